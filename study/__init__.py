@@ -1,0 +1,1 @@
+"""Nearpair: studies that vary the training data instead of the model."""

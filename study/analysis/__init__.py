@@ -1,0 +1,1 @@
+"""Pure functions over a table of runs: summaries, tests, curves and windows."""

@@ -1,0 +1,43 @@
+"""What the analysis and the report are given, whether the runs come from the ledger or from a file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+
+
+@dataclass(frozen=True)
+class Results:
+    """The runs of one study."""
+
+    name: str
+    runs: pd.DataFrame
+    """A row for each run on each curve. Columns: the `keys`; `axis`, the name of what the curve varies; `value`, its
+    number; `seed`; `state`, one of COMPLETE, FAIL and MISSING; `collapsed`, true if the model gave every test sample
+    one label; and the `metrics`, empty unless the state is COMPLETE. A run that two curves share has a row on each."""
+    keys: Sequence[str]
+    """The columns that, with `axis`, tell curves apart. A key is empty on a curve to which it does not apply."""
+    metrics: Sequence[str]
+    objective: str
+    """The metric that the finding speaks of."""
+    paired: bool = True
+    """Whether runs with the same seed share their base sample."""
+    arm: str | None = None
+    """The key, if any, whose values are arms that are compared with each other at each value of the axis."""
+    baseline_arm: str | None = None
+    """The arm that the others are compared with."""
+    trials: pd.DataFrame | None = None
+    """The table of `trials.csv`, with every attempt; None for runs made elsewhere."""
+    notes: Sequence[str] = ()
+    """What a reader must know before trusting the numbers, such as generated text or a substitute test set."""
+    published: Sequence[Mapping[str, Any]] = ()
+    """Values from a paper. Each has `where` (key to value, picking curves), `value` (on the axis), `metric`, `mean`,
+    `se` (or None), `source`, and `differs` (how its model or data differ from ours; empty if they do not)."""
+    record: Mapping[str, Any] = field(default_factory=dict)
+    """The content of `study.yaml`: `space` (resolved), `versions`, `fingerprints`, `datasets` (a list of `name`,
+    `rows`, `positive_share`) and `command`, which reproduces the study. Empty for runs made elsewhere."""
+    peak_share: float = 0.8
+    """The share of the peak gain that a window keeps."""
+    tolerated_loss: float = 0.02
+    """The loss that a safe range stays under."""

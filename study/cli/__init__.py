@@ -1,0 +1,31 @@
+"""The `study` command. Each module here is one command; it imports the layers below only when it runs."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+
+import typer
+
+from study.errors import StudyError
+
+COMMANDS = ("audit", "init", "launch", "status", "report", "dashboard", "compose", "fetch")
+
+
+def build_app() -> typer.Typer:
+    """The commands, in the order of a user's work."""
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(help="Find out what a training set should be made of.")(lambda: None)
+    for name in COMMANDS:
+        if find_spec(f"study.cli.{name}"):
+            app.command(name)(import_module(f"study.cli.{name}").command)
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run one command, and exit with 2 and one message where the user can put things right."""
+    try:
+        build_app()(arguments, prog_name="study")
+    except (StudyError, OSError) as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,1 @@
+"""Training sets made to measure."""

@@ -1,0 +1,1 @@
+"""Runs a study's cells under Ray Tune."""

@@ -1,0 +1,29 @@
+"""The errors that Nearpair raises on purpose. Each message names the cause and the remedy."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class StudyError(Exception):
+    """Something that the user can put right. The command line prints it without a traceback and exits with 2."""
+
+
+class InputError(StudyError):
+    """A file, a setting or an argument is missing or malformed."""
+
+
+class UnreachableError(StudyError):
+    """The data cannot give a set of the asked size, class share or rate."""
+
+
+class TrainingError(StudyError):
+    """One fine-tune cannot go on, as when its loss is not finite."""
+
+
+def suggest(name: str, valid: Iterable[str]) -> str:
+    """A sentence that offers the valid name nearest to a wrong one, or else lists them all."""
+    names = list(valid)
+    by_folded = {candidate.casefold(): candidate for candidate in names}
+    if close := get_close_matches(name.casefold(), by_folded, n=1):
+        return f"Did you mean {by_folded[close[0]]!r}?"
+    return f"Choose from: {', '.join(names)}."

@@ -1,0 +1,1 @@
+"""Optuna storage: the only record of a study."""

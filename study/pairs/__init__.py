@@ -1,0 +1,1 @@
+"""Words, the exact near-pair join, and the rates."""

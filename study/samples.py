@@ -1,0 +1,62 @@
+"""Labelled texts as they pass from a task to a learner: Arrow tables, so that large sets stay on disk.
+
+A table of samples has the columns `text`, `label` (true for the positive class) and, for text pairs, `text_pair`.
+"""
+
+import hashlib
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from study.files import replacing
+
+TEXT_COLUMNS = ("text", "text_pair")
+BATCH_ROWS = 2048
+
+
+class Sample(NamedTuple):
+    """One text, or a pair of texts, and whether it belongs to the positive class."""
+
+    texts: tuple[str, ...]
+    label: bool
+
+    @property
+    def text(self) -> str:
+        """The text on which nearness is judged."""
+        return " ".join(self.texts)
+
+
+def to_table(samples: Sequence[Sample]) -> pa.Table:
+    """The samples as a table."""
+    columns = zip(*(sample.texts for sample in samples), strict=True) if samples else [()]
+    texts = {name: pa.array(column, pa.large_string()) for name, column in zip(TEXT_COLUMNS, columns, strict=False)}
+    return pa.table({**texts, "label": pa.array([sample.label for sample in samples], pa.bool_())})
+
+
+def to_samples(table: pa.Table) -> list[Sample]:
+    """The rows of a table of samples."""
+    columns = [table[name].to_pylist() for name in TEXT_COLUMNS if name in table.column_names]
+    return list(map(Sample, zip(*columns, strict=True), table["label"].to_pylist()))
+
+
+def table_digest(table: pa.Table) -> str:
+    """A hash of a table's values, however they are chunked."""
+    total = hashlib.sha256(repr(table.column_names).encode())
+    for start in range(0, len(table), BATCH_ROWS):
+        for column in table.slice(start, BATCH_ROWS).columns:
+            total.update(ascii(column.to_pylist()).encode())
+    return total.hexdigest()
+
+
+def cached_table(path: Path, build: Callable[[], Iterable[pa.Table]]) -> pa.Table:
+    """The table at `path`, memory-mapped. If it is absent, it is first written from the one or more parts built."""
+    if not path.exists():
+        parts = iter(build())
+        first = next(parts)
+        with replacing(path) as scratch, pa.ipc.new_file(str(scratch), first.schema) as writer:
+            for part in chain([first], parts):
+                writer.write_table(part)
+    return pa.ipc.open_file(pa.memory_map(str(path))).read_all()

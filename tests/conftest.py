@@ -1,0 +1,40 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """Gives the path of a real corpus under STUDY_DATA, or skips the test."""
+
+    def find(relative):
+        path = Path(os.environ.get("STUDY_DATA", "storage/data")).resolve() / relative
+        if not path.exists():
+            pytest.skip(f"needs the corpus {relative}; set STUDY_DATA to a folder that has it")
+        return path
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def clean_env():
+    """The environment without the variables that redirect the commands."""
+    return {name: value for name, value in os.environ.items() if not name.startswith("STUDY_")}
+
+
+@pytest.fixture
+def study(tmp_path, clean_env):
+    """Runs the `study` command in a new process, in an empty folder."""
+
+    def run(*arguments):
+        command = [sys.executable, "-m", "study", *map(str, arguments)]
+        return subprocess.run(command, cwd=tmp_path, env=clean_env, capture_output=True, text=True, timeout=600)
+
+    return run
