@@ -25,7 +25,5 @@ def read(path: Path) -> Iterator[Abstract]:
         pmid = checked_pmid(title[1], path, number)
         _, following = next(lines, (0, ""))
         if not following.startswith(start := f"{pmid}|a|"):
-            raise InputError(
-                f"{path}, line {number}: no line '{start}' follows this title. Was the file cut short?"
-            )
+            raise InputError(f"{path}, line {number}: no line '{start}' follows this title. Was the file cut short?")
         yield Abstract(pmid, title[2].strip(), following.removeprefix(start).strip())

@@ -1,0 +1,122 @@
+"""CSV and TSV, with any of the usual separators."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from study.errors import InputError
+from study.formats.streams import format_suffix
+from study.formats.table._columns import names_text_and_label
+from study.formats.table._decoding import decoded_lines
+from study.formats.table._grid import Row, filled_rows, grid_frame, header_position, is_blank
+from study.formats.table._limits import MAX_LINE_CHARACTERS
+
+_HEAD_LINES = 200
+_QUOTED_WITH_QUOTES = re.compile(r'"[^"]*(?:""[^"]*)+"')
+
+
+class _QuotingError(InputError):
+    """The file's quotation marks do not pair up as they do in CSV."""
+
+
+def read(path: Path, encoding: str | None) -> pd.DataFrame:
+    """The table in a delimited file."""
+    # The module's own limit, 131,072 characters, is less than a long document.
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
+    lines = partial(decoded_lines, path, encoding)
+    separator, top = _layout(path, list(islice(lines(), _HEAD_LINES)))
+    notices: list[str] = []
+
+    def rows(**dialect: Any) -> list[Row]:
+        start = top[0].line if top else 1
+        return filled_rows(path, _parse(path, islice(lines(), start - 1, None), start, delimiter=separator, **dialect))
+
+    if separator == "\t":
+        table = _tab_rows(path, rows, notices)
+    else:
+        spaced = all(cell[:1] in " " for row in top for cell in row.cells[1:])
+        table = rows(strict=True, skipinitialspace=spaced)
+    if not table:
+        return pd.DataFrame()
+    _even_out(path, table[0], table[1:], notices)
+    return grid_frame(path, table[0], table[1:], notices)
+
+
+def _parse(path: Path, lines: Iterable[str], start: int, **dialect: Any) -> Iterator[Row]:
+    reader = csv.reader(lines, **dialect)
+    line = start
+    try:
+        for cells in reader:
+            yield Row(line, cells)
+            line = start + reader.line_num
+    except csv.Error as error:
+        raise _QuotingError(
+            f"{path}, line {line}: a quotation mark opens a cell and does not close it ({error}). "
+            'Put the whole text in quotation marks, and double those inside it: "a ""good"" film".'
+        ) from error
+
+
+def _layout(path: Path, head: list[str]) -> tuple[str, list[Row]]:
+    """The separator under which the first lines look most like a table, and their rows from the header on."""
+    layouts = []
+    for separator in ",;\t|" if format_suffix(path) == ".csv" else "\t,;|":
+        rows = filled_rows(path, _parse(path, head, 1, delimiter=separator))
+        if rows and head[rows[0].line - 1].lower().startswith("sep="):  # Excel's own note of the separator
+            rows = rows[1:]
+        layouts.append((separator, rows[header_position(rows) :] if rows else []))
+    return max(layouts, key=lambda layout: _likeness(layout[1]))
+
+
+def _likeness(rows: list[Row]) -> tuple[bool, int]:
+    if not rows or len(rows[0].cells) < 2:
+        return False, 0
+    return names_text_and_label(rows[0].cells), sum(len(row.cells) == len(rows[0].cells) for row in rows)
+
+
+def _tab_rows(path: Path, rows: Callable[..., list[Row]], notices: list[str]) -> list[Row]:
+    """TSV is written both with CSV's quoting and with none, where a text may simply begin with a quotation mark."""
+    try:
+        quoted = rows(strict=True)
+    except _QuotingError:
+        if not _is_unquoted(plain := rows(quoting=csv.QUOTE_NONE)):
+            raise
+    else:
+        # One text that opens a quotation and a later one that ends one would swallow the rows between them.
+        swallowed = any("\t" in cell for row in quoted for cell in row.cells)
+        if not swallowed or not _is_unquoted(plain := rows(quoting=csv.QUOTE_NONE)):
+            return quoted
+    notices.append(f"{path.name}: every line is a whole row, so quotation marks were read as part of the text.")
+    return plain
+
+
+def _is_unquoted(plain: list[Row]) -> bool:
+    """Whether splitting on tabs alone gave even rows, and no sign that their writer used CSV's quoting."""
+    header = plain[0].cells
+    if header[0].startswith('"') or any(len(row.cells) != len(header) for row in plain):
+        return False
+    opened = [cell for row in plain for cell in row.cells if cell.startswith('"')]
+    return 2 * sum(bool(_QUOTED_WITH_QUOTES.fullmatch(cell)) for cell in opened) < len(opened)
+
+
+def _even_out(path: Path, header: Row, body: list[Row], notices: list[str]) -> None:
+    """Refuse a row with too many cells, whose values may have slid into the wrong columns; report one with too few."""
+    width = len(header.cells)
+    ends_in_separators = len({len(row.cells) for row in body}) == 1
+    for row in body:
+        if len(row.cells) > width and not (ends_in_separators and all(map(is_blank, row.cells[width:]))):
+            raise InputError(
+                f"{path}, line {row.line} has {len(row.cells)} cells, but the header on line {header.line} has "
+                f"{width}. Put a text that holds the separator in quotation marks."
+            )
+    named = max(index for index, cell in enumerate(header.cells, 1) if not is_blank(cell))
+    if short := [row.line for row in body if len(row.cells) < named]:
+        notices.append(
+            f"{path.name}: {len(short):,} of the rows had fewer cells than the header, the first on line {short[0]}. "
+            "The missing cells were read as empty."
+        )

@@ -1,0 +1,83 @@
+"""Rows of cells, as in a spreadsheet or a CSV file, made into a table: find the header, and drop what is blank."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from study.errors import InputError
+from study.formats.table._cells import cell_text
+from study.formats.table._columns import TEXT_NAMES, bare_name, names_text_and_label
+from study.formats.table._limits import MAX_ROWS, check_shape
+
+_TITLE_ROWS = 20
+
+
+class Row(NamedTuple):
+    """The cells that start on one line of a file, counted from 1."""
+
+    line: int
+    cells: list[Any]
+
+
+def filled_rows(path: Path, rows: Iterable[Row]) -> list[Row]:
+    """The rows that are not blank."""
+    kept: list[Row] = []
+    width = 1
+    for count, row in enumerate(rows):
+        if not all(map(is_blank, row.cells)):
+            kept.append(row)
+        if count % 1024 == 0 or len(row.cells) > width:
+            width = max(width, len(row.cells))
+            check_shape(path, max(len(kept) - _TITLE_ROWS, count - MAX_ROWS), width)
+    return kept
+
+
+def is_blank(cell: object) -> bool:
+    return cell is None or isinstance(cell, str) and (not cell or cell.isspace())
+
+
+def header_position(rows: Sequence[Row]) -> int:
+    """Which of a table's filled rows names its columns. Those above it are a title."""
+    top = rows[:_TITLE_ROWS]
+    for position, row in enumerate(top):
+        if names_text_and_label(row.cells):
+            return position
+    filled = [[index for index, cell in enumerate(row.cells) if not is_blank(cell)] for row in rows[: 3 * _TITLE_ROWS]]
+    margin = min(indices[0] for indices in filled)
+    for position, (row, below) in enumerate(zip(top, rows[1:], strict=False)):
+        alone = filled[position] == [margin]
+        if alone and bare_name(row.cells[margin]) in TEXT_NAMES:
+            return position
+        set_apart = below.line > row.line + 1 and filled[position][-1] < filled[position + 1][-1]
+        if not alone and not set_apart:
+            # In a list of texts, one that holds a separator is no header.
+            wide = sum(len(indices) > 1 for indices in filled[position:])
+            return position if 2 * wide > len(filled) - position else 0
+    return 0
+
+
+def grid_frame(path: Path, header: Row, body: Sequence[Row], notices: list[str]) -> pd.DataFrame:
+    """The table under a header. Short rows are filled up with None."""
+    repeats = [row.line for row in body if row.cells == header.cells]
+    if repeats and len(header.cells) > 1:
+        notices.append(f"{path.name}: left out {len(repeats):,} repeats of the header, the first on line {repeats[0]}.")
+        body = [row for row in body if row.cells != header.cells]
+    frame = pd.DataFrame([header.cells, *(row.cells for row in body)], dtype=object)
+    frame = frame[[index for index in frame.columns if not all(map(is_blank, frame[index]))]]
+    names = [cell_text(cell).strip() or f"column {index + 1}" for index, cell in frame.iloc[0].items()]
+    check_distinct(path, names)
+    frame = frame.iloc[1:].set_axis(names, axis="columns").reset_index(drop=True)
+    frame.attrs["notices"] = notices
+    return frame
+
+
+def check_distinct(source: object, names: Iterable[str]) -> None:
+    """Refuse two columns of one name, since either could be the one that is meant."""
+    for name, count in Counter(names).items():
+        if count > 1:
+            raise InputError(
+                f"{source} has {count} columns named {name[:40]!r}. Its first row must give each column its own name."
+            )

@@ -1,0 +1,92 @@
+"""JSON Lines, and JSON as a list of objects or as pandas writes it."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from study.errors import InputError
+from study.formats.streams import format_suffix
+from study.formats.table._decoding import decoded_lines
+from study.formats.table._grid import check_distinct
+from study.formats.table._limits import MAX_BYTES, MAX_ROWS, check_shape
+
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+
+
+def read(path: Path, encoding: str | None) -> pd.DataFrame:
+    """The table in a JSON file. The two kinds often carry each other's extension."""
+    lines = decoded_lines(path, encoding, MAX_BYTES)
+    first, second = (next((line.strip() for line in lines if line.strip()), "") for _ in range(2))
+    one_a_line = first.startswith("{") and first != "{" and (second.startswith("{") or format_suffix(path) != ".json")
+    if one_a_line or not first:
+        return _frame(path, _lines(path, encoding))
+    return _frame(path, _records(path, _load(path, "".join(decoded_lines(path, encoding, MAX_BYTES)), 1)))
+
+
+def _lines(path: Path, encoding: str | None) -> Iterator[Any]:
+    for number, line in enumerate(decoded_lines(path, encoding), 1):
+        if line.strip():
+            yield _load(path, line.rstrip(), number)
+        else:
+            check_shape(path, number - MAX_ROWS)
+
+
+def _load(path: Path, text: str, line: int) -> Any:
+    try:
+        value = json.loads(text)
+        if _SURROGATE_ESCAPE.search(text):
+            json.dumps(value, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        place = f"line {line + error.lineno - 1}, column {error.colno}"
+        raise InputError(f"{path}, {place}: not valid JSON ({error.msg}). Mend it, or export it again.") from error
+    except UnicodeError as error:
+        raise InputError(
+            f"{path}, from line {line}: a text holds half of a character, as when an emoji is cut in two. "
+            f"Remove {ascii(error.object[error.start])}."  # type: ignore[attr-defined]
+        ) from error
+    except (RecursionError, ValueError) as error:
+        raise InputError(f"{path}, from line {line}: a value is nested too deeply or is too long a number.") from error
+    return value
+
+
+def _records(path: Path, document: Any) -> Iterable[Any]:
+    """The rows of a whole document, each as an object."""
+    if isinstance(document, list):
+        return document
+    if isinstance(document, dict):
+        parts = list(document.values())
+        tables = [part for part in parts if isinstance(part, list) and part and isinstance(part[0], dict)]
+        try:
+            if {"columns", "data"} <= document.keys():
+                return [dict(zip(map(str, document["columns"]), row, strict=True)) for row in document["data"]]
+            if len(tables) == 1:
+                return tables[0]
+            if not tables and all(isinstance(part, list) for part in parts):
+                return [dict(zip(document, row, strict=True)) for row in zip(*parts, strict=True)]
+        except (TypeError, ValueError) as error:
+            raise InputError(f"{path}: its lists are not all of one length. Save it as a list of objects.") from error
+        if all(isinstance(part, dict) for part in parts):
+            if all(map(str.isdigit, document)):
+                return parts
+            keys = dict.fromkeys(key for part in parts for key in part)
+            return ({name: part.get(key) for name, part in document.items()} for key in keys)
+        if not tables:
+            return [document]
+    raise InputError(f'{path} does not hold one table. Save it as a list of objects: [{{"text": …, "label": …}}, …].')
+
+
+def _frame(path: Path, records: Iterable[Any]) -> pd.DataFrame:
+    rows = []
+    names: dict[str, None] = {}
+    for record in records:
+        if not isinstance(record, dict):
+            raise InputError(f'{path}: row {len(rows) + 1} is not an object such as {{"text": …, "label": …}}.')
+        rows.append(record)
+        names.update(dict.fromkeys(record))
+        check_shape(path, len(rows), len(names))
+    check_distinct(path, map(str.strip, names))
+    return pd.DataFrame({name.strip(): pd.Series([row.get(name) for row in rows], dtype=object) for name in names})

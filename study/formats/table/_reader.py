@@ -1,0 +1,44 @@
+"""Read a table in the format that its extension names."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from study.errors import InputError
+from study.formats.streams import format_suffix
+from study.formats.table import _delimited, _json, _parquet, _xlsx
+from study.formats.table._cells import cell_text
+from study.formats.table._limits import check_file, check_shape
+
+_READERS = {
+    ".csv": _delimited.read,
+    ".tsv": _delimited.read,
+    ".txt": _delimited.read,
+    ".jsonl": _json.read,
+    ".ndjson": _json.read,
+    ".json": _json.read,
+    ".parquet": _parquet.read,
+    ".xlsx": _xlsx.read,
+}
+
+
+def read_table(path: Path | str, *, encoding: str | None = None, typed: bool = False) -> pd.DataFrame:
+    """A file's rows, with every cell as text and "" where it is empty.
+
+    With `typed`, the same rows keep the types that JSON, Parquet and xlsx give their values. What a user should know
+    about the reading is in the frame's `attrs["notices"]`, which `labelled` passes on.
+    """
+    path = Path(path)
+    check_file(path)
+    if (read := _READERS.get(format_suffix(path))) is None:
+        raise InputError(f"Cannot tell the format of {path}. Save it as one of {', '.join(_READERS)}, gzipped or not.")
+    frame = read(path, encoding)
+    if frame.empty:
+        raise InputError(f"{path} has no rows of data. It needs named columns and at least one row.")
+    check_shape(path, *frame.shape)
+    notices = frame.attrs.get("notices", [])
+    if not typed or read is _delimited.read:
+        columns = {name: list(map(cell_text, column.tolist())) for name, column in frame.items()}
+        frame = pd.DataFrame(columns, dtype=object)
+    frame.attrs = {"notices": notices} if notices else {}
+    return frame
