@@ -1,0 +1,106 @@
+"""Maximum entropy: logistic regression with a Gaussian prior, on the presence of word n-grams."""
+
+import time
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+from pydantic import Field
+
+from study.errors import TrainingError
+from study.files import digest
+from study.learners import metrics
+from study.learners.base import Fitted, Learner, OnEpoch
+from study.samples import BATCH_ROWS, TEXT_COLUMNS, cached_table, table_digest
+
+_FORMAT = 1
+_WORD = r"\w+(?:[-']\w+)*|[^\w\s]"
+_FEATURES_A_TEXT = 2**30 - 1  # So many that n-grams rarely share one; those of a pair still fit in 32 bits.
+_MAX_ITERATIONS = 1000
+
+
+class Maxent(Learner):
+    """A linear model that trains in about a second, to try a whole grid before fine-tuning an encoder."""
+
+    kind: Literal["maxent"] = "maxent"
+    ngrams: int = Field(default=2, ge=1, le=5)
+    """The most words in a feature."""
+    prior_variance: float = Field(default=1.0, gt=0)
+    """The variance of the Gaussian prior on each weight. A smaller one regularises more."""
+
+    def fingerprint(self) -> str:
+        return digest(self.kind, _FORMAT)
+
+    def encode(self, samples: pa.Table, cache: Path, markers: Sequence[str] = ()) -> pa.Table:
+        path = cache / f"ngrams-{digest(_FORMAT, self.ngrams, table_digest(samples))}.arrow"
+        starts = range(0, max(len(samples), 1), BATCH_ROWS)
+        return cached_table(path, lambda: (_hash(samples.slice(start, BATCH_ROWS), self.ngrams) for start in starts))
+
+    def fit(self, train: pa.Table, validation: pa.Table, *, objective: str, seed: int, on_epoch: OnEpoch) -> Fitted:
+        from sklearn.linear_model import LogisticRegression
+
+        labels = train["label"].to_numpy()
+        known = pa.array(np.unique(train["features"].combine_chunks().flatten()))
+        if len(np.unique(labels)) < 2 or not len(known):
+            raise TrainingError("The maxent learner needs words, and samples of both classes. Check the training set.")
+        model = LogisticRegression(C=self.prior_variance, max_iter=_MAX_ITERATIONS).fit(_matrix(train, known), labels)
+        predict = partial(_predict, model, known)
+        score = metrics.score(validation["label"], predict(validation))[objective]
+        on_epoch(1, score)
+        return Fitted(predict=predict, validation_score=score, best_epoch=1, epochs=1)
+
+    def estimate_seconds(self, train: pa.Table, validation: pa.Table, tests: Sequence[pa.Table]) -> tuple[float, float]:
+        fit = partial(self.fit, train, validation, objective="f1", seed=0, on_epoch=lambda epoch, score: None)
+        fit()  # The first fit pays for importing scikit-learn.
+        start = time.perf_counter()
+        fitted = fit()
+        seconds = time.perf_counter() - start
+        for test in filter(len, tests):
+            start = time.perf_counter()
+            timed = len(fitted.predict(test.slice(0, BATCH_ROWS)))
+            seconds += (time.perf_counter() - start) * len(test) / timed
+        return seconds, seconds
+
+    def gpu_share(self) -> float:
+        return 0.0
+
+
+def _hash(samples: pa.Table, ngrams: int) -> pa.Table:
+    """Each row's distinct n-grams as numbers. The two texts of a pair have numbers of their own."""
+    from scipy import sparse
+    from sklearn.feature_extraction.text import HashingVectorizer
+
+    offsets, features = [0], []
+    if len(samples):
+        hasher = HashingVectorizer(
+            token_pattern=_WORD, ngram_range=(1, ngrams), n_features=_FEATURES_A_TEXT, norm=None, alternate_sign=False
+        )
+        texts = [samples[name].to_pylist() for name in TEXT_COLUMNS if name in samples.column_names]
+        matrix = sparse.hstack([hasher.transform(column) for column in texts], format="csr")
+        offsets, features = matrix.indptr, matrix.indices
+    lists = pa.LargeListArray.from_arrays(pa.array(offsets, pa.int64()), pa.array(features, pa.int32()))
+    return pa.table({"features": lists, "label": samples["label"]})
+
+
+def _matrix(encoded: pa.Table, known: pa.Array) -> Any:
+    """A sparse matrix with a column for each n-gram of the training set."""
+    import pyarrow.compute as pc
+    from scipy import sparse
+
+    features = encoded["features"].combine_chunks()
+    columns = pc.index_in(features.flatten(), known)
+    rows = pc.list_parent_indices(features).filter(columns.is_valid())
+    places = rows.to_numpy(), columns.drop_null().to_numpy()
+    return sparse.csr_matrix((np.ones(len(rows)), places), shape=(len(encoded), len(known)))
+
+
+def _predict(model: Any, known: pa.Array, encoded: pa.Table) -> NDArray[np.floating]:
+    probabilities = np.empty(len(encoded))
+    for start in range(0, len(encoded), BATCH_ROWS):
+        part = _matrix(encoded.slice(start, BATCH_ROWS), known)
+        probabilities[start : start + BATCH_ROWS] = model.predict_proba(part)[:, 1]
+    return probabilities

@@ -1,0 +1,75 @@
+"""The files of a pretrained model: in a folder, in Hugging Face's cache, or downloaded into that cache once."""
+
+from collections.abc import Iterable
+from fnmatch import filter as matching
+from pathlib import Path
+
+import huggingface_hub as hub
+
+from study.errors import InputError
+from study.files import digest, file_digest
+
+_WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")  # In the order that transformers prefers them.
+_VOCABULARY = ("tokenizer.json", "vocab.*", "*.model", "merges.txt", "bpe.codes")
+_SETTINGS = ("config.json", "tokenizer_config.json", "special_tokens_map.json", "added_tokens.json")
+_HUB_TIMEOUT_SECONDS = 10
+
+
+def unloadable(model: str, cause: object) -> InputError:
+    """The error for a model that cannot be used."""
+    reason = str(cause).strip().partition("\n")[0].rstrip(".") or type(cause).__name__
+    return InputError(
+        f"Cannot load the model {model!r}: {reason}. Set learner.model to the name of an encoder on the Hugging Face "
+        "Hub (its first use needs the network), or to a folder with its config.json, weights and tokenizer files."
+    )
+
+
+def locate(model: str) -> Path:
+    """The folder that holds the model. The network is used only if neither the disk nor the cache has it."""
+    folder = Path(model).expanduser()
+    if not folder.is_dir():
+        try:
+            folder = _cached(model) or _download(model)
+        except Exception as error:  # The Hub's client raises its own errors, its HTTP library's and the system's.
+            raise unloadable(model, f"it is not a folder, and downloading it failed with: {error}") from error
+    if lacking := _lacking(folder):
+        raise unloadable(model, f"{folder} has no {lacking}")
+    return folder
+
+
+def weight_files(folder: Path) -> list[Path]:
+    """The files that transformers reads the weights from."""
+    return _files(folder, _WEIGHTS[:1]) or _files(folder, _WEIGHTS[1:])
+
+
+def tokenizer_fingerprint(model: str) -> str:
+    """A hash of the files that decide how text is tokenised."""
+    return digest({path.name: file_digest(path) for path in _files(locate(model), _VOCABULARY + _SETTINGS)})
+
+
+def fingerprint(model: str) -> str:
+    """A hash of the model's files, wherever they lie."""
+    return digest(tokenizer_fingerprint(model), [file_digest(path) for path in weight_files(locate(model))])
+
+
+def _files(folder: Path, patterns: Iterable[str]) -> list[Path]:
+    return sorted({path for pattern in patterns for path in folder.glob(pattern)})
+
+
+def _lacking(folder: Path) -> str | None:
+    needs = {"config.json": ["config.json"], "weights": _WEIGHTS, "tokenizer files": _VOCABULARY}
+    return next((name for name, patterns in needs.items() if not _files(folder, patterns)), None)
+
+
+def _cached(model: str) -> Path | None:
+    config = hub.try_to_load_from_cache(model, "config.json")
+    return Path(config).parent if isinstance(config, str) and not _lacking(Path(config).parent) else None
+
+
+def _download(model: str) -> Path:
+    names = [file.rfilename for file in hub.model_info(model, timeout=_HUB_TIMEOUT_SECONDS).siblings or []]
+    weights = next((pattern for pattern in _WEIGHTS if matching(names, pattern)), _WEIGHTS[0])
+    with hub.utils.disable_progress_bars():
+        # The weights come last, so that a download that was cut short is not taken for whole.
+        hub.snapshot_download(model, allow_patterns=[*_VOCABULARY, *_SETTINGS, "*.index.json"], ignore_patterns="*/*")
+        return Path(hub.snapshot_download(model, allow_patterns=weights, ignore_patterns="*/*"))

@@ -1,0 +1,126 @@
+"""One model on its device: a step of training, and scoring."""
+
+import logging
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+import numpy as np
+import pyarrow as pa
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+from torch.nn.functional import cross_entropy
+
+from study.errors import TrainingError
+from study.learners.transformer import pretrained, runtime
+from study.learners.transformer.batches import Batch, Indices, micro_batches
+from study.learners.transformer.stock import Stock
+
+if TYPE_CHECKING:
+    from study.learners.transformer import Transformer
+
+_Result = TypeVar("_Result")
+_log = logging.getLogger(__name__)
+
+_TOKENS_A_PASS = {"cpu": 2048, "cuda": 32768}
+_SORTED_ROWS = 4096
+
+
+class Classifier:
+    """A pretrained encoder under a new head, with its optimiser. The seed draws the head and the dropout."""
+
+    def __init__(self, settings: "Transformer", train: Batch, seed: int) -> None:
+        self._accelerator = runtime.fresh_accelerator(settings.precision)
+        self._tokenizer = pretrained.load_tokenizer(settings.model)
+        self._max_tokens = _TOKENS_A_PASS[self._accelerator.device.type]
+        self._max_samples = settings.micro_batch_size or self._max_tokens
+        torch.manual_seed(seed)
+        self._model = pretrained.load_model(settings.model, settings.dropout).to(self._accelerator.device)
+        network = Stock(self._model, self._tokenizer)
+        self._network, self._optimizer = self._accelerator.prepare(network, _adamw(network, settings))
+
+    def accumulate(self, batch: Batch) -> Tensor:
+        """Set the gradients to those of the batch's mean loss, and give that loss without waiting for the device."""
+        self._set_mode(training=True)
+        return self._within_memory(self._accumulate, batch)
+
+    def update(self) -> None:
+        """One step of the optimiser."""
+        self._optimizer.step()
+
+    def margins(self, encoded: pa.Table) -> NDArray[np.float64]:
+        """Each row's log-odds of the positive class. Only a few thousand rows are in memory at a time."""
+        self._set_mode(training=False)
+        margins = np.empty(len(encoded))
+        for start in range(0, len(encoded), _SORTED_ROWS):
+            rows = Batch.from_table(encoded.slice(start, _SORTED_ROWS))
+            margins[start : start + len(rows)] = self._within_memory(self._margins, rows)
+        if not np.isfinite(margins).all():
+            raise TrainingError("The model's output is not finite. Lower learner.learning_rate.")
+        return margins
+
+    def snapshot(self) -> list[Tensor]:
+        """A copy of the weights in main memory."""
+        return [weight.detach().to("cpu", copy=True) for weight in self._network.parameters()]
+
+    @torch.no_grad()
+    def finish(self, snapshot: list[Tensor]) -> None:
+        """Go back to a snapshot, and free what only training needs."""
+        self._optimizer.zero_grad()
+        self._optimizer.state.clear()
+        for weight, saved in zip(self._network.parameters(), snapshot, strict=True):
+            weight.copy_(saved)
+
+    def save(self, folder: Path) -> None:
+        """Write the model and its tokenizer as transformers does."""
+        with pretrained.quiet():
+            self._model.save_pretrained(folder)
+            self._tokenizer.save_pretrained(folder)
+
+    def _set_mode(self, training: bool) -> None:
+        if self._network.training != training or self._model.training != training:
+            self._network.train(training)
+
+    def _accumulate(self, batch: Batch) -> Tensor:
+        self._optimizer.zero_grad()
+        losses = []
+        for _, part in self._passes(batch):
+            labels = torch.from_numpy(part.labels).to(self._accelerator.device, non_blocking=True)
+            loss = cross_entropy(self._network(part), labels, reduction="sum") / len(batch)
+            self._accelerator.backward(loss)
+            losses.append(loss.detach())
+        return torch.stack(losses).sum()
+
+    @torch.no_grad()
+    def _margins(self, batch: Batch) -> NDArray[np.float64]:
+        rows, logits = zip(*((rows, self._network(part)) for rows, part in self._passes(batch)), strict=True)
+        negative, positive = torch.cat(logits).cpu().double().numpy().T  # Waits for the device.
+        return (positive - negative)[np.argsort(np.concatenate(rows))]
+
+    def _passes(self, batch: Batch) -> Iterator[tuple[Indices, Batch]]:
+        for rows in micro_batches(batch.lengths, self._max_samples, self._max_tokens):
+            self._running = len(rows)
+            yield rows, batch.take(rows)
+
+    def _within_memory(self, work: Callable[[Batch], _Result], batch: Batch) -> _Result:
+        """Do the work, starting again with half the micro-batch whenever the device runs out of memory."""
+        while True:
+            try:
+                return work(batch)
+            except torch.OutOfMemoryError:
+                if self._running == 1:
+                    raise TrainingError(
+                        "One sample does not fit in the GPU's memory. Lower learner.max_length or use a smaller model."
+                    ) from None
+            self._max_samples = self._running // 2
+            _log.warning("The GPU ran out of memory; going on with micro-batches of %d.", self._max_samples)
+
+
+def _adamw(network: torch.nn.Module, settings: "Transformer") -> torch.optim.Optimizer:
+    weights = list(network.parameters())
+    groups = [
+        {"params": [weight for weight in weights if weight.ndim > 1], "weight_decay": settings.weight_decay},
+        {"params": [weight for weight in weights if weight.ndim <= 1], "weight_decay": 0.0},
+    ]
+    return torch.optim.AdamW(groups, lr=settings.learning_rate, fused=True)

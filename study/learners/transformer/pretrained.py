@@ -1,0 +1,114 @@
+"""A checkpoint's tokenizer and model, loaded quietly and from the disk alone."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import torch
+from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
+from transformers.utils import logging
+
+from study.errors import InputError
+from study.learners.transformer.checkpoint import locate, unloadable
+
+_LABELS = {0: "negative", 1: "positive"}
+_USUAL_POSITIONS = 512
+
+
+@contextmanager
+def quiet() -> Iterator[None]:
+    """Keep the progress bars and load reports of transformers off the terminal."""
+    verbosity, bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        logging.set_verbosity(verbosity)
+        if bars:
+            logging.enable_progress_bar()
+
+
+def load_tokenizer(model: str) -> Any:
+    """The tokenizer. It reads `[SEP]` or `<pad>` inside a text as ordinary characters."""
+    return _tokenizer(model, locate(model).resolve())
+
+
+def load_model(model: str, dropout: float | None = None) -> Any:
+    """The encoder in fp32, under a new two-class head that is drawn from torch's global generator."""
+    config = _config(model)
+    config.update({"id2label": _LABELS, "label2id": {name: label for label, name in _LABELS.items()}})
+    config.problem_type = None
+    if dropout is not None:
+        config.update({name: dropout for name, value in config.to_dict().items() if _is_dropout(name, value)})
+    options = {"dtype": torch.float32, "ignore_mismatched_sizes": True, "output_loading_info": True}
+    classifier, report = _load(AutoModelForSequenceClassification, model, config=config, **options)
+    _check_encoder(model, classifier, {*report["missing_keys"], *(key for key, *_ in report["mismatched_keys"])})
+    _renew_head(classifier)
+    return classifier
+
+
+def token_limit(model: str, max_length: int | None) -> int:
+    """The most tokens that a sample keeps."""
+    config = _config(model)
+    positions = getattr(config, "max_position_embeddings", 0)
+    positions = positions if positions > 0 else _USUAL_POSITIONS
+    with quiet(), torch.device("meta"):
+        embeddings = getattr(_load_shell(model, config).base_model, "embeddings", None)
+    # RoBERTa and its kin count positions from just past their padding index.
+    padding = getattr(getattr(embeddings, "position_embeddings", None), "padding_idx", None)
+    limit = positions if padding is None else positions - padding - 1
+    if max_length and max_length > limit:
+        raise InputError(f"learner.max_length is {max_length}, but {model!r} reads {limit} tokens at most. Lower it.")
+    return max_length or limit
+
+
+@cache
+def _tokenizer(model: str, folder: Path) -> Any:
+    tokenizer = _load(AutoTokenizer, model, split_special_tokens=True)
+    if tokenizer.pad_token_id is None or len(tokenizer) <= len(tokenizer.all_special_ids):
+        raise unloadable(model, f"the tokenizer in {folder} has no vocabulary or no padding token")
+    return tokenizer
+
+
+def _config(model: str) -> Any:
+    return _load(AutoConfig, model)
+
+
+def _load(auto_class: Any, model: str, **options: object) -> Any:
+    folder = locate(model)  # Given a name, transformers would ask the Hub for updates and for a conversion.
+    try:
+        with quiet():
+            return auto_class.from_pretrained(folder, local_files_only=True, trust_remote_code=False, **options)
+    except Exception as error:  # Each file's reader has errors of its own.
+        raise unloadable(model, error) from error
+
+
+def _load_shell(model: str, config: Any) -> Any:
+    try:
+        return AutoModelForSequenceClassification.from_config(config, trust_remote_code=False)
+    except ValueError as error:
+        raise unloadable(model, error) from error
+
+
+def _is_dropout(name: str, value: object) -> bool:
+    return "dropout" in name and (value is None or type(value) in (int, float))
+
+
+def _check_encoder(model: str, classifier: Any, unloaded: set[str]) -> None:
+    """transformers fills absent weights at random, and a study would pass them off as pretrained."""
+    prefix = f"{classifier.base_model_prefix}."
+    if absent := sorted(name for name in unloaded if name.startswith(prefix) and ".pooler." not in name):
+        raise unloadable(model, f"its weights do not fit its config.json, starting with {absent[0]}")
+
+
+def _renew_head(classifier: Any) -> None:
+    """A head that came with the checkpoint was trained for other labels."""
+    encoder = set(classifier.base_model.modules())
+    for module in classifier.modules():
+        if isinstance(module, torch.nn.Linear) and module not in encoder:
+            torch.nn.init.normal_(module.weight, std=getattr(classifier.config, "initializer_range", 0.02))
+            if module.bias is not None:
+                torch.nn.init.zeros_(module.bias)

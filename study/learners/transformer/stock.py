@@ -1,0 +1,31 @@
+"""The forward pass of transformers, for any architecture."""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from study.learners.transformer.batches import Batch, Indices
+
+
+class Stock(nn.Module):
+    """Pads a batch to its longest sample, and gives the model's logits."""
+
+    def __init__(self, model: Any, tokenizer: Any) -> None:
+        super().__init__()
+        self.model = model
+        self._pad_id, self._pad_side = tokenizer.pad_token_id, tokenizer.padding_side
+
+    def forward(self, batch: Batch) -> Tensor:
+        inputs = {
+            "input_ids": self._pad(batch.ids, batch, self._pad_id),
+            "attention_mask": self._pad((batch.ids >= 0).astype(batch.ids.dtype), batch, 0),
+        }
+        if batch.types is not None:
+            inputs["token_type_ids"] = self._pad(batch.types, batch, 0)
+        return self.model(**inputs).logits
+
+    def _pad(self, values: Indices, batch: Batch, filler: int) -> Tensor:
+        rows = list(torch.from_numpy(values).split(batch.lengths.tolist()))
+        padded = nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=filler, padding_side=self._pad_side)
+        return padded.to(self.model.device, non_blocking=True)
