@@ -1,12 +1,13 @@
-"""Open a file that may be gzipped, and turn the ways in which it can be damaged into errors that name it."""
+"""Read a file that may be gzipped, and turn the ways in which it can be damaged into errors that name it."""
 
+import csv
 import gzip
 import io
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any, cast
 
 from study.errors import InputError
 
@@ -38,3 +39,20 @@ def read_lines(path: Path) -> Iterator[str]:
             yield from io.TextIOWrapper(file, encoding="utf-8-sig")
         except UnicodeDecodeError as error:
             raise InputError(f"{path} is not UTF-8 text ({error.reason}). Save or download it as UTF-8.") from error
+
+
+def read_fields(path: Path, counts: Collection[int], **dialect: Any) -> Iterator[tuple[str, list[str]]]:
+    """The rows of a published corpus in a known CSV dialect, each with its place for use in a message."""
+    reader = csv.reader(read_lines(path), strict=True, **dialect)
+    try:
+        for fields in reader:
+            if not any(map(str.strip, fields)):
+                continue
+            if len(fields) not in counts:
+                raise csv.Error(f"{len(fields)} fields, not {' or '.join(map(str, counts))}")
+            counts = [len(fields)]
+            yield f"{path}, line {reader.line_num}", fields
+    except csv.Error as error:
+        raise InputError(
+            f"{path}, line {reader.line_num} is cut short or not as it was published ({error}). Download it again."
+        ) from error

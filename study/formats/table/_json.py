@@ -80,7 +80,7 @@ def _records(path: Path, document: Any) -> Iterable[Any]:
 
 
 def _frame(path: Path, records: Iterable[Any]) -> pd.DataFrame:
-    rows = []
+    rows: list[dict[str, Any]] = []
     names: dict[str, None] = {}
     for record in records:
         if not isinstance(record, dict):

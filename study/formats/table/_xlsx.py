@@ -18,6 +18,8 @@ from study.formats.table._limits import check_size
 
 # openpyxl has no error of its own for a damaged workbook.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, LookupError, SyntaxError, TypeError, ValueError)
+# A cell that is stored without a value: its row's values, its line, and its position among them.
+_Gap = tuple[list[Any], int, int]
 
 
 def read(path: Path, encoding: str | None) -> pd.DataFrame:
@@ -41,9 +43,11 @@ def _chosen_rows(path: Path, data: io.BytesIO, notices: list[str]) -> list[Row]:
 
     sheets = load_workbook(data, read_only=True, data_only=True).worksheets
     visible = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
-    chosen, table, gaps = None, [], []
+    chosen = ""
+    table: list[Row] = []
+    gaps: list[_Gap] = []
     for sheet in visible:
-        sheet_gaps: list[tuple[list[Any], int, int]] = []
+        sheet_gaps: list[_Gap] = []
         rows = filled_rows(path, _rows(sheet, sheet_gaps))
         rows = rows[header_position(rows) :] if rows else []
         obvious = bool(rows) and names_text_and_label(rows[0].cells)
@@ -60,7 +64,7 @@ def _chosen_rows(path: Path, data: io.BytesIO, notices: list[str]) -> list[Row]:
     return table
 
 
-def _rows(sheet: Any, gaps: list[tuple[list[Any], int, int]]) -> Iterator[Row]:
+def _rows(sheet: Any, gaps: list[_Gap]) -> Iterator[Row]:
     """A sheet's rows. Cells that are stored without a value are noted in `gaps`."""
     from openpyxl.cell.read_only import EMPTY_CELL
     from openpyxl.utils.escape import unescape
@@ -74,7 +78,7 @@ def _rows(sheet: Any, gaps: list[tuple[list[Any], int, int]]) -> Iterator[Row]:
         yield Row(line, values)
 
 
-def _fill_formulas(sheet: Any, gaps: list[tuple[list[Any], int, int]]) -> int:
+def _fill_formulas(sheet: Any, gaps: list[_Gap]) -> int:
     """Bring back texts that begin with `=`, which pandas and openpyxl save as formulas that were never calculated."""
     sheet.reset_dimensions()
     formulas = {
