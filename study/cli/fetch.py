@@ -1,0 +1,43 @@
+"""`study fetch`: download public corpora."""
+
+from typing import Annotated
+
+import typer
+
+from study.cli.console import err, out
+from study.cli.options import DEFAULT_HOME, Data, Home
+
+
+def command(
+    corpora: Annotated[
+        list[str], typer.Argument(metavar="CORPUS...", help="pubmed, chemprot, imdb, amazon, yelp or semeval.")
+    ],
+    files: Annotated[
+        int | None, typer.Option(metavar="N", help="Only PubMed's last N files, of up to 30,000 records each.")
+    ] = None,
+    base_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="A mirror: one folder with the files under their published names.")
+    ] = None,
+    home: Home = DEFAULT_HOME,
+    data: Data = None,
+) -> None:
+    """Download public corpora into the data folder.
+
+    Files that are already whole are skipped, and none is overwritten.
+
+    Example: study fetch pubmed --files 2
+    """
+    from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn
+
+    from study.tasks.fetch import fetch
+
+    folder = data or home / "data"
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), DownloadColumn()
+    with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as bar:
+        task = bar.add_task("Checking", total=None)
+
+        def progress(name: str, done: int, total: int) -> None:
+            bar.update(task, description=name, completed=done, total=total or done)
+
+        fetch(corpora, folder, base_url=base_url, files=files, say=err.print, progress=progress)
+    out.print(f"{', '.join(corpora)}: ready in {folder}")
