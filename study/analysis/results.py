@@ -41,3 +41,7 @@ class Results:
     """The share of the peak gain that a window keeps."""
     tolerated_loss: float = 0.02
     """The loss that a safe range stays under."""
+    full_score: float = 1.0
+    """A perfect score: 1 for fractions, 100 for a file in percent. `tolerated_loss` is a share of it."""
+    score_columns: Mapping[str, str] = field(default_factory=dict)
+    """The column of `runs` for a metric whose name another column has, such as `value`."""

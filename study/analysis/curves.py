@@ -1,0 +1,80 @@
+"""A study's runs, split into curves."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from study.analysis.results import Results
+
+SIZE_AXIS = "train_size"
+Key = str | float
+
+
+@dataclass(frozen=True)
+class Runs:
+    """The runs of one curve: arrays with an entry for each run, finished or not."""
+
+    values: np.ndarray
+    """The values of the axis, ascending, each once. The first is the baseline."""
+    position: np.ndarray
+    """The index into `values`."""
+    seed: np.ndarray
+    state: np.ndarray
+    collapsed: np.ndarray
+    scores: Mapping[str, np.ndarray]
+    """By metric; NaN where a run has no score."""
+
+    def without_collapsed(self) -> "Runs":
+        """The same runs, with no score for those that collapsed."""
+        return replace(self, scores={name: np.where(self.collapsed, np.nan, y) for name, y in self.scores.items()})
+
+    def by_seed(self, metric: str, position: int) -> dict[object, float]:
+        """The scores at one value of the axis."""
+        scores = self.scores[metric]
+        chosen = (self.position == position) & np.isfinite(scores)
+        return dict(zip(self.seed[chosen].tolist(), scores[chosen].tolist(), strict=True))
+
+
+def split(results: Results) -> list[tuple[dict[str, Key], str, Runs]]:
+    """Each curve's keys (those that apply to it), axis and runs, in row order."""
+    table = results.runs
+    names = [*results.keys, "axis"]
+    rows: dict[tuple[Key, ...], list[int]] = {}
+    for row, cells in enumerate(table[names].itertuples(index=False, name=None)):
+        rows.setdefault(tuple(map(_key, cells)), []).append(row)
+    return [
+        (
+            {name: key for name, key in zip(results.keys, keys, strict=False) if key != ""},
+            str(keys[-1]),
+            _runs(table.iloc[chosen], results),
+        )
+        for keys, chosen in rows.items()
+    ]
+
+
+def _key(cell: object) -> Key:
+    """Empty for a missing key; whole numbers lose the decimal point that a column with gaps gives them."""
+    if pd.isna(cell):
+        return ""
+    if isinstance(cell, int | float | np.number):
+        return int(cell) if float(cell).is_integer() else float(cell)
+    return str(cell)
+
+
+def _runs(table: pd.DataFrame, results: Results) -> Runs:
+    values, position = np.unique(table["value"].to_numpy(float), return_inverse=True)
+    state = table["state"].to_numpy(str)
+    complete = state == "COMPLETE"
+    scores = {
+        name: table[results.score_columns.get(name, name)].to_numpy(float, na_value=np.nan) for name in results.metrics
+    }
+    return Runs(
+        values,
+        position,
+        seed=table["seed"].to_numpy() if results.paired else np.arange(len(table)),
+        state=state,
+        collapsed=complete & (table["collapsed"].to_numpy(float, na_value=0) == 1),
+        scores={name: np.where(complete & np.isfinite(y), y, np.nan) for name, y in scores.items()},
+    )

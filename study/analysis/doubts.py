@@ -1,0 +1,61 @@
+"""Reasons for which a curve gets no verdict. Each reads as the end of a sentence."""
+
+import numpy as np
+
+from study.analysis.cells import NO_NOISE
+from study.analysis.curves import Runs
+from study.analysis.design import Design
+
+_NEAR_CHANCE = 0.55
+
+
+def too_little(runs: Runs, metric: str) -> str | None:
+    """Why there is no curve to test."""
+    finished = np.unique(runs.position[np.isfinite(runs.scores[metric])])
+    if len(finished) == 0:
+        return "no run has a score"
+    if len(runs.values) == 1:
+        return "only one value was tried"
+    if finished[0] != 0:
+        return "no run at the baseline has a score"
+    return "only the baseline has scores" if len(finished) == 1 else None
+
+
+def no_noise(design: Design, scores_R: np.ndarray) -> str | None:
+    """Why the noise cannot be estimated."""
+    if design.freedom == 0:
+        return "one run at each value cannot tell an effect from noise, so a second seed is needed"
+    if np.ptp(scores_R) < NO_NOISE:
+        return "every run has the same score"
+    if np.abs(scores_R @ design.residuals_RR).max() < NO_NOISE:
+        return "every seed gives the same curve, so the noise cannot be estimated"
+    return None
+
+
+def not_learning(runs: Runs, full_score: float) -> str | None:
+    """Why differences between scores would say nothing of what a model learns."""
+    complete = runs.state == "COMPLETE"
+    cells = [here for place in range(len(runs.values)) if (here := complete & (runs.position == place)).any()]
+    if 2 * runs.collapsed.sum() > complete.sum():
+        return f"{runs.collapsed.sum()} of {complete.sum()} runs collapsed, giving every test sample one label"
+    balanced = _balanced_accuracy(runs, full_score)
+    if all(balanced[here].mean() < _NEAR_CHANCE for here in cells):
+        return f"the learner stays near chance, with a balanced accuracy under {_NEAR_CHANCE:.0%} at every value"
+    return None
+
+
+def _balanced_accuracy(runs: Runs, full_score: float) -> np.ndarray:
+    """Precision, recall and accuracy fix the confusion matrix. NaN where they are not all known.
+
+    F1 alone cannot show chance: a model that guesses earns more of it by guessing positive more often.
+    """
+    unknown = np.full(len(runs.state), np.nan)
+    precision, recall, accuracy = (
+        runs.scores.get(name, unknown) / full_score for name in ("precision", "recall", "accuracy")
+    )
+    with np.errstate(divide="ignore", invalid="ignore"):
+        false_alarms_per_positive = recall * (1 - precision) / precision
+        positive_share = (1 - accuracy) / (1 - recall + false_alarms_per_positive)
+        specificity = 1 - false_alarms_per_positive * positive_share / (1 - positive_share)
+    balanced = np.where((positive_share > 0) & (positive_share < 1), (recall + specificity) / 2, np.nan)
+    return np.where(runs.collapsed | (recall == 0), 0.5, balanced)

@@ -1,0 +1,88 @@
+"""From a study's runs to everything that its report says."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from study.analysis.cells import Cell, summarise
+from study.analysis.curves import SIZE_AXIS, Key, Runs, split
+from study.analysis.effects import Effect, effect_of
+from study.analysis.fit import Posterior
+from study.analysis.results import Results
+from study.analysis.worth import Worth, worth_of
+
+
+@dataclass(frozen=True)
+class Curve:
+    """One axis under one set of keys. The mappings are by metric."""
+
+    keys: Mapping[str, Key]
+    """Only the keys that apply."""
+    axis: str
+    runs: Runs
+    cells: Mapping[str, Sequence[Cell]]
+    effects: Mapping[str, Effect]
+    worth: Mapping[str, Sequence[Worth]]
+    """Empty but for an arm on the size axis whose baseline arm gains from more samples."""
+
+
+@dataclass(frozen=True)
+class CurveSet:
+    """A curve by itself, or arms that are compared with the first of them."""
+
+    keys: Mapping[str, Key]
+    """The keys that its curves share."""
+    axis: str
+    curves: Sequence[Curve]
+
+
+@dataclass(frozen=True)
+class Findings:
+    """A study's results and their analysis."""
+
+    results: Results
+    sets: Sequence[CurveSet]
+
+    @property
+    def curves(self) -> list[Curve]:
+        """Those of every set."""
+        return [curve for curve_set in self.sets for curve in curve_set.curves]
+
+
+def analyse(results: Results) -> Findings:
+    """Summarise, test and fit every curve for every metric. The same results always give the same findings."""
+    groups: dict[tuple[str, bool, tuple[tuple[str, Key], ...]], list[tuple[dict[str, Key], Runs]]] = {}
+    for keys, axis, runs in split(results):
+        shared = tuple((name, key) for name, key in keys.items() if name != results.arm)
+        groups.setdefault((axis, results.arm in keys, shared), []).append((keys, runs))
+    sets = [
+        CurveSet(dict(shared), axis, list(_curves(arms, axis, results))) for (axis, _, shared), arms in groups.items()
+    ]
+    return Findings(results, sets)
+
+
+def _curves(arms: list[tuple[dict[str, Key], Runs]], axis: str, results: Results) -> Iterator[Curve]:
+    """The baseline arm first."""
+    arms = sorted(arms, key=lambda arm: str(arm[0].get(results.arm or "")) != results.baseline_arm)
+    baseline_runs = arms[0][1] if len(arms) > 1 else None
+    baseline, theirs = _curve(*arms[0], axis, results, baseline_runs)
+    yield baseline
+    growing = [name for name in theirs if axis == SIZE_AXIS and baseline.effects[name].verdict == "gain"]
+    for keys, runs in arms[1:]:
+        curve, ours = _curve(keys, runs, axis, results, baseline_runs)
+        yield replace(curve, worth={name: worth_of(ours[name], theirs[name]) for name in growing if name in ours})
+
+
+def _curve(
+    keys: dict[str, Key], runs: Runs, axis: str, results: Results, baseline_arm: Runs | None
+) -> tuple[Curve, dict[str, Posterior]]:
+    # The paper's one-sided test looks for a loss from h-affables, and for a gain from anything else.
+    expect_loss = axis.startswith("affable") and baseline_arm is None
+    cells, effects, posteriors = {}, {}, {}
+    for metric in results.metrics:
+        cells[metric] = summarise(
+            runs, metric, paired=results.paired, baseline_arm=baseline_arm, expect_loss=expect_loss
+        )
+        effects[metric], draws = effect_of(runs, metric, results, saturating=axis == SIZE_AXIS)
+        if draws:
+            posteriors[metric] = draws
+    return Curve(keys, axis, runs, cells, effects, worth={}), posteriors

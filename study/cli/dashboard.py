@@ -1,0 +1,29 @@
+"""`study dashboard`."""
+
+from typing import Annotated
+
+import typer
+
+from study.cli.console import err, out
+from study.cli.options import DEFAULT_HOME, Home, Storage
+
+
+def command(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8080,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    home: Home = DEFAULT_HOME,
+    storage: Storage = None,
+) -> None:
+    """Browse trials, curves and findings in Optuna Dashboard, also while a launch runs.
+
+    Example: study dashboard --port 8081
+    """
+    from study.ledger.dashboard import dashboard_server
+    from study.ledger.storage import storage_url
+
+    if host not in ("127.0.0.1", "localhost"):
+        err.print(f"Warning: the dashboard has no login. Anyone who can reach {host} can read and delete your studies.")
+    with dashboard_server(storage_url(home, storage), host, port) as server:
+        out.print(f"http://{host}:{server.server_port}/dashboard")
+        err.print("Open that address in a browser. Ctrl-C stops the dashboard.")
+        server.serve_forever()

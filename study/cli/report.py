@@ -1,0 +1,69 @@
+"""`study report`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from study.cli import console
+from study.cli.options import DEFAULT_HOME, Home, Storage
+from study.errors import InputError
+
+if TYPE_CHECKING:
+    from study.analysis.results import Results
+
+
+def command(
+    source: Annotated[str, typer.Argument(metavar="STUDY|FILE", help="A study, or a table with a row for each run.")],
+    axis: Annotated[str | None, typer.Option(metavar="COLUMN", help="FILE: the number that the runs vary.")] = None,
+    metric: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COLUMN", help="FILE: the score. Repeatable; the first is the objective."),
+    ] = None,
+    by: Annotated[
+        list[str] | None, typer.Option(metavar="COLUMN", help="FILE: tells curves apart. Repeatable.")
+    ] = None,
+    seed: Annotated[str | None, typer.Option(metavar="COLUMN", help="FILE: pairs the runs that share a value.")] = None,
+    baseline: Annotated[
+        str | None, typer.Option(metavar="VALUE", help="FILE: the value of a --by column to compare the others with.")
+    ] = None,
+    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="FILE: its encoding, if not UTF-8.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Where to write. [default: HOME/reports/NAME]")
+    ] = None,
+    home: Home = DEFAULT_HOME,
+    storage: Storage = None,
+) -> None:
+    """Analyse a study, or runs made elsewhere, and write the page, tables and figures.
+
+    Example: study report runs.csv --axis rate --metric f1 --seed seed --out report
+    """
+    from study.analysis.findings import analyse
+    from study.reports.elsewhere import read_runs
+    from study.reports.terminal import summary
+    from study.reports.write import write_report
+
+    file = Path(source)
+    if axis and metric:
+        results = read_runs(file, axis, metric, by=by or (), seed=seed, baseline=baseline, encoding=encoding)
+    elif axis or metric or by or seed or baseline or encoding or file.is_file():
+        raise InputError("A file of runs needs both --axis COLUMN and --metric COLUMN. A study takes neither.")
+    else:
+        results = _stored(source, home, storage)
+    folder = out or home / "reports" / results.name
+    if folder.is_file():
+        raise InputError(f"{folder} is a file. --out names a folder.")
+    if any(file.resolve() == (folder / name).resolve() for name in ("summary.csv", "windows.csv", "worth.csv")):
+        raise InputError(f"The report would overwrite {file}. Choose another --out.")
+    findings = analyse(results)
+    page = write_report(findings, folder)
+    console.out.print(summary(findings))
+    console.out.print(f"Report: {page}")
+
+
+def _stored(name: str, home: Path, storage: str | None) -> "Results":
+    from study.ledger.ledger import Ledger
+    from study.ledger.storage import storage_url
+    from study.ledger.tables import results
+
+    return results(Ledger.find(storage_url(home, storage), name))

@@ -1,0 +1,43 @@
+"""Optuna Dashboard: what a study shows in it, and its server."""
+
+from collections.abc import Mapping, Sequence
+from socketserver import ThreadingMixIn
+from typing import Any
+from wsgiref.simple_server import WSGIRequestHandler, WSGIServer, make_server
+
+import optuna
+import optuna_dashboard
+from plotly.graph_objects import Figure
+
+from study.errors import InputError
+from study.ledger.storage import open_storage
+
+
+def publish(optuna_study: optuna.Study, note: str, figures: Sequence[Mapping[str, Any]]) -> None:
+    """Replace the study's note, in Markdown, and its figures, each plotly's `data` and `layout`."""
+    optuna_dashboard.save_note(optuna_study, note)
+    for number, figure in enumerate(figures, 1):
+        plot = Figure(figure).update_layout(template="none")
+        optuna_dashboard.save_plotly_graph_object(optuna_study, plot, graph_object_id=f"figure-{number:03}")
+
+
+def dashboard_server(url: str, host: str, port: int) -> WSGIServer:
+    """A server that is listening, and answers once `serve_forever` is called."""
+    app = optuna_dashboard.wsgi(open_storage(url))
+    try:
+        return make_server(host, port, app, _Server, _QuietHandler)
+    except OSError as error:
+        raise InputError(
+            f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --port or --host."
+        ) from None
+
+
+class _Server(ThreadingMixIn, WSGIServer):
+    """A browser holds idle connections open, which would stall a server with one thread."""
+
+    daemon_threads = True
+
+
+class _QuietHandler(WSGIRequestHandler):
+    def log_request(self, code: int | str = "-", size: int | str = "-") -> None:
+        """An open page asks for news every few seconds."""

@@ -1,0 +1,32 @@
+"""What a study shows in Optuna Dashboard beside its trials."""
+
+import re
+from typing import Any
+
+from study.analysis.findings import Findings
+from study.ledger.dashboard import publish
+from study.reports import sentences
+from study.reports.figures import Figure, Json, figures, plain
+
+# The dashboard gives a figure half the window's width and this height.
+_HEIGHT = 450
+
+
+def publish_findings(findings: Findings, optuna_study: Any) -> None:
+    """Replace the study's note and figures with these findings."""
+    results, drawn = findings.results, figures(findings)
+    paragraphs = [f"**{_text(sentences.headline(findings))}**", *(f"> {_text(note)}" for note in results.notes)]
+    for figure, curve_set in zip(drawn, findings.sets, strict=True):
+        paragraphs += [f"### {_text(figure.title)}", *map(_text, sentences.statements(curve_set, results))]
+    publish(optuna_study, "\n\n".join(paragraphs), [_titled(figure) for figure in drawn])
+
+
+def _text(text: str) -> str:
+    """As Markdown that shows it unchanged."""
+    return re.sub(r"([\\`*_{}\[\]<>#|~$&!:@])", r"\\\1", " ".join(text.split()))
+
+
+def _titled(figure: Figure) -> Json:
+    layout = {key: value for key, value in figure.plot["layout"].items() if key != "width"}
+    layout |= {"height": _HEIGHT, "margin": layout["margin"] | {"t": 76}, "font": layout["font"] | {"size": 11}}
+    return {"data": figure.plot["data"], "layout": layout | {"title": {"text": plain(figure.title), "y": 0.97}}}

@@ -1,0 +1,188 @@
+"""Runs made elsewhere: a user's table, as the results of a study."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from study.analysis.results import Results
+from study.errors import InputError, suggest
+from study.formats.table import find_column, read_table
+from study.reports.numbers import read_numbers
+from study.reports.sheets import COLUMNS
+
+_MOST_VALUES = 50
+_MOST_RUNS = 1000
+_MOST_CURVES = 2000
+_OWN_COLUMNS = COLUMNS | {"seed", "state"}
+
+
+def read_runs(
+    path: Path,
+    axis: str,
+    metrics: Sequence[str],
+    *,
+    by: Sequence[str] = (),
+    seed: str | None = None,
+    baseline: str | None = None,
+    encoding: str | None = None,
+) -> Results:
+    """A row is a run, and a run with no score has failed. Scores keep the file's unit, fractions or percent."""
+    table = read_table(path, encoding=encoding)
+    if table.empty:
+        raise InputError(f"{path} has no runs. It needs a row for each, under a header.")
+    table.index = pd.RangeIndex(1, len(table) + 1)
+    axis, seed = find_column(table, axis), find_column(table, seed) if seed else None
+    metrics, by = ([find_column(table, name) for name in names] for names in (metrics, by))
+    _check_roles([axis, *metrics, *by, *filter(None, [seed])], by)
+    runs = _runs(table, axis, metrics, by, seed)
+    full_score = _full_score(table, runs, metrics)
+    arm, baseline_arm = _arm(runs, by, baseline) if baseline is not None else (None, None)
+    return Results(
+        path.name.rsplit(".", 1 + (path.suffix == ".gz"))[0] or path.name,
+        runs,
+        keys=by,
+        metrics=metrics,
+        objective=metrics[0],
+        paired=seed is not None,
+        arm=arm,
+        baseline_arm=baseline_arm,
+        notes=_notes(runs, by, metrics, full_score, paired=seed is not None, compared=arm is not None),
+        full_score=full_score,
+        score_columns={name: _score_column(name) for name in metrics},
+    )
+
+
+def _score_column(metric: str) -> str:
+    return f"score: {metric}"
+
+
+def _check_roles(named: Sequence[str], by: Sequence[str]) -> None:
+    if twice := [name for name in named if named.count(name) > 1]:
+        raise InputError(f"The column {twice[0]!r} is named twice. Give each option a column of its own.")
+    if taken := [name for name in by if name in _OWN_COLUMNS]:
+        raise InputError(f"--by cannot take a column called {taken[0]!r}, a name that the report uses. Rename it.")
+
+
+def _runs(table: pd.DataFrame, axis: str, metrics: Sequence[str], by: Sequence[str], seed: str | None) -> pd.DataFrame:
+    numbers = read_numbers({name: table[name] for name in [axis, *metrics]}, scores=metrics)
+    scores = pd.DataFrame({_score_column(name): numbers[name] for name in metrics})
+    if empty := [name for name in metrics if numbers[name].isna().all()]:
+        raise InputError(f"The column {empty[0]!r} has no scores. Choose another --metric.")
+    runs = pd.DataFrame({name: _labels(table[name]) for name in by}, index=table.index).assign(
+        axis=axis,
+        value=_axis_values(table[axis], numbers[axis]),
+        # A spreadsheet may save the seed 1 as 1.0 in some rows.
+        seed=_labels(table[seed]).str.replace(r"[.,]0+$", "", regex=True) if seed else table.index,
+        state=scores.notna().any(axis="columns").map({True: "COMPLETE", False: "FAIL"}),
+        collapsed=table["collapsed"].str.strip().str.lower().isin(["true", "1"]) if "collapsed" in table else False,
+    )
+    _check_size(runs, by)
+    return _last_attempts(runs, by, table[axis]).join(scores)
+
+
+def _labels(texts: pd.Series) -> pd.Series:
+    labels = texts.str.strip()
+    _refuse(texts, labels == "", "but every run needs one. Fill it in.")
+    spelling = labels.groupby(labels.str.casefold()).transform("first")
+    _refuse(texts, labels != spelling, "which an earlier row spells in another letter case. Spell it one way.")
+    return labels
+
+
+def _axis_values(texts: pd.Series, numbers: pd.Series) -> pd.Series:
+    _refuse(texts, numbers.isna(), "but every run needs a number there. Fill it in, or remove the row.")
+    if not (percent := texts.str.contains("%")).any():
+        return numbers
+    _refuse(texts, ~percent & (numbers != 0), "but other rows have a percent sign. Write them all one way.")
+    return (numbers / 100).round(12)
+
+
+def _refuse(texts: pd.Series, wrong: pd.Series, why: str) -> None:
+    if wrong.any():
+        row = wrong.idxmax()
+        raise InputError(
+            f"Data row {row} has {repr(texts[row][:60]) if texts[row] else 'nothing'} in column {texts.name!r}, {why}"
+        )
+
+
+def _check_size(runs: pd.DataFrame, by: Sequence[str]) -> None:
+    curves = runs.groupby([*by, "axis"])["value"]
+    for found, most, what, remedy in (
+        (curves.ngroups, _MOST_CURVES, "The file has {:,} curves", "Check --by, or split the file."),
+        (
+            curves.nunique().max(),
+            _MOST_VALUES,
+            "A curve has {:,} values",
+            "--axis should be the value asked for, not one measured.",
+        ),
+        (curves.size().max(), _MOST_RUNS, "A curve has {:,} runs", "Tell curves apart with --by."),
+    ):
+        if found > most:
+            raise InputError(f"{what.format(found)}, and the limit is {most:,}. {remedy}")
+
+
+def _last_attempts(runs: pd.DataFrame, by: Sequence[str], axis_texts: pd.Series) -> pd.DataFrame:
+    """A failure that was made good counts as finished. Two scores for one seed would count one run twice."""
+    cell = [*by, "value", "seed"]
+    complete = runs[runs["state"] == "COMPLETE"]
+    if (again := complete.duplicated(cell)).any():
+        second = again.idxmax()
+        first = (complete[cell] == complete.loc[second, cell]).all(axis="columns").idxmax()
+        raise InputError(
+            f"Data rows {first} and {second} both have seed {runs.at[second, 'seed']} at {axis_texts.name} "
+            f"{axis_texts[second]}. Remove one, or name the column that tells them apart with --by."
+        )
+    return runs.sort_values("state", kind="stable").drop_duplicates(cell).sort_index()
+
+
+def _full_score(table: pd.DataFrame, runs: pd.DataFrame, metrics: Sequence[str]) -> float:
+    in_percent = {name: _in_percent(table[name], runs[_score_column(name)]) for name in metrics}
+    if len(set(in_percent.values())) > 1:
+        percent, fractions = max(metrics, key=in_percent.__getitem__), min(metrics, key=in_percent.__getitem__)
+        raise InputError(
+            f"{percent!r} is in percent and {fractions!r} in fractions. Use one unit, or report them apart."
+        )
+    return 100.0 if in_percent[metrics[0]] else 1.0
+
+
+def _in_percent(texts: pd.Series, scores: pd.Series) -> bool:
+    signed = texts[scores.index].str.contains("%")
+    percent, fractions = signed | (scores.abs() > 1), ~signed & (scores.abs() <= 1) & (scores != 0)
+    if signed.any():
+        _refuse(texts, fractions, "but other rows have a percent sign. Use one unit.")
+    if fractions.sum() >= percent.sum():
+        _refuse(texts, percent, "but most scores there are fractions from 0 to 1. Use one unit.")
+    return bool(percent.any())
+
+
+def _arm(runs: pd.DataFrame, by: Sequence[str], baseline: str) -> tuple[str, str]:
+    """The --by column that has the baseline, and its spelling there."""
+    if not by:
+        raise InputError("--baseline names a value of a --by column. Add --by COLUMN.")
+    labels = [(name, label) for name in by for label in runs[name].unique()]
+    found = [(name, label) for name, label in labels if label.casefold() == baseline.strip().casefold()]
+    if len(found) > 1:
+        raise InputError(f"Both {found[0][0]!r} and {found[1][0]!r} have the value {baseline!r}. Rename it in one.")
+    if not found:
+        raise InputError(
+            f"No run has {baseline!r} in a --by column. {suggest(baseline, [label for _, label in labels])}"
+        )
+    return found[0]
+
+
+def _notes(
+    runs: pd.DataFrame, by: Sequence[str], metrics: Sequence[str], full_score: float, *, paired: bool, compared: bool
+) -> list[str]:
+    notes = []
+    if full_score == 100:
+        notes.append("The file's scores are in percent, and the CSV files keep that unit.")
+        scores = runs[[_score_column(name) for name in metrics]]
+        if (small := ((scores > 0) & (scores <= 1)).any(axis="columns")).any():
+            notes.append(f"Scores of 1 or less, the first in data row {small.idxmax()}, are read as percent too.")
+    if not paired:
+        notes.append("Runs are taken to be independent. If some share a seed, --seed COLUMN pairs them.")
+    if by and not compared and len(runs[list(by)].drop_duplicates()) > 1:
+        notes.append(
+            "Each curve is compared with its own lowest value. --baseline VALUE compares curves with each other."
+        )
+    return notes

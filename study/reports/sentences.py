@@ -1,0 +1,183 @@
+"""Findings in plain sentences."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+
+from study.analysis.effects import Effect, Missed
+from study.analysis.findings import Curve, CurveSet, Findings
+from study.analysis.results import Results
+from study.analysis.windows import Estimate, Window
+from study.analysis.worth import Worth
+from study.reports import words
+from study.reports.words import capital, exact, name, points, rounded
+
+_HEADLINE_AXIS = "adversarial_rate"
+
+
+def headline(findings: Findings) -> str:
+    """The one finding to lead with. Of several like curves it gives the tally, because the best would flatter."""
+    if not findings.sets:
+        return "There are no runs yet."
+    results = findings.results
+    first = min(findings.sets, key=lambda each: each.axis != _HEADLINE_AXIS)
+    alike = [each for each in findings.sets if each.axis == first.axis and len(each.curves) == 1]
+    if len(first.curves) > 1:
+        return " ".join(_against_baseline_arm(curve, first.curves[0], results) for curve in first.curves[1:3])
+    return _verdict(first.curves[0], results) if len(alike) == 1 else _tally(alike, results)
+
+
+def statements(curve_set: CurveSet, results: Results) -> list[str]:
+    """What a curve set shows, a short paragraph for each curve. The first sentence of each stands by itself."""
+    baseline, *arms = curve_set.curves
+    if not arms:
+        return [" ".join([_verdict(baseline, results), *_details(baseline, results), *_cautions(baseline, results)])]
+    return [" ".join(parts) for curve in [*arms, baseline] if (parts := list(_arm(curve, baseline, results)))]
+
+
+def _tally(sets: list[CurveSet], results: Results) -> str:
+    effects = [each.curves[0].effects[results.objective] for each in sets]
+    found = Counter("untested" if effect.reason else effect.verdict for effect in effects)
+    metric = name(results.objective)
+    phrases = {
+        "gain": f"raises {metric}",
+        "harm": f"lowers {metric}",
+        "none": f"has no clear effect on {metric}",
+        "untested": "cannot be judged",
+    }
+    parts = [f"{phrase} on {found[kind]}" for kind, phrase in phrases.items() if found[kind]]
+    return f"Of {len(sets)} curves, a higher {name(sets[0].axis)} {words.listed(parts)}."
+
+
+def _verdict(curve: Curve, results: Results) -> str:
+    effect, metric, axis = curve.effects[results.objective], name(results.objective), name(curve.axis)
+    if effect.reason:
+        return f"No verdict on {axis}: {effect.reason}."
+    if effect.window is None:
+        return f"{capital(axis)} has no clear effect on {metric}."
+    window, tried = effect.window, curve.runs.values
+    low, high = rounded(window.low.best, tried), rounded(window.high.best, tried)
+    size, plural = (
+        points(abs(window.peak_gain.best), results),
+        f"{axis}s" if axis != curve.axis else f"values of {axis}",
+    )
+    if effect.fit is None:
+        change = "raises" if effect.verdict == "gain" else "lowers"
+        return f"Going from {axis} {exact(tried[0])} to {exact(window.peak)} {change} {metric} by {size} points."
+    if effect.verdict == "gain":
+        least = points(results.peak_share * window.peak_gain.best, results)
+        return f"{capital(plural)} from {low} to {high} raise {metric} by {least} to {size} points."
+    tolerated = f"{100 * results.tolerated_loss:g} points"
+    if window.open_ended:
+        return f"Higher {plural} lower {metric}, but by under {tolerated} up to {high}, the last value tried."
+    return f"{capital(plural)} above {high} lower {metric} by more than {tolerated}, and by {size} at worst."
+
+
+def _details(curve: Curve, results: Results) -> Iterator[str]:
+    effect = curve.effects[results.objective]
+    if effect.missed and effect.p is not None:
+        yield f"The curve could be flat ({words.p_value(effect.p)})."
+        yield from _missed(effect.missed, results)
+    elif effect.window and effect.fit is None:
+        yield f"The 95% interval of the change is {_span(effect.window.peak_gain, results)} points."
+        yield "Two values give no curve: try some between them to place an edge."
+    elif effect.window:
+        yield from _edges(curve, effect, effect.window, results)
+    yield from _other_metrics(curve, results)
+
+
+def _edges(curve: Curve, effect: Effect, window: Window, results: Results) -> Iterator[str]:
+    tried = curve.runs.values
+    low, high = (f"{rounded(edge.min, tried)} to {rounded(edge.max, tried)}" for edge in (window.low, window.high))
+    peak = f"{_span(window.peak_gain, results)} points for the change at {rounded(window.peak, tried)}"
+    if effect.verdict == "harm":
+        yield f"95% intervals: {high} for the end of the safe range, and {peak}."
+        return
+    yield f"95% intervals: {low} for the lower edge, {high} for the upper, and {peak}."
+    if window.open_ended:
+        yield "The window reaches the last value tried, so it may go on."
+    if effect.also_harms:
+        yield f"Outside the window, some values leave {name(results.objective)} clearly under the baseline."
+
+
+def _missed(missed: Missed, results: Results) -> Iterator[str]:
+    yield f"A gain of up to {points(missed.gain, results)} points could have been missed."
+    seeds = f"About {missed.seeds}" if missed.seeds else "Over a thousand"
+    runs = "seeds" if results.paired else "runs at each value"
+    yield f"{seeds} {runs} would settle whether there is a change of {points(missed.target, results)} points."
+
+
+def _other_metrics(curve: Curve, results: Results) -> Iterator[str]:
+    """Average precision ignores the threshold, so it tells a better model from one that only answers differently."""
+    moves = {"gain": "rises", "harm": "falls"}
+    verdicts = {metric: curve.effects[metric].verdict for metric in words.metrics_in_order(results)}
+    objective = verdicts.pop(results.objective)
+    if moved := [f"{name(metric)} {moves[verdict]}" for metric, verdict in verdicts.items() if verdict != "none"]:
+        yield f"{capital(words.listed(moved))}."
+    if objective == "none" or "average_precision" not in verdicts or curve.effects["average_precision"].reason:
+        return
+    if verdicts["average_precision"] == objective:
+        how = "better" if objective == "gain" else "worse"
+        yield f"So the model ranks samples {how}; this is not just a moved threshold."
+    else:
+        yield "Average precision does not clearly follow, so this may be only a moved threshold."
+
+
+def _cautions(curve: Curve, results: Results) -> Iterator[str]:
+    cells, effect = curve.cells[results.objective], curve.effects[results.objective]
+    kinds = {"failed": "failed", "missing": "not yet run", "collapsed": "collapsed (counted in the means)"}
+    totals = {phrase: sum(getattr(cell, kind) for cell in cells) for kind, phrase in kinds.items()}
+    if parts := [f"{total} {phrase}" for phrase, total in totals.items() if total]:
+        yield f"Of {words.count(len(curve.runs.state), 'run')}: {words.listed(parts)}."
+    if effect.without_collapsed:
+        yield f"Without the collapsed runs the verdict would be {effect.without_collapsed}."
+
+
+def _arm(curve: Curve, baseline: Curve, results: Results) -> Iterator[str]:
+    arm = _arm_name(curve, results)
+    if curve is not baseline:
+        yield _against_baseline_arm(curve, baseline, results)
+    if len(curve.runs.values) > 1:
+        verdict = _verdict(curve, results)
+        yield f"Within {arm}: {verdict if verdict.startswith(curve.axis) else verdict[0].lower() + verdict[1:]}"
+    if worths := curve.worth.get(results.objective):
+        yield f"In samples of {_arm_name(baseline, results)}, {words.listed([_worth(each) for each in worths[1:]])}."
+    if cautions := " ".join(_cautions(curve, results)):
+        yield cautions if curve is not baseline or len(curve.runs.values) > 1 else f"{capital(arm)}: {cautions}"
+
+
+def _against_baseline_arm(curve: Curve, baseline: Curve, results: Results) -> str:
+    """The clearest difference. Its p is corrected for having been picked from the whole curve."""
+    arm, theirs, metric = capital(_arm_name(curve, results)), _arm_name(baseline, results), name(results.objective)
+    tested = [(cell.p, -abs(cell.delta or 0), cell) for cell in curve.cells[results.objective] if cell.p is not None]
+    if not tested:
+        return f"{arm} cannot be compared with {theirs}: that takes two runs of each at one value, with varying scores."
+    p, _, cell = min(tested, key=lambda entry: entry[:2])
+    delta, margin = cell.delta or 0.0, cell.margin or 0.0
+    where = f"at {name(curve.axis)} {exact(cell.value)}"
+    evidence = f"95% interval {_span(Estimate(delta, delta - margin, delta + margin), results)}, {words.p_value(p)}"
+    if len(tested) > 1:
+        evidence += f" allowing for {len(tested)} comparisons"
+    if p > 0.05:
+        lead = f"{arm} does not clearly differ from {theirs} in {metric}"
+        return f"{lead}: {points(delta, results)} points {where}{' comes closest' * (len(tested) > 1)} ({evidence})."
+    side = "above" if delta > 0 else "below"
+    return f"{arm} is {points(abs(delta), results)} points of {metric} {side} {theirs} {where} ({evidence})."
+
+
+def _arm_name(curve: Curve, results: Results) -> str:
+    return f"the {exact(curve.keys[results.arm or ''])} arm"
+
+
+def _worth(worth: Worth) -> str:
+    def samples(size: float) -> str:
+        if math.isinf(size):
+            return f"over {exact(worth.tried[1])}" if size > 0 else f"under {exact(worth.tried[0])}"
+        return rounded(size)
+
+    best, least, most = map(samples, (worth.samples.best, worth.samples.min, worth.samples.max))
+    return f"{exact(worth.size)} are worth {best}" + (f" ({least} to {most})" if least != most else "")
+
+
+def _span(estimate: Estimate, results: Results) -> str:
+    return f"{points(estimate.min, results)} to {points(estimate.max, results)}"

@@ -1,0 +1,90 @@
+"""How a report names metrics, axes and curves, and how it writes numbers."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+
+from study.analysis.curves import Key
+from study.analysis.findings import Findings
+from study.analysis.results import Results
+
+_NAMES = {
+    "f1": "F1",
+    "average_precision": "average precision",
+    "adversarial_rate": "h-adversarial rate",
+    "affable_positive_rate": "positive h-affable rate",
+    "affable_negative_rate": "negative h-affable rate",
+    "train_size": "training size",
+    "test_set": "test set",
+}
+_METRIC_ORDER = ("precision", "recall", "average_precision")
+
+
+def name(column: str) -> str:
+    """A metric, axis or key as the paper calls it; a user's own column as they spelt it."""
+    return _NAMES.get(column, column)
+
+
+def capital(text: str) -> str:
+    """For the start of a sentence. The paper never capitalises the h of h-adversarial."""
+    return text if text.startswith("h-") else text[:1].upper() + text[1:]
+
+
+def listed(items: Sequence[str]) -> str:
+    """a, b and c."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def count(number: int, noun: str) -> str:
+    """1 run, 2 runs."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def exact(value: Key) -> str:
+    """A key or a value that was tried."""
+    if isinstance(value, str):
+        return value
+    return f"{value:,.0f}" if float(value).is_integer() else f"{value:.6g}"
+
+
+def rounded(value: float, tried: Iterable[float] = ()) -> str:
+    """An estimate on an axis, to no more digits than it deserves."""
+    if value in tried:
+        return exact(value)
+    digits = 1 - math.floor(math.log10(abs(value))) if value else 0
+    return exact(round(value, digits + (abs(value) >= 1)))
+
+
+def points(score: float, results: Results) -> str:
+    """A score or a difference, in hundredths of a perfect score."""
+    return f"{round(100 * score / results.full_score, 1) + 0.0:.1f}"
+
+
+def p_value(p: float) -> str:
+    """With its name and sign."""
+    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+
+
+def metrics_in_order(results: Results) -> list[str]:
+    """The objective first, and average precision beside precision and recall."""
+    known = [metric for metric in _METRIC_ORDER if metric in results.metrics]
+    return list(dict.fromkeys([results.objective, *known, *results.metrics]))
+
+
+def label(keys: Mapping[str, Key]) -> str:
+    """Keys as a phrase."""
+    return ", ".join(f"{name(key)} {exact(value)}" for key, value in keys.items())
+
+
+def telling_keys(findings: Findings) -> set[str]:
+    """The keys that a reader needs, beside the axis, to tell curve sets apart."""
+    sets = findings.sets
+    seen = {key: {each.keys.get(key) for each in sets} for key in findings.results.keys}
+    keys = {key for key, values in seen.items() if len(values - {None}) > 1} - {"experiment"}
+    named = {(each.axis, *(each.keys.get(key) for key in keys)) for each in sets}
+    return keys if len(named) == len(sets) else {key for key, values in seen.items() if len(values) > 1}
+
+
+def heading(subject: str, axis: str, keys: Mapping[str, Key], telling: set[str]) -> str:
+    """The title of a table or a figure."""
+    which = label({key: value for key, value in keys.items() if key in telling})
+    return f"{capital(subject)} by {name(axis)}" + (f" ({which})" if which else "")
