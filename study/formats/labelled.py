@@ -51,7 +51,8 @@ def labelled(frame: pd.DataFrame, text: Sequence[str] | str | None = None, label
         raise InputError(f"No row has both a text in {listed(text_columns)} and a label in {label_column!r}.")
     merged, merge_notices = _merge([labels[row] for row in rows])
     notices = [*frame.attrs.get("notices", []), *_left_out(no_text, "text"), *_left_out(no_label, "label")]
-    return Labelled(rows, [texts[row] for row in rows], merged, text_columns, label_column, notices + merge_notices)
+    notices += [*merge_notices, *_look_alikes(set(merged))]
+    return Labelled(rows, [texts[row] for row in rows], merged, text_columns, label_column, notices)
 
 
 def _choose_columns(
@@ -116,6 +117,15 @@ def _merge(labels: list[str]) -> tuple[list[str], list[str]]:
     shown = "; ".join(merges[:10]) + ("; and more" if len(merges) > 10 else "")
     notices = [f"Merged labels that differ only by case or spaces: {shown}."] if merges else []
     return [commonest[label] for label in labels], notices
+
+
+def _look_alikes(labels: set[str]) -> list[str]:
+    """A notice of labels that are probably one label mistyped, which is for the user to say."""
+    groups = defaultdict(list)
+    for label in sorted(labels):
+        groups[folded(unicodedata.normalize("NFKC", label)).strip(".,;\"'\u200b\ufeff")].append(label)
+    alike = [label for group in groups.values() if len(group) > 1 for label in group]
+    return [f"These labels look alike, and were kept apart: {listed(alike)}."] if alike else []
 
 
 def _left_out(rows: list[int], lacking: str) -> list[str]:

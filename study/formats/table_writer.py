@@ -63,7 +63,7 @@ def _rows(frame: pd.DataFrame) -> Iterator[tuple[Any, ...]]:
 
 def _write_delimited(frame: pd.DataFrame, file: IO[bytes], separator: str = ",") -> None:
     rows = [list(frame.columns), *([*map(cell_text, row)] for row in _rows(frame))]
-    # Quoting every cell leaves a reader no doubt about a tab inside a text, or a space at its start.
+    # Quoting every cell leaves a reader no doubt about a tab inside a text, or a space before a name.
     doubtful = any("\t" in cell for row in rows for cell in row) or any(name[:1] == " " for name in rows[0])
     text = io.TextIOWrapper(file, encoding="utf-8", newline="")
     csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL if doubtful else csv.QUOTE_MINIMAL).writerows(rows)

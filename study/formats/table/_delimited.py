@@ -37,14 +37,14 @@ def read(path: Path, encoding: str | None) -> pd.DataFrame:
         start = top[0].line if top else 1
         return filled_rows(path, _parse(path, islice(lines(), start - 1, None), start, delimiter=separator, **dialect))
 
-    if separator == "\t":
-        table = _tab_rows(path, rows, notices)
-    else:
-        spaced = all(cell[:1] in " " for row in top for cell in row.cells[1:])
-        table = rows(strict=True, skipinitialspace=spaced)
+    table = _tab_rows(path, rows, notices) if separator == "\t" else rows(strict=True, skipinitialspace=_is_spaced(top))
     if not table:
         return pd.DataFrame()
     _even_out(path, table[0], table[1:], notices)
+    if line := _swallowing_line(table, separator):
+        notices.append(
+            f"{path.name}: a quoted text on line {line} seems to hold other rows. Check its quotation marks."
+        )
     return grid_frame(path, table[0], table[1:], notices)
 
 
@@ -77,6 +77,22 @@ def _likeness(rows: list[Row]) -> tuple[bool, int]:
     if not rows or len(rows[0].cells) < 2:
         return False, 0
     return names_text_and_label(rows[0].cells), sum(len(row.cells) == len(rows[0].cells) for row in rows)
+
+
+def _is_spaced(top: list[Row]) -> bool:
+    """Whether the writer put a space after each separator. Only second cells are sure to follow a real one."""
+    return {row.cells[1][0] for row in top if any(row.cells[1:2])} == {" "}
+
+
+def _swallowing_line(table: list[Row], separator: str) -> int | None:
+    """Where two stray quotation marks may have made several rows into one text, which is still valid CSV."""
+    values = {cell for row in table[1:_HEAD_LINES] for cell in row.cells if not is_blank(cell)}
+    for row in table:
+        for cell in row.cells:
+            like_rows = "\n" in cell and cell.count(separator) >= cell.count("\n") * (len(row.cells) - 1) > 0
+            if like_rows and values.intersection(separator.join(cell.splitlines()).split(separator)):
+                return row.line
+    return None
 
 
 def _tab_rows(path: Path, rows: Callable[..., list[Row]], notices: list[str]) -> list[Row]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -65,11 +66,13 @@ def grid_frame(path: Path, header: Row, body: Sequence[Row], notices: list[str])
     if repeats and len(header.cells) > 1:
         notices.append(f"{path.name}: left out {len(repeats):,} repeats of the header, the first on line {repeats[0]}.")
         body = [row for row in body if row.cells != header.cells]
-    frame = pd.DataFrame([header.cells, *(row.cells for row in body)], dtype=object)
-    frame = frame[[index for index in frame.columns if not all(map(is_blank, frame[index]))]]
-    names = [cell_text(cell).strip() or f"column {index + 1}" for index, cell in frame.iloc[0].items()]
-    check_distinct(path, names)
-    frame = frame.iloc[1:].set_axis(names, axis="columns").reset_index(drop=True)
+    columns = [
+        (cell_text(cells[0]).strip() or f"column {number}", cells[1:])
+        for number, cells in enumerate(zip_longest(header.cells, *(row.cells for row in body)), 1)
+        if not all(map(is_blank, cells))
+    ]
+    check_distinct(path, (name for name, _ in columns))
+    frame = pd.DataFrame({name: pd.Series(cells, dtype=object) for name, cells in columns})
     frame.attrs["notices"] = notices
     return frame
 

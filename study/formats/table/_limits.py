@@ -38,9 +38,9 @@ def check_size(path: Path, unpacked: int) -> None:
 
 def check_file(path: Path) -> None:
     """Refuse a file that is too large, without keeping any of it."""
+    if path.exists() and not path.is_file():
+        raise InputError(f"{path} is a folder or a pipe. Name the table's file.")
     with open_bytes(path) as file:
-        if not path.is_file():
-            raise InputError(f"{path} is not a regular file. Save the table to a file first.")
         check_size(path, path.stat().st_size)
         while file.read(1 << 20):
             check_size(path, file.tell())

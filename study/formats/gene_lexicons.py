@@ -1,0 +1,63 @@
+"""Lexicons: the names of each gene, from a BioCreative synonym list or from NCBI's gene_info."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+
+from study.errors import InputError
+from study.formats.streams import read_lines
+
+Synonyms = dict[str, list[str]]
+"""For each gene id its distinct names, in the file's order."""
+
+_GENE_INFO_COLUMNS = 15
+# Symbol, locus tag, synonyms, description, official symbol, official name and other designations.
+_NAME_COLUMNS = (2, 3, 4, 8, 10, 11, 13)
+# An organism's own file also lists a few subspecies or strains.
+_MAX_TAXA = 50
+
+_Rows = Iterator[tuple[str, list[str]]]
+
+
+def read_lexicon(path: Path) -> Synonyms:
+    """A lexicon in either format. Of a gene_info file, the taxon with the most genes."""
+    lines = ((number, line) for number, line in enumerate(read_lines(path), 1) if line.strip() and line[0] != "#")
+    rows = ((f"{path}, line {number}", [field.strip() for field in line.split("\t")]) for number, line in lines)
+    if (first := next(rows, None)) is None:
+        raise InputError(f"{path} lists no genes. Give a synonym list or an NCBI gene_info file.")
+    if [field.lower() for field in first[1][1:3]] == ["geneid", "symbol"]:
+        synonyms = _gene_info(rows)
+    else:
+        synonyms = (_gene_info if _is_gene_info(first[1]) else _synonym_list)(chain([first], rows))
+    return {gene: list(dict.fromkeys(names)) for gene, names in synonyms.items() if names}
+
+
+def _is_gene_info(fields: list[str]) -> bool:
+    """Synonyms may be numbers too, but a list's second and fifteenth are not both."""
+    return len(fields) >= _GENE_INFO_COLUMNS and all(fields[column].isdecimal() for column in (0, 1, 14))
+
+
+def _synonym_list(rows: _Rows) -> Synonyms:
+    synonyms = defaultdict(list)
+    for place, (gene, *names) in rows:
+        if not gene or not names and any(separator in gene for separator in ",; "):
+            raise InputError(f"{place}: expected a gene id and its names, with tabs between them.")
+        synonyms[gene] += filter(None, names)
+    return synonyms
+
+
+def _gene_info(rows: _Rows) -> Synonyms:
+    taxa: dict[str, Synonyms] = defaultdict(dict)
+    for place, fields in rows:
+        if len(fields) < _GENE_INFO_COLUMNS:
+            raise InputError(f"{place} has {len(fields)} columns; gene_info has {_GENE_INFO_COLUMNS} or more.")
+        if fields[2] != "NEWENTRY":
+            names = (name for column in _NAME_COLUMNS for name in fields[column].split("|"))
+            taxa[fields[0]][fields[1]] = [name for name in names if name not in ("", "-")]
+        if len(taxa) > _MAX_TAXA:
+            raise InputError(f"{place}: the file has over {_MAX_TAXA} taxa. Use the gene_info file of one organism.")
+    genes = max(taxa.values(), key=len, default={})
+    if 10 * len(genes) < 9 * sum(map(len, taxa.values())):
+        raise InputError(f"{place}: the file mixes the taxa {', '.join(taxa)}. Keep the rows of one organism.")
+    return genes

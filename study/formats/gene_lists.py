@@ -1,0 +1,52 @@
+"""Gene lists: which genes belong to which document."""
+
+import re
+from collections.abc import Container
+from pathlib import Path
+from typing import NamedTuple
+
+from study.errors import InputError
+from study.formats.streams import read_lines
+
+_FLAGS = {"Y": True, "X": True, "N": False}
+
+
+class Link(NamedTuple):
+    """One row of a gene list."""
+
+    document: str
+    gene: str
+    in_key: bool
+    """False for a gene that was curated for the paper but not found in its abstract."""
+
+
+def read_gene_list(path: Path, documents: Container[str]) -> list[Link]:
+    """Rows of a document and a gene id, then Task 1B's one or two flags, BioCreative II's excerpts, or nothing."""
+    lines = enumerate(map(str.strip, read_lines(path)), 1)
+    rows = [(number, fields) for number, line in lines if not line.startswith("#") and (fields := _split(line))]
+    if not rows:
+        raise InputError(f"{path} lists no genes. Each line needs a document and a gene id, with a tab between them.")
+    # One misspelt flag must not make the others pass for excerpts.
+    flags = max(n for n in (0, 1, 2) if n == 0 or 2 * sum(_has_flags(row, n) for _, row in rows) >= len(rows))
+    if not flags and len({fields[2].lower() for _, fields in rows if len(fields) > 2} & {"no", "false", "0"}):
+        raise InputError(f"{path}: the third column seems to hold flags. Write them as Y, N or X.")
+    for number, fields in rows:
+        if fields[0] not in documents:
+            raise InputError(
+                f"{path}, line {number}: there is no abstract {fields[0][:40]!r}. Add it, or remove the line. "
+                "A title or a header must start with #."
+            )
+        if len(fields) < 2 or not fields[1] or not _has_flags(fields, flags):
+            raise InputError(f"{path}, line {number}: expected a document, a gene id{', then Y, N or X' * flags}.")
+    return [Link(fields[0], fields[1], not flags or _FLAGS[fields[1 + flags].upper()]) for _, fields in rows]
+
+
+def _split(line: str) -> list[str]:
+    """Ids hold no separator, so the first one in a line is the file's."""
+    separator = re.search(r"\t|[,;]|$", line)
+    fields = [field.strip(' "') for field in line.split(separator[0] or None if separator else None)]
+    return fields if any(fields) else []
+
+
+def _has_flags(fields: list[str], count: int) -> bool:
+    return sum(field.upper() in _FLAGS for field in fields[2 : 2 + count]) == count
