@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from rapidfuzz import process
-from rapidfuzz.distance import Levenshtein
-from scipy import sparse
 
+from study.errors import InputError
+from study.pairs._search import search
+from study.pairs._tallies import Listing, gather
+from study.pairs._texts import Texts
 from study.pairs.nearness import Nearness
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Pairs:
     """Near pairs as positions, in the order of the reference and then of the other text."""
 
@@ -28,25 +29,15 @@ class Pairs:
 def near_pairs(
     references: Sequence[str], others: Sequence[str] | None = None, *, nearness: Nearness, limit: int | None = None
 ) -> Pairs:
-    """Every ordered pair in which `other` is near `reference`. Without `others`, among the references themselves."""
-    ids: dict[str, int] = {}
-    texts = [[ids.setdefault(w, len(ids)) for w in nearness.split(t)] for t in [*references, *(others or [])]]
-    strings = np.array(["".join(map(chr, text)) for text in texts], object)
-    starts = np.cumsum([0, *map(len, texts)])
-    flat = np.array([w for text in texts for w in text], np.int64)
-    counts = np.bincount(flat, minlength=1)
+    """Every ordered pair in which `other` is near `reference`, or `limit` of them.
+
+    Without `others`, the pairs are among the references themselves, and no text is paired with itself.
+    """
+    if limit is not None and limit < 0:
+        raise InputError(f"The limit on pairs is {limit}. Give 0 or more.")
+    texts = Texts([*references, *(() if others is None else others)], nearness)
     offset = 0 if others is None else len(references)
-    held = sparse.csr_array((np.ones(len(flat)), flat, starts), (len(texts), len(counts)))[offset:].tocsc()
-    found = []
-    for row in range(len(references)):
-        budget = nearness.budget(len(texts[row]))
-        if budget < 0:
-            continue
-        rarest = sorted(texts[row], key=counts.__getitem__)[: budget + 4]
-        hits = np.concatenate([held.indices[held.indptr[w] : held.indptr[w + 1]] for w in rarest])
-        columns = np.flatnonzero(np.bincount(hits) >= len(rarest) - budget)
-        distances = process.cdist(
-            [strings[row]], strings[columns + offset], scorer=Levenshtein.distance, score_cutoff=budget
-        )[0]
-        found += [(row, c, d) for c, d in zip(columns, distances, strict=True) if d <= budget and c + offset != row]
-    return Pairs(*np.array(found[:limit], np.int64).reshape(-1, 3).T, cut=limit is not None and len(found) > limit)
+    listing = Listing(limit)
+    gather(texts, search(texts, np.arange(len(references)), np.arange(offset, len(texts))), listing, [])
+    reference, other, distance = listing.pairs()
+    return Pairs(reference, other - offset, distance, listing.cut)

@@ -1,11 +1,16 @@
 """The h-adversarial and h-affable rates."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import permutations
 
-from study.pairs.join import near_pairs
+import numpy as np
+
+from study.errors import InputError
+from study.pairs._search import search
+from study.pairs._tallies import Covered, Followed, gather
+from study.pairs._texts import Texts
 from study.pairs.nearness import Nearness
 
 
@@ -22,21 +27,63 @@ class Rate:
         return self.count / self.of if self.of else 0.0
 
 
-class Rates(NamedTuple):
-    """Both rates, for the labels that occur."""
+@dataclass(frozen=True)
+class Rates:
+    """Both rates, for the labels that occur, in the order in which they first do."""
 
-    adversarial: dict[tuple[Hashable, Hashable], Rate]
-    affable: dict[Hashable, Rate]
+    adversarial: Mapping[tuple[Hashable, Hashable], Rate]
+    """By source and target label: the target's samples that are near one of the source, over the source's size."""
+    affable: Mapping[Hashable, Rate]
+    """By label: its samples that are the reference of a later near one, over its size."""
 
 
 def rates(texts: Sequence[str], labels: Sequence[Hashable], nearness: Nearness) -> Rates:
-    """Both rates of a labelled set."""
-    pairs = near_pairs(texts, nearness=nearness)
-    rows = list(zip(pairs.reference.tolist(), pairs.other.tolist(), strict=True))
-    sizes = Counter(labels)
-    crossed = Counter((source, labels[b]) for source, b in {(labels[a], b) for a, b in rows})
-    affable = Counter(labels[a] for a in {a for a, b in rows if a < b and labels[a] == labels[b]})
-    return Rates(
-        {(s, t): Rate(crossed[s, t], sizes[s]) for s in sizes for t in sizes if s != t},
-        {label: Rate(affable[label], size) for label, size in sizes.items()},
-    )
+    """Both rates of a labelled set. Each counted row needs one witness, so a crowd's pairs are never all listed."""
+    encoded = Texts(texts, nearness)
+    witnesses = _Witnesses(encoded, labels)
+    rows = np.arange(len(encoded))
+    gather(encoded, search(encoded, rows, rows), None, witnesses.tallies)
+    return witnesses.rates()
+
+
+class _Witnesses:
+    """The tallies behind the rates."""
+
+    def __init__(self, texts: Texts, labels: Sequence[Hashable]) -> None:
+        if len(labels) != len(texts):
+            raise InputError(f"There are {len(texts)} texts and {len(labels)} labels. Give one label for each text.")
+        self._sizes = Counter(labels)
+        numbers = {label: number for number, label in enumerate(self._sizes)}
+        self._labels = np.array([numbers[label] for label in labels], np.int64)
+        self.tallies = Covered(texts, self._labels), Followed(texts, self._labels)
+
+    def rates(self) -> Rates:
+        names, (covered, followed) = list(self._sizes), self.tallies
+        crossed = {
+            (names[source], names[target]): count
+            for source, rows in covered.rows.items()
+            for target, count in Counter(self._labels[rows].tolist()).items()
+        }
+        counts = np.bincount(self._labels[followed.rows], minlength=len(names)).tolist()
+        affable = {label: Rate(count, self._sizes[label]) for label, count in zip(names, counts, strict=True)}
+        return Rates(_Adversarial(crossed, dict(self._sizes)), affable)
+
+
+@dataclass(frozen=True, eq=False)
+class _Adversarial(Mapping[tuple[Hashable, Hashable], Rate]):
+    """A rate for every ordered pair of labels. With many classes most are zero, and those are not stored."""
+
+    counts: dict[tuple[Hashable, Hashable], int]
+    sizes: dict[Hashable, int]
+
+    def __getitem__(self, key: tuple[Hashable, Hashable]) -> Rate:
+        source, target = key
+        if source == target or source not in self.sizes or target not in self.sizes:
+            raise KeyError(key)
+        return Rate(self.counts.get(key, 0), self.sizes[source])
+
+    def __iter__(self) -> Iterator[tuple[Hashable, Hashable]]:
+        return permutations(self.sizes, 2)
+
+    def __len__(self) -> int:
+        return len(self.sizes) * (len(self.sizes) - 1)
