@@ -191,6 +191,18 @@ def test_limits(tmp_path, monkeypatch, suffix, limit, value):
         read_table(path)
 
 
+def test_line_breaks_inside_a_text_are_not_rows(read, monkeypatch):
+    monkeypatch.setattr(_limits, "MAX_ROWS", 2)
+    monkeypatch.setattr(_limits, "_CHUNK_BYTES", 7)
+    assert len(read("a.csv", "text,label\n" + ('"' + 'a ""b""\n' * 50 + '",x\n') * 2)) == 2
+
+
+@pytest.mark.parametrize(("name", "row"), [("a.csv", "a,b\n"), ("a.jsonl", "{}\n")])
+def test_too_many_rows_are_refused_before_any_is_parsed(read, name, row):
+    with pytest.raises(InputError, match="2,000,000 rows"):
+        read(name, row * 2 + "{,,\n" + row * 2_100_000)
+
+
 def test_a_gzip_bomb(read):
     with pytest.raises(InputError, match="300 times its size"):
         read("a.csv.gz", gzip.compress(b"a" * 10_000_000) * 50)

@@ -15,7 +15,7 @@ from study.formats.streams import format_suffix
 from study.formats.table._columns import names_text_and_label
 from study.formats.table._decoding import decoded_lines
 from study.formats.table._grid import Row, filled_rows, grid_frame, header_position, is_blank
-from study.formats.table._limits import MAX_LINE_CHARACTERS
+from study.formats.table._limits import MAX_LINE_CHARACTERS, check_lines
 
 _HEAD_LINES = 200
 _QUOTED_WITH_QUOTES = re.compile(r'"[^"]*(?:""[^"]*)+"')
@@ -31,6 +31,8 @@ def read(path: Path, encoding: str | None) -> pd.DataFrame:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
     lines = partial(decoded_lines, path, encoding)
     separator, top = _layout(path, list(islice(lines(), _HEAD_LINES)))
+    if encoding is None:
+        check_lines(path, quoted=True)
     notices: list[str] = []
 
     def rows(**dialect: Any) -> list[Row]:
@@ -80,8 +82,9 @@ def _likeness(rows: list[Row]) -> tuple[bool, int]:
 
 
 def _is_spaced(top: list[Row]) -> bool:
-    """Whether the writer put a space after each separator. Only second cells are sure to follow a real one."""
-    return {row.cells[1][0] for row in top if any(row.cells[1:2])} == {" "}
+    """Whether the writer put a space after each separator, in the header and in most rows."""
+    spaced = [any(cell.startswith(" ") for cell in row.cells[1:]) for row in top]
+    return 2 * sum(spaced[1:]) >= len(spaced) > 0 and spaced[0]
 
 
 def _swallowing_line(table: list[Row], separator: str) -> int | None:

@@ -11,9 +11,7 @@ import pandas as pd
 from study.errors import InputError
 from study.formats.table._cells import cell_text
 from study.formats.table._columns import TEXT_NAMES, bare_name, names_text_and_label
-from study.formats.table._limits import MAX_ROWS, check_shape
-
-_TITLE_ROWS = 20
+from study.formats.table._limits import MAX_ROWS, TITLE_ROWS, check_shape
 
 
 class Row(NamedTuple):
@@ -32,7 +30,7 @@ def filled_rows(path: Path, rows: Iterable[Row]) -> list[Row]:
             kept.append(row)
         if count % 1024 == 0 or len(row.cells) > width:
             width = max(width, len(row.cells))
-            check_shape(path, max(len(kept) - _TITLE_ROWS, count - MAX_ROWS), width)
+            check_shape(path, max(len(kept) - TITLE_ROWS, count - MAX_ROWS), width)
     return kept
 
 
@@ -42,11 +40,11 @@ def is_blank(cell: object) -> bool:
 
 def header_position(rows: Sequence[Row]) -> int:
     """Which of a table's filled rows names its columns. Those above it are a title."""
-    top = rows[:_TITLE_ROWS]
+    top = rows[:TITLE_ROWS]
     for position, row in enumerate(top):
         if names_text_and_label(row.cells):
             return position
-    filled = [[index for index, cell in enumerate(row.cells) if not is_blank(cell)] for row in rows[: 3 * _TITLE_ROWS]]
+    filled = [[index for index, cell in enumerate(row.cells) if not is_blank(cell)] for row in rows[: 3 * TITLE_ROWS]]
     margin = min(indices[0] for indices in filled)
     for position, (row, below) in enumerate(zip(top, rows[1:], strict=False)):
         alone = filled[position] == [margin]

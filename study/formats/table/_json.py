@@ -12,7 +12,7 @@ from study.errors import InputError
 from study.formats.streams import format_suffix
 from study.formats.table._decoding import decoded_lines
 from study.formats.table._grid import check_distinct
-from study.formats.table._limits import MAX_BYTES, MAX_ROWS, check_shape
+from study.formats.table._limits import MAX_BYTES, MAX_ROWS, check_lines, check_shape
 
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 
@@ -28,6 +28,8 @@ def read(path: Path, encoding: str | None) -> pd.DataFrame:
 
 
 def _lines(path: Path, encoding: str | None) -> Iterator[Any]:
+    if encoding is None:
+        check_lines(path, quoted=False)
     for number, line in enumerate(decoded_lines(path, encoding), 1):
         if line.strip():
             yield _load(path, line.rstrip(), number)
@@ -56,6 +58,7 @@ def _load(path: Path, text: str, line: int) -> Any:
 def _records(path: Path, document: Any) -> Iterable[Any]:
     """The rows of a whole document, each as an object."""
     if isinstance(document, list):
+        check_shape(path, len(document))
         return document
     if isinstance(document, dict):
         parts = list(document.values())

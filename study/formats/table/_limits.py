@@ -1,5 +1,6 @@
 """How large a user's table may be. Each limit is checked before the memory that it guards is spent."""
 
+from gzip import GzipFile
 from pathlib import Path
 
 from study.errors import InputError
@@ -13,6 +14,8 @@ MAX_BYTES = 2_000_000_000
 # Prose packs about 3 to 1 and near copies of one text about 100 to 1. Only filler packs better than this.
 MAX_PACKING = 300
 SMALL_BYTES = 100_000_000
+TITLE_ROWS = 20
+_CHUNK_BYTES = 1 << 20
 
 
 def check_shape(source: object, rows: int, columns: int = 1) -> None:
@@ -25,11 +28,11 @@ def check_shape(source: object, rows: int, columns: int = 1) -> None:
         )
 
 
-def check_size(path: Path, unpacked: int) -> None:
-    """Refuse a file that has reached this many bytes when unpacked."""
+def check_size(path: Path, unpacked: int, packed: int | None = None) -> None:
+    """Refuse a file whose first `packed` bytes, or all of them, unpack to this many."""
     if unpacked > MAX_BYTES:
         raise InputError(f"{path} holds more than {MAX_BYTES // 10**9} GB, the limit. Split it, or take a sample.")
-    if unpacked > max(SMALL_BYTES, MAX_PACKING * path.stat().st_size):
+    if unpacked > max(SMALL_BYTES, MAX_PACKING * (packed or path.stat().st_size)):
         raise InputError(
             f"{path} unpacks to more than {MAX_PACKING} times its size, the limit for a compressed file. "
             "If it is sound, save it uncompressed."
@@ -42,5 +45,16 @@ def check_file(path: Path) -> None:
         raise InputError(f"{path} is a folder or a pipe. Name the table's file.")
     with open_bytes(path) as file:
         check_size(path, path.stat().st_size)
-        while file.read(1 << 20):
-            check_size(path, file.tell())
+        while isinstance(file, GzipFile) and file.fileobj and file.read(_CHUNK_BYTES):
+            check_size(path, file.tell(), file.fileobj.tell())
+
+
+def check_lines(path: Path, quoted: bool) -> None:
+    """Refuse a UTF-8 file with too many lines, many times sooner than parsing would. Quoted breaks do not count."""
+    lines = quotes = 0
+    with open_bytes(path) as file:
+        while chunk := file.read(_CHUNK_BYTES):
+            parts = chunk.split(b'"') if quoted else [chunk]
+            lines += b"".join(parts[quotes % 2 :: 2]).count(b"\n")
+            quotes += len(parts) - 1
+            check_shape(path, lines - TITLE_ROWS)

@@ -17,7 +17,17 @@ from study.formats.table._grid import Row, filled_rows, grid_frame, header_posit
 from study.formats.table._limits import check_size
 
 # openpyxl has no error of its own for a damaged workbook.
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, LookupError, SyntaxError, TypeError, ValueError)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    LookupError,
+    SyntaxError,
+    TypeError,
+    ValueError,
+    RuntimeError,
+)
 # A cell that is stored without a value: its row's values, its line, and its position among them.
 _Gap = tuple[list[Any], int, int]
 
