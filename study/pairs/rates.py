@@ -31,8 +31,8 @@ class Rate:
 class Rates:
     """Both rates, for the labels that occur, in the order in which they first do."""
 
-    adversarial: Mapping[tuple[Hashable, Hashable], Rate]
-    """By source and target label: the target's samples that are near one of the source, over the source's size."""
+    adversarial: "_Adversarial"
+    """Maps (source, target) to the target's samples that are near one of the source, over the source's size."""
     affable: Mapping[Hashable, Rate]
     """By label: its samples that are the reference of a later near one, over its size."""
 
@@ -74,6 +74,7 @@ class _Adversarial(Mapping[tuple[Hashable, Hashable], Rate]):
     """A rate for every ordered pair of labels. With many classes most are zero, and those are not stored."""
 
     counts: dict[tuple[Hashable, Hashable], int]
+    """Those above zero."""
     sizes: dict[Hashable, int]
 
     def __getitem__(self, key: tuple[Hashable, Hashable]) -> Rate:

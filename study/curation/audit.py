@@ -1,0 +1,246 @@
+"""What a labelled table is made of: its rates, and the pairs, conflicts and clusters behind them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import permutations
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from pydantic import ValidationError
+
+from study.errors import InputError
+from study.formats.labelled import Labelled, labelled
+from study.formats.table import find_column
+from study.pairs.join import Pairs
+from study.pairs.nearness import Nearness
+from study.pairs.rates import Rate, Rates
+from study.pairs.survey import Progress, Survey, overlap, silent, survey, sweep
+
+_LISTED_PAIRS = 100_000
+_SWEPT_PAIRS = 2_000_000
+_LABELS_IN_FULL = 300
+_EPSILONS = [step / 20 for step in range(1, 11)]
+# Towards ε = 0.5 the join's filter stops working, and it does so much sooner for characters.
+_WORDS_FOR_LARGE_EPSILONS = {"tokens": 1_000_000, "whitespace": 1_000_000, "characters": 200_000}
+_LARGEST = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Overlap:
+    """How a test set overlaps the audited set."""
+
+    test: Rate
+    """Test rows that are near an audited row, of all test rows."""
+    audited: Rate
+    """Audited rows that are near a test row, of all audited rows."""
+    pairs: pd.DataFrame
+    """For each counted test row (`other_…`), one audited row that it is near (`reference_…`)."""
+
+
+@dataclass(frozen=True, eq=False)
+class Audit:
+    """Rows are numbered by position, from 1. Every count is exact; only the list of `pairs` is ever cut."""
+
+    rows: int
+    """Those with a text and a label."""
+    nearness: Nearness
+    text_columns: tuple[str, ...]
+    label_column: str
+    adversarial: pd.DataFrame
+    """Columns: source, target, count, of, rate."""
+    affable: pd.DataFrame
+    """Columns: label, count, of, rate."""
+    pairs: pd.DataFrame
+    """Ordered near pairs. Columns: kind, distance, words (of the reference), and each side's row, label and text."""
+    pairs_cut: bool
+    conflicts: pd.DataFrame
+    """Rows with the same words and different labels. Columns: group (1 is the largest), size, row, label, text."""
+    clusters: pd.DataFrame
+    """Rows that chains of near pairs connect, in the columns of `conflicts`."""
+    against: Overlap | None
+    notices: list[str]
+    _table: pd.DataFrame = field(repr=False)
+    _words: int = field(repr=False)
+
+    def by_epsilon(self, progress: Progress = silent) -> pd.DataFrame:
+        """The rates at ε of 0.05, 0.1 and so on: up to 0.5 for a small set, else up to the audit's own ε.
+
+        Columns: epsilon, source, target, count, of, rate; a row whose source is its target is an h-affable rate.
+        Empty where the audit's own ε gives over two million pairs.
+        """
+        own, texts, labels = self.nearness.epsilon, self._table["text"].tolist(), self._table["label"].tolist()
+        small = self._words <= _WORDS_FOR_LARGE_EPSILONS[self.nearness.words]
+        for largest in [_EPSILONS[-1], own] if small and own < _EPSILONS[-1] else [own]:
+            epsilons = sorted({own, *(epsilon for epsilon in _EPSILONS if epsilon <= largest)})
+            steps = [self.nearness.model_copy(update={"epsilon": epsilon}) for epsilon in epsilons]
+            if found := sweep(texts, labels, steps, _SWEPT_PAIRS, progress):
+                return pd.concat(map(_at_epsilon, epsilons, found), ignore_index=True)
+        return _at_epsilon(own, None)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The figures, as values that JSON can hold."""
+        return {
+            "rows": self.rows,
+            "text_columns": list(self.text_columns),
+            "label_column": self.label_column,
+            **self.nearness.model_dump(),
+            "adversarial": self.adversarial.to_dict("records"),
+            "affable": self.affable.to_dict("records"),
+            "pairs": {"listed": len(self.pairs), "cut": self.pairs_cut},
+            "conflicts": _described(self.conflicts),
+            "clusters": _described(self.clusters),
+            "against": self.against and {"test": _cells(self.against.test), "audited": _cells(self.against.audited)},
+            "notices": self.notices,
+        }
+
+
+def audit(
+    frame: pd.DataFrame,
+    text: Sequence[str] | str | None = None,
+    label: str | None = None,
+    *,
+    epsilon: float = 0.25,
+    words: Literal["tokens", "whitespace", "characters"] = "tokens",
+    keep_case: bool = False,
+    against: pd.DataFrame | None = None,
+    progress: Progress = silent,
+) -> Audit:
+    """Audit a labelled table. `against` is a test set, which needs no labels.
+
+    Columns with usual names are found; several text columns are joined by a space. `progress` is called with the name
+    of a step and the share of it that is done.
+    """
+    nearness, data = _nearness(epsilon=epsilon, words=words, keep_case=keep_case), labelled(frame, text, label)
+    table = _table(data)
+    test, test_notices = (None, []) if against is None else _test_table(against, data, named=text is not None)
+    found = survey(table["text"].tolist(), data.labels, nearness, _LISTED_PAIRS, progress)
+    table["words"] = found.lengths
+    conflicting = table["label"].groupby(found.copies).transform("nunique").to_numpy() > 1
+    return Audit(
+        rows=len(table),
+        nearness=nearness,
+        text_columns=data.text_columns,
+        label_column=data.label_column,
+        adversarial=_adversarial(found.rates),
+        affable=_affable(found.rates),
+        pairs=_pair_table(found.pairs, table, table, kinds=True),
+        pairs_cut=found.pairs.cut,
+        conflicts=_groups(table[conflicting], found.copies[conflicting]),
+        clusters=_groups(table, found.clusters),
+        against=None if test is None else _overlap(table, test, nearness, progress),
+        notices=[*data.notices, *test_notices, *_notices(found)],
+        _table=table,
+        _words=int(found.lengths.sum()),
+    )
+
+
+def _nearness(**settings: Any) -> Nearness:
+    try:
+        return Nearness(**settings)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise InputError(f"{fault['loc'][0]} cannot be {fault['input']!r}. {fault['msg']}.") from None
+
+
+def _table(data: Labelled) -> pd.DataFrame:
+    """As Python objects, a text is shared by all its pairs instead of being copied into each."""
+    texts, labels = pd.Series(map(" ".join, data.texts), dtype=object), pd.Series(data.labels, dtype=object)
+    return pd.DataFrame({"row": np.add(data.rows, 1), "label": labels, "text": texts})
+
+
+def _test_table(frame: pd.DataFrame, audited: Labelled, named: bool) -> tuple[pd.DataFrame, list[str]]:
+    """A test row leaks whether or not it has a label, so every row is given a stand-in to be read with."""
+    stand_in = frame.assign(**{"(any label)": "-"})
+    try:
+        try:
+            columns = [find_column(frame, column) for column in audited.text_columns]
+        except InputError:
+            if named:
+                raise
+            columns = None
+        data = labelled(stand_in, columns, "(any label)")
+    except InputError as error:
+        raise InputError("In the test set: " + str(error).replace(", '(any label)'", "")) from None
+    try:
+        known = labelled(frame, data.text_columns, audited.label_column)
+        labels = dict(zip(known.rows, known.labels, strict=True))
+    except InputError:
+        labels = {}
+    data = replace(data, labels=[labels.get(row, "") for row in data.rows])
+    return _table(data), [f"In the test set: {notice}" for notice in data.notices]
+
+
+def _overlap(table: pd.DataFrame, test: pd.DataFrame, nearness: Nearness, progress: Progress) -> Overlap:
+    leaked, reverse = overlap(table["text"].tolist(), test["text"].tolist(), nearness, progress)
+    pairs = _pair_table(leaked, table, test, kinds=False).sort_values("other_row", ignore_index=True)
+    return Overlap(Rate(len(leaked), len(test)), Rate(len(reverse), len(table)), pairs)
+
+
+def _notices(found: Survey) -> list[str]:
+    labels = len(found.rates.affable)
+    notices = {
+        "Every row has the same label, so there is no h-adversarial rate.": labels == 1,
+        f"With {labels:,} labels, h-adversarial rates of zero are not listed.": labels > _LABELS_IN_FULL,
+        f"Only {_LISTED_PAIRS:,} near pairs are listed. Rates, conflicts and clusters count all.": found.pairs.cut,
+    }
+    return [notice for notice, applies in notices.items() if applies]
+
+
+def _cells(rate: Rate) -> dict[str, Any]:
+    return {"count": rate.count, "of": rate.of, "rate": rate.rate}
+
+
+def _adversarial(rates: Rates) -> pd.DataFrame:
+    labels = sorted(rates.affable, key=str)
+    keys: Any = permutations(labels, 2) if len(labels) <= _LABELS_IN_FULL else sorted(rates.adversarial.counts)
+    rows = [(*key, *_cells(rates.adversarial[key]).values()) for key in keys]
+    return pd.DataFrame(rows, columns=["source", "target", "count", "of", "rate"]).astype(_RATE_TYPES)
+
+
+_RATE_TYPES = {"count": int, "of": int, "rate": float}
+
+
+def _affable(rates: Rates) -> pd.DataFrame:
+    return pd.DataFrame([{"label": label, **_cells(rates.affable[label])} for label in sorted(rates.affable, key=str)])
+
+
+def _at_epsilon(epsilon: float, rates: Rates | None) -> pd.DataFrame:
+    columns = ["epsilon", "source", "target", "count", "of", "rate"]
+    if rates is None:
+        return pd.DataFrame(columns=columns)
+    affable = _affable(rates).assign(source=lambda table: table["label"], target=lambda table: table["label"])
+    return pd.concat([_adversarial(rates), affable]).assign(epsilon=epsilon)[columns]
+
+
+def _pair_table(pairs: Pairs, references: pd.DataFrame, others: pd.DataFrame, kinds: bool) -> pd.DataFrame:
+    first = references.iloc[pairs.reference].reset_index(drop=True)
+    second = others.iloc[pairs.other].reset_index(drop=True)
+    kind = {"kind": np.where(first["label"] == second["label"], "h-affable", "h-adversarial")} if kinds else {}
+    sides = {
+        f"{side}_{column}": table[column]
+        for column in ("row", "label", "text")
+        for side, table in (("reference", first), ("other", second))
+    }
+    return pd.DataFrame({**kind, "distance": pairs.distance, "words": first["words"], **sides})
+
+
+def _groups(table: pd.DataFrame, firsts: np.ndarray) -> pd.DataFrame:
+    """The rows that share their first row with another, the largest group first."""
+    rows = table.assign(first=firsts, size=np.bincount(firsts)[firsts])
+    rows = rows[rows["size"] > 1].sort_values(["size", "first", "row"], ascending=[False, True, True])
+    rows["group"] = pd.factorize(rows["first"])[0] + 1
+    return rows[["group", "size", "row", "label", "text"]].reset_index(drop=True)
+
+
+def _described(groups: pd.DataFrame) -> dict[str, Any]:
+    largest = [
+        {
+            "size": len(rows),
+            "labels": rows["label"].value_counts().to_dict(),
+            "rows": rows["row"].tolist(),
+            "text": rows["text"].iloc[0],
+        }
+        for _, rows in groups[groups["group"] <= _LARGEST].groupby("group")
+    ]
+    return {"groups": groups["group"].nunique(), "rows": len(groups), "largest": largest}
