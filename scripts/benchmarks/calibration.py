@@ -42,7 +42,7 @@ def humped(rng: np.random.Generator) -> Truth:
     forms = (
         lambda x: (x / peak * np.exp(1 - x / peak)) ** 1.5,
         lambda x: np.interp(x, [0, peak, 0.9], [0, 1, end]),
-        lambda x: np.exp(-(((x - peak) / (0.7 * peak + 0.1)) ** 2)),
+        lambda x: np.exp(-(((x - peak) / (0.7 * peak)) ** 2)),
     )
     return forms[rng.integers(3)]
 
@@ -140,8 +140,33 @@ def measure(simulation: Simulation, right: str) -> dict[str, float | None]:
         return {"false_verdicts": false_verdicts, "baseline_false_verdicts": share(map(read_off_the_plot, curves))}
     found = [(effect, gain) for effect, gain in outcomes if effect.verdict == right]
     figures = {"found": round(len(found) / len(outcomes), 4)} | edge_figures(found, right)
-    figures["opposite_verdicts"] = share(effect.verdict not in (right, "none") for effect, _ in outcomes)
+    peaks = [(effect.window.peak_gain, np.interp(effect.window.peak, FINE, gain)) for effect, gain in found]
+    figures["peak_gain_covered"] = share(ours.min <= truth <= ours.max for ours, truth in peaks)
+    missed = [
+        (effect.missed.gain, np.interp(curve.runs.values, FINE, gain).max())
+        for curve, (effect, gain) in zip(curves, outcomes, strict=True)
+        if effect.missed
+    ]
+    figures["missed_gain_too_small"] = round(sum(int(bound < truth) for bound, truth in missed) / len(outcomes), 4)
     return figures
+
+
+def worth_covered(seeds: int, studies: int, rng: np.random.Generator) -> float | None:
+    """Error falls as a power of size, and each sample of the better arm is worth 1 to 2 random ones."""
+    sizes, frames, factors = np.array([1000, 2000, 4000, 6000, 10000]), [], rng.uniform(1, 2, studies)
+    for study, factor in enumerate(factors):
+        power = rng.uniform(0.4, 1)
+        for arm, worth in {"random": sizes, "better": factor * sizes}.items():
+            scores = 0.9 - 0.4 * (worth / 1000) ** -power + EVEN(rng, (seeds, len(sizes)))
+            frames.append(runs_of(study, sizes, scores).assign(axis="train_size", arm=arm))
+    results = Results(
+        "calibration", pd.concat(frames), ["study", "arm"], ["f1"], "f1", arm="arm", baseline_arm="random"
+    )
+    return share(
+        worth.samples.min <= factor * worth.size <= worth.samples.max
+        for each, factor in zip(analyse(results).sets, factors, strict=True)
+        for worth in each.curves[1].worth.get("f1", [])[:3]
+    )
 
 
 def calibrate(seeds: int, studies: int, rng: np.random.Generator) -> dict[str, dict]:
@@ -153,7 +178,7 @@ def calibrate(seeds: int, studies: int, rng: np.random.Generator) -> dict[str, d
     )
     for name, noise in HARD_NOISE.items():
         figures[f"flat, {name}"] = measure(simulate(flat, noise, seeds, studies, rng), "none")
-    return figures
+    return figures | {"learning curves": {"worth_covered": worth_covered(seeds, studies, rng)}}
 
 
 def report_seconds(rng: np.random.Generator) -> float:

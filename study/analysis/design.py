@@ -20,6 +20,12 @@ class Design:
     residuals_RR: np.ndarray
     freedom: int
 
+    @property
+    def t_freedom(self) -> float:
+        """For the difference of two means. Each has mostly its own noise, so the other values add little."""
+        values, runs = self.at_VR.shape
+        return min(self.freedom, max(1, 2 * (runs / values - 1)))
+
     def variances(self, scores_R: np.ndarray) -> np.ndarray:
         """The variance of one run at each value. Leading dimensions are separate studies."""
         squares_V = np.square(scores_R @ self.residuals_RR) @ self.at_VR.T

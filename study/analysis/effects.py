@@ -23,6 +23,8 @@ class Missed:
     """The gain worth settling: the largest difference seen, and at least the tolerated loss."""
     seeds: int | None
     """About how many seeds in all would find `target`; None if over a thousand."""
+    settled: bool
+    """Whether the study has those seeds already."""
 
 
 @dataclass(frozen=True)
@@ -101,11 +103,14 @@ def _other_verdict(runs: Runs, metric: str, results: Results, found: Verdict) ->
 def _missed(design: Design, scores: np.ndarray, tolerated_loss: float) -> Missed:
     means = design.means_VR @ scores
     target = max(float(np.abs(means - means[0]).max()), tolerated_loss)
-    return Missed(missed_gain(design, scores), target, seeds_to_find(design, scores, target))
+    made = int(design.at_VR.sum(axis=1).min())
+    # A difference that was seen and not confirmed takes at least one more seed.
+    seeds = seeds_to_find(design, scores, target, at_least=made + (target > tolerated_loss))
+    return Missed(missed_gain(design, scores), target, seeds, settled=seeds == made)
 
 
 def _step(design: Design, scores: np.ndarray) -> windows.Estimate:
     contrast = np.array([-1.0, 1.0])
     gain = float(contrast @ design.means_VR @ scores)
-    margin = float(stdtrit(design.freedom, 0.975) * np.sqrt(contrast @ design.covariance(scores) @ contrast))
+    margin = float(stdtrit(design.t_freedom, 0.975) * np.sqrt(contrast @ design.covariance(scores) @ contrast))
     return windows.Estimate(gain, gain - margin, gain + margin)

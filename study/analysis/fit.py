@@ -56,7 +56,7 @@ def posterior(values: np.ndarray, design: Design, scores_R: np.ndarray, *, satur
     rng = np.random.default_rng(0)
     means_V = design.means_VR @ scores_R
     # The noise is estimated, not known: widen it until normal intervals are as wide as Student's.
-    covariance_VV = design.covariance(scores_R) * (stdtrit(design.freedom, 0.975) / 1.96) ** 2
+    covariance_VV = design.covariance(scores_R) * (stdtrit(design.t_freedom, 0.975) / 1.96) ** 2
     to_gains = np.eye(len(values))[1:] - np.eye(len(values))[0]
     shapes_SG = shapes_of(tuple(values.tolist()), saturating)
     gains_DG = _draw_gains(shapes_SG, to_gains @ means_V, to_gains @ covariance_VV @ to_gains.T, rng)

@@ -17,7 +17,7 @@ from study.analysis.design import Design
 Verdict = Literal["gain", "harm", "none"]
 _LEVEL = 0.05
 _POWER = 0.8
-_SIMULATIONS = 10_000
+_SIMULATIONS = 20_000
 _NOISE_RATIO = 3.0
 _MOST_RANGE_ENDS = 13
 _MOST_SEEDS = 1000
@@ -49,15 +49,14 @@ def missed_gain(design: Design, scores_R: np.ndarray) -> float:
     The largest of the values' own bounds needs no correction: it fails only if the truly best value's bound does.
     """
     gains, errors = _contrast(design, _single_values(len(design.at_VR)), scores_R)
-    freedom = min(design.freedom, max(1, 2 * (design.at_VR.sum(axis=1).min() - 1)))
-    return max(0.0, float(np.max(gains + stdtrit(freedom, 1 - _LEVEL) * errors)))
+    return max(0.0, float(np.max(gains + stdtrit(design.t_freedom, 1 - _LEVEL) * errors)))
 
 
-def seeds_to_find(design: Design, scores_R: np.ndarray, gain: float) -> int | None:
+def seeds_to_find(design: Design, scores_R: np.ndarray, gain: float, at_least: int) -> int | None:
     """About how many seeds find that gain at a single value four times in five; None if over a thousand."""
     variances_V = design.variances(scores_R)
-    seeds = np.arange(design.at_VR.sum(axis=1).min() + 1, _MOST_SEEDS + 1)
-    freedom = 3 * (seeds - 1)
+    seeds = np.arange(max(2, at_least), _MOST_SEEDS + 1)
+    freedom = 2 * (seeds - 1)
     needed_t = stdtrit(freedom, 1 - _LEVEL / 2 / (len(variances_V) - 1)) + stdtrit(freedom, _POWER)
     enough = seeds[needed_t * np.sqrt((variances_V[0] + variances_V[1:].mean()) / seeds) <= gain]
     return int(enough[0]) if len(enough) else None

@@ -1,6 +1,7 @@
 """Optuna Dashboard: what a study shows in it, and its server."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Callable, Mapping, Sequence
 from socketserver import ThreadingMixIn
 from typing import Any
 from wsgiref.simple_server import WSGIRequestHandler, WSGIServer, make_server
@@ -23,13 +24,33 @@ def publish(optuna_study: optuna.Study, note: str, figures: Sequence[Mapping[str
 
 def dashboard_server(url: str, host: str, port: int) -> WSGIServer:
     """A server that is listening, and answers once `serve_forever` is called."""
-    app = optuna_dashboard.wsgi(open_storage(url))
+    app: Any = optuna_dashboard.wsgi(open_storage(url))
+    app.install(_with_whole_figures)
     try:
         return make_server(host, port, app, _Server, _QuietHandler)
     except OSError as error:
         raise InputError(
             f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --port or --host."
         ) from None
+
+
+def _with_whole_figures(view: Callable[..., Any]) -> Callable[..., Any]:
+    """A figure is stored in pieces, and one caught half written would break the page. Also puts them in order."""
+
+    def answer(**arguments: Any) -> Any:
+        reply = view(**arguments)
+        if isinstance(reply, dict) and (figures := reply.get("plotly_graph_objects")):
+            reply["plotly_graph_objects"] = sorted(filter(_is_whole, figures), key=lambda figure: figure["id"])
+        return reply
+
+    return answer
+
+
+def _is_whole(figure: Mapping[str, str]) -> bool:
+    try:
+        return bool(json.loads(figure["graph_object"]))
+    except ValueError:
+        return False
 
 
 class _Server(ThreadingMixIn, WSGIServer):

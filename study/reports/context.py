@@ -19,14 +19,16 @@ def window_table(findings: Findings) -> Table | None:
     """The verdict on the objective, for each curve that has more than one value."""
     results, telling = findings.results, words.telling_keys(findings)
     curves = [curve for curve in findings.curves if len(curve.runs.values) > 1]
-    rows = [[_curve_name(curve, results, telling), *_window(curve, results)] for curve in curves]
+    axes = {curve.axis for curve in curves}
+    rows = [[_curve_name(curve, results, telling, len(axes) > 1), *_window(curve, results)] for curve in curves]
+    along = f" along {name(curves[0].axis)}" if len(axes) == 1 else ""
     note = (
         f"95% intervals are in brackets. A gain's window keeps {results.peak_share:.0%} of the peak gain; a harm's is "
         f"the safe range, where the loss stays under {100 * results.tolerated_loss:g} points. "
         "+ The last value tried: the range may go on."
     )
     header = ["Curve", "Verdict", "From", "To", "Largest change, points"]
-    return _table(f"Windows for {name(results.objective)}", header, rows, labels=2, note=note)
+    return _table(f"Windows for {name(results.objective)}{along}", header, rows, labels=2, note=note)
 
 
 def dataset_table(results: Results) -> Table | None:
@@ -47,7 +49,7 @@ def published_table(findings: Findings) -> Table | None:
     }
     rows: list[Sequence[str | Entry]] = [
         [
-            _curve_name(curve, results, telling | set(each["where"]) - {"experiment"}),
+            _curve_name(curve, results, telling),
             capital(name(each["metric"])),
             exact(each["value"]),
             _ours(curve, each, results),
@@ -69,7 +71,7 @@ def trouble_table(findings: Findings) -> Table | None:
     rows = [
         [_curve_name(curve, results, telling), *row] for curve in findings.curves for row in _troubles(curve, results)
     ]
-    return _table("Runs", ["Curve", "At", "What happened", "Seeds" if results.paired else "Runs"], rows, labels=4)
+    return _table("Runs", ["Curve", "At", "What happened", "Which"], rows, labels=4)
 
 
 def error_table(results: Results) -> Table | None:
@@ -88,9 +90,9 @@ def _table(
     return Table(title, header, [entries], labels, note) if rows else None
 
 
-def _curve_name(curve: Curve, results: Results, telling: set[str]) -> str:
-    keys = {key: value for key, value in curve.keys.items() if key in telling or key == results.arm}
-    return ", ".join(filter(None, [capital(name(curve.axis)), words.label(keys)]))
+def _curve_name(curve: Curve, results: Results, telling: Mapping[str, set[str]], with_axis: bool = True) -> str:
+    keys = words.label(curve.keys, telling[curve.axis] | {results.arm or ""})
+    return ", ".join(filter(None, [capital(name(curve.axis)) * (with_axis or not keys), keys]))
 
 
 def _window(curve: Curve, results: Results) -> list[str | Entry]:
@@ -140,6 +142,7 @@ def _troubles(curve: Curve, results: Results) -> Iterator[list[str]]:
         places: dict[str, list[str]] = {}
         for position in np.unique(runs.position[affected]):
             seeds = runs.seed[affected & (runs.position == position)]
-            which = ", ".join(map(str, seeds)) if results.paired else str(len(seeds))
+            named = f"seed{'s' * (len(seeds) > 1)} {', '.join(map(str, seeds))}"
+            which = named if results.paired else words.count(len(seeds), "run")
             places.setdefault(which, []).append(exact(runs.values[position]))
         yield from (["; ".join(values), phrase, which] for which, values in places.items())

@@ -1,6 +1,7 @@
 """What a study shows in Optuna Dashboard beside its trials."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from study.analysis.findings import Findings
@@ -8,17 +9,23 @@ from study.ledger.dashboard import publish
 from study.reports import sentences
 from study.reports.figures import Figure, Json, figures, plain
 
+_CAUTION = (
+    "The curves are on the History page and show test scores. The objective there is the validation score. "
+    "Its Best Trial and Hyperparameter Importance are Optuna's own and are no finding: they take noise for an effect."
+)
 # The dashboard gives a figure half the window's width and this height.
 _HEIGHT = 450
 
 
 def publish_findings(findings: Findings, optuna_study: Any) -> None:
     """Replace the study's note and figures with these findings."""
-    results, drawn = findings.results, figures(findings)
+    results = findings.results
+    # One panel is what fits the dashboard's half-width cards, and it keeps the writes few while trials run.
+    drawn = figures(replace(findings, results=replace(results, metrics=[results.objective])))
     paragraphs = [f"**{_text(sentences.headline(findings))}**", *(f"> {_text(note)}" for note in results.notes)]
     for figure, curve_set in zip(drawn, findings.sets, strict=True):
         paragraphs += [f"### {_text(figure.title)}", *map(_text, sentences.statements(curve_set, results))]
-    publish(optuna_study, "\n\n".join(paragraphs), [_titled(figure) for figure in drawn])
+    publish(optuna_study, "\n\n".join([*paragraphs, "---", _CAUTION]), [_titled(figure) for figure in drawn])
 
 
 def _text(text: str) -> str:
@@ -28,5 +35,8 @@ def _text(text: str) -> str:
 
 def _titled(figure: Figure) -> Json:
     layout = {key: value for key, value in figure.plot["layout"].items() if key != "width"}
-    layout |= {"height": _HEIGHT, "margin": layout["margin"] | {"t": 76}, "font": layout["font"] | {"size": 11}}
-    return {"data": figure.plot["data"], "layout": layout | {"title": {"text": plain(figure.title), "y": 0.97}}}
+    layout |= {"height": _HEIGHT, "margin": layout["margin"] | {"t": 76}}
+    return {
+        "data": figure.plot["data"],
+        "layout": layout | {"title": {"text": plain(figure.title), "y": 0.97, "font": {"size": 14}}},
+    }

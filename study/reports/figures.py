@@ -70,7 +70,7 @@ def figures(findings: Findings) -> list[Figure]:
     results, telling = findings.results, words.telling_keys(findings)
     subject = "scores" if len(results.metrics) > 1 else words.name(results.objective)
     return [
-        Figure(words.heading(subject, each.axis, each.keys, telling), _caption(each, results), _plot(each, results))
+        Figure(words.heading(subject, each, telling[each.axis]), _caption(each, results), _plot(each, results))
         for each in findings.sets
     ]
 
@@ -111,8 +111,8 @@ def _dodge(values: np.ndarray, everyone: np.ndarray, offset: float) -> np.ndarra
     if len(everyone) == 1:
         return values + offset
     if is_logarithmic(everyone):
-        return values * (everyone[-1] / everyone[0]) ** (0.05 * offset)
-    return values + 0.05 * offset * np.ptp(everyone)
+        return values * (everyone[-1] / everyone[0]) ** (0.035 * offset)
+    return values + 0.035 * offset * np.ptp(everyone)
 
 
 def _fitted(curve: Curve, metric: str, pen: _Pen) -> Iterator[Json]:
@@ -191,9 +191,9 @@ def _layout(panels: int) -> Json:
 def _panel(panel: int, panels: int, axis: str, values: np.ndarray, metric: str) -> Json:
     across, down = min(panels, _PANELS_ACROSS), math.ceil(panels / _PANELS_ACROSS)
     row, column = divmod(panel, across)
-    frame = {"showline": True, "linecolor": "#444", "ticks": "outside", "zeroline": False, "gridcolor": "#ececec"}
+    frame: Json = {"showline": True, "linecolor": "#444", "ticks": "outside", "zeroline": False, "gridcolor": "#ececec"}
     x = {"domain": _domain(column, across, 0.075), "anchor": _axis("y", panel), "showgrid": False} | _ticks(values)
-    y = {"domain": _domain(down - 1 - row, down, 0.3 / down), "anchor": _axis("x", panel)}
+    y: Json = {"domain": _domain(down - 1 - row, down, 0.3 / down), "anchor": _axis("x", panel)}
     titles = (words.capital(words.name(axis)), f"{words.capital(words.name(metric))} (%)")
     return {
         _axis(f"{letter}axis", panel): frame | own | {"title": {"text": plain(title), "standoff": 6}}

@@ -19,6 +19,7 @@ _ESCAPES = {character: f"\\{character}" for character in "&%$#_{}"} | {
     "[": "{[}",
     "]": "{]}",
     "*": "{*}",
+    "/": r"/\allowbreak{}",
     "–": "--",
     "—": "---",
     "†": r"\dag{}",
@@ -27,8 +28,9 @@ _ESCAPES = {character: f"\\{character}" for character in "&%$#_{}"} | {
 }
 # The accented letters that pdflatex sets with no package loaded.
 _SAFE_LETTERS = frozenset("ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿŁłŒœŠšŽžČčŘřĞğŞş‘’“”")
-_MOST_ROWS = 36
-_LONG_TEXT = 28
+_MOST_LINES = 44
+# In characters: a label that must wrap, one line of it, and a table that needs smaller type.
+_LONG_TEXT, _LINE, _WIDE = 28, 21, 68
 
 
 def latex(tables: Sequence[Table], notes: Sequence[str]) -> str:
@@ -52,14 +54,20 @@ def _character(character: str) -> str:
     return character if known else f"(U+{ord(character):04X})"
 
 
-def _pages(table: Table) -> list[list[Sequence[Sequence[Entry]]]]:
-    pages: list[list[Sequence[Sequence[Entry]]]] = [[]]
+def _pages(table: Table) -> list[list[list[Sequence[Entry]]]]:
+    """Pages of groups of rows."""
+    pages: list[list[list[Sequence[Entry]]]] = [[]]
+    lines = 0
     for group in table.groups:
-        for start in range(0, len(group), _MOST_ROWS):
-            rows = group[start : start + _MOST_ROWS]
-            if sum(map(len, pages[-1])) + len(rows) > _MOST_ROWS:
+        for row in group:
+            height = 1 + max(len(entry.text) for entry in row) // _LINE
+            if pages[-1] and lines + height > _MOST_LINES:
                 pages.append([])
-            pages[-1].append(rows)
+                lines = 0
+            if row is group[0] or not pages[-1]:
+                pages[-1].append([])
+            pages[-1][-1].append(row)
+            lines += height
     return pages
 
 
@@ -68,17 +76,24 @@ def _float(table: Table, groups: Sequence[Sequence[Sequence[Entry]]], notes: Seq
     caption = " ".join([table.title + (", continued." if continued else "."), table.note, *notes])
     header = " & ".join(_heading(text, column < table.labels) for column, text in enumerate(table.header))
     return (
-        "\\begin{table}[htbp]\n\\centering\\footnotesize\\setlength{\\tabcolsep}{4pt}\n"
+        f"\\begin{{table}}[htbp]\n\\centering\\{_size(table)}\\setlength{{\\tabcolsep}}{{3pt}}\n"
         f"\\begin{{tabular}}{{{_columns(table)}}}\n\\toprule\n{header} \\\\\n\\midrule\n{body}\\bottomrule\n"
         f"\\end{{tabular}}\n\\caption{{{escape(caption)}}}\n\\end{{table}}\n"
     )
 
 
+def _widths(table: Table) -> list[int]:
+    columns = zip(*chain.from_iterable(table.groups), strict=True)
+    return [max(len(entry.text + entry.marks) for entry in column) for column in columns]
+
+
+def _size(table: Table) -> str:
+    return "scriptsize" if sum(min(width, _LINE) for width in _widths(table)) > _WIDE else "footnotesize"
+
+
 def _columns(table: Table) -> str:
     """Long text wraps. Each number has a second, narrow column for its marks."""
-    rows = list(chain.from_iterable(table.groups))
-    widths = [max(len(row[column].text) for row in rows) for column in range(table.labels)]
-    labels = "".join("p{0.27\\linewidth}" if width > _LONG_TEXT else "l" for width in widths)
+    labels = "".join("p{0.24\\linewidth}" if width > _LONG_TEXT else "l" for width in _widths(table)[: table.labels])
     return labels + "r@{}l" * (len(table.header) - table.labels)
 
 

@@ -15,8 +15,10 @@ from study.reports.figures import Figure
 from study.reports.tables import Table
 
 
-def page(findings: Findings, figures: Sequence[Figure], tables: Sequence[Table], files: Sequence[str]) -> str:
-    """The finding, figures, tables, failures, and how to reproduce the study."""
+def page(
+    findings: Findings, figures: Sequence[Figure], tables: Sequence[Table], windows: Table | None, files: Sequence[str]
+) -> str:
+    """The finding, figures, tables, failures, and how to reproduce the study. The table of `windows` goes first."""
     results = findings.results
     return _template().render(
         results=results,
@@ -26,6 +28,7 @@ def page(findings: Findings, figures: Sequence[Figure], tables: Sequence[Table],
         ],
         plots=[figure.plot for figure in figures],
         tables=tables,
+        windows=windows,
         troubles=list(filter(None, [context.trouble_table(findings), context.error_table(results)])),
         record={part: as_yaml(content) for part, content in results.record.items()},
         files=files,

@@ -21,10 +21,12 @@ def headline(findings: Findings) -> str:
         return "There are no runs yet."
     results = findings.results
     first = min(findings.sets, key=lambda each: each.axis != _HEADLINE_AXIS)
-    alike = [each for each in findings.sets if each.axis == first.axis and len(each.curves) == 1]
-    if len(first.curves) > 1:
-        return " ".join(_against_baseline_arm(curve, first.curves[0], results) for curve in first.curves[1:3])
-    return _verdict(first.curves[0], results) if len(alike) == 1 else _tally(alike, results)
+    alike = [each for each in findings.sets if each.axis == first.axis and len(each.curves) == len(first.curves)]
+    if len(first.curves) == 1:
+        return _verdict(first.curves[0], results) if len(alike) == 1 else _tally(alike, results)
+    which = words.label(first.keys, words.telling_keys(findings)[first.axis]) if len(alike) > 1 else ""
+    leads = [_against_baseline_arm(curve, first.curves[0], results)[0] for curve in first.curves[1:3]]
+    return " ".join([f"{capital(which)}:"] * bool(which) + leads)
 
 
 def statements(curve_set: CurveSet, results: Results) -> list[str]:
@@ -65,8 +67,7 @@ def _verdict(curve: Curve, results: Results) -> str:
         change = "raises" if effect.verdict == "gain" else "lowers"
         return f"Going from {axis} {exact(tried[0])} to {exact(window.peak)} {change} {metric} by {size} points."
     if effect.verdict == "gain":
-        least = points(results.peak_share * window.peak_gain.best, results)
-        return f"{capital(plural)} from {low} to {high} raise {metric} by {least} to {size} points."
+        return f"{capital(plural)} from {low} to {high} raise {metric} by up to {size} points."
     tolerated = f"{100 * results.tolerated_loss:g} points"
     if window.open_ended:
         return f"Higher {plural} lower {metric}, but by under {tolerated} up to {high}, the last value tried."
@@ -102,18 +103,21 @@ def _edges(curve: Curve, effect: Effect, window: Window, results: Results) -> It
 
 def _missed(missed: Missed, results: Results) -> Iterator[str]:
     yield f"A gain of up to {points(missed.gain, results)} points could have been missed."
-    seeds = f"About {missed.seeds}" if missed.seeds else "Over a thousand"
-    runs = "seeds" if results.paired else "runs at each value"
-    yield f"{seeds} {runs} would settle whether there is a change of {points(missed.target, results)} points."
+    runs, target = "seeds" if results.paired else "runs at each value", points(missed.target, results)
+    if missed.settled:
+        yield f"These {runs} were enough to find a change of {target} points."
+    else:
+        seeds = f"About {missed.seeds}" if missed.seeds else "Over a thousand"
+        yield f"{seeds} {runs} would settle whether there is a change of {target} points."
 
 
 def _other_metrics(curve: Curve, results: Results) -> Iterator[str]:
     """Average precision ignores the threshold, so it tells a better model from one that only answers differently."""
-    moves = {"gain": "rises", "harm": "falls"}
     verdicts = {metric: curve.effects[metric].verdict for metric in words.metrics_in_order(results)}
     objective = verdicts.pop(results.objective)
-    if moved := [f"{name(metric)} {moves[verdict]}" for metric, verdict in verdicts.items() if verdict != "none"]:
-        yield f"{capital(words.listed(moved))}."
+    for verdict, verb in (("gain", "rise"), ("harm", "fall")):
+        if moved := [name(metric) for metric in verdicts if verdicts[metric] == verdict]:
+            yield f"{capital(words.listed(moved))} {verb}{'s' * (len(moved) == 1)}."
     if objective == "none" or "average_precision" not in verdicts or curve.effects["average_precision"].reason:
         return
     if verdicts["average_precision"] == objective:
@@ -134,35 +138,41 @@ def _cautions(curve: Curve, results: Results) -> Iterator[str]:
 
 
 def _arm(curve: Curve, baseline: Curve, results: Results) -> Iterator[str]:
-    arm = _arm_name(curve, results)
+    arm, alone = _arm_name(curve, results), len(curve.runs.values) == 1
     if curve is not baseline:
-        yield _against_baseline_arm(curve, baseline, results)
-    if len(curve.runs.values) > 1:
-        verdict = _verdict(curve, results)
-        yield f"Within {arm}: {verdict if verdict.startswith(curve.axis) else verdict[0].lower() + verdict[1:]}"
+        yield from filter(None, _against_baseline_arm(curve, baseline, results))
     if worths := curve.worth.get(results.objective):
-        yield f"In samples of {_arm_name(baseline, results)}, {words.listed([_worth(each) for each in worths[1:]])}."
+        # Where an arm has the very runs of the baseline arm, there is nothing to estimate.
+        shared = [cell.value for cell in curve.cells[results.objective] if cell.delta == 0]
+        rates = words.listed(
+            [_worth(each) for each in worths if each.size not in shared] or ["every size is worth itself"]
+        )
+        yield f"Counted in samples of {_arm_name(baseline, results)}, {rates}."
+    if not alone:
+        verdict = _verdict(curve, results)
+        yield f"Within {arm}, {verdict if verdict.startswith(curve.axis) else verdict[0].lower() + verdict[1:]}"
+    if missed := curve.effects[results.objective].missed:
+        yield from _missed(missed, results)
     if cautions := " ".join(_cautions(curve, results)):
-        yield cautions if curve is not baseline or len(curve.runs.values) > 1 else f"{capital(arm)}: {cautions}"
+        yield f"{capital(arm)}: {cautions}" if alone and curve is baseline else cautions
 
 
-def _against_baseline_arm(curve: Curve, baseline: Curve, results: Results) -> str:
-    """The clearest difference. Its p is corrected for having been picked from the whole curve."""
+def _against_baseline_arm(curve: Curve, baseline: Curve, results: Results) -> tuple[str, str]:
+    """The clearest difference, and the evidence for it. Its p allows for having been picked from the whole curve."""
     arm, theirs, metric = capital(_arm_name(curve, results)), _arm_name(baseline, results), name(results.objective)
     tested = [(cell.p, -abs(cell.delta or 0), cell) for cell in curve.cells[results.objective] if cell.p is not None]
     if not tested:
-        return f"{arm} cannot be compared with {theirs}: that takes two runs of each at one value, with varying scores."
+        return f"{arm} cannot be compared with {theirs}.", "That takes two runs of each at one value, with noise."
     p, _, cell = min(tested, key=lambda entry: entry[:2])
-    delta, margin = cell.delta or 0.0, cell.margin or 0.0
-    where = f"at {name(curve.axis)} {exact(cell.value)}"
-    evidence = f"95% interval {_span(Estimate(delta, delta - margin, delta + margin), results)}, {words.p_value(p)}"
-    if len(tested) > 1:
-        evidence += f" allowing for {len(tested)} comparisons"
+    delta, margin, where = cell.delta or 0.0, cell.margin or 0.0, f"at {name(curve.axis)} {exact(cell.value)}"
+    allowance = f", allowing for {len(tested)} comparisons" * (len(tested) > 1)
+    interval = _span(Estimate(delta, delta - margin, delta + margin), results)
+    evidence = f"95% interval of {interval} ({words.p_value(p)}{allowance})."
     if p > 0.05:
-        lead = f"{arm} does not clearly differ from {theirs} in {metric}"
-        return f"{lead}: {points(delta, results)} points {where}{' comes closest' * (len(tested) > 1)} ({evidence})."
-    side = "above" if delta > 0 else "below"
-    return f"{arm} is {points(abs(delta), results)} points of {metric} {side} {theirs} {where} ({evidence})."
+        closest = f"The difference of {points(delta, results)} points {where} has a {evidence}"
+        return f"{arm} does not clearly differ from {theirs} in {metric}.", closest
+    size, side = points(abs(delta), results), "above" if delta > 0 else "below"
+    return f"{arm} is {size} {metric} points {side} {theirs} {where}.", f"The difference has a {evidence}"
 
 
 def _arm_name(curve: Curve, results: Results) -> str:

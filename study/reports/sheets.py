@@ -1,18 +1,19 @@
 """summary.csv, windows.csv and worth.csv, in the units of the runs."""
 
-from dataclasses import astuple
+import math
 
 import pandas as pd
 
 from study.analysis.effects import Effect
 from study.analysis.findings import CurveSet, Findings
+from study.analysis.worth import Worth
 
 _CELL = ["n", "failed", "mean", "se", "delta", "p", "p_paper", "stars", "missing", "collapsed"]
 _SUMMARY = ["axis", "value", "metric", *_CELL, "against"]
 _WINDOW = ["low", "high", "low_min", "low_max", "high_min", "high_max", "open_ended", "peak", "peak_gain"]
 _WINDOWS = ["axis", "metric", "verdict", *_WINDOW, "peak_gain_min", "peak_gain_max", "p"]
 _WINDOWS += ["missed_gain", "seeds_needed", "seeds_needed_for", "reason"]
-_WORTH = ["axis", "value", "metric", "worth", "worth_min", "worth_max"]
+_WORTH = ["axis", "value", "metric", "worth", "worth_min", "worth_max", "beyond"]
 COLUMNS = frozenset(_SUMMARY + _WINDOWS + _WORTH)
 """Names that a key cannot have."""
 
@@ -43,7 +44,7 @@ def windows_sheet(findings: Findings) -> pd.DataFrame:
 def worth_sheet(findings: Findings) -> pd.DataFrame:
     """A row for each arm, metric and size."""
     rows = [
-        {**curve.keys, **dict(zip(_WORTH, (curve.axis, worth.size, metric, *astuple(worth.samples)), strict=True))}
+        {**curve.keys, "axis": curve.axis, "value": worth.size, "metric": metric, **_worth(worth)}
         for curve in findings.curves
         for metric, worths in curve.worth.items()
         for worth in worths
@@ -67,6 +68,13 @@ def _effect(effect: Effect) -> dict[str, object]:
     if missed := effect.missed:
         row |= {"missed_gain": missed.gain, "seeds_needed": missed.seeds, "seeds_needed_for": missed.target}
     return row
+
+
+def _worth(worth: Worth) -> dict[str, object]:
+    """A size beyond those tried is left empty: a spreadsheet has no infinity."""
+    sizes = {"worth": worth.samples.best, "worth_min": worth.samples.min, "worth_max": worth.samples.max}
+    beyond = {math.inf: "largest", -math.inf: "smallest"}.get(worth.samples.best)
+    return {"beyond": beyond, **{column: size for column, size in sizes.items() if math.isfinite(size)}}
 
 
 def _sheet(rows: list[dict[str, object]], findings: Findings, columns: list[str]) -> pd.DataFrame:

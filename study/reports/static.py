@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from study.files import replacing
 from study.reports.figures import Figure
@@ -43,7 +44,12 @@ async def _draw(figures: Sequence[Figure], folder: Path) -> None:
         def get_cli(self) -> Sequence[str]:
             return [*super().get_cli(), *OFFLINE_FLAGS]
 
-    async with kaleido.Kaleido(mathjax=False, browser_cls=OfflineChromium) as browser:
+    class Painter(kaleido.Kaleido):
+        async def _return_kaleido_tab(self, tab: Any) -> None:
+            """Kaleido would reload plotly.js after every image, which takes longer than drawing it."""
+            await self.tabs_ready.put(tab)
+
+    async with Painter(mathjax=False, browser_cls=OfflineChromium) as browser:
         for number, figure in enumerate(figures, 1):
             size = {side: figure.plot["layout"][side] for side in ("width", "height")}
             for kind in _FORMATS:

@@ -41,7 +41,7 @@ def score_tables(findings: Findings) -> list[Table]:
     for each in findings.sets:
         families.setdefault((each.axis, len(each.curves) > 1, *map(each.keys.get, _OWN_TABLE)), []).append(each)
     telling = words.telling_keys(findings)
-    return [score_table(sets, findings.results, telling) for sets in families.values()]
+    return [score_table(sets, findings.results, telling[sets[0].axis]) for sets in families.values()]
 
 
 def score_table(sets: Sequence[CurveSet], results: Results, telling: set[str]) -> Table:
@@ -59,7 +59,7 @@ def score_table(sets: Sequence[CurveSet], results: Results, telling: set[str]) -
     header = [_column_name(dict(zip(across, keys, strict=True)), metric, results) for keys, metric in columns]
     subject = name(results.objective) if len(metrics) == 1 else "scores"
     return Table(
-        words.heading(subject, sets[0].axis, sets[0].keys, telling - set(varying)),
+        words.heading(subject, sets[0], telling - set(varying)),
         [*(capital(name(key)) for key in [*down, sets[0].axis]), *header],
         groups,
         labels=len(down) + 1,
@@ -113,7 +113,7 @@ def _entry(cell: Cell | None, usual: int, results: Results) -> Entry:
 def _column_name(keys: Mapping[str, Key], metric: str, results: Results) -> str:
     if list(keys) == [results.arm]:
         return exact(keys[results.arm or ""])
-    return capital(words.label(keys) or name(metric))
+    return words.label(keys, keys) or capital(name(metric))
 
 
 def _note(curve_set: CurveSet, usual: int, groups: Sequence[Sequence[Sequence[Entry]]], results: Results) -> str:
@@ -136,4 +136,4 @@ def stars_note(curve_set: CurveSet, results: Results) -> str:
     else:
         baseline = f"the lowest {name(curve_set.axis)}"
     test = "paired" if results.paired else "Welch's"
-    return f"* p < 0.1, ** p < 0.05, *** p < 0.001 against {baseline} ({test} t test, Holm-corrected)."
+    return f"* p<0.1, ** p<0.05, *** p<0.001 against {baseline} ({test} t test, Holm-corrected)."

@@ -1,18 +1,17 @@
 """Findings for a terminal or a log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from rich import box
+from rich.cells import cell_len
 from rich.console import Group, RenderableType
-from rich.table import Table as RichTable
 from rich.text import Text
 
 from study.analysis.findings import Findings
 from study.reports import sentences, words
-from study.reports.tables import Table, score_table
+from study.reports.tables import Entry, Table, score_table
 
 _MOST_SETS = 24
-_MOST_COLUMNS = 5
+_WIDTH = 80
 
 
 def summary(findings: Findings) -> RenderableType:
@@ -21,7 +20,7 @@ def summary(findings: Findings) -> RenderableType:
     parts: list[RenderableType] = [_paragraph(f"Note: {note}", "yellow") for note in results.notes]
     legends: set[str] = set()
     for curve_set in findings.sets[:_MOST_SETS]:
-        table = score_table([curve_set], results, telling)
+        table = score_table([curve_set], results, telling[curve_set.axis])
         parts += [Text(), _paragraph(table.title, "bold"), *_grids(table)]
         if table.note and table.note not in legends:
             legends.add(table.note)
@@ -41,24 +40,28 @@ def _printable(text: str) -> str:
     return "".join(character if character.isprintable() else " " for character in text)
 
 
-def _grids(table: Table) -> Iterator[RichTable]:
-    """The table, in parts that each fit 80 columns."""
+def _grids(table: Table) -> Iterator[Text]:
+    """The table, in as many parts as it takes to fit the width."""
     rows = [row for group in table.groups for row in group]
-    for start in range(table.labels, len(table.header), _MOST_COLUMNS):
-        columns = [*range(table.labels), *range(start, min(start + _MOST_COLUMNS, len(table.header)))]
-        room = {column: max(len(row[column].marks) for row in rows) for column in columns}
-        grid = RichTable(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 0, 0, 1), pad_edge=False)
-        for column in columns:
-            # A heading breaks between words before it widens its column.
-            width = max(
-                *(len(row[column].text) + room[column] for row in rows), *map(len, table.header[column].split())
-            )
-            grid.add_column(_paragraph(table.header[column]), justify="right", max_width=width, overflow="fold")
-        for row in rows:
-            grid.add_row(*(_cell(row[column].text + row[column].marks.ljust(room[column])) for column in columns))
-        yield grid
+    # The title has the axis's full name.
+    header = [words.capital(table.header[0].split()[-1]), *table.header[1:]]
+    first, *others = (_column(text, [row[place] for row in rows]) for place, text in enumerate(header))
+    parts = [first]
+    for column in others:
+        if parts[-1] is not first and cell_len(parts[-1][0] + column[0]) >= _WIDTH:
+            parts.append(first)
+        parts[-1] = [f"{left} {right}" for left, right in zip(parts[-1], column, strict=True)]
+    for lines in parts:
+        yield Text("\n".join(line.rstrip() for line in lines if line.strip()), no_wrap=False, overflow="fold")
 
 
-def _cell(text: str) -> Text:
-    """Padded here, because right-justifying would strip the room that lines the numbers up."""
-    return Text(_printable(text), justify="left", no_wrap=False)
+def _column(heading: str, entries: Sequence[Entry]) -> list[str]:
+    """Lines of equal width: two of heading, then the numbers with their marks hanging to the right."""
+    width, room = max(len(entry.text) for entry in entries), max(1, *(len(entry.marks) for entry in entries))
+    heading = _printable(heading)
+    above, _, below = heading.rpartition(" ") if len(heading) > width else ("", "", heading)
+    width = max(width, cell_len(above), cell_len(below))
+    return [
+        " " * (width - cell_len(line.text)) + line.text + line.marks.ljust(room)
+        for line in [Entry(above), Entry(below), *entries]
+    ]

@@ -1,10 +1,11 @@
 """How a report names metrics, axes and curves, and how it writes numbers."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from study.analysis.curves import Key
-from study.analysis.findings import Findings
+from study.analysis.findings import CurveSet, Findings
 from study.analysis.results import Results
 
 _NAMES = {
@@ -16,6 +17,7 @@ _NAMES = {
     "train_size": "training size",
     "test_set": "test set",
 }
+_SELF_EVIDENT = ("model", "test_set")
 _METRIC_ORDER = ("precision", "recall", "average_precision")
 
 
@@ -70,21 +72,22 @@ def metrics_in_order(results: Results) -> list[str]:
     return list(dict.fromkeys([results.objective, *known, *results.metrics]))
 
 
-def label(keys: Mapping[str, Key]) -> str:
-    """Keys as a phrase."""
-    return ", ".join(f"{name(key)} {exact(value)}" for key, value in keys.items())
+def telling_keys(findings: Findings) -> dict[str, set[str]]:
+    """For each axis, the keys that a reader needs to tell its curve sets from the others."""
+    seen = {key: {each.keys.get(key) for each in findings.sets} - {None} for key in findings.results.keys}
+    keys = {key for key, values in seen.items() if len(values) > 1} - {"experiment"}
+    names = Counter((each.axis, *map(each.keys.get, keys)) for each in findings.sets)
+    unclear = {axis for (axis, *_), times in names.items() if times > 1}
+    return {each.axis: keys | ({"experiment"} if each.axis in unclear else set()) for each in findings.sets}
 
 
-def telling_keys(findings: Findings) -> set[str]:
-    """The keys that a reader needs, beside the axis, to tell curve sets apart."""
-    sets = findings.sets
-    seen = {key: {each.keys.get(key) for each in sets} for key in findings.results.keys}
-    keys = {key for key, values in seen.items() if len(values - {None}) > 1} - {"experiment"}
-    named = {(each.axis, *(each.keys.get(key) for key in keys)) for each in sets}
-    return keys if len(named) == len(sets) else {key for key, values in seen.items() if len(values) > 1}
+def label(keys: Mapping[str, Key], wanted: Container[str]) -> str:
+    """The wanted keys as a phrase."""
+    chosen = {key: exact(value) for key, value in keys.items() if key in wanted}
+    return ", ".join(value if key in _SELF_EVIDENT else f"{name(key)} {value}" for key, value in chosen.items())
 
 
-def heading(subject: str, axis: str, keys: Mapping[str, Key], telling: set[str]) -> str:
+def heading(subject: str, curve_set: CurveSet, wanted: Container[str]) -> str:
     """The title of a table or a figure."""
-    which = label({key: value for key, value in keys.items() if key in telling})
-    return f"{capital(subject)} by {name(axis)}" + (f" ({which})" if which else "")
+    which = label(curve_set.keys, wanted)
+    return f"{capital(subject)} by {name(curve_set.axis)}" + (f" ({which})" if which else "")

@@ -20,13 +20,16 @@ def write_report(findings: Findings, folder: Path, *, static_figures: bool = Tru
     `static_figures` adds SVG and PDF figures, which take a browser and some seconds.
     """
     results, drawn = findings.results, figures(findings)
-    around = [context.window_table(findings), context.published_table(findings), context.dataset_table(results)]
-    tables = [*score_tables(findings), *filter(None, around)]
+    windows, around = (
+        context.window_table(findings),
+        [context.published_table(findings), context.dataset_table(results)],
+    )
+    tables = list(filter(None, [windows, *score_tables(findings), *around]))
     texts = {name: _csv(sheet) for name, sheet in _sheets(findings).items()}
     texts["tables.tex"] = latex(tables, results.notes)
     if results.record:
         texts["study.yaml"] = as_yaml(results.record)
-    texts["report.html"] = page(findings, drawn, tables, files=list(texts))
+    texts["report.html"] = page(findings, drawn, tables, windows, files=list(texts))
     for name, text in texts.items():
         with replacing(folder / name) as scratch:
             scratch.write_text(text, encoding="utf-8", newline="")
@@ -47,4 +50,7 @@ def _sheets(findings: Findings) -> dict[str, pd.DataFrame]:
 
 
 def _csv(sheet: pd.DataFrame) -> str:
+    """R takes only upper case for a truth value; pandas and spreadsheets take either."""
+    truths = [name for name in sheet if pd.api.types.infer_dtype(sheet[name]) == "boolean"]
+    sheet = sheet.assign(**{name: sheet[name].map({True: "TRUE", False: "FALSE"}) for name in truths})
     return spreadsheet_safe(sheet).to_csv(index=False, float_format="%.12g", lineterminator="\n")

@@ -1,0 +1,87 @@
+import json
+import signal
+import subprocess
+import sys
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from study.analysis.findings import analyse
+from study.errors import InputError
+from study.ledger.dashboard import dashboard_server
+from study.ledger.ledger import Ledger
+from study.ledger.tables import results
+from study.reports.dashboard import publish_findings
+from tests.reports.browser import needs_chromium, watched_page
+from tests.reports.stored import DESCRIPTION, NAME, cell, finish, store
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory, clean_env):
+    """`study dashboard` on a study with a failed and an interrupted trial: its storage and its address."""
+    home = tmp_path_factory.mktemp("home")
+    url = store(home)
+    command = [sys.executable, "-m", "study", "dashboard", "--port", "0", "--home", home]
+    with subprocess.Popen(command, env=clean_env, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield url, server.stdout.readline().strip().removesuffix("/dashboard")
+        finally:
+            server.send_signal(signal.SIGTERM)
+
+
+def publish(ledger):
+    publish_findings(analyse(results(ledger)), ledger.study)
+
+
+def detail(address):
+    with build_opener(ProxyHandler({})).open(f"{address}/api/studies/1") as reply:
+        return json.load(reply)
+
+
+@needs_chromium
+def test_it_shows_trials_epochs_our_curve_and_the_finding(served):
+    url, address = served
+    publish(Ledger.find(url, NAME))
+    with watched_page() as (page, errors, requests):
+        page.goto(f"{address}/dashboard/studies/1")
+        page.locator(".gtitle", has_text="F1 by h-adversarial rate").wait_for()
+        page.locator("#graph-intermediate-values .scatterlayer .trace").nth(23).wait_for(state="attached")
+        page.goto(f"{address}/dashboard/studies/1/trials?numbers=24")
+        page.get_by_text("the loss is not finite").first.wait_for()
+        page.goto(f"{address}/dashboard/studies/1/note")
+        page.get_by_text("h-adversarial rates from").first.wait_for()
+        assert page.inner_text("blockquote").strip() == DESCRIPTION["notes"][0]
+    assert errors == []
+    assert address.startswith("http://127.0.0.1:")
+    assert all(request.startswith(address) for request in requests)
+
+
+def test_it_follows_a_launch_without_disturbing_it(served):
+    url, address = served
+    with Ledger.driving(url, NAME) as ledger:
+        trial = ledger.start(cell(0.2, 4), {})
+        assert [each["state"] for each in detail(address)["trials"][-3:]] == ["Fail", "Fail", "Running"]
+        finish(ledger, trial, 0.65)
+        publish(ledger)
+    assert "4 not yet run" in detail(address)["note"]["body"]
+
+
+def test_a_figure_caught_half_written_is_left_out(served):
+    url, address = served
+    ledger = Ledger.find(url, NAME)
+    publish(ledger)
+    assert len(detail(address)["plotly_graph_objects"]) == 1
+    ledger.study._storage.set_study_system_attr(1, "dashboard:plot_data:figure-001:1", '"}')
+    assert detail(address)["plotly_graph_objects"] == []
+
+
+def test_a_port_in_use_is_named(served):
+    url, address = served
+    with pytest.raises(InputError, match="Choose another --port"):
+        dashboard_server(url, "127.0.0.1", int(address.rpartition(":")[2]))
+
+
+def test_with_no_studies_it_says_so_and_creates_nothing(study, tmp_path):
+    done = study("dashboard", "--port", "0")
+    assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
+    assert "There are no studies" in done.stderr
