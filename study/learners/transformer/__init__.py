@@ -49,6 +49,7 @@ class Transformer(Learner):
 
         runtime.mixed_precision(self.precision)
         pretrained.token_limit(self.model, self.max_length)
+        pretrained.load_tokenizer(self.model)
         pretrained.load_model(self.model)
         return checkpoint.fingerprint(self.model)
 

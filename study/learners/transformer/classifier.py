@@ -13,9 +13,10 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from study.errors import TrainingError
-from study.learners.transformer import pretrained, runtime
+from study.learners.transformer import check, packed, pretrained, runtime
 from study.learners.transformer.batches import Batch, Indices, micro_batches
 from study.learners.transformer.stock import Stock
+from study.learners.transformer.used_rows import UsedRows
 
 if TYPE_CHECKING:
     from study.learners.transformer import Transformer
@@ -35,20 +36,24 @@ class Classifier:
         self._tokenizer = pretrained.load_tokenizer(settings.model)
         self._max_tokens = _TOKENS_A_PASS[self._accelerator.device.type]
         self._max_samples = settings.micro_batch_size or self._max_tokens
+        self._running = 0
         torch.manual_seed(seed)
         self._model = pretrained.load_model(settings.model, settings.dropout).to(self._accelerator.device)
-        network = Stock(self._model, self._tokenizer)
-        self._network, self._optimizer = self._accelerator.prepare(network, _adamw(network, settings))
+        network = self._choose_network(settings, train, seed)
+        self._network, self._optimizer = self._accelerator.prepare(network.train(), _adamw(network, settings))
 
+    @runtime.flushing_denormals()
     def accumulate(self, batch: Batch) -> Tensor:
         """Set the gradients to those of the batch's mean loss, and give that loss without waiting for the device."""
         self._set_mode(training=True)
         return self._within_memory(self._accumulate, batch)
 
+    @runtime.flushing_denormals()
     def update(self) -> None:
         """One step of the optimiser."""
         self._optimizer.step()
 
+    @runtime.flushing_denormals()
     def margins(self, encoded: pa.Table) -> NDArray[np.float64]:
         """Each row's log-odds of the positive class. Only a few thousand rows are in memory at a time."""
         self._set_mode(training=False)
@@ -71,6 +76,8 @@ class Classifier:
         self._optimizer.state.clear()
         for weight, saved in zip(self._network.parameters(), snapshot, strict=True):
             weight.copy_(saved)
+        if isinstance(table := self._model.get_input_embeddings(), UsedRows):
+            self._model.set_input_embeddings(table.whole())
 
     def save(self, folder: Path) -> None:
         """Write the model and its tokenizer as transformers does."""
@@ -78,8 +85,18 @@ class Classifier:
             self._model.save_pretrained(folder)
             self._tokenizer.save_pretrained(folder)
 
+    def _choose_network(self, settings: "Transformer", train: Batch, seed: int) -> torch.nn.Module:
+        stock = Stock(self._model, self._tokenizer)
+        if settings.forward == "stock" or not packed.supports(self._model.config):
+            return stock
+        tuned = packed.Packed(self._model, seed)
+        if not check.trusted(tuned, stock, train, self._accelerator):
+            return stock
+        self._model.set_input_embeddings(UsedRows(self._model.get_input_embeddings(), train.ids))
+        return tuned
+
     def _set_mode(self, training: bool) -> None:
-        if self._network.training != training or self._model.training != training:
+        if self._network.training != training:  # Setting it visits every module.
             self._network.train(training)
 
     def _accumulate(self, batch: Batch) -> Tensor:

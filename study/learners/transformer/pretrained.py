@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import torch
@@ -11,7 +10,7 @@ from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTok
 from transformers.utils import logging
 
 from study.errors import InputError
-from study.learners.transformer.checkpoint import locate, unloadable
+from study.learners.transformer.checkpoint import locate, tokenizer_fingerprint, unloadable
 
 _LABELS = {0: "negative", 1: "positive"}
 _USUAL_POSITIONS = 512
@@ -33,7 +32,7 @@ def quiet() -> Iterator[None]:
 
 def load_tokenizer(model: str) -> Any:
     """The tokenizer. It reads `[SEP]` or `<pad>` inside a text as ordinary characters."""
-    return _tokenizer(model, locate(model).resolve())
+    return _tokenizer(model, tokenizer_fingerprint(model))
 
 
 def load_model(model: str, dropout: float | None = None) -> Any:
@@ -66,10 +65,11 @@ def token_limit(model: str, max_length: int | None) -> int:
 
 
 @cache
-def _tokenizer(model: str, folder: Path) -> Any:
+def _tokenizer(model: str, content: str) -> Any:
+    """`content` keeps a tokenizer whose files have changed out of the cache."""
     tokenizer = _load(AutoTokenizer, model, split_special_tokens=True)
     if tokenizer.pad_token_id is None or len(tokenizer) <= len(tokenizer.all_special_ids):
-        raise unloadable(model, f"the tokenizer in {folder} has no vocabulary or no padding token")
+        raise unloadable(model, "its tokenizer has no vocabulary or no padding token")
     return tokenizer
 
 

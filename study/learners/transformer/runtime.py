@@ -1,5 +1,8 @@
 """The state of the process that a trial depends on, set anew for each so that none leaks from the last."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import torch
 from accelerate import Accelerator
 from accelerate.state import AcceleratorState, GradientState
@@ -23,3 +26,13 @@ def fresh_accelerator(precision: str) -> Accelerator:
     return Accelerator(
         mixed_precision=mixed_precision(precision), cpu=not torch.cuda.is_available(), gradient_accumulation_steps=1
     )
+
+
+@contextmanager
+def flushing_denormals() -> Iterator[None]:
+    """Treat numbers below 1e-38 as zero. Sharp attention and the moments of rare words reach them, and CPUs crawl."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)

@@ -1,7 +1,7 @@
 """Texts to token ids, once: cached by content, and shortened around their markers."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +24,7 @@ def encode(samples: pa.Table, model: str, max_length: int | None, markers: Seque
     """A memory-mapped table of `input_ids`, `label` and, if the model reads them, `token_type_ids`."""
     recipe = _FORMAT, transformers.__version__, tokenizer_fingerprint(model), max_length, list(markers)
 
-    def parts() -> Any:
+    def parts() -> Iterator[pa.Table]:
         tokenizer, limit = load_tokenizer(model), token_limit(model, max_length)
         for start in range(0, max(len(samples), 1), BATCH_ROWS):
             yield _encode_part(samples.slice(start, BATCH_ROWS), tokenizer, limit, markers)

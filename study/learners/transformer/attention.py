@@ -1,0 +1,82 @@
+"""Attention within each sample of a batch whose tokens lie end to end.
+
+Shapes: T tokens, B samples, L the longest sample, H heads, D a head's width, and W = H x D.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import scaled_dot_product_attention
+
+from study.learners.transformer.batches import Batch, Indices
+from study.learners.transformer.by_sample import BySample
+from study.learners.transformer.dropout import Dropout
+
+
+def on_device(values: Indices, device: torch.device) -> Tensor:
+    """The values as a tensor, sent without waiting for the device."""
+    return torch.from_numpy(values).to(device, non_blocking=True)
+
+
+class Attention:
+    """Knows where one batch's samples lie, for every layer."""
+
+    def __init__(self, batch: Batch, heads: int, dropout: Dropout, probability: float, device: torch.device) -> None:
+        self._heads, self._dropout, self._probability = heads, dropout, probability
+        self._lengths, self._longest = batch.lengths.tolist(), int(batch.lengths.max())
+        starts, places = batch.starts, np.arange(self._longest)
+        real_BL = places < batch.lengths[:, None]
+        self._bounds = on_device(np.append(starts, len(batch.ids)), device)
+        self._to_padded = on_device((starts[:, None] + places * real_BL).ravel(), device)
+        self._to_packed = on_device(np.flatnonzero(real_BL), device)
+        self._mask_B1L = on_device(np.where(real_BL, np.float32(0), np.float32(-np.inf))[:, None], device)
+
+    def first_tokens(self, hidden_TW: Tensor) -> Tensor:
+        """The first token of each sample, which is the one classified."""
+        return hidden_TW.index_select(0, self._bounds[:-1])
+
+    def of_all_tokens(self, qkv_T3W: Tensor) -> Tensor:
+        """Each token's context, from its query, key and value side by side."""
+        qkv_T3HD = qkv_T3W.unflatten(1, (3, self._heads, -1))
+        if qkv_T3HD.is_cpu:
+            return BySample.apply(qkv_T3HD, self._lengths, self._dropout, self._probability).flatten(1)
+        return (self._flash(qkv_T3HD) if _has_flash_kernel(qkv_T3HD) else self._padded(qkv_T3HD)).flatten(1)
+
+    def of_first_tokens(self, hidden_TW: Tensor, first_BW: Tensor, projections: Any) -> Tensor:
+        """The context of each sample's first token, with no key or value computed for any token.
+
+        The one query passes back through the key projection, whose bias cancels in the softmax, and the weighted sum
+        of the inputs passes through the value projection.
+        """
+        key_HDW, value_HDW = (p.weight.unflatten(0, (self._heads, -1)) for p in (projections.key, projections.value))
+        query_HBD = projections.query(first_BW).unflatten(1, (self._heads, -1)).transpose(0, 1)
+        query_BHW = (query_HBD @ key_HDW).transpose(0, 1) / math.sqrt(query_HBD.shape[-1])
+        hidden_BLW = self._pad(hidden_TW)
+        scores_BHL = query_BHW @ hidden_BLW.mT + self._mask_B1L
+        weights_BHL = self._dropout(scores_BHL.softmax(-1), self._probability)
+        context_BHD = ((weights_BHL @ hidden_BLW).transpose(0, 1) @ value_HDW.mT).transpose(0, 1)
+        # After dropout the weights no longer sum to one, and the value's bias is weighted with them.
+        bias_BHD = weights_BHL.sum(-1, keepdim=True) * projections.value.bias.view(self._heads, -1)
+        return (context_BHD + bias_BHD).flatten(1)
+
+    def _pad(self, packed: Tensor) -> Tensor:
+        return packed.index_select(0, self._to_padded).unflatten(0, (-1, self._longest))
+
+    def _padded(self, qkv_T3HD: Tensor) -> Tensor:
+        query, key, value = self._pad(qkv_T3HD).permute(2, 0, 3, 1, 4)
+        mask_B11L = self._mask_B1L[:, None].to(query.dtype)
+        context_BHLD = scaled_dot_product_attention(query, key, value, mask_B11L, self._probability)
+        return context_BHLD.transpose(1, 2).flatten(0, 1).index_select(0, self._to_packed)
+
+    def _flash(self, qkv_T3HD: Tensor) -> Tensor:
+        # The kernel behind torch.nn.attention.varlen, which does not pass on dropout.
+        bounds, longest = self._bounds.int(), self._longest
+        arguments = *qkv_T3HD.unbind(1), bounds, bounds, longest, longest, self._probability
+        return torch.ops.aten._flash_attention_forward(*arguments, is_causal=False, return_debug_mask=False)[0]
+
+
+def _has_flash_kernel(values: Tensor) -> bool:
+    return values.dtype != torch.float32 and torch.cuda.get_device_capability(values.device)[0] >= 8

@@ -1,0 +1,115 @@
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+import torch
+from safetensors.torch import load_file
+from transformers import AutoModelForSequenceClassification
+
+from study.errors import InputError
+from study.learners.transformer import Transformer, pretrained
+
+
+@pytest.fixture
+def folder(tiny, tmp_path):
+    return Path(shutil.copytree(tiny(), tmp_path / "model"))
+
+
+def edit_config(folder, **changes):
+    (folder / "config.json").write_text(json.dumps(json.loads((folder / "config.json").read_text()) | changes))
+
+
+def test_an_old_checkpoint_gives_the_same_result(tiny, folder, fit):
+    vocabulary = pretrained.load_tokenizer(tiny()).get_vocab()
+    (folder / "vocab.txt").write_text("\n".join(sorted(vocabulary, key=vocabulary.get)))
+    weights = load_file(folder / "model.safetensors")
+    old = {k.replace("Norm.weight", "Norm.gamma").replace("Norm.bias", "Norm.beta"): v for k, v in weights.items()}
+    torch.save(old, folder / "pytorch_model.bin", _use_new_zipfile_serialization=False)
+    for name in ("model.safetensors", "tokenizer.json", "tokenizer_config.json"):
+        (folder / name).unlink()
+    (new, test, _), (aged, aged_test, _) = (fit(Transformer(model=m, max_epochs=1)) for m in (tiny(), str(folder)))
+    assert aged.predict(aged_test) == pytest.approx(new.predict(test), abs=1e-6)
+
+
+@pytest.mark.parametrize("labels", [2, 3])
+def test_a_checkpoints_own_head_is_replaced_by_a_seeded_one(folder, labels):
+    own = AutoModelForSequenceClassification.from_pretrained(folder, num_labels=labels)
+    torch.nn.init.constant_(own.classifier.weight, 7)
+    own.save_pretrained(folder)
+    heads = []
+    for seed in (0, 0, 1):
+        torch.manual_seed(seed)
+        heads.append(pretrained.load_model(str(folder)).classifier.weight)
+    assert heads[0].shape == (2, 32) and heads[0].abs().max() < 1
+    assert torch.equal(heads[0], heads[1]) and not torch.equal(heads[0], heads[2])
+
+
+@pytest.mark.parametrize("family", ["bert", "roberta", "distilbert"])
+def test_dropout_overrides_the_encoder_and_the_head(tiny, family):
+    def rates(dropout):
+        return {m.p for m in pretrained.load_model(tiny(family), dropout).modules() if isinstance(m, torch.nn.Dropout)}
+
+    assert rates(0.25) == {0.25} and 0.1 in rates(None)
+
+
+@pytest.mark.parametrize("family", ["bert", "roberta", "distilbert"])
+def test_the_token_limit_is_what_the_model_reads(tiny, family):
+    assert pretrained.token_limit(tiny(family), None) == 64
+    with pytest.raises(InputError, match="64 tokens at most"):
+        Transformer(model=tiny(family), max_length=65).fingerprint()
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda folder: (folder / "config.json").unlink(), "no config.json"),
+        (lambda folder: (folder / "tokenizer.json").unlink(), "no tokenizer files"),
+        (lambda folder: (folder / "model.safetensors").unlink(), "no weights"),
+        (lambda folder: (folder / "model.safetensors").write_text("cut short"), "header"),
+        (lambda folder: (folder / "tokenizer.json").write_text("{"), "Cannot load"),
+        (lambda folder: edit_config(folder, num_hidden_layers=4), "do not fit"),
+        (lambda folder: edit_config(folder, intermediate_size=8), "do not fit"),
+        (shutil.rmtree, "not a folder"),
+    ],
+)
+def test_a_damaged_model_is_refused_with_its_cause(folder, damage, cause):
+    damage(folder)
+    with pytest.raises(InputError, match=f"{cause}.*Set learner.model"):
+        Transformer(model=str(folder)).fingerprint()
+
+
+def test_the_fingerprint_follows_the_content_and_not_the_place(tiny, folder):
+    assert Transformer(model=str(folder)).fingerprint() == Transformer(model=tiny()).fingerprint()
+    weights = bytearray((folder / "model.safetensors").read_bytes())
+    weights[-4] ^= 1
+    (folder / "model.safetensors").write_bytes(weights)
+    assert Transformer(model=str(folder)).fingerprint() != Transformer(model=tiny()).fingerprint()
+
+
+def test_an_unreachable_hub_is_a_clear_error(tmp_path):
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        hub = {"HF_ENDPOINT": f"http://127.0.0.1:{unheard.getsockname()[1]}", "HF_HOME": str(tmp_path)}
+        code = "from study.learners.transformer import Transformer; Transformer().gpu_share()"
+        run = subprocess.run([sys.executable, "-c", code], env=os.environ | hub, capture_output=True, timeout=60)
+    assert b"InputError: Cannot load the model" in run.stderr and b"needs the network" in run.stderr
+
+
+def test_a_cached_model_needs_no_network_and_starts_no_thread(fit, monkeypatch):
+    learner, attempts = Transformer(max_epochs=1), []
+    learner.gpu_share()  # Downloads it if need be.
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *address, **_: attempts.append(address))
+    monkeypatch.setattr(socket.socket, "connect", lambda _, address: attempts.append(address))
+    monkeypatch.setattr(socket.socket, "send", lambda _, data: attempts.append(data))
+    before = set(threading.enumerate())
+    learner.fingerprint()
+    fit(learner)
+    for thread in set(threading.enumerate()) - before:
+        thread.join(1)
+    assert not attempts and set(threading.enumerate()) <= before
