@@ -39,5 +39,5 @@ def shapes_of(values: tuple[float, ...], saturating: bool) -> np.ndarray:
 
 
 def _hill(u: np.ndarray, half: np.ndarray, steepness: np.ndarray) -> np.ndarray:
-    power = (u / half) ** steepness
-    return power / (1 + power)
+    with np.errstate(divide="ignore", over="ignore"):
+        return 1 / (1 + (half / u) ** steepness)

@@ -50,15 +50,24 @@ def command(
         raise InputError("A file of runs needs both --axis COLUMN and --metric COLUMN. A study takes neither.")
     else:
         results = _stored(source, home, storage)
-    folder = out or home / "reports" / results.name
-    if folder.is_file():
-        raise InputError(f"{folder} is a file. --out names a folder.")
-    if any(file.resolve() == (folder / name).resolve() for name in ("summary.csv", "windows.csv", "worth.csv")):
-        raise InputError(f"The report would overwrite {file}. Choose another --out.")
+    if out:
+        _check_folder(out, file, results)
     findings = analyse(results)
-    page = write_report(findings, folder)
+    page = write_report(findings, out or home / "reports" / results.name)
     console.out.print(summary(findings))
     console.out.print(f"Report: {page}")
+
+
+def _check_folder(folder: Path, source: Path, results: "Results") -> None:
+    """A report may replace an earlier report, and nothing else."""
+    if folder.is_file():
+        raise InputError(f"{folder} is a file. --out names a folder.")
+    names = ["summary.csv", "windows.csv", "worth.csv", "tables.tex"] + ["trials.csv", "study.yaml"] * bool(
+        results.record
+    )
+    for path in (folder / name for name in names):
+        if path.exists() and (path.resolve() == source.resolve() or not (folder / "report.html").exists()):
+            raise InputError(f"The report would overwrite {path}. Choose another --out.")
 
 
 def _stored(name: str, home: Path, storage: str | None) -> "Results":

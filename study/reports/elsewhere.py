@@ -84,17 +84,19 @@ def _runs(table: pd.DataFrame, axis: str, metrics: Sequence[str], by: Sequence[s
 def _labels(texts: pd.Series) -> pd.Series:
     labels = texts.str.strip()
     _refuse(texts, labels == "", "but every run needs one. Fill it in.")
-    spelling = labels.groupby(labels.str.casefold()).transform("first")
-    _refuse(texts, labels != spelling, "which an earlier row spells in another letter case. Spell it one way.")
+    gist = labels.str.normalize("NFKC").str.casefold().str.replace(r"[\s\x00]|\.$", "", regex=True)
+    spelling = labels.groupby(gist).transform("first")
+    _refuse(texts, labels != spelling, "which an earlier row spells differently. Spell it one way.")
     return labels
 
 
 def _axis_values(texts: pd.Series, numbers: pd.Series) -> pd.Series:
     _refuse(texts, numbers.isna(), "but every run needs a number there. Fill it in, or remove the row.")
-    if not (percent := texts.str.contains("%")).any():
-        return numbers
-    _refuse(texts, ~percent & (numbers != 0), "but other rows have a percent sign. Write them all one way.")
-    return (numbers / 100).round(12)
+    if (percent := texts.str.contains("%")).any():
+        _refuse(texts, ~percent & (numbers != 0), "but other rows have a percent sign. Write them all one way.")
+        numbers = numbers / 100
+    # 0.1 + 0.2 and 0.3 are one rate.
+    return numbers.map(lambda number: float(f"{number:.12g}"))
 
 
 def _refuse(texts: pd.Series, wrong: pd.Series, why: str) -> None:

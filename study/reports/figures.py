@@ -26,7 +26,8 @@ _SHADES = {"gain": ("Window", "rgba(240,228,66,0.3)"), "harm": ("Safe range", "r
 _PANELS_ACROSS = 3
 _PANEL_HEIGHT = 290
 _WIDTH = 980
-_MOST_TICKS = 8
+_DIGIT_WIDTH = 0.03
+"""As a share of a panel's width."""
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,8 @@ def _plot(curve_set: CurveSet, results: Results) -> Json:
             shift = _dodge(curve.runs.values, values, (arm + 0.5) / len(curve_set.curves) - 0.5)
             pen = _Pen(panel, arm, plain(name), 100 / results.full_score, shift)
             traces += [*_fitted(curve, metric, pen), *_runs(curve, metric, pen), *_means(curve, metric, pen)]
+        if not any(cell.n for curve in curve_set.curves for cell in curve.cells[metric]):
+            layout[_axis("yaxis", panel)]["range"] = [0, 100]
         if len(curve_set.curves) == 1:
             layout["shapes"] += _shade(curve_set.curves[0], metric, panel, layout["shapes"])
     return {"data": traces, "layout": layout}
@@ -202,10 +205,13 @@ def _panel(panel: int, panels: int, axis: str, values: np.ndarray, metric: str) 
 
 
 def _ticks(values: np.ndarray) -> Json:
-    ticks: Json = {"type": "log" if is_logarithmic(values) else "linear"}
-    if len(values) <= _MOST_TICKS:
-        ticks |= {"tickvals": values.tolist(), "ticktext": [words.exact(value) for value in values.tolist()]}
-    return ticks | ({"range": [values[0] - 1, values[0] + 1]} if len(values) == 1 else {})
+    """The axis spans every value, with a score or not, and names them unless their labels would collide."""
+    places = np.log10(values) if is_logarithmic(values) else values
+    margin = 0.06 * np.ptp(places) or 1
+    ticks = {"type": "log" if is_logarithmic(values) else "linear", "range": [places[0] - margin, places[-1] + margin]}
+    labels = [words.exact(value) for value in values.tolist()]
+    crowded = np.any(np.diff(places) < _DIGIT_WIDTH * max(map(len, labels)) * np.ptp(places))
+    return ticks if crowded else ticks | {"tickvals": values.tolist(), "ticktext": labels}
 
 
 def _domain(place: int, places: int, gap: float) -> list[float]:

@@ -154,7 +154,7 @@ def _arm(curve: Curve, baseline: Curve, results: Results) -> Iterator[str]:
     if missed := curve.effects[results.objective].missed:
         yield from _missed(missed, results)
     if cautions := " ".join(_cautions(curve, results)):
-        yield f"{capital(arm)}: {cautions}" if alone and curve is baseline else cautions
+        yield f"In {arm}, {cautions[0].lower()}{cautions[1:]}" if alone and curve is baseline else cautions
 
 
 def _against_baseline_arm(curve: Curve, baseline: Curve, results: Results) -> tuple[str, str]:

@@ -10,15 +10,16 @@ from typing import Any
 from study.files import replacing
 from study.reports.figures import Figure
 
-OFFLINE_FLAGS = ("--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND", "--no-proxy-server")
+# With the older spelling, ~NOTFOUND, Chromium still probes a public address to see whether it has IPv6.
+_OFFLINE_FLAGS = ("--disable-background-networking", "--host-resolver-rules=MAP * ^NOTFOUND", "--no-proxy-server")
 _FORMATS = ("svg", "pdf")
 _MOST_FIGURES = 40
 
 
 def remove_figures(folder: Path) -> None:
     """Those of an earlier report, which would contradict the new page. A user's own files stay."""
-    for path in folder.glob("figure-*"):
-        if re.fullmatch(r"figure-\d+\.(svg|pdf)", path.name):
+    for path in folder.glob("report-figure-*"):
+        if re.fullmatch(r"report-figure-\d+\.(svg|pdf)", path.name):
             path.unlink(missing_ok=True)
 
 
@@ -42,7 +43,7 @@ async def _draw(figures: Sequence[Figure], folder: Path) -> None:
 
     class OfflineChromium(Chromium):
         def get_cli(self) -> Sequence[str]:
-            return [*super().get_cli(), *OFFLINE_FLAGS]
+            return [*super().get_cli(), *_OFFLINE_FLAGS]
 
     class Painter(kaleido.Kaleido):
         async def _return_kaleido_tab(self, tab: Any) -> None:
@@ -54,7 +55,7 @@ async def _draw(figures: Sequence[Figure], folder: Path) -> None:
             size = {side: figure.plot["layout"][side] for side in ("width", "height")}
             for kind in _FORMATS:
                 image = await browser.calc_fig(figure.plot, opts={"format": kind, **size})
-                with replacing(folder / f"figure-{number}.{kind}") as scratch:
+                with replacing(folder / f"report-figure-{number}.{kind}") as scratch:
                     scratch.write_bytes(image)
 
 

@@ -22,6 +22,7 @@ def means(results):
     ("lines", "expected", "full_score"),
     [
         (["rate,f1", "0,.5", "1e-1,0.625"], {0: 0.5, 0.1: 0.625}, 1),
+        (["rate,f1", "0.3,0.5", "0.30000000000000004,0.75"], {0.3: 0.625}, 1),
         (["Rate;F1", "0;0,5", "0,1;0,625"], {0: 0.5, 0.1: 0.625}, 1),
         (["rate;f1", "2.000;51,693", "10.000;62,500"], {2000: 51.693, 10000: 62.5}, 100),
         (["rate;f1", "2,000;51.693", "10 000;62.500"], {2000: 51.693, 10000: 62.5}, 100),
@@ -48,7 +49,8 @@ def test_numbers_as_people_type_them(read, lines, expected, full_score):
         (["rate,f1", "0,0.5", ",0.6"], {}, "row 2 has nothing in column 'rate'"),
         (["rate,f1", "0,", "1,"], {}, "has no scores"),
         (["rate,f1,s", "0,0.5,1", "0,0.6,2", "0.0,0.7,1.0"], {"seed": "s"}, "rows 1 and 3 both have seed 1"),
-        (["rate,f1,arm", "0,0.5,a", "0,0.6,A"], {"by": ["arm"]}, "row 2 has 'A'.*letter case"),
+        (["rate,f1,arm", "0,0.5,a", "0,0.6,A"], {"by": ["arm"]}, "row 2 has 'A'.*spells differently"),
+        (["rate,f1,arm", "0,0.5,a", "0,0.6,ａ."], {"by": ["arm"]}, "row 2 has 'ａ.'.*spells differently"),
         (["rate,f1,arm", "0,0.5,random"], {"by": ["arm"], "baseline": "randm"}, "Did you mean 'random'"),
         (["rate,f1", "0,0.5"], {"baseline": "random"}, "Add --by"),
         (["rate,f1", "0,0.5"], {"by": ["rate"]}, "named twice"),

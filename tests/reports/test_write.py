@@ -98,15 +98,15 @@ def test_the_page_draws_its_figures_offline_and_shows_text_as_text(folders):
 def test_static_figures_replace_those_of_an_earlier_report(tmp_path, capsys):
     pytest.importorskip("kaleido")
     (tmp_path / "figures").mkdir()
-    for name in ("figure-7.svg", "figure-mine.svg"):
+    for name in ("report-figure-7.svg", "figure-1.svg"):
         (tmp_path / "figures" / name).touch()
     runs = pd.concat([runs_of(noisy(HUMP), RATES, axis) for axis in ("adversarial_rate", "dropout")])
     figures = written(results_of(runs), tmp_path, static_figures=True) / "figures"
     assert capsys.readouterr().err == ""
     assert len(list(figures.iterdir())) == 5
-    assert (figures / "figure-mine.svg").exists()
-    assert (figures / "figure-2.pdf").read_bytes().startswith(b"%PDF")
-    second = (figures / "figure-2.svg").read_text(encoding="utf-8")
+    assert (figures / "figure-1.svg").exists()
+    assert (figures / "report-figure-2.pdf").read_bytes().startswith(b"%PDF")
+    second = (figures / "report-figure-2.svg").read_text(encoding="utf-8")
     assert ("Dropout" in second, "h-adversarial" in second) == (True, False)
 
 
