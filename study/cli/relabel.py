@@ -1,0 +1,50 @@
+"""`study relabel`: the labels most likely to be wrong."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from study.cli.console import err, out
+from study.errors import InputError
+
+
+def command(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A table of texts and labels. It is never changed.")],
+    k: Annotated[int, typer.Option("-k", min=1, metavar="N", help="How many labels to list.")],
+    destination: Annotated[Path, typer.Option("--out", metavar="FILE.csv", help="The file to write.")],
+    text: Annotated[list[str] | None, typer.Option(metavar="COLUMN", help="The text column; twice for pairs.")] = None,
+    label: Annotated[str | None, typer.Option(metavar="COLUMN", help="The label column.")] = None,
+    method: Annotated[
+        Literal["self-training", "bagging", "co-training"], typer.Option(help="What judges each fold.")
+    ] = "co-training",
+    folds: Annotated[int, typer.Option(min=2, max=100, metavar="N", help="Each is judged by all the others.")] = 5,
+    step: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Train again after each N suggestions. [default: never]")
+    ] = None,
+    to: Annotated[str | None, typer.Option(metavar="LABEL", help="Suggest only this label. [default: any]")] = None,
+    seed: Annotated[int, typer.Option(min=0, metavar="N", help="Draws the folds and the bags.")] = 0,
+    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="The file's, if not UTF-8.")] = None,
+) -> None:
+    """List the most suspect labels of a data set, for review.
+
+    The columns are row (the first row of data is 1), label, suggested, confidence and text.
+
+    Example: study relabel reviews.csv -k 100 --out suspects.csv
+    """
+    from study.formats.labelled import labelled
+    from study.formats.streams import format_suffix
+    from study.formats.table import read_table
+    from study.formats.table_writer import spreadsheet_safe, write_table
+    from study.tasks.suspects import suspects
+
+    table = labelled(read_table(file, encoding=encoding), text or None, label)
+    if destination.exists() and destination.samefile(file):
+        raise InputError(f"{destination} is the input, which is never changed. Give --out another name.")
+    for notice in table.notices:
+        err.print(notice)
+    found = suspects(table, k, method=method, folds=folds, step=step, to=to, seed=seed)
+    write_table(spreadsheet_safe(found) if format_suffix(destination) in (".csv", ".tsv") else found, destination)
+    out.print(f"{len(found):,} of {len(table.rows):,} labels are listed for review in {destination}.")
+    if weak := int((found["confidence"] < 0.5).sum()):
+        err.print(f"{weak:,} of them have a confidence under 0.5, so they are more likely right as they are.")

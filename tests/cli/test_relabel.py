@@ -1,0 +1,57 @@
+import random
+
+import pandas as pd
+import pytest
+
+from study.errors import InputError
+from study.formats.labelled import labelled
+from study.tasks.suspects import suspects
+
+TOPICS = {"fruit": "apple pear plum fig lime", "tool": "saw drill file axe vice", "bird": "owl wren crow tit jay"}
+PLANTED = {4: "bird", 30: "tool", 77: "fruit"}
+
+
+@pytest.fixture
+def frame():
+    draw, truth = random.Random(0), list(TOPICS) * 40
+    texts = [" ".join(draw.choices(TOPICS[label].split(), k=6)) for label in truth]
+    return pd.DataFrame({"text": texts, "label": [PLANTED.get(row, label) for row, label in enumerate(truth)]})
+
+
+@pytest.mark.parametrize("options", [{}, {"method": "bagging", "folds": 2}, {"method": "co-training"}, {"step": 1}])
+def test_every_method_finds_planted_errors_among_three_classes(frame, options):
+    found = suspects(labelled(frame), 3, **options).sort_values("row")
+    expected = [[5, "bird", "tool"], [31, "tool", "fruit"], [78, "fruit", "bird"]]
+    assert found[["row", "label", "suggested"]].to_numpy().tolist() == expected
+
+
+def test_one_direction(frame):
+    found = suspects(labelled(frame), 1000, to="Bird")
+    assert (found["row"][0], set(found["suggested"]), len(found)) == (78, {"bird"}, (frame["label"] != "bird").sum())
+
+
+def test_a_class_of_one_row_is_no_obstacle(frame):
+    frame.loc[0, "label"] = "frut"
+    assert suspects(labelled(frame), 4).set_index("row")["suggested"][1] == "fruit"
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [({"label": "a"}, "Two labels"), ({"label": range(120)}, "too few rows"), ({"text": "a b"}, "distinct texts")],
+)
+def test_tables_with_nothing_to_learn_are_refused(frame, change, message):
+    with pytest.raises(InputError, match=message):
+        suspects(labelled(frame.assign(**change)), 3)
+
+
+def test_the_command_counts_skipped_rows_and_leaves_its_input(frame, study, tmp_path):
+    frame.loc[1, "label"], frame.loc[30, "text"] = "", "=" + frame["text"][30]
+    frame.to_csv(source := tmp_path / "data.csv", index=False)
+    before = source.read_bytes()
+    assert study("relabel", source, "-k", 3, "--out", "suspects.csv").returncode == 0
+    found = pd.read_csv(tmp_path / "suspects.csv")
+    assert list(found) == ["row", "label", "suggested", "confidence", "text"]
+    assert sorted(found["row"]) == [5, 31, 78] and found["confidence"].is_monotonic_decreasing
+    assert found.set_index("row")["text"][31].startswith("'=")
+    assert study("relabel", source, "-k", 3, "--out", "data.csv").returncode == 2
+    assert source.read_bytes() == before
