@@ -1,11 +1,13 @@
 """Gene lists: which genes belong to which document."""
 
+import csv
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from study.errors import InputError
+from study.files import replacing
 from study.formats.streams import read_lines
 
 _FLAGS = {"Y": True, "X": True, "N": False}
@@ -39,6 +41,17 @@ def read_gene_list(path: Path, documents: Container[str]) -> list[Link]:
         if len(fields) < 2 or not fields[1] or not _has_flags(fields, flags):
             raise InputError(f"{path}, line {number}: expected a document, a gene id{', then Y, N or X' * flags}.")
     return [Link(fields[0], fields[1], not flags or _FLAGS[fields[1 + flags].upper()]) for _, fields in rows]
+
+
+def write_predictions(rows: Iterable[tuple[str, str, float, str]], path: Path) -> int:
+    """Write a document, a gene id, a probability and a phrase on each line, and say how many lines there are."""
+    count = 0
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, delimiter="\t", lineterminator="\n")
+        for document, gene, probability, phrase in rows:
+            writer.writerow([document, gene, f"{probability:.6f}", phrase])
+            count += 1
+    return count
 
 
 def _split(line: str) -> list[str]:

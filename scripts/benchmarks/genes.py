@@ -1,0 +1,59 @@
+"""Train the extended gene normaliser on human from an empty cache, and time its predictions beside the paper's system.
+
+Ours and the baseline are abstracts a second, once the model is loaded.
+"""
+
+import resource
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from itertools import islice
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
+
+from benchmarks import harness
+from study.formats.gene_abstracts import read_abstracts
+from study.tasks.genes.normaliser import Normaliser, train
+
+ROUNDS, ABSTRACTS = 3, 400
+
+
+def main() -> None:
+    options = harness.parser(__doc__).parse_args()
+    root, systems, models = options.data / "genenorm", {}, {}
+    with tempfile.TemporaryDirectory() as scratch, threadpool_limits(1):
+        for name in ("extended", "paper"):
+            start = time.perf_counter()
+            trained = train(
+                root / "human",
+                root / "lexicons/entrezGeneLexicon.list.gz",
+                Path(scratch),
+                extended=name == "extended",
+                tagger_corpora=root / "tagger",
+            )
+            trained.normaliser.save(Path(scratch, name))
+            systems[name] = {"train_seconds": time.perf_counter() - start, "test_f1": trained.test.f1}
+            del trained
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**30 if sys.platform == "darwin" else 2**20)
+        for name in systems:
+            start = time.perf_counter()
+            models[name] = Normaliser.load(Path(scratch, name))
+            systems[name]["load_seconds"] = time.perf_counter() - start
+        seconds = harness.alternate({name: predictor(model, options.data) for name, model in models.items()}, ROUNDS)
+    ours, baseline = (ABSTRACTS / seconds[name] for name in ("extended", "paper"))
+    summary = {"ratio": ours / baseline, "ours": ours, "baseline": baseline, "unit": "abstracts a second"}
+    harness.emit({**summary, "train_peak_gib": peak, **systems}, options.json)
+
+
+def predictor(model: Normaliser, data: Path) -> Callable[[], object]:
+    """Each call predicts other abstracts, so that no round lives on the caches of the last. They are dense in genes."""
+    parts = ("human/devtest", "human/test", "mouse/noisy_train", "mouse/test")
+    abstracts = {name: text for part in parts for name, text in read_abstracts(data / f"genenorm/{part}.pubtator.gz")}
+    remaining = iter(sorted(abstracts.items(), key=lambda pair: pair[0][::-1]))
+    return lambda: list(model.predict(islice(remaining, ABSTRACTS)))
+
+
+if __name__ == "__main__":
+    main()

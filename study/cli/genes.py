@@ -1,0 +1,86 @@
+"""`study genes`: train a gene normaliser, and run one."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from study.cli.console import err, out
+from study.cli.options import DEFAULT_HOME, Data, Home
+from study.errors import InputError
+
+app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Find the ids of the genes that abstracts name.")
+
+
+@app.command()
+def train(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Holds noisy_train, and maybe devtest and test.")],
+    lexicon: Annotated[Path, typer.Option(metavar="FILE", help="A synonym list or an NCBI gene_info file.")],
+    model: Annotated[Path, typer.Option("--out", metavar="MODEL", help="The file to write.")],
+    system: Annotated[
+        Literal["extended", "paper"], typer.Option(help="The paper's own system, or the extended one.")
+    ] = "extended",
+    labels: Annotated[
+        Literal["match-based", "given"], typer.Option(help="With `given`, a gene flagged N is a wrong match.")
+    ] = "match-based",
+    tagger: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="The tagger's corpora. [default: tagger beside DIR, or DATA/genenorm/tagger]"),
+    ] = None,
+    home: Home = DEFAULT_HOME,
+    data: Data = None,
+) -> None:
+    """Train a gene normaliser on abstracts and their gene lists.
+
+    The prior and the threshold are tuned on devtest or, without one, by cross-validation.
+
+    Example: study genes train genenorm/mouse --lexicon Mus_musculus.gene_info.gz --out mouse.model
+    """
+    from study.tasks.genes import normaliser
+
+    _check_output(model, lexicon, *folder.glob("*.gene_list*"), *folder.glob("*.pubtator*"))
+    usual = folder.resolve().parent / "tagger", (data or home / "data") / "genenorm" / "tagger"
+    tagger = tagger or next(filter(Path.is_dir, usual), None)
+    if system == "extended" and not tagger:
+        err.print("Found no corpora for the gene tagger, so its features are left out. Name them with --tagger.")
+    options = {"extended": system == "extended", "match_based": labels == "match-based"}
+    trained = normaliser.train(folder, lexicon, home / "cache", tagger_corpora=tagger, say=err.print, **options)
+    trained.normaliser.save(model)
+    out.print(f"{trained.tuned_on}: balanced F {trained.balanced_f:.3f}")
+    out.print(f"tuned: prior variance {trained.prior_variance:g}, threshold {trained.normaliser.threshold:.3f}")
+    scores = {"test": trained.test} | {f"tagger on {name}": score for name, score in trained.tagger.items()}
+    for name, score in scores.items():
+        if score:
+            out.print(f"{name}: precision {score.precision:.3f}, recall {score.recall:.3f}, F1 {score.f1:.3f}")
+    err.print(f"Wrote {model}")
+
+
+@app.command()
+def predict(
+    model: Annotated[Path, typer.Argument(metavar="MODEL", help="A file from `study genes train`.")],
+    abstracts: Annotated[Path, typer.Argument(metavar="FILE", help="A PubTator file, or a folder of .txt files.")],
+    table: Annotated[Path, typer.Option("--out", metavar="FILE.tsv", help="The file to write.")],
+    threshold: Annotated[
+        float | None, typer.Option(min=0, max=1, metavar="T", help="The least probability. [default: the tuned one]")
+    ] = None,
+) -> None:
+    """List the genes of each abstract.
+
+    Rows have no header, and hold a document, a gene id, a probability and a phrase.
+
+    Example: study genes predict mouse.model abstracts.pubtator --out genes.tsv
+    """
+    from study.formats.gene_abstracts import read_abstracts
+    from study.formats.gene_lists import write_predictions
+    from study.tasks.genes.normaliser import Normaliser
+
+    _check_output(table, model, abstracts)
+    rows = write_predictions(Normaliser.load(model).predict(read_abstracts(abstracts), threshold), table)
+    out.print(f"{rows:,} genes in {table}")
+
+
+def _check_output(path: Path, *inputs: Path) -> None:
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Give --out the name of a file.")
+    if path.exists() and any(other.exists() and path.samefile(other) for other in inputs):
+        raise InputError(f"{path} is one of the inputs. Give --out another name.")

@@ -1,0 +1,1 @@
+"""Gene normalisation after Wellner (2005): from an abstract and a lexicon to the ids of the genes that it names."""

@@ -1,0 +1,138 @@
+"""Beyond the paper: features from spelling, abbreviations, the tagger and the rest of the abstract.
+
+Stored models hold weights by hashes of these names, so a name's meaning never changes.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+
+from study.formats.gene_lexicons import Synonyms
+from study.tasks.genes._abbreviations import abbreviations
+from study.tasks.genes._features import Features
+from study.tasks.genes._lexicon import Match, exact_key
+from study.tasks.genes._tagger import Tags
+from study.tasks.genes._text import WORD, Text, plain, shape
+from study.tasks.genes._variants import name_parts
+
+
+class Profiles:
+    """The words of each gene's names, weighted by how few genes have them."""
+
+    def __init__(self, synonyms: Synonyms) -> None:
+        self.synonyms = synonyms
+        self.words = {gene: tuple(_words(" ".join(names))) for gene, names in synonyms.items()}
+        counts = Counter(word for words in self.words.values() for word in words)
+        self._weights = {word: math.log(len(synonyms) / count) for word, count in counts.items()}
+        self.spelling = lru_cache(maxsize=2**16)(self._spelling)
+
+    def shared(self, gene: str, words: set[str]) -> float:
+        """The weight of the words that are also in the gene's names."""
+        return math.fsum(self._weights[word] for word in self.words[gene] if word in words)
+
+    def _spelling(self, phrase: str, gene: str, name: str, rivalry: int) -> list[str]:
+        """How closely a phrase follows the name that it matched, and that name's standing among the gene's."""
+        keys, own = [exact_key(other) for other in self.synonyms[gene]], exact_key(name)
+        form, size = shape(phrase)[:6], min(len(exact_key(phrase)), 8)
+        same_case = "".join(WORD.findall(phrase)) == "".join(WORD.findall(name))
+        case = "same" if phrase == name else "punctuation" if same_case else "case"
+        added = "".join(sorted(set(WORD.sub("", phrase)).difference(name, " -")))
+        return [
+            *(f"case={case}", f"case,shapes={case} {form} {shape(name)[:6]}", f"punctuation={added}"),
+            *(f"shape={form}", f"shape,size={form} {size}", f"size={size}"),
+            *(f"first name={keys[0] == own} {rivalry}", f"spellings={min(keys.count(own), 4)}"),
+            f"names={int(2 * math.log2(len(keys)))}",
+        ]
+
+
+class Evidence:
+    """What one abstract says for and against each of its matches."""
+
+    def __init__(self, text: Text, matches: list[Match], profiles: Profiles, tags: Tags | None) -> None:
+        self._text, self._profiles, self._tags, self._words = text, profiles, tags, _words(text.raw)
+        self._long_forms = abbreviations(text)
+        self._short_forms = {form.end: short for short, form in self._long_forms.items()}
+        self._phrases = [list(rivals) for _, rivals in groupby(matches, key=lambda match: match[:2])]
+        self._genes_ending: dict[int, set[str]] = defaultdict(set)
+        self._keys_of_gene: dict[str, set[str]] = defaultdict(set)
+        self._covering: dict[int, set[tuple[int, int]]] = defaultdict(set)
+        shares = defaultdict(list)
+        for match in matches:
+            self._genes_ending[match.end].add(match.gene)
+            self._keys_of_gene[match.gene].add(match.key)
+            shares[match.key].append(tags.share(match.start, match.end) if tags else 0)
+            for place in range(match.start, match.end):
+                self._covering[place].add(match[:2])
+        self._tagged_share = {key: sum(own) / len(own) for key, own in shares.items()}
+
+    def features(self) -> Iterator[Features]:
+        """The features of each match, in order."""
+        for rivals in self._phrases:
+            start, end = rivals[0][:2]
+            phrase, edges = plain(self._text.phrase(start, end)), self._edges(start, end)
+            exact, rivalry = any(match.kind == "exact" for match in rivals), min(len(rivals), 3)
+            for match, support in zip(rivals, self._support(phrase, rivals), strict=True):
+                spelling = self._profiles.spelling(phrase, match.gene, match.name, rivalry)
+                yield Features(
+                    [*spelling, f"kind={match.kind}", f"kind,exact={match.kind} {exact}"],
+                    edges,
+                    [*support, *self._abbreviation(match, phrase), *self._tagging(match)],
+                )
+
+    def _support(self, phrase: str, rivals: list[Match]) -> Iterator[list[str]]:
+        """Whether the rest of the abstract has the gene's other names, or their words, and more so than a rival's."""
+        rest, rivalry = self._words - _words(phrase), min(len(rivals), 3)
+        shared = [self._profiles.shared(match.gene, rest) for match in rivals]
+        keys = [len(self._keys_of_gene[match.gene]) for match in rivals]
+        names = [len(self._profiles.synonyms[match.gene]) for match in rivals]
+        most_shared, most_keys, most_names = max(shared), max(keys), max(names)
+        for match, weight, own_keys, own_names in zip(rivals, shared, keys, names, strict=True):
+            yield [
+                f"support={min(int(weight / 4), 8)}",
+                f"support,size={min(int(weight / 6), 3)} {min(len(match.key), 5)}",
+                f"most support={weight == most_shared} {rivalry} {min(int((most_shared - weight) / 4), 4)}",
+                f"keys={min(own_keys, 3)}",
+                f"most keys={own_keys == most_keys} {rivalry} {min(most_keys, 2)}",
+                f"most names={own_names == most_names} {rivalry}",
+            ]
+
+    def _edges(self, start: int, end: int) -> list[str]:
+        """Whether the phrase is only a part of a longer name."""
+        around = [span for span in self._covering[start] if span[1] >= end and span != (start, end)]
+        return [
+            f"nested={bool(around)} {any(span[1] > end for span in around)}",
+            f"left={self._text.touches(start)} {self._beside(start - 1, start - 2)}",
+            f"right={self._text.touches(end)} {self._beside(end, end + 1)}",
+        ]
+
+    def _beside(self, near: int, far: int) -> str:
+        form = shape(self._text.token(near))[:3]
+        return form + shape(self._text.token(far))[:3] if form in ("-", "/") else form
+
+    def _abbreviation(self, match: Match, phrase: str) -> Iterator[str]:
+        if short := self._short_forms.get(match.end):
+            whole = match.start <= self._long_forms[short].start
+            yield f"long form={short in self._keys_of_gene[match.gene]} {whole}"
+        if not (long := self._long_forms.get(exact_key(phrase)) or self._long_forms.get(match.key)):
+            yield f"undefined={min(len(match.key), 5)}"
+            return
+        words, genes = _words(self._text.phrase(*long)), self._genes_ending[long.end]
+        share = len(words.intersection(self._profiles.words[match.gene])) / (len(words) or 1)
+        yield f"defined as={'this gene' if match.gene in genes else 'another' if genes else 'none'}"
+        yield f"defined share={round(3 * share)}"
+        yield f"defined head={self._text.token(long.end - 1).lower()}"
+        if self._tags:
+            yield f"defined share,tagged={round(2 * share)} {self._tags.tags[long.end - 1] != 'O'}"
+
+    def _tagging(self, match: Match) -> Iterator[str]:
+        if self._tags:
+            tags = self._tags.tags
+            yield f"tags={tags[match.start]} {tags[match.end - 1]} {tags[match.end : match.end + 1] == ['I']}"
+            yield f"tagged here={int(4.99 * self._tags.share(match.start, match.end))}"
+            yield f"tagged throughout={int(4.99 * self._tagged_share[match.key])}"
+
+
+def _words(text: str) -> set[str]:
+    return {part for part in name_parts(text) if len(part) > 2}

@@ -1,0 +1,73 @@
+"""From probabilities to gene lists, and their scores: micro-averaged over distinct pairs of a document and a gene."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple, Self
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+Pair = tuple[str, str]
+"""A document and a gene id."""
+
+
+class Score(NamedTuple):
+    """Fractions from 0 to 1."""
+
+    precision: float
+    recall: float
+    f1: float
+
+    @classmethod
+    def of(cls, right: int, returned: int, expected: int) -> Self:
+        """The score for these counts."""
+        return cls(right / (returned or 1), right / (expected or 1), 2 * right / (returned + expected or 1))
+
+
+class Prediction(NamedTuple):
+    """A gene in a document, with the most probable of the phrases that name it."""
+
+    document: str
+    gene: str
+    probability: float
+    phrase: str
+
+
+def pairs_of(instances: pa.Table) -> Iterable[Pair]:
+    """Each instance's document and gene."""
+    return zip(instances["document"].to_pylist(), instances["gene"].to_pylist(), strict=True)
+
+
+def ranked(instances: pa.Table, probabilities: NDArray) -> list[Prediction]:
+    """The best gene of each phrase, once for each document, from the most probable down."""
+    order = np.argsort(-probabilities, kind="stable")
+    columns = (instances[name].take(order).to_pylist() for name in ("document", "start", "end", "gene", "phrase"))
+    decided: set[tuple[str, int, int]] = set()
+    best: dict[Pair, Prediction] = {}
+    for document, start, end, gene, phrase, probability in zip(*columns, probabilities[order].tolist(), strict=True):
+        if (document, start, end) not in decided:
+            decided.add((document, start, end))
+            best.setdefault((document, gene), Prediction(document, gene, probability, phrase))
+    return list(best.values())
+
+
+def score(predictions: list[Prediction], key: Collection[Pair], threshold: float = 0) -> Score:
+    """The score of the predictions that reach a threshold."""
+    returned = [prediction[:2] in key for prediction in predictions if prediction.probability >= threshold]
+    return Score.of(sum(returned), len(returned), len(key))
+
+
+def balanced_f(predictions: list[Prediction], key: Collection[Pair]) -> float:
+    """F of the top n, where n is the size of the key, so that precision equals recall and no threshold is needed."""
+    return score(predictions[: len(key)], key).f1
+
+
+def best_threshold(predictions: list[Prediction], key: Collection[Pair]) -> float:
+    """The threshold with the highest F1, half way between the last prediction that it keeps and the next."""
+    if not predictions:
+        return 0.5
+    probabilities = np.array([*(prediction.probability for prediction in predictions), 0])
+    right = np.cumsum([prediction[:2] in key for prediction in predictions])
+    f1 = 2 * right / (np.arange(1, len(predictions) + 1) + len(key))
+    last = int(np.argmax(np.where(np.diff(probabilities) < 0, f1, -1)))  # No threshold parts equal probabilities.
+    return float(probabilities[last : last + 2].mean())
