@@ -58,7 +58,7 @@ def _key(cell: object) -> Key:
     """Empty for a missing key; whole numbers lose the decimal point that a column with gaps gives them."""
     if pd.isna(cell):
         return ""
-    if isinstance(cell, int | float | np.number):
+    if isinstance(cell, int | float | np.number) and not isinstance(cell, bool):
         return int(cell) if float(cell).is_integer() else float(cell)
     return str(cell)
 
@@ -74,7 +74,7 @@ def _runs(table: pd.DataFrame, results: Results) -> Runs:
         values,
         position,
         seed=table["seed"].to_numpy() if results.paired else np.arange(len(table)),
-        state=state,
+        state=np.where(complete | (state == "MISSING"), state, "FAIL"),  # A pruned trial has no score either.
         collapsed=complete & (table["collapsed"].to_numpy(float, na_value=0) == 1),
         scores={name: np.where(complete & np.isfinite(y), y, np.nan) for name, y in scores.items()},
     )

@@ -2,6 +2,7 @@ import json
 import signal
 import subprocess
 import sys
+import time
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -11,6 +12,7 @@ from study.errors import InputError
 from study.ledger.dashboard import dashboard_server
 from study.ledger.ledger import Ledger
 from study.ledger.tables import results
+from study.ledger.writer import Writer
 from study.reports.dashboard import publish_findings
 from tests.reports.browser import needs_chromium, watched_page
 from tests.reports.stored import DESCRIPTION, NAME, cell, finish, store
@@ -58,11 +60,14 @@ def test_it_shows_trials_epochs_our_curve_and_the_finding(served):
 
 def test_it_follows_a_launch_without_disturbing_it(served):
     url, address = served
-    with Ledger.driving(url, NAME) as ledger:
-        trial = ledger.start(cell(0.2, 4), {})
-        assert [each["state"] for each in detail(address)["trials"][-3:]] == ["Fail", "Fail", "Running"]
-        finish(ledger, trial, 0.65)
-        publish(ledger)
+    with Writer.open(url, NAME) as writer:
+        trial = writer.start(cell(0.2, 4), {})
+        deadline = time.monotonic() + 30
+        while len(trials := detail(address)["trials"]) <= trial and time.monotonic() < deadline:
+            time.sleep(0.2)  # The dashboard keeps its list of trials for a few seconds.
+        assert [each["state"] for each in trials[-3:]] == ["Fail", "Fail", "Running"]
+        finish(writer, trial, 0.65)
+        publish(writer.ledger)
     assert "4 not yet run" in detail(address)["note"]["body"]
 
 
