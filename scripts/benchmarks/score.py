@@ -8,10 +8,11 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+from transformers import AutoModelForSequenceClassification
 
 from benchmarks import encoder, harness
 from benchmarks.trainer import dataset, predict, stock_trainer
-from study.learners.transformer import Transformer
+from study.learners.transformer import Transformer, pretrained
 
 
 def main() -> None:
@@ -24,7 +25,10 @@ def main() -> None:
         fitted.save(Path(scratch, "model"))
         rows = dataset(encoded)
         by_length = sorted(rows, key=lambda row: len(row["input_ids"]))
-        trainer = stock_trainer(learner.model_copy(update={"model": f"{scratch}/model"}), rows)
+        trainer = stock_trainer(learner, rows)
+        with pretrained.quiet():
+            saved = AutoModelForSequenceClassification.from_pretrained(Path(scratch, "model"))
+        trainer.model.load_state_dict(saved.state_dict())
         predict(trainer, rows[:2])
         outputs = {}
         contenders = {
