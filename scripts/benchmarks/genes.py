@@ -24,14 +24,14 @@ def main() -> None:
     options = harness.parser(__doc__).parse_args()
     root, systems, models = options.data / "genenorm", {}, {}
     with tempfile.TemporaryDirectory() as scratch, threadpool_limits(1):
-        for name in ("extended", "paper"):
+        for name in ("extended", "extended_with_tagger", "paper"):
             start = time.perf_counter()
             trained = train(
                 root / "human",
                 root / "lexicons/entrezGeneLexicon.list.gz",
                 Path(scratch),
-                extended=name == "extended",
-                tagger_corpora=root / "tagger",
+                extended=name != "paper",
+                tagger_corpora=root / "tagger" if name == "extended_with_tagger" else None,
             )
             trained.normaliser.save(Path(scratch, name))
             systems[name] = {"train_seconds": time.perf_counter() - start, "test_f1": trained.test.f1}
@@ -42,7 +42,9 @@ def main() -> None:
             models[name] = Normaliser.load(Path(scratch, name))
             systems[name]["load_seconds"] = time.perf_counter() - start
         seconds = harness.alternate({name: predictor(model, options.data) for name, model in models.items()}, ROUNDS)
-    ours, baseline = (ABSTRACTS / seconds[name] for name in ("extended", "paper"))
+    for name in systems:
+        systems[name]["abstracts_a_second"] = ABSTRACTS / seconds[name]
+    ours, baseline = (systems[name]["abstracts_a_second"] for name in ("extended", "paper"))
     summary = {"ratio": ours / baseline, "ours": ours, "baseline": baseline, "unit": "abstracts a second"}
     harness.emit({**summary, "train_peak_gib": peak, **systems}, options.json)
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from study.cli.console import err, out
-from study.cli.options import DEFAULT_HOME, Data, Home
+from study.cli.options import DEFAULT_HOME, Home
 from study.errors import InputError
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Find the ids of the genes that abstracts name.")
@@ -21,14 +21,12 @@ def train(
         Literal["extended", "paper"], typer.Option(help="The paper's own system, or the extended one.")
     ] = "extended",
     labels: Annotated[
-        Literal["match-based", "given"], typer.Option(help="With `given`, a gene flagged N is a wrong match.")
+        Literal["match-based", "as-given"], typer.Option(help="With as-given, a gene flagged N is a wrong match.")
     ] = "match-based",
     tagger: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help="The tagger's corpora. [default: tagger beside DIR, or DATA/genenorm/tagger]"),
+        Path | None, typer.Option(metavar="DIR", help="Corpora for a gene tagger, whose output becomes a feature.")
     ] = None,
     home: Home = DEFAULT_HOME,
-    data: Data = None,
 ) -> None:
     """Train a gene normaliser on abstracts and their gene lists.
 
@@ -39,10 +37,8 @@ def train(
     from study.tasks.genes import normaliser
 
     _check_output(model, lexicon, *folder.glob("*.gene_list*"), *folder.glob("*.pubtator*"))
-    usual = folder.resolve().parent / "tagger", (data or home / "data") / "genenorm" / "tagger"
-    tagger = tagger or next(filter(Path.is_dir, usual), None)
-    if system == "extended" and not tagger:
-        err.print("Found no corpora for the gene tagger, so its features are left out. Name them with --tagger.")
+    if system == "paper" and tagger:
+        raise InputError("The paper's system takes no features from a tagger. Leave out --tagger or --system.")
     options = {"extended": system == "extended", "match_based": labels == "match-based"}
     trained = normaliser.train(folder, lexicon, home / "cache", tagger_corpora=tagger, say=err.print, **options)
     trained.normaliser.save(model)

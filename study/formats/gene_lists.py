@@ -11,6 +11,8 @@ from study.files import replacing
 from study.formats.streams import read_lines
 
 _FLAGS = {"Y": True, "X": True, "N": False}
+# A spreadsheet's #N/A or #REF! is a lost document, not a comment.
+_COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?])")
 
 
 class Link(NamedTuple):
@@ -25,7 +27,7 @@ class Link(NamedTuple):
 def read_gene_list(path: Path, documents: Container[str]) -> list[Link]:
     """Rows of a document and a gene id, then Task 1B's one or two flags, BioCreative II's excerpts, or nothing."""
     lines = enumerate(map(str.strip, read_lines(path)), 1)
-    rows = [(number, fields) for number, line in lines if not line.startswith("#") and (fields := _split(line))]
+    rows = [(number, fields) for number, line in lines if not _COMMENT.match(line) and (fields := _split(line))]
     if not rows:
         raise InputError(f"{path} lists no genes. Each line needs a document and a gene id, with a tab between them.")
     # One misspelt flag must not make the others pass for excerpts.

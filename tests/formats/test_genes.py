@@ -55,10 +55,10 @@ def test_bad_gene_lists_are_refused(file, text, message):
 
 
 def test_a_synonym_list_may_repeat_a_gene(file):
-    assert read_lexicon(file("1\tA\tb, c\t\n\n1\tA\tD\n2\n")) == {"1": ["A", "b, c", "D"]}
+    assert read_lexicon(file('1\tA\t"b, c"\t\n\n1\tA\tD\n2\n')) == {"1": ["A", "b, c", "D"]}
 
 
-@pytest.mark.parametrize("header", ["", "#tax_id\tGeneID\n", "# From NCBI\ntax_id\tGeneID\tSymbol\n"])
+@pytest.mark.parametrize("header", ["", "#tax_id\tGeneID\n", "From NCBI\ntax_id\tGeneID\tSymbol\tLocusTag\tSynonyms\n"])
 def test_gene_info_gives_the_names_of_its_main_taxon(file, header):
     rows = [gene_info("9", str(n), f"S{n}", "x|y") for n in range(10)]
     lexicon = read_lexicon(file(header + gene_info("8", "77", "T") + gene_info("9", "78", "NEWENTRY") + "".join(rows)))
@@ -69,6 +69,7 @@ def test_gene_info_gives_the_names_of_its_main_taxon(file, header):
     ("text", "message"),
     [
         ("1,A,B\n", "with tabs"),
+        ("Symbol\tGeneID\nA\t1\n", "not in gene_info's order"),
         (gene_info("8", "1", "A") + gene_info("9", "2", "B"), "mixes the taxa 8, 9"),
         (gene_info("8", "1", "A") + "8\t2\tB", "line 2 has 3 columns"),
     ],

@@ -58,6 +58,7 @@ class Evidence:
         self._genes_ending: dict[int, set[str]] = defaultdict(set)
         self._keys_of_gene: dict[str, set[str]] = defaultdict(set)
         self._covering: dict[int, set[tuple[int, int]]] = defaultdict(set)
+        self._weights: dict[tuple[str, str], float] = {}
         shares = defaultdict(list)
         for match in matches:
             self._genes_ending[match.end].add(match.gene)
@@ -83,8 +84,7 @@ class Evidence:
 
     def _support(self, phrase: str, rivals: list[Match]) -> Iterator[list[str]]:
         """Whether the rest of the abstract has the gene's other names, or their words, and more so than a rival's."""
-        rest, rivalry = self._words - _words(phrase), min(len(rivals), 3)
-        shared = [self._profiles.shared(match.gene, rest) for match in rivals]
+        rivalry, shared = min(len(rivals), 3), [self._shared(phrase, match.gene) for match in rivals]
         keys = [len(self._keys_of_gene[match.gene]) for match in rivals]
         names = [len(self._profiles.synonyms[match.gene]) for match in rivals]
         most_shared, most_keys, most_names = max(shared), max(keys), max(names)
@@ -97,6 +97,11 @@ class Evidence:
                 f"most keys={own_keys == most_keys} {rivalry} {min(most_keys, 2)}",
                 f"most names={own_names == most_names} {rivalry}",
             ]
+
+    def _shared(self, phrase: str, gene: str) -> float:
+        if (phrase, gene) not in self._weights:
+            self._weights[phrase, gene] = self._profiles.shared(gene, self._words - _words(phrase))
+        return self._weights[phrase, gene]
 
     def _edges(self, start: int, end: int) -> list[str]:
         """Whether the phrase is only a part of a longer name."""
@@ -115,7 +120,8 @@ class Evidence:
         if short := self._short_forms.get(match.end):
             whole = match.start <= self._long_forms[short].start
             yield f"long form={short in self._keys_of_gene[match.gene]} {whole}"
-        if not (long := self._long_forms.get(exact_key(phrase)) or self._long_forms.get(match.key)):
+        written = match.key if match.kind == "exact" else exact_key(phrase)
+        if not (long := self._long_forms.get(written) or self._long_forms.get(match.key)):
             yield f"undefined={min(len(match.key), 5)}"
             return
         words, genes = _words(self._text.phrase(*long)), self._genes_ending[long.end]

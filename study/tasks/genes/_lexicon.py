@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -50,7 +50,8 @@ class Index:
 
     def matches(self, key: str, start: int, end: int, kind: str = "exact") -> list[Match]:
         """The matches of a phrase that has this key."""
-        return [Match(start, end, gene, name, key, kind) for gene, name in self._names.get(key, ())]
+        names = self._names.get(key)
+        return [Match(start, end, gene, name, key, kind) for gene, name in names] if names else []
 
 
 def exact_key(name: str) -> str:
@@ -69,7 +70,7 @@ def candidates(text: Text, filtered: bool = True) -> Iterator[list[int]]:
 
     for start, end in text.sentences:
         words = [place for place in range(start, end) if text.tokens[place].isalnum()]
-        for number, (_, tag) in enumerate(parser.find_tags([text.tokens[place] for place in words])):
+        for number, (_, tag) in enumerate(parser.find_tags([text.tokens[place] for place in words], map=None)):
             if not (filtered and tag.startswith(_NO_START)):
                 yield words[number : number + MAX_WORDS]
 
@@ -87,8 +88,10 @@ def exact_matches(text: Text, words: list[int], index: Index) -> Iterator[Match]
 def maximal(text: Text, matches: Iterable[Match]) -> list[Match]:
     """One match for each phrase and gene, less those inside a longer match of the same gene, in the text's order."""
 
+    phrase = cache(text.phrase)
+
     def order(match: Match) -> tuple[str, int, int, bool, bool]:
-        return match.gene, match.start, -match.end, match.kind != "exact", match.name != text.phrase(*match[:2])
+        return match.gene, match.start, -match.end, match.kind != "exact", match.name != phrase(match.start, match.end)
 
     kept = []
     for _, own in groupby(sorted(matches, key=order), key=lambda match: match.gene):

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,7 +48,7 @@ class Tagger:
         tagged = Tags([], [])
         for start, end in text.sentences:
             tagged.tags.extend(self._crf.tag(_features(text.tokens[start:end])))
-            tagged.inside.extend(1 - self._crf.marginal("O", index) for index in range(end - start))
+            tagged.inside.extend([1 - outside for outside in map(self._crf.marginal, repeat("O"), range(end - start))])
         return tagged
 
     def score(self, sentences: Iterable[Sentence]) -> Score:

@@ -21,7 +21,7 @@ class Text:
     def __init__(self, text: str) -> None:
         self.raw = text
         self.spans = [match.span() for match in _TOKEN.finditer(text)]
-        self.tokens = [plain(text[start:end]) for start, end in self.spans]
+        self.tokens = _TOKEN.findall(text) if text.isascii() else list(map(plain, _TOKEN.findall(text)))
         starts = {match.end() for match in _SENTENCE_END.finditer(text)}
         cuts = [index for index, (start, _) in enumerate(self.spans) if start in starts or not index]
         self.sentences = list(pairwise([*cuts, len(self.tokens)]))

@@ -93,7 +93,8 @@ def test_damaged_and_later_models_are_refused(tmp_path):
 
 
 def test_the_commands_train_and_predict_on_a_folder_of_texts(world, study):
-    done = study("genes", "train", world / "newt", "--lexicon", world / "lexicon.tsv", "--out", world / "model")
+    options = "--lexicon", world / "lexicon.tsv", "--tagger", world / "tagger", "--out", world / "model"
+    done = study("genes", "train", world / "newt", *options)
     assert "test: precision" in done.stdout and "tagger on JNLPBA" in done.stdout, done.stderr
     (world / "texts").mkdir()
     (world / "texts/newt_1.txt").write_text("The Kin9\nprotein binds DNA.")
