@@ -21,8 +21,8 @@ _LISTED_PAIRS = 100_000
 _SWEPT_PAIRS = 2_000_000
 _LABELS_IN_FULL = 300
 _EPSILONS = [step / 20 for step in range(1, 11)]
-# Towards ε = 0.5 the join's filter stops working, and it does so much sooner for characters.
-_WORDS_FOR_LARGE_EPSILONS = {"tokens": 1_000_000, "whitespace": 1_000_000, "characters": 200_000}
+_LARGEST_EPSILON = {200_000: 0.5, 1_000_000: 0.4}
+"""By the most words in a set. Towards 0.5 the join's filter stops working, and much sooner for characters."""
 _LARGEST = 10
 
 
@@ -64,14 +64,15 @@ class Audit:
     _words: int = field(repr=False)
 
     def by_epsilon(self, progress: Progress = silent) -> pd.DataFrame:
-        """The rates at ε of 0.05, 0.1 and so on: up to 0.5 for a small set, else up to the audit's own ε.
+        """The rates at ε of 0.05, 0.1 and so on: up to 0.5 or 0.4 for a small set, else up to the audit's own ε.
 
         Columns: epsilon, source, target, count, of, rate; a row whose source is its target is an h-affable rate.
         Empty where the audit's own ε gives over two million pairs.
         """
         own, texts, labels = self.nearness.epsilon, self._table["text"].tolist(), self._table["label"].tolist()
-        small = self._words <= _WORDS_FOR_LARGE_EPSILONS[self.nearness.words]
-        for largest in [_EPSILONS[-1], own] if small and own < _EPSILONS[-1] else [own]:
+        size = self._words * (5 if self.nearness.words == "characters" else 1)
+        larger = [epsilon for most, epsilon in _LARGEST_EPSILON.items() if size <= most and epsilon > own]
+        for largest in [*larger[:1], own]:
             epsilons = sorted({own, *(epsilon for epsilon in _EPSILONS if epsilon <= largest)})
             steps = [self.nearness.model_copy(update={"epsilon": epsilon}) for epsilon in epsilons]
             if found := sweep(texts, labels, steps, _SWEPT_PAIRS, progress):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from study.pairs._grams import Probes, probe
-from study.pairs._texts import Progress, Texts, groups, silent
+from study.pairs._texts import Found, Progress, Texts, groups, silent
 
 LIGHT_HITS = 32
 """A reference is light, and goes straight through the filter, if its chunks have this many holders on average."""
@@ -21,14 +21,6 @@ INDEX_HITS = 4
 SMALLEST_CROWD = 8
 SHORT = 32
 """rapidfuzz compares many texts of at most this many words at once, which beats counting their common chunks."""
-
-
-class Found(NamedTuple):
-    """Near pairs, as rows."""
-
-    reference: np.ndarray
-    other: np.ndarray
-    distance: np.ndarray
 
 
 class Block(NamedTuple):
@@ -59,8 +51,7 @@ def _plan(texts: Texts, pending: np.ndarray, others: np.ndarray) -> Iterator[Fou
         able = pending[texts.lengths[pending] // q > texts.budgets[pending]]
         if not len(able):
             continue
-        reachable = others[texts.lengths[others] <= (texts.lengths + texts.budgets)[able].max()]
-        probes = probe(texts, able, reachable, q)
+        probes = probe(texts, able, others, q)
         light = _light(probes)
         yield from _verified(texts, probes, np.flatnonzero(light))
         pending = np.setdiff1d(pending, able[light], assume_unique=True)
@@ -78,9 +69,7 @@ def _light(probes: Probes) -> np.ndarray:
 
 def _verified(texts: Texts, probes: Probes, which: np.ndarray) -> Iterator[Found]:
     for references, others in probes.candidates(texts, which):
-        distances = texts.distances(references, others)
-        near = distances <= texts.budgets[references]
-        yield Found(references[near], others[near], distances[near])
+        yield texts.verified(references, others)
 
 
 def _plan_heavy(texts: Texts, pending: np.ndarray, choices: list[Probes]) -> Iterator[Found | Block]:

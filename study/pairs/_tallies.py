@@ -6,8 +6,8 @@ from typing import Protocol
 
 import numpy as np
 
-from study.pairs._search import Block, Found
-from study.pairs._texts import Texts, groups
+from study.pairs._search import Block
+from study.pairs._texts import Found, Texts, groups
 
 TILE = 1 << 21
 """Distances that are held at once."""

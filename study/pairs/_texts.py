@@ -5,19 +5,29 @@ from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, count
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from rapidfuzz import process
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import LCSseq, Levenshtein
 
 from study.pairs.nearness import Nearness
 
 Progress = Callable[[str, float], None]
 """Told the name of a step and the share of it that is done."""
 
-BATCH_CHARACTERS = 1 << 25
+BATCH_CHARACTERS = 1 << 23
+_DISTANCE = Levenshtein.distance
+
+
+class Found(NamedTuple):
+    """Near pairs, as rows."""
+
+    reference: np.ndarray
+    other: np.ndarray
+    distance: np.ndarray
 
 
 def silent(step: str, share: float) -> None:
@@ -54,9 +64,9 @@ class Texts:
         self.words, self.lengths = _encode(list(texts), nearness, progress)
         self.starts = np.cumsum(self.lengths) - self.lengths
         self.budgets = budgets(self.lengths, nearness)
-        self._as_strings = self.words.max(initial=0) <= sys.maxunicode
-        self._sequences = np.empty(len(self), object)
-        self._built = np.zeros(len(self), bool)
+        form = _as_characters if self.words.max(initial=0) <= sys.maxunicode else lambda packed: array("I", packed)
+        self._exact = _Sequences(self.words, self.starts, self.lengths, form)
+        self._folded = _Sequences(self.words, self.starts, self.lengths, lambda packed: packed[::4])
 
     def __len__(self) -> int:
         return len(self.lengths)
@@ -65,34 +75,50 @@ class Texts:
         """A row's words, as bytes that are equal where the words are."""
         return self.words[self.starts[row] : self.starts[row] + self.lengths[row]].tobytes()
 
-    def distances(self, references: np.ndarray, others: np.ndarray) -> np.ndarray:
-        """The distance of each pair; past the reference's budget, only that it is past."""
-        first, second = self._sequence(references), self._sequence(others)
-        found = np.empty(len(references), np.int64)
+    def verified(self, references: np.ndarray, others: np.ndarray) -> Found:
+        """The near pairs among these."""
+        lengths = np.maximum(self.lengths[references], self.lengths[others])
+        # With each word folded to a byte, a common subsequence is found several times faster, and is no shorter.
+        common = process.cpdist(self._folded[references], self._folded[others], scorer=LCSseq.similarity)
+        possible = lengths - common <= self.budgets[references]
+        references, others = references[possible], others[possible]
+        first, second, distances = self._exact[references], self._exact[others], np.empty(len(others), np.int64)
         for group in groups(self.budgets[references]):
             cutoff = int(self.budgets[references[group[0]]])
-            found[group] = process.cpdist(first[group], second[group], scorer=Levenshtein.distance, score_cutoff=cutoff)
-        return found
+            distances[group] = process.cpdist(first[group], second[group], scorer=_DISTANCE, score_cutoff=cutoff)
+        near = distances <= self.budgets[references]
+        return Found(references[near], others[near], distances[near])
 
     def matrix(self, references: np.ndarray, others: np.ndarray, cutoff: int | None = None) -> np.ndarray:
         """The distance of every reference to every other, exact up to the cutoff or else the largest budget."""
         cutoff = int(self.budgets[references].max()) if cutoff is None else cutoff
-        first, second = self._sequence(references), self._sequence(others)
-        return process.cdist(first, second, scorer=Levenshtein.distance, score_cutoff=cutoff, dtype=np.int32)
+        return process.cdist(
+            self._exact[references], self._exact[others], scorer=_DISTANCE, score_cutoff=cutoff, dtype=np.int32
+        )
 
     def near(self, references: np.ndarray, others: np.ndarray) -> np.ndarray:
         """Whether each other (a column) is near each reference (a row)."""
         return self.matrix(references, others) <= self.budgets[references, None].astype(np.int32)
 
-    def _sequence(self, rows: np.ndarray) -> np.ndarray:
-        """Rows as rapidfuzz reads them fastest, a character a word. Most rows are never compared, so never built."""
-        for row in np.unique(rows[~self._built[rows]]).tolist():
-            packed = self.packed(row)
-            self._sequences[row] = (
-                packed.decode("utf-32-le", "surrogatepass") if self._as_strings else array("I", packed)
-            )
-        self._built[rows] = True
-        return self._sequences[rows]
+
+class _Sequences:
+    """Rows in a form that rapidfuzz reads fast. Most rows are never compared, so each is built on first use."""
+
+    def __init__(
+        self, words: np.ndarray, starts: np.ndarray, lengths: np.ndarray, form: Callable[[bytes], Any]
+    ) -> None:
+        self._words, self._starts, self._stops, self._form = words, starts, starts + lengths, form
+        self._rows, self._built = np.empty(len(starts), object), np.zeros(len(starts), bool)
+
+    def __getitem__(self, rows: np.ndarray) -> np.ndarray:
+        for row in set(rows[~self._built[rows]].tolist()):
+            self._rows[row] = self._form(self._words[self._starts[row] : self._stops[row]].tobytes())
+            self._built[row] = True
+        return self._rows[rows]
+
+
+def _as_characters(packed: bytes) -> str:
+    return packed.decode("utf-32-le", "surrogatepass")
 
 
 def budgets(lengths: np.ndarray, nearness: Nearness) -> np.ndarray:
@@ -102,34 +128,51 @@ def budgets(lengths: np.ndarray, nearness: Nearness) -> np.ndarray:
 
 
 def _encode(texts: list[str], nearness: Nearness, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
-    numbers: dict[str, int] = defaultdict(count().__next__)
-    encode = _encode_each if nearness.words == "characters" else _encode_by_piece
-    parts = [_encode_each([], nearness, numbers)]
+    encoder = _Encoder(nearness)
+    encode = encoder.each if nearness.words == "characters" else encoder.by_piece
+    parts = [encoder.each([])]
     for batch in batches(np.fromiter(map(len, texts), np.int64, len(texts)), BATCH_CHARACTERS):
         progress("Splitting words", batch.start / len(texts))
-        parts.append(encode(texts[batch], nearness, numbers))
+        parts.append(encode(texts[batch]))
+    pa.default_memory_pool().release_unused()
     words, lengths = map(np.concatenate, zip(*parts, strict=True))
     return words, lengths
 
 
-def _encode_each(texts: list[str], nearness: Nearness, numbers: dict[str, int]) -> tuple[np.ndarray, np.ndarray]:
-    lengths: list[int] = []
+class _Encoder:
+    """Turns batches of texts into their word numbers, end to end, and their lengths."""
 
-    def split(text: str) -> list[str]:
-        words = nearness.split(text)
-        lengths.append(len(words))
-        return words
+    def __init__(self, nearness: Nearness) -> None:
+        self._nearness = nearness
+        self._numbers: dict[str, int] = defaultdict(count().__next__)
+        self._pieces: dict[str, int] = defaultdict(count().__next__)
+        self._piece_words, self._piece_lengths = self.each([])
 
-    words = np.fromiter(map(numbers.__getitem__, chain.from_iterable(map(split, texts))), "<u4")
-    return words, np.array(lengths, np.int64)
+    def each(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
+        lengths: list[int] = []
 
+        def split(text: str) -> list[str]:
+            words = self._nearness.split(text)
+            lengths.append(len(words))
+            return words
 
-def _encode_by_piece(texts: list[str], nearness: Nearness, numbers: dict[str, int]) -> tuple[np.ndarray, np.ndarray]:
-    """No word spans a space, so Arrow cuts at spaces and Python splits each distinct piece only once."""
-    pieces = pc.ascii_split_whitespace(pa.array(texts, pa.large_string()))
-    distinct = pc.dictionary_encode(pieces.values)
-    words, sizes = _encode_each(distinct.dictionary.to_pylist(), nearness, numbers)
-    used = distinct.indices.to_numpy()
-    used_sizes = sizes[used]
-    ends = np.concatenate([[0], np.cumsum(used_sizes)])[pieces.offsets.to_numpy()]
-    return words[spans((np.cumsum(sizes) - sizes)[used], used_sizes)], np.diff(ends)
+        words = np.fromiter(map(self._numbers.__getitem__, chain.from_iterable(map(split, texts))), "<u4")
+        return words, np.array(lengths, np.int64)
+
+    def by_piece(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
+        """No word spans a space, so Arrow cuts at spaces and Python splits each distinct piece only once."""
+        pieces = pc.ascii_split_whitespace(pa.array(texts, pa.large_string()))
+        distinct = pc.dictionary_encode(pieces.values)
+        starts, lengths = self._learn(distinct.dictionary.to_numpy(zero_copy_only=False))
+        used = distinct.indices.to_numpy()
+        lengths = lengths.take(used)
+        ends = np.concatenate([[0], np.cumsum(lengths)])[pieces.offsets.to_numpy()]
+        return self._piece_words.take(spans(starts.take(used), lengths)), np.diff(ends)
+
+    def _learn(self, pieces: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Split the new ones among distinct pieces, and say where the words of each lie."""
+        numbers = np.fromiter(map(self._pieces.__getitem__, pieces), np.int64, len(pieces))
+        words, lengths = self.each(pieces[numbers >= len(self._piece_lengths)].tolist())
+        self._piece_words = np.concatenate([self._piece_words, words])
+        self._piece_lengths = np.concatenate([self._piece_lengths, lengths])
+        return (np.cumsum(self._piece_lengths) - self._piece_lengths)[numbers], self._piece_lengths[numbers]

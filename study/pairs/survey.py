@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from study.pairs._search import Found, search
+from study.pairs._search import search
 from study.pairs._tallies import Clusters, Listing, Matched, gather
-from study.pairs._texts import Progress, Texts, budgets, silent
+from study.pairs._texts import Found, Progress, Texts, budgets, silent
 from study.pairs.join import Pairs
 from study.pairs.nearness import Nearness
 from study.pairs.rates import Rates, _Witnesses
@@ -72,6 +72,6 @@ def overlap(
         others = np.flatnonzero(matched.references >= 0)
         references = matched.references[others]
         order = np.argsort(references, kind="stable")
-        references, others = references[order], others[order]
-        found.append(Pairs(references - offsets[0], others - offsets[1], encoded.distances(references, others)))
+        references, others, distances = encoded.verified(references[order], others[order])
+        found.append(Pairs(references - offsets[0], others - offsets[1], distances))
     return found[0], found[1]

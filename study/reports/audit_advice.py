@@ -55,12 +55,12 @@ def _standing(audit: Audit, finding: Finding) -> Iterator[str]:
         return
     (low, high), adversarial = finding.range, finding.axis == "adversarial_rate"
     under, over = rates[rates["rate"] < low], rates[rates["rate"] > high]
-    kind = "different" if adversarial else "the same"
+    kind = "another" if adversarial else "the same"
     if len(under):
         label, first = str(under.index[0]), under.iloc[0]
         lacking = math.ceil(round(low * first["of"], 6)) - int(first["count"])
         yield f"Under the range: {_listed(under)}."
-        yield f"To reach it, add about {lacking:,} near copies of {short(label)!r} rows, with {kind} labels."
+        yield f"To reach it, add about {lacking:,} near copies of {short(label)!r} rows, with {kind} label."
     if len(over):
         yield f"Over the range: {_listed(over)}. Annotate new texts rather than more variants."
     if len(inside := rates.drop([*under.index, *over.index])):
