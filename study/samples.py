@@ -4,8 +4,8 @@ A table of samples has the columns `text`, `label` (true for the positive class)
 """
 
 import hashlib
-from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +22,8 @@ class Sample(NamedTuple):
 
     texts: tuple[str, ...]
     label: bool
+    row: int | None = None
+    """Its position in a user's table, which tells identical rows apart."""
 
     @property
     def text(self) -> str:
@@ -34,6 +36,14 @@ def to_table(samples: Sequence[Sample]) -> pa.Table:
     columns = zip(*(sample.texts for sample in samples), strict=True) if samples else [()]
     texts = {name: pa.array(column, pa.large_string()) for name, column in zip(TEXT_COLUMNS, columns, strict=False)}
     return pa.table({**texts, "label": pa.array([sample.label for sample in samples], pa.bool_())})
+
+
+def to_parts(samples: Iterable[Sample]) -> Iterator[pa.Table]:
+    """A stream of samples as one or more small tables."""
+    stream = iter(samples)
+    yield to_table(list(islice(stream, BATCH_ROWS)))
+    while part := list(islice(stream, BATCH_ROWS)):
+        yield to_table(part)
 
 
 def to_samples(table: pa.Table) -> list[Sample]:

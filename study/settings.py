@@ -1,9 +1,34 @@
 """The base of every block of settings in a search space."""
 
-from pydantic import BaseModel, ConfigDict
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic_core import PydanticCustomError
+
+from study.errors import suggest
+
+Share = Annotated[float, Field(gt=0, lt=1)]
+Rate = Annotated[float, Field(ge=0, le=1)]
+
+
+def wrong_key(key: str, message: str) -> PydanticCustomError:
+    """An error for a validator to raise about one key of its block, so that the message can give that key's place."""
+    return PydanticCustomError("wrong_key", "{message}", {"key": key, "message": message})
 
 
 class Settings(BaseModel):
     """Checked on construction, immutable, and intolerant of unknown keys. A docstring under a field describes it."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, values: Any) -> Any:
+        for key in values if isinstance(values, dict) else ():
+            if key not in cls.model_fields:
+                raise wrong_key(key, f"there is no such setting. {suggest(str(key), cls.model_fields)}")
+        return values
+
+    def identity(self) -> dict[str, Any]:
+        """What goes into a study's fingerprint. Defaults are left out, so that a new setting orphans no study."""
+        return self.model_dump(mode="json", exclude_defaults=True)

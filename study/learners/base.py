@@ -16,6 +16,16 @@ OnEpoch = Callable[[int, float], None]
 
 
 @dataclass(frozen=True)
+class Checkpointing:
+    """How a fine-tune outlives its process."""
+
+    resume_from: Path | None
+    """A file written for the same cell, to go on from as if nothing had happened."""
+    offer: Callable[[Callable[[Path], None]], None]
+    """Takes, after each epoch, a function that writes the state to a file, and calls it if a checkpoint is due."""
+
+
+@dataclass(frozen=True)
 class Fitted:
     """A model at its best epoch."""
 
@@ -44,7 +54,16 @@ class Learner(Settings, ABC):
         """
 
     @abstractmethod
-    def fit(self, train: pa.Table, validation: pa.Table, *, objective: str, seed: int, on_epoch: OnEpoch) -> Fitted:
+    def fit(
+        self,
+        train: pa.Table,
+        validation: pa.Table,
+        *,
+        objective: str,
+        seed: int,
+        on_epoch: OnEpoch,
+        checkpointing: Checkpointing | None = None,
+    ) -> Fitted:
         """Train on encoded tables, and keep the epoch whose validation metric `objective` is highest."""
 
     @abstractmethod

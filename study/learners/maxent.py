@@ -14,7 +14,7 @@ from pydantic import Field
 from study.errors import TrainingError
 from study.files import digest
 from study.learners import metrics
-from study.learners.base import Fitted, Learner, OnEpoch
+from study.learners.base import Checkpointing, Fitted, Learner, OnEpoch
 from study.samples import BATCH_ROWS, TEXT_COLUMNS, cached_table, table_digest
 
 _FORMAT = 1
@@ -40,7 +40,16 @@ class Maxent(Learner):
         starts = range(0, max(len(samples), 1), BATCH_ROWS)
         return cached_table(path, lambda: (_hash(samples.slice(start, BATCH_ROWS), self.ngrams) for start in starts))
 
-    def fit(self, train: pa.Table, validation: pa.Table, *, objective: str, seed: int, on_epoch: OnEpoch) -> Fitted:
+    def fit(
+        self,
+        train: pa.Table,
+        validation: pa.Table,
+        *,
+        objective: str,
+        seed: int,
+        on_epoch: OnEpoch,
+        checkpointing: Checkpointing | None = None,
+    ) -> Fitted:
         from sklearn.linear_model import LogisticRegression
 
         labels = train["label"].to_numpy()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 import pyarrow as pa
 from pydantic import Field
 
-from study.learners.base import Learner, OnEpoch
+from study.learners.base import Checkpointing, Learner, OnEpoch
 
 if TYPE_CHECKING:
     from study.learners.transformer.training import FittedTransformer
@@ -59,7 +59,14 @@ class Transformer(Learner):
         return tokens.encode(samples, self.model, self.max_length, markers, cache)
 
     def fit(
-        self, train: pa.Table, validation: pa.Table, *, objective: str, seed: int, on_epoch: OnEpoch
+        self,
+        train: pa.Table,
+        validation: pa.Table,
+        *,
+        objective: str,
+        seed: int,
+        on_epoch: OnEpoch,
+        checkpointing: Checkpointing | None = None,
     ) -> "FittedTransformer":
         from study.learners.transformer import training
 

@@ -1,0 +1,100 @@
+"""`study launch`."""
+
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from study.cli.console import err, out
+from study.cli.options import DEFAULT_HOME, Data, Home, Storage
+from study.errors import TrainingError
+
+if TYPE_CHECKING:
+    from study.engine.launch import Forecast, Launched
+
+
+def command(
+    space: Annotated[str, typer.Argument(help="kdao, chemprot, imdb, genes, or the path of a YAML file.")],
+    profile: Annotated[str | None, typer.Option(metavar="NAME", help="quick or paper. [default: quick]")] = None,
+    experiment: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Run only this one. Repeatable.")] = None,
+    set_: Annotated[
+        list[str] | None, typer.Option("--set", metavar="A.B=VALUE", help="Override a setting. Repeatable.")
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="List and check the cells, and estimate the time.")
+    ] = False,
+    address: Annotated[
+        str | None, typer.Option(metavar="HOST:PORT", help="Join this Ray cluster, or `auto`. [default: a local Ray]")
+    ] = None,
+    home: Home = DEFAULT_HOME,
+    data: Data = None,
+    storage: Storage = None,
+) -> None:
+    """Run the cells of a study that the ledger lacks, then report.
+
+    \b
+    Example:
+      study launch kdao --experiment adversarial --set seeds=5
+    """
+    from study.space.loading import load_space
+
+    loaded = load_space(space, profile, set_ or ())
+
+    from study.cli.progress import Progress
+    from study.engine.launch import Launch
+    from study.ledger.storage import storage_url
+    from study.tasks.base import Folders
+
+    url, again = storage_url(home, storage), _repeating(space, profile, experiment or [], set_ or [], data)
+    try:
+        with Progress().shown() as progress:
+            launch = Launch(loaded, Folders(home, data), url, experiment or (), address, again, progress)
+            err.print(f"Study {launch.plan.name}")
+            outcome = launch.forecast() if dry_run else launch.run()
+    except KeyboardInterrupt:
+        err.print("Stopped. Finished cells are kept, and the same command runs the rest.")
+        raise typer.Exit(130) from None
+    except TrainingError as error:
+        err.print(f"Error: {error}")
+        raise typer.Exit(1) from None
+    (_print_forecast if dry_run else _print_launched)(outcome)  # type: ignore[operator]
+
+
+def _repeating(space: str, profile: str | None, experiments: list[str], overrides: list[str], data: Path | None) -> str:
+    """The command without the storage and `storage_path`, which may hold secrets and change no result."""
+    options = {
+        "--profile": [profile] if profile else [],
+        "--experiment": experiments,
+        "--set": [override for override in overrides if not override.strip().startswith("storage_path")],
+        "--data": [str(data)] if data else [],
+    }
+    return shlex.join(
+        ["study", "launch", space, *(word for o in options for value in options[o] for word in (o, value))]
+    )
+
+
+def _print_forecast(forecast: "Forecast") -> None:
+    from study.cli.progress import duration
+    from study.space.cells import Cell
+
+    seeds: dict[Cell, list[int]] = {}
+    for cell in forecast.cells:
+        seeds.setdefault(Cell({axis: cell[axis] for axis in cell if axis != "seed"}), []).append(cell["seed"])
+    for recipe, its_seeds in seeds.items():
+        out.print(f"{recipe}: seeds {', '.join(map(str, its_seeds))}")
+    feasible = " All are feasible." if forecast.cells else ""
+    out.print(f"{len(forecast.cells)} cells to run, {forecast.complete} already complete.{feasible}")
+    if forecast.seconds:
+        times = " to ".join(dict.fromkeys(map(duration, forecast.seconds)))
+        out.print(f"Estimated time on this machine, {forecast.slots} at a time: {times}.")
+
+
+def _print_launched(launched: "Launched") -> None:
+    from study.reports.terminal import summary
+
+    out.print(summary(launched.findings), soft_wrap=False)
+    out.print(f"Report: {launched.page}")
+    if launched.failed:
+        err.print(f"{launched.failed} cells failed. trials.csv has the reasons, and the same command tries them again.")
+        raise typer.Exit(1)

@@ -1,0 +1,99 @@
+"""A launch's progress: one live display on a terminal, plain lines elsewhere."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rich.console import Group, RenderableType
+from rich.live import Live
+from rich.progress_bar import ProgressBar
+from rich.spinner import Spinner
+from rich.table import Table
+from rich.text import Text
+
+from study.cli.console import err
+from study.engine.agenda import Listener
+from study.space.cells import Cell
+
+_RUNNING_SHOWN = 8
+
+
+def duration(seconds: float) -> str:
+    """A time, to the precision that an estimate deserves."""
+    if seconds < 90:
+        return f"{max(1, round(seconds))} s"
+    if seconds < 5400:
+        return f"{seconds / 60:.0f} min"
+    return f"{seconds / 3600:.1f} h" if seconds < 172_800 else f"{seconds / 86_400:.0f} days"
+
+
+class Progress(Listener):
+    """Counts trials, and says how long the rest should take."""
+
+    def __init__(self) -> None:
+        self._spinner, self._step = Spinner("dots"), ""
+        self._running: dict[Cell, str] = {}
+        self._before = self._done = self._failed = self._total = 0
+        self._began = self._ends = 0.0
+
+    @contextmanager
+    def shown(self) -> Iterator["Progress"]:
+        """Keep the display up while the block runs."""
+        if not err.is_interactive:
+            yield self
+            return
+        with Live(console=err, get_renderable=self._render, transient=True, redirect_stdout=False):
+            yield self
+
+    def step(self, text: str) -> None:
+        # Steps that differ only by a count are one line of a log.
+        if not err.is_interactive and text.split()[:2] != self._step.split()[:2]:
+            err.print(f"{text.replace('set 1 of', 'sets:')}")
+        self._step = text
+
+    def notice(self, text: str) -> None:
+        err.print(Text(text, "yellow"))
+
+    def begin(self, done: int, total: int, slots: int) -> None:
+        self._before, self._done, self._failed, self._total = done, done, 0, total
+        self._step, self._began, self._ends = "", time.monotonic(), 0
+        err.print(f"{total - done} of {total} cells to run, {slots} at a time.")
+
+    def started(self, cell: Cell) -> None:
+        self._running[cell] = "starting"
+
+    def epoch(self, cell: Cell, epoch: int, score: float) -> None:
+        self._running[cell] = f"epoch {epoch}, validation {score:.3f}"
+
+    def finished(self, cell: Cell, state: str, detail: str) -> None:
+        self._running.pop(cell, None)
+        self._done += 1
+        self._failed += state == "FAIL"
+        now = time.monotonic()
+        self._ends = now + (now - self._began) / (self._done - self._before) * (self._total - self._done)
+        if state == "FAIL":
+            err.print(Text(f"Failed: {cell}: {detail}", "red"))
+        elif not err.is_interactive:
+            err.print(f"[{self._counts()}] {_short(cell)}: {detail}")
+
+    def _counts(self) -> str:
+        parts = [f"{self._done}/{self._total} cells done", f"{len(self._running)} running"]
+        if self._failed:
+            parts.append(f"{self._failed} failed")
+        if self._ends and self._done < self._total:
+            parts.append(f"about {duration(self._ends - time.monotonic())} left")
+        return ", ".join(parts)
+
+    def _render(self) -> RenderableType:
+        if self._step or not self._total:
+            self._spinner.update(text=Text(self._step))
+            return self._spinner
+        bar = Table.grid(padding=(0, 1))
+        bar.add_row(ProgressBar(self._total, self._done, width=20), Text(self._counts()))
+        running = list(self._running.items())[:_RUNNING_SHOWN]
+        return Group(bar, *(Text(f"  {_short(cell)}: {state}", "dim") for cell, state in running))
+
+
+def _short(cell: Cell) -> Cell:
+    """A model by the last part of its name."""
+    return Cell(cell, model=cell["model"].rpartition("/")[2]) if "model" in cell else cell

@@ -1,0 +1,98 @@
+"""The samples that training sets are drawn from, and their near variants."""
+
+import random
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from study.errors import InputError
+from study.pairs.join import near_pairs
+from study.pairs.nearness import Nearness
+from study.samples import Sample
+
+Variants = Callable[[Sample, bool, random.Random], Iterable[Sample]]
+"""Proposes variants of a source under a given label, best first. It may go on for ever, and may propose bad ones."""
+
+MAX_PAIRS = 2_000_000
+"""A pool with more near pairs than this has its largest clusters thinned."""
+CLUSTER_KEPT = 200
+MAX_MISSES = 30
+"""How many bad proposals in a row show that a source has no more variants."""
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Candidates for a training set."""
+
+    samples: Sequence[Sample]
+    nearness: Nearness
+    variants: Variants | None = None
+    """Without it, the variants of a sample are the pool's own samples that are near it."""
+    documents: Sequence[Hashable] | None = None
+    """Where given, a set draws at most one source from each document."""
+    tiers: Sequence[int] | None = None
+    """Where given, samples of a lower tier are drawn first."""
+
+    @cached_property
+    def neighbours(self) -> dict[Sample, list[Sample]]:
+        """For each usable sample, those that are near it or that it is near."""
+        return near_graph(self.samples, self.nearness)
+
+    @cached_property
+    def document_of(self) -> dict[Sample, Hashable]:
+        """Empty unless `documents` is given."""
+        return dict(zip(self.samples, self.documents or (), strict=False))
+
+    @cached_property
+    def positive_share(self) -> float:
+        """The share of the positive class, counting each document once, by its first sample."""
+        documents = self.documents or range(len(self.samples))
+        labels = {document: sample.label for document, sample in reversed([*zip(documents, self.samples, strict=True)])}
+        return sum(labels.values()) / len(labels)
+
+    def checked_variants(self, source: Sample, label: bool, rng: random.Random) -> Iterator[Sample]:
+        """Distinct variants that have the label and are near the source."""
+        if self.variants is None:
+            natural = [sample for sample in self.neighbours[source] if sample.label == label]
+            yield from (sample for sample in rng.sample(natural, len(natural)) if self._counts(source, sample))
+            return
+        seen, misses = {source}, 0
+        for variant in self.variants(source, label, rng):
+            if variant not in seen and variant.label == label and self._counts(source, variant):
+                seen.add(variant)
+                misses = 0
+                yield variant
+            elif (misses := misses + 1) == MAX_MISSES:
+                return
+
+    def _counts(self, source: Sample, variant: Sample) -> bool:
+        # The h-affable rate takes the earlier row as the reference, and that is the variant.
+        near = self.nearness.near
+        return near(source.text, variant.text) and (variant.label != source.label or near(variant.text, source.text))
+
+
+def near_graph(samples: Sequence[Sample], nearness: Nearness) -> dict[Sample, list[Sample]]:
+    """Each sample's neighbours in either direction. Huge clusters are thinned, and the samples dropped have no entry."""
+    kept = list(dict.fromkeys(samples))
+    while (pairs := near_pairs([sample.text for sample in kept], nearness=nearness, limit=MAX_PAIRS)).cut:
+        surplus = _surplus(pairs.reference, pairs.other)
+        if not surplus:
+            raise InputError(f"The data hold over {MAX_PAIRS:,} near pairs. Lower epsilon, or use part of the data.")
+        kept = [sample for index, sample in enumerate(kept) if index not in surplus]
+    linked = defaultdict(set)
+    for reference, other in zip(pairs.reference.tolist(), pairs.other.tolist(), strict=True):
+        linked[reference].add(other)
+        linked[other].add(reference)
+    return {sample: [kept[other] for other in sorted(linked.get(index, ()))] for index, sample in enumerate(kept)}
+
+
+def _surplus(references: np.ndarray, others: np.ndarray) -> set[int]:
+    """All but `CLUSTER_KEPT` neighbours of each sample that has more."""
+    surplus: set[int] = set()
+    for hub in np.flatnonzero(np.bincount(references) > CLUSTER_KEPT).tolist():
+        if hub not in surplus:
+            surplus.update(np.sort(others[references == hub])[CLUSTER_KEPT:].tolist())
+    return surplus

@@ -1,0 +1,112 @@
+"""Starting a Ray of our own on loopback, or joining the user's. Import Ray only after one of these has run."""
+
+import logging
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from study.errors import InputError, StudyError
+
+LOOPBACK = "127.0.0.1"
+_SOCKET_ROOM = 40
+"""Ray adds about 65 bytes to its temporary folder's path, and a socket's path must stay under 107."""
+
+_QUIET = {
+    "RAY_USAGE_STATS_ENABLED": "0",
+    "RAY_CHDIR_TO_TRIAL_DIR": "0",  # A model's folder may be relative.
+    "TUNE_DISABLE_AUTO_INIT": "1",
+    "TUNE_DISABLE_AUTO_CALLBACK_LOGGERS": "1",  # The ledger is the only record, so Tune need keep none.
+    "TUNE_GLOBAL_CHECKPOINT_S": "1e9",
+    "TUNE_DISABLE_SIGINT_HANDLER": "1",
+    "TUNE_DISABLE_STRICT_METRIC_CHECKING": "1",
+    "TUNE_MAX_PENDING_TRIALS_PG": "10000",  # The searcher holds trials back until there is room.
+}
+
+
+def confine_to_loopback() -> None:
+    """Keep a Ray that this process starts from looking up, listening on or calling any address but loopback.
+
+    Left alone it finds its address through a public host, and its API server asks cloud metadata addresses which
+    cloud it is on, even with usage statistics and the dashboard off.
+    """
+    if "ray" in sys.modules and sys.modules["ray"]._private.ray_constants.ENABLE_RAY_CLUSTER:
+        raise StudyError("Ray was imported before the launch, so it cannot be kept on loopback. Import it afterwards.")
+    os.environ.update(
+        RAY_USAGE_STATS_ENABLED="0", RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0", GLOO_SOCKET_IFNAME=_interface()
+    )
+    from ray._private.node import Node
+
+    if not hasattr(Node, "start_api_server"):
+        raise StudyError("This version of Ray cannot be kept on loopback. Install the one in constraints.txt.")
+    Node.start_api_server = lambda *_, **__: None  # type: ignore[method-assign]
+
+
+@contextmanager
+def connected(address: str | None, log: Path) -> Iterator[Path]:
+    """Be connected to Ray, with its messages in `log`. Yields a scratch folder."""
+    os.environ.update(_QUIET)
+    if address is None:
+        confine_to_loopback()
+    import ray
+
+    parent = tempfile.gettempdir()
+    scratch = Path(tempfile.mkdtemp(prefix="np", dir=parent if len(parent) < _SOCKET_ROOM - 11 else "/tmp"))
+    try:
+        with _logging_to(log):
+            if address is None:
+                ray.init(
+                    address="local",
+                    include_dashboard=False,
+                    _node_ip_address=LOOPBACK,
+                    _temp_dir=str(scratch),
+                    log_to_driver=False,
+                    configure_logging=False,
+                )
+            else:
+                _join(address)
+            try:
+                yield scratch
+            finally:
+                ray.shutdown()
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _join(address: str) -> None:
+    import socket
+
+    import ray
+
+    host, _, port = address.rpartition(":")
+    try:
+        if address != "auto":
+            # Ray itself would try a wrong address for many minutes.
+            socket.create_connection((host.strip("[]"), int(port)), timeout=10).close()
+        ray.init(address=address, log_to_driver=False, configure_logging=False)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError(
+            f"Cannot join a Ray cluster at {address}: {str(error).splitlines()[0]}. Launch from a node of the cluster, "
+            "and give --address the head's HOST:PORT, or auto."
+        ) from error
+
+
+@contextmanager
+def _logging_to(path: Path) -> Iterator[None]:
+    import ray.tune  # noqa: F401  It sets up handlers of its own when imported.
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handler = logging.FileHandler(path, "w", encoding="utf-8")
+    for name in ("ray", "ray.tune", "ray.train", "ray.air"):
+        logging.getLogger(name).handlers, logging.getLogger(name).propagate = [handler], False
+    try:
+        yield
+    finally:
+        handler.close()
+
+
+def _interface() -> str:
+    return "lo0" if sys.platform == "darwin" else "lo"

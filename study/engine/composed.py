@@ -1,0 +1,213 @@
+"""The plan of a near-pair study: each cell is a composed training set, given to a learner."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from study.curation.composer import Composer, Composition
+from study.curation.recipe import RATES, measure
+from study.engine.plan import Description, Outcome, Plan, Workload
+from study.errors import UnreachableError
+from study.files import digest
+from study.learners import metrics
+from study.learners.base import Checkpointing, Learner, OnEpoch
+from study.samples import Sample, table_digest, to_table
+from study.space.cells import AXES, Cell, cells_of, points_of, recipe_of
+from study.space.schema import Published, Space
+from study.tasks.base import Folders
+
+MAX_REFUSALS = 5
+"""Finding a reachable range takes many attempts, so the check ends after this many."""
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """A study's samples as one learner reads them."""
+
+    learner: Learner
+    train: pa.Table
+    """Every sample that any cell trains on, once."""
+    validation: pa.Table
+    tests: Mapping[str, pa.Table]
+
+    def fit_and_score(
+        self, train: pa.Table, cell: Cell, objective: str, on_epoch: OnEpoch, checkpointing: Checkpointing | None
+    ) -> Outcome:
+        """Train on `train`, then score each test set once."""
+        own = {name.removeprefix("learner."): value for name, value in cell.items() if name.startswith("learner.")}
+        fitted = self.learner.model_copy(update=own).fit(
+            train,
+            self.validation,
+            objective=objective,
+            seed=cell["seed"],
+            on_epoch=on_epoch,
+            checkpointing=checkpointing,
+        )
+        tests = {}
+        for name, test in self.tests.items():
+            predicted = fitted.predict(test)
+            tests[name] = {**metrics.score(test["label"], predicted), "collapsed": metrics.collapsed(predicted)}
+        return Outcome(fitted.validation_score, tests, fitted.epochs, fitted.best_epoch, getattr(fitted, "save", None))
+
+
+@dataclass(frozen=True)
+class GridWorkload:
+    """Training sets that were composed and encoded beforehand."""
+
+    models: Mapping[str, Encoded]
+    rows: Mapping[Cell, np.ndarray]
+    objective: str
+
+    def training_set(self, cell: Cell) -> pa.Table:
+        """A cell's encoded samples."""
+        return self.models[cell["model"]].train.take(self.rows[data_cell(cell)])
+
+    def run(self, cell: Cell, on_epoch: OnEpoch, checkpointing: Checkpointing | None = None) -> Outcome:
+        encoded = self.models[cell["model"]]
+        return encoded.fit_and_score(self.training_set(cell), cell, self.objective, on_epoch, checkpointing)
+
+
+class ComposedPlan(Plan):
+    """See the module."""
+
+    def __init__(self, name: str, space: Space, folders: Folders, experiments: Sequence[str] = ()) -> None:
+        points_of(space, experiments)  # A mistake here should not wait for the data.
+        self.space, self.data = space, space.task.load(folders, space.near)
+        self.positive_share = space.baseline.positive_share or self.data.pool.positive_share
+        self.points = points_of(space, experiments, self.data.largest_size)
+        self._cache, self._learners = folders.cache, space.learners()
+        self._facts: dict[Cell, dict[str, Any]] = {}
+        self._composer = cache(lambda seed: Composer(self.data.pool, seed))
+        fingerprints = self._fingerprints()
+        self.name = "-".join(filter(None, [name, self.data.tag, fingerprints["study"][:10]]))
+        self.description = Description(
+            axes=(*AXES, "model", "sampling"),
+            metrics=metrics.METRICS,
+            objective=space.objective,
+            test_sets=list(self.data.tests),
+            fingerprints=fingerprints,
+            datasets=self._datasets(),
+            facts=[f"measured_{rate}" for rate in RATES],
+            baseline_arm="random",
+            notes=list(self.data.notes),
+            published=[value for curve in space.published for value in self._published(curve)],
+        )
+
+    def compose(self, cell: Cell) -> Composition:
+        """A cell's training set, measured. Raises `UnreachableError`."""
+        recipe = recipe_of(cell, self.positive_share)
+        if sampling := cell.get("sampling"):
+            samples = self.data.samplings[sampling](recipe.counts(), random.Random(cell["seed"]))
+            composition = Composition(samples, measure(samples, self.space.near))
+        else:
+            composition = self._composer(cell["seed"]).compose(recipe)
+        self._facts[data_cell(cell)] = {f"measured_{name}": rate for name, rate in composition.counts.rates().items()}
+        return composition
+
+    def prepare(self, cells: Sequence[Cell], on_step: Callable[[str], None]) -> GridWorkload:
+        row_of: dict[Sample, int] = {}
+        rows = {
+            cell: np.array([row_of.setdefault(sample, len(row_of)) for sample in samples], np.int32)
+            for cell, samples in self._compose_all(list(dict.fromkeys(map(data_cell, cells))), on_step)
+        }
+        on_step("Encoding the samples")
+        models = {name: self.encoded(name, list(row_of)) for name in dict.fromkeys(cell["model"] for cell in cells)}
+        return GridWorkload(models, rows, self.space.objective)
+
+    def encoded(self, model: str, train: Sequence[Sample]) -> Encoded:
+        """The samples, with the validation and test sets, as that model reads them."""
+        learner = self._learners[model]
+        train_table, validation, *tests = (
+            learner.encode(table, self._cache, self.data.markers)
+            for table in (to_table(train), self.data.validation, *self.data.tests.values())
+        )
+        return Encoded(learner, train_table, validation, dict(zip(self.data.tests, tests, strict=True)))
+
+    def facts(self, cell: Cell) -> dict[str, Any]:
+        return self._facts[data_cell(cell)]
+
+    def gpu_share(self) -> float:
+        return max(learner.gpu_share() for learner in self._learners.values())
+
+    def estimate_seconds(self, workload: Workload, cells: Sequence[Cell]) -> tuple[float, float]:
+        assert isinstance(workload, GridWorkload)
+        alike = Counter((cell["model"], cell["train_size"]) for cell in cells)
+        total = np.zeros(2)
+        for (model, size), cell in {(cell["model"], cell["train_size"]): cell for cell in cells}.items():
+            sets = workload.models[model]
+            one = sets.learner.estimate_seconds(workload.training_set(cell), sets.validation, [*sets.tests.values()])
+            total += alike[model, size] * np.array(one)
+        return total[0], total[1]
+
+    def _compose_all(
+        self, cells: Sequence[Cell], on_step: Callable[[str], None]
+    ) -> Iterator[tuple[Cell, list[Sample]]]:
+        refusals: dict[Cell, str] = {}
+        for number, cell in enumerate(cells, 1):
+            on_step(f"Composing training set {number} of {len(cells)}")
+            if (recipe := Cell(cell, seed=None)) not in refusals and len(refusals) < MAX_REFUSALS:
+                try:
+                    yield cell, self.compose(cell).samples
+                except UnreachableError as error:
+                    refusals[recipe] = f"{error} (seed {cell['seed']})"
+        if refusals:
+            lines = ["Nothing was trained.", *dict.fromkeys(refusals.values()), self.data.remedy]
+            raise UnreachableError("\n".join(filter(None, lines)))
+
+    def _fingerprints(self) -> dict[str, Any]:
+        space, data = self.space, self.data
+        parts = {
+            "pool": digest(table_digest(to_table(data.pool.samples)), data.variants_digest),
+            "validation": table_digest(data.validation),
+            "tests": {name: table_digest(test) for name, test in data.tests.items()},
+            "models": {name: learner.fingerprint() for name, learner in self._learners.items()},
+        }
+        learners = {name: learner.identity() for name, learner in self._learners.items()}
+        settings = space.task.kind, space.task.identity(), space.near.identity(), space.baseline.identity()
+        return {"study": digest(parts, learners, settings, space.objective), **parts}
+
+    def _datasets(self) -> list[dict[str, Any]]:
+        sizes = sorted({cell["train_size"] for cell in cells_of(points_of(self.space, (), self.data.largest_size))})
+        training = [
+            {"name": "training", "rows": size, "positive_share": round(size * self.positive_share) / size}
+            for size in sizes
+        ]
+        held_out = {"validation": self.data.validation, **self.data.tests}
+        return training + [
+            {"name": name, "rows": len(table), "positive_share": pc.mean(table["label"]).as_py()}
+            for name, table in held_out.items()
+        ]
+
+    def _published(self, curve: Published) -> Iterator[dict[str, Any]]:
+        """A paper's values beside each of our curves that asks the same question, with what differs."""
+        wanted = {key: value for key, value in curve.where.items() if key != "test_set"}
+        named = curve.where.get("test_set", "")
+        test_set = next((name for name in self.data.tests if name.startswith(named)), None)
+        ours = dict.fromkeys(point.curve for point in points_of(self.space, (), self.data.largest_size))
+        matching = [keys for keys in ours if wanted.items() <= keys.items()]
+        if not matching or test_set is None:
+            return
+        size = curve.train_size or 0
+        keys = min(matching, key=lambda keys: (keys["model"] != curve.model, abs(keys.get("train_size", 0) - size)))
+        if keys["model"] != curve.model and any(other.model == keys["model"] for other in self.space.published):
+            return
+        differences = [
+            keys["model"] != curve.model and f"the paper's model is {curve.model}",
+            size and keys.get("train_size") != size and f"the paper trains on {size:,} samples",
+            test_set in self.data.differs and f"we use {self.data.differs[test_set]}",
+        ]
+        shared = {"where": {**keys, "test_set": test_set}, "metric": curve.metric, "source": curve.source}
+        for value, mean, se in curve.points:
+            yield {**shared, "value": value, "mean": mean, "se": se, "differs": "; ".join(filter(None, differences))}
+
+
+def data_cell(cell: Cell) -> Cell:
+    """The part of a cell that decides its training set."""
+    return Cell({name: value for name, value in cell.items() if name != "model" and not name.startswith("learner.")})

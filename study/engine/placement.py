@@ -1,0 +1,45 @@
+"""What a trial asks of the cluster, and how many trials fit."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from study.space.common import Resources
+
+Node = Mapping[str, float]
+"""A node's `CPU` and `GPU`."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """The needs of each of a trial's ranks, which share a node."""
+
+    cpus: int
+    gpus: float
+    ranks: int
+
+    @classmethod
+    def of(cls, resources: Resources, gpu_share: float, nodes: Iterable[Node]) -> "Request":
+        """The settings, with GPUs by the learner's need where they are unset and there are some."""
+        gpus = resources.gpus
+        if gpus is None:
+            found = any(node.get("GPU") for node in nodes)
+            gpus = 0 if not found else gpu_share if resources.ranks == 1 else math.ceil(gpu_share)
+        return cls(resources.cpus, gpus, resources.ranks)
+
+    def slots(self, nodes: Iterable[Node]) -> int:
+        """How many trials can run at once."""
+        return sum(self._ranks_on(node) // self.ranks for node in nodes)
+
+    def _ranks_on(self, node: Node) -> int:
+        by_cores = int(node.get("CPU", 0) // self.cpus)
+        return min(by_cores, int(node.get("GPU", 0)) * int(1 / self.gpus + 1e-9)) if self.gpus else by_cores
+
+    def shortfall(self, nodes: Iterable[Node]) -> str:
+        """A sentence for when there is no slot."""
+        largest = {name: max((node.get(name, 0) for node in nodes), default=0) for name in ("CPU", "GPU")}
+        return (
+            f"A trial asks for {self.cpus * self.ranks} cores and {self.gpus * self.ranks:g} GPUs on one node, and the "
+            f"most that a node has is {largest['CPU']:g} cores and {largest['GPU']:g} GPUs. "
+            "Lower resources.cpus, resources.gpus or resources.ranks."
+        )

@@ -1,0 +1,89 @@
+"""What the engine needs to know of a study. Nothing here imports Ray."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, Protocol
+
+from study.learners.base import Checkpointing, OnEpoch
+from study.space.cells import Cell, Point
+from study.space.common import BaseSpace
+
+_RECORDED = ("nearpair", "torch", "transformers", "accelerate", "ray", "optuna", "scikit-learn", "numpy", "rapidfuzz")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A finished trial."""
+
+    validation_score: float
+    tests: Mapping[str, Mapping[str, float]]
+    """For each test set, each metric and `collapsed`, as plain Python values."""
+    epochs: int = 1
+    best_epoch: int = 1
+    save: Callable[[Path], None] | None = None
+    """Writes the model into a folder."""
+
+
+class Workload(Protocol):
+    """All that workers need. It reaches each of them once, through Ray's object store, where arrays are read-only."""
+
+    def run(self, cell: Cell, on_epoch: OnEpoch, checkpointing: Checkpointing | None = None) -> Outcome:
+        """Train and score one cell."""
+
+
+@dataclass(frozen=True)
+class Description:
+    """What the ledger keeps so that a study can be reported without its data. Every value is plain JSON."""
+
+    axes: Sequence[str]
+    """The keys of cells, but for the seed, in the order of their columns."""
+    metrics: Sequence[str]
+    objective: str
+    test_sets: Sequence[str]
+    fingerprints: Mapping[str, Any]
+    datasets: Sequence[Mapping[str, Any]] = ()
+    facts: Sequence[str] = ()
+    """The keys of `Plan.facts`."""
+    baseline_arm: str | None = None
+    notes: Sequence[str] = ()
+    published: Sequence[Mapping[str, Any]] = field(default_factory=list)
+
+    def stored(self, space: BaseSpace, command: str) -> dict[str, Any]:
+        """The description as the ledger holds it."""
+        fields = dict(vars(self))
+        record = {
+            "space": space.model_dump(mode="json"),
+            "versions": {name: version(name) for name in _RECORDED},
+            "fingerprints": fields.pop("fingerprints"),
+            "datasets": fields.pop("datasets"),
+            "command": command,
+        }
+        return {**fields, "record": record}
+
+
+class Plan(ABC):
+    """A search space bound to its data. Building one reads the data and checks the model, but trains nothing."""
+
+    name: str
+    """The study's name, which ends in its fingerprint."""
+    points: list[Point]
+    description: Description
+
+    @abstractmethod
+    def prepare(self, cells: Sequence[Cell], on_step: Callable[[str], None]) -> Workload:
+        """Do once whatever these cells share, naming each step. Raises `StudyError` if any of them cannot be run."""
+
+    def facts(self, cell: Cell) -> dict[str, Any]:
+        """What is known of a prepared cell before it is trained, such as its measured rates."""
+        return {}
+
+    def gpu_share(self) -> float:
+        """The fraction of a GPU that one trial needs; 0 if it cannot use one."""
+        return 0.0
+
+    def estimate_seconds(self, workload: Workload, cells: Sequence[Cell]) -> tuple[float, float] | None:
+        """The least and the most that these prepared cells take, one after another; None if that cannot be told."""
+        return None

@@ -1,0 +1,142 @@
+"""Ray Tune's side of the ledger: a searcher that hands out an agenda's trials, and a callback that records them."""
+
+import json
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ray import tune
+from ray.tune.search import Searcher
+
+from study.engine.agenda import Agenda, Job, Listener
+from study.engine.shelf import Shelf
+from study.errors import TrainingError
+from study.ledger.writer import Writer
+
+SAME_FAILURES = 4
+"""A launch whose first trials all fail in one way, this many of them, is stopped."""
+IDLE_SECONDS = 30
+
+
+class Abort(BaseException):
+    """Carries an error out of Tune's loop, which would take an ordinary exception for the failure of one trial."""
+
+
+@contextmanager
+def _fatal() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise Abort from error
+
+
+class _Unpickled:
+    """Tune stores its searcher and callbacks in a file. Ours hold the storage's password, and are never restored."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {}
+
+
+class Dispatcher(_Unpickled, Searcher):
+    """Starts a trial whenever there is room, so that trials run in the agenda's order."""
+
+    def __init__(self, agenda: Agenda, room: Callable[[], int]) -> None:
+        super().__init__(metric="best", mode="max")
+        self._agenda, self._room = agenda, room
+        self.live: dict[str, Job] = {}
+
+    def suggest(self, trial_id: str) -> Any:
+        with _fatal():
+            if self._agenda and len(self.live) >= self._room():
+                return None
+            if not self._agenda or (job := self._agenda.next()) is None:
+                return Searcher.FINISHED
+        self.live[trial_id] = job
+        return {"cell": json.dumps(job.cell), "number": job.number}
+
+    def on_trial_complete(self, trial_id: str, result: dict | None = None, error: bool = False) -> None:
+        """The recorder deals with ends: an error's text reaches only callbacks, and only after this call."""
+
+
+class Recorder(_Unpickled, tune.Callback):
+    """Writes what trials report into the ledger, as the driver alone may."""
+
+    def __init__(self, live: dict[str, Job], agenda: Agenda, writer: Writer, shelf: Shelf, listener: Listener) -> None:
+        self._live, self._agenda, self._writer, self._shelf, self._listener = live, agenda, writer, shelf, listener
+        self._first_ends: list[str | None] = []
+        self._running: set[str] = set()
+        self._notices: set[str] = set()
+        self._last_busy = time.monotonic()
+
+    def on_step_end(self, iteration: int, trials: list, **info: Any) -> None:
+        if self._running:
+            self._last_busy = time.monotonic()
+        elif time.monotonic() - self._last_busy > IDLE_SECONDS:
+            self._last_busy = time.monotonic()
+            self._listener.notice("No trial is running: waiting for the cluster to free or add a node that fits one.")
+
+    def on_trial_start(self, iteration: int, trials: list, trial: Any, **info: Any) -> None:
+        if job := self._live.get(trial.trial_id):
+            self._running.add(trial.trial_id)
+            self._listener.started(job.cell)
+
+    def on_trial_recover(self, iteration: int, trials: list, trial: Any, **info: Any) -> None:
+        if job := self._live.get(trial.trial_id):
+            self._running.discard(trial.trial_id)
+            self._listener.notice(f"Trial {job.number} lost its worker, and goes on from its last checkpoint, if any.")
+
+    def on_trial_result(self, iteration: int, trials: list, trial: Any, result: dict, **info: Any) -> None:
+        if not (job := self._live.get(trial.trial_id)):
+            return
+        with _fatal():
+            if "end" in result:
+                self._record_end(trial, job, json.loads(result["end"]))
+            elif "epoch" in result:
+                self._writer.record_epoch(job.number, result["epoch"], result["score"])
+                self._listener.epoch(job.cell, result["epoch"], result["score"])
+
+    def on_trial_complete(self, iteration: int, trials: list, trial: Any, **info: Any) -> None:
+        if job := self._live.get(trial.trial_id):  # It never reported its end, so the scheduler has stopped it.
+            with _fatal():
+                reason = f"stopped after epoch {trial.last_result.get('epoch')}, behind other trials"
+                self._writer.prune(job.number, reason)
+                self._close(trial, "PRUNED", reason)
+
+    def on_trial_error(self, iteration: int, trials: list, trial: Any, **info: Any) -> None:
+        if job := self._live.get(trial.trial_id):
+            with _fatal():
+                error = trial.get_error()
+                cause = getattr(error, "cause", None)
+                reason = f"{type(cause).__name__}: {cause}" if isinstance(cause, Exception) else _DIED
+                self._record_end(trial, job, {"error": reason, "traceback": str(error), "notices": []})
+
+    def _record_end(self, trial: Any, job: Job, end: dict[str, Any]) -> None:
+        for notice in set(end["notices"]) - self._notices:
+            self._notices.add(notice)
+            self._listener.notice(notice)
+        if "error" in end:
+            logging.getLogger("ray.tune").error("Trial %s: %s", job.number, end.get("traceback", end["error"]))
+            self._writer.fail(job.number, end["error"])
+            self._close(trial, "FAIL", end["error"])
+        else:
+            self._writer.complete(job.number, end["score"], end["tests"], **end["facts"])
+            self._close(trial, "COMPLETE", f"validation {end['score']:.3f}, {end['facts']['seconds']:.1f} s")
+        self._stop_if_hopeless(end.get("error"))
+
+    def _close(self, trial: Any, state: str, detail: str) -> None:
+        job = self._live.pop(trial.trial_id)
+        self._running.discard(trial.trial_id)
+        self._shelf.discard_checkpoint(job.cell)
+        self._listener.finished(job.cell, state, detail)
+        self._agenda.ended(job.cell)
+
+    def _stop_if_hopeless(self, error: str | None) -> None:
+        if len(self._first_ends) < SAME_FAILURES:
+            self._first_ends.append(error)
+            if error and self._first_ends == [error] * SAME_FAILURES and self._agenda:
+                raise TrainingError(f"The first {SAME_FAILURES} trials failed alike, so the rest were not run: {error}")
+
+
+_DIED = "its worker died each time it was tried, which most often means that memory ran out"

@@ -1,0 +1,63 @@
+"""One trial, in a worker that Ray Tune keeps warm for the next."""
+
+import json
+import time
+import traceback
+import warnings
+from dataclasses import dataclass
+from typing import Any
+
+from ray import tune
+from ray.exceptions import RayError
+from threadpoolctl import threadpool_limits
+
+from study.engine.plan import Workload
+from study.engine.ranks import spanning
+from study.engine.shelf import Shelf
+from study.errors import StudyError
+from study.space.cells import Cell
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What is the same for every trial of a launch."""
+
+    shelf: Shelf
+    threads: int
+    ranks: int
+    checkpoint_seconds: float
+    keep_models: bool
+
+
+def run_trial(config: dict[str, Any], workload: Workload, terms: Terms) -> None:
+    """Report each epoch, then the end as JSON. A failure is reported too: raising would cost the warm worker."""
+    with warnings.catch_warnings(record=True) as caught:
+        try:
+            end = _train(Cell(json.loads(config["cell"])), config["number"], workload, terms)
+        except RayError:
+            raise  # A lost process or node, which Tune answers by starting the trial again.
+        except (StudyError, OSError) as error:
+            end = {"error": str(error)}
+        except Exception as error:
+            end = {"error": f"{type(error).__name__}: {error}", "traceback": traceback.format_exc()}
+    ours = [str(warning.message) for warning in caught if "/study/" in warning.filename.replace("\\", "/")]
+    tune.report({"end": json.dumps({**end, "notices": ours})})
+
+
+def _train(cell: Cell, number: int, workload: Workload, terms: Terms) -> dict[str, Any]:
+    def on_epoch(epoch: int, score: float) -> None:
+        nonlocal best
+        best = max(best, score)
+        tune.report({"epoch": epoch, "score": score, "best": best})
+
+    start, best = time.monotonic(), float("-inf")
+    with (
+        threadpool_limits(terms.threads),
+        terms.shelf.checkpointing(cell, terms.checkpoint_seconds) as checkpointing,
+        spanning(terms.ranks, terms.threads, workload, cell, checkpointing.resume_from),
+    ):
+        outcome = workload.run(cell, on_epoch, checkpointing)
+    if terms.keep_models and outcome.save:
+        terms.shelf.keep_model(number, outcome.save)
+    facts = {"epochs": outcome.epochs, "best_epoch": outcome.best_epoch, "seconds": round(time.monotonic() - start, 3)}
+    return {"score": outcome.validation_score, "tests": outcome.tests, "facts": facts}

@@ -1,0 +1,104 @@
+"""Running an agenda's trials under Ray Tune, on a cluster that is already connected."""
+
+import time
+import warnings
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from io import StringIO
+from pathlib import Path
+
+import ray
+from ray import tune
+from ray.tune.schedulers import ASHAScheduler
+from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
+
+from study.engine.agenda import Agenda, Listener
+from study.engine.placement import Node, Request
+from study.engine.plan import Workload
+from study.engine.recorder import Abort, Dispatcher, Recorder
+from study.engine.shelf import Shelf
+from study.engine.trial import Terms, run_trial
+from study.errors import InputError
+from study.ledger.writer import Writer
+from study.space.common import BaseSpace
+
+_RECOUNT_SECONDS = 5
+
+
+class Runner:
+    """The cluster, checked against what a study asks of it."""
+
+    def __init__(
+        self, space: BaseSpace, gpu_share: float, shelf: Shelf, listener: Listener, scratch: Path, *, joined: bool
+    ) -> None:
+        self._space, self._shelf, self._listener, self._scratch, self._joined = space, shelf, listener, scratch, joined
+        self._request = Request.of(space.resources, gpu_share, _nodes())
+        self.slots, self._counted = self._request.slots(_nodes()), time.monotonic()
+        if not self.slots and not joined:
+            raise InputError(self._request.shortfall(_nodes()))
+        if not self.slots:
+            listener.notice(f"{self._request.shortfall(_nodes())} Until then, waiting for such a node to join.")
+        self._check_shelf()
+
+    def run(self, agenda: Agenda, workload: Workload, writer: Writer, halving: tuple[int, int] | None = None) -> None:
+        """Run every trial. `halving` is ASHA's grace period and reduction factor; without it no trial stops another."""
+        dispatcher = Dispatcher(agenda, self._room)
+        tuner = tune.Tuner(
+            self._trainable(workload),
+            tune_config=tune.TuneConfig(
+                search_alg=dispatcher,
+                scheduler=halving and _asha(*halving),
+                num_samples=-1,
+                reuse_actors=True,
+                trial_dirname_creator=lambda trial: trial.trial_id,
+            ),
+            run_config=tune.RunConfig(
+                storage_path=str(self._scratch),
+                callbacks=[Recorder(dispatcher.live, agenda, writer, self._shelf, self._listener)],
+                failure_config=tune.FailureConfig(max_failures=self._space.retries),
+                verbose=0,
+            ),
+        )
+        try:
+            with redirect_stdout(StringIO()), warnings.catch_warnings(action="ignore"):
+                tuner.fit()
+        except Abort as abort:
+            assert abort.__cause__ is not None
+            raise abort.__cause__ from abort.__cause__.__cause__
+
+    def _trainable(self, workload: Workload) -> Callable:
+        space, request = self._space, self._request
+        terms = Terms(self._shelf, request.cpus, request.ranks, space.checkpoint_seconds, space.keep_models)
+        bundles = tune.PlacementGroupFactory(
+            [{"CPU": request.cpus, "GPU": request.gpus}] * request.ranks, "STRICT_PACK"
+        )
+        return tune.with_resources(tune.with_parameters(run_trial, workload=workload, terms=terms), bundles)
+
+    def _room(self) -> int:
+        """On a cluster one more trial than fits is asked for, which is how an autoscaler learns to add a node."""
+        if self._joined and time.monotonic() - self._counted > _RECOUNT_SECONDS:
+            self.slots, self._counted = self._request.slots(_nodes()), time.monotonic()
+        return self.slots + self._joined
+
+    def _check_shelf(self) -> None:
+        """Otherwise a node that cannot reach it would fail only at its first checkpoint, hours in."""
+        here = ray.get_runtime_context().get_node_id()
+        others = [node for node in ray.nodes() if node["Alive"] and node["NodeID"] != here]
+        look = ray.remote(num_cpus=0)(lambda shelf, probe: shelf.sees(probe))
+        with self._shelf.probe() as probe:
+            places = [NodeAffinitySchedulingStrategy(node["NodeID"], soft=False) for node in others]
+            seen = ray.get([look.options(scheduling_strategy=place).remote(self._shelf, probe) for place in places])
+        if blind := [node["NodeManagerAddress"] for node, sees in zip(others, seen, strict=True) if not sees]:
+            raise InputError(
+                f"The node {blind[0]} cannot read and write {self._shelf.root}, where checkpoints go. Set storage_path "
+                "to a folder that every node shares, or to an object-store URI."
+            )
+
+
+def _nodes() -> list[Node]:
+    return [node["Resources"] for node in ray.nodes() if node["Alive"]]
+
+
+def _asha(grace_epochs: int, reduction_factor: int) -> ASHAScheduler:
+    # A trial ends by its own patience or epochs; were ASHA to end it, its test sets would go unscored.
+    return ASHAScheduler("epoch", "best", "max", 10**6, grace_epochs, reduction_factor)

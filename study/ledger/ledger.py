@@ -1,0 +1,83 @@
+"""Reading one study from Optuna storage. docs/architecture.md lists the attributes that make up the format."""
+
+from typing import Any
+
+import optuna
+from optuna.storages import RDBStorage
+from optuna.trial import FrozenTrial, TrialState
+
+from study.errors import InputError, suggest
+from study.ledger.storage import open_storage, shown, storage_exists
+from study.space.cells import Cell, Point, cells_of
+
+FORMAT_VERSION = 1
+INTERRUPTED = "interrupted: the launch was stopped before this trial finished"
+
+
+class Ledger:
+    """The trials of one study, and the design that they belong to."""
+
+    def __init__(self, storage: RDBStorage, name: str) -> None:
+        self.name = name
+        self.study = optuna.load_study(study_name=name, storage=storage)
+
+    @classmethod
+    def all(cls, url: str) -> "list[Ledger]":
+        """Nearpair's studies in a storage, oldest first. Other Optuna studies are passed over."""
+        if not storage_exists(url):
+            return []
+        storage = open_storage(url)
+        return [cls(storage, study.study_name) for study in storage.get_all_studies() if "design" in study.user_attrs]
+
+    @classmethod
+    def find(cls, url: str, name: str) -> "Ledger":
+        """The study with this name, or the only one whose name starts with it."""
+        ledgers = {ledger.name: ledger for ledger in cls.all(url)}
+        matches = [name] if name in ledgers else [known for known in ledgers if known.startswith(name)]
+        if len(matches) > 1:
+            raise InputError(f"Several studies start with {name!r}. Choose from: {', '.join(matches)}.")
+        if not matches:
+            hint = suggest(name, ledgers) if ledgers else "Run `study launch`, or check --home and --storage."
+            raise InputError(f"There is no study {name!r} in {shown(url)}. {hint}")
+        return ledgers[matches[0]]
+
+    @property
+    def description(self) -> dict[str, Any]:
+        """What the last launch said about the study, for its report."""
+        return self._design()["description"]
+
+    @property
+    def points(self) -> list[Point]:
+        """Every point that any launch has asked for."""
+        stored = self._design().get("points", [])
+        return [Point(Cell(point["curve"]), point["axis"], Cell(point["cell"])) for point in stored]
+
+    def trials(self) -> list[tuple[Cell, FrozenTrial]]:
+        """Every attempt at a cell, in order."""
+        trials = self.study.get_trials(deepcopy=False)
+        return [(Cell(trial.user_attrs["cell"]), trial) for trial in trials if "cell" in trial.user_attrs]
+
+    def outcomes(self) -> dict[Cell, FrozenTrial]:
+        """For each cell that has one, its complete trial or else its last failure.
+
+        An interruption is no failure, and the draws of a search are no outcomes: they were chosen for their scores.
+        """
+        outcomes: dict[Cell, FrozenTrial] = {}
+        for cell, trial in sorted(self.trials(), key=lambda pair: pair[1].state == TrialState.COMPLETE):
+            counts = trial.user_attrs.get("error") != INTERRUPTED and "draw" not in trial.user_attrs
+            if counts and trial.state in (TrialState.COMPLETE, TrialState.FAIL):
+                outcomes[cell] = trial
+        return outcomes
+
+    def states(self) -> dict[Cell, str]:
+        """COMPLETE, FAIL or MISSING for each cell of the design."""
+        outcomes = self.outcomes()
+        return {cell: outcomes[cell].state.name if cell in outcomes else "MISSING" for cell in cells_of(self.points)}
+
+    def _design(self) -> dict[str, Any]:
+        attributes = self.study.user_attrs
+        if (version := attributes.get("format_version", FORMAT_VERSION)) > FORMAT_VERSION:
+            raise InputError(
+                f"The study {self.name} is in format {version}, from a later Nearpair. Upgrade to open it."
+            )
+        return attributes.get("design", {})

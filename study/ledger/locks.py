@@ -1,0 +1,51 @@
+"""One driver a study. The system takes the lock back when its process dies, however it dies."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import sqlalchemy
+from filelock import FileLock, Timeout
+from sqlalchemy.exc import DBAPIError
+
+from study.errors import InputError
+from study.files import digest
+from study.ledger.storage import sqlite_file
+
+
+@contextmanager
+def sole_driver(url: str, name: str) -> Iterator[Callable[[], None]]:
+    """Hold the right to write a study. Yields a function to call before each write, which makes sure of it."""
+    refusal = InputError(f"The study {name} is already being run by another launch. Wait for it, or stop it first.")
+    key, path = int(digest(name)[:15], 16), sqlite_file(url)
+    with _file_lock(path, key, refusal) if path else _advisory_lock(url, key, refusal) as confirm:
+        yield confirm
+
+
+@contextmanager
+def _file_lock(database: Path, key: int, refusal: InputError) -> Iterator[Callable[[], None]]:
+    database = database.resolve()
+    try:
+        held = FileLock(database.with_name(f".{database.name}.{key:x}.lock"), blocking=False).acquire()
+    except Timeout:
+        raise refusal from None
+    with held:
+        yield lambda: None
+
+
+@contextmanager
+def _advisory_lock(url: str, key: int, refusal: InputError) -> Iterator[Callable[[], None]]:
+    connection = sqlalchemy.create_engine(url, poolclass=sqlalchemy.NullPool, isolation_level="AUTOCOMMIT").connect()
+
+    def confirm() -> None:
+        # A restarted server has forgotten the lock. Its holder can always take it again, and reconnects to do so.
+        connection.rollback()
+        if not connection.scalar(sqlalchemy.select(sqlalchemy.func.pg_try_advisory_lock(key))):
+            raise refusal
+
+    try:
+        confirm()
+        yield confirm
+    finally:
+        with suppress(DBAPIError):
+            connection.close()

@@ -1,0 +1,148 @@
+"""Writing one study, as its only driver, through spells in which the database is locked or away."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
+
+import optuna
+from optuna.distributions import BaseDistribution, FloatDistribution, IntDistribution
+from optuna.exceptions import StorageInternalError, UpdateFinishedTrialError
+from optuna.storages import RDBStorage
+from optuna.trial import TrialState
+from sqlalchemy.exc import SQLAlchemyError
+
+from study.curation.recipe import RATES
+from study.errors import StudyError
+from study.ledger.ledger import FORMAT_VERSION, INTERRUPTED, Ledger
+from study.ledger.locks import sole_driver
+from study.ledger.storage import open_storage
+from study.space.cells import Cell, Point
+
+OUTAGE_SECONDS = 300
+"""How long the database may be locked or away before the launch gives up."""
+
+T = TypeVar("T")
+
+
+class Writer:
+    """Trials are known by their Optuna numbers. Every write can be repeated without harm."""
+
+    def __init__(self, storage: RDBStorage, name: str, confirm_lock: Callable[[], None]) -> None:
+        self._storage, self._confirm_lock, self._patience = storage, confirm_lock, float(OUTAGE_SECONDS)
+        self._ranges: dict[str, BaseDistribution] = {}
+        self.on_wait: Callable[[str], None] = lambda reason: None
+        """Hears why a write has begun to wait."""
+        self.patiently(
+            lambda: optuna.create_study(study_name=name, storage=storage, direction="maximize", load_if_exists=True)
+        )
+        self.ledger = self.patiently(lambda: Ledger(storage, name))
+        self._study = self.patiently(lambda: storage.get_study_id_from_name(name))
+
+    @classmethod
+    @contextmanager
+    def open(cls, url: str, name: str) -> "Iterator[Writer]":
+        """Create or open a study. Trials left running, by an earlier launch or by this one, are marked interrupted."""
+        storage = open_storage(url, create=True)
+        with sole_driver(url, name) as confirm_lock:
+            writer = cls(storage, name, confirm_lock)
+            writer._fail_running()
+            try:
+                yield writer
+            finally:
+                storage.remove_session()  # Ctrl-C can land inside a transaction.
+                writer._patience = 0
+                with suppress(StudyError):  # The next launch does it then.
+                    writer._fail_running()
+
+    def patiently(self, work: Callable[[], T]) -> T:
+        """Do something with the database, trying again while it is locked or away."""
+        deadline, told = time.monotonic() + self._patience, False
+        while True:
+            try:
+                self._confirm_lock()
+                return work()
+            except (StorageInternalError, SQLAlchemyError) as error:
+                self._storage.remove_session()
+                reason = str(getattr(error.__cause__, "orig", None) or getattr(error, "orig", error)).splitlines()[0]
+                if time.monotonic() >= deadline or "full" in reason or "readonly" in reason:
+                    raise StudyError(
+                        f"The storage cannot be written: {reason}. Finished trials are safe; put it right and launch again."
+                    ) from error
+                if not told:
+                    self.on_wait(f"Waiting for the storage: {reason}.")
+                told = True
+                time.sleep(0.5)
+
+    def extend(self, points: Sequence[Point], description: Mapping[str, Any]) -> None:
+        """Add to the design. A curve has one cell for each value and seed: the one asked for last."""
+        merged = {
+            (point.curve, point.axis, point.cell[point.axis], point.cell["seed"]): point
+            for point in [*self.patiently(lambda: self.ledger.points), *points]
+        }
+        design = {"points": [vars(point) for point in merged.values()], "description": description}
+        self.patiently(lambda: self.ledger.study.set_user_attr("format_version", FORMAT_VERSION))
+        self.patiently(lambda: self.ledger.study.set_user_attr("design", design))
+        self._ranges = _ranges([point.cell for point in merged.values()])
+
+    def start(self, cell: Cell, facts: Mapping[str, Any], ranges: Mapping[str, BaseDistribution] | None = None) -> int:
+        """Record a running trial, in one transaction. Its parameters are the axes in `ranges`, by default the grid's."""
+        ranges = {name: found for name, found in (ranges or self._ranges).items() if name in cell}
+        template = optuna.trial.create_trial(
+            state=TrialState.RUNNING,
+            params={name: cell[name] for name in ranges},
+            distributions=ranges,
+            user_attrs={"cell": cell, **facts},
+        )
+        trial = self.patiently(lambda: self._storage.create_new_trial(self._study, template))
+        return self.patiently(lambda: self._storage.get_trial_number_from_id(trial))
+
+    def record_epoch(self, number: int, epoch: int, score: float) -> None:
+        """Record one epoch's validation score."""
+        self.patiently(lambda: self._storage.set_trial_intermediate_value(self._id(number), epoch, score))
+
+    def complete(self, number: int, score: float, tests: Mapping[str, Mapping[str, Any]], **facts: Any) -> None:
+        """Record the best validation score, and each test set's metrics."""
+        metrics = {f"{test}/{name}": value for test, scores in tests.items() for name, value in scores.items()}
+        self._finish(number, TrialState.COMPLETE, {**facts, **metrics}, [score])
+
+    def fail(self, number: int, reason: str) -> None:
+        """Record why a trial failed."""
+        self._finish(number, TrialState.FAIL, {"error": reason})
+
+    def prune(self, number: int, reason: str) -> None:
+        """Record why a search gave a trial up."""
+        self._finish(number, TrialState.PRUNED, {"error": reason})
+
+    def _finish(
+        self, number: int, state: TrialState, facts: Mapping[str, Any], values: list[float] | None = None
+    ) -> None:
+        def write() -> None:
+            trial = self._id(number)
+            # A write can succeed and its answer be lost. The state goes last, so it vouches for the rest.
+            with suppress(UpdateFinishedTrialError):
+                for name, value in facts.items():
+                    self._storage.set_trial_user_attr(trial, name, value)
+                self._storage.set_trial_state_values(trial, state, values)
+
+        self.patiently(write)
+
+    def _id(self, number: int) -> int:
+        return self._storage.get_trial_id_from_study_id_trial_number(self._study, number)
+
+    def _fail_running(self) -> None:
+        self.patiently(lambda: self.ledger.points)  # Refuses a later format before anything is written.
+        for trial in self.patiently(lambda: self._storage.get_all_trials(self._study, states=[TrialState.RUNNING])):
+            self.fail(trial.number, INTERRUPTED)
+
+
+def _ranges(cells: Sequence[Cell]) -> dict[str, BaseDistribution]:
+    """Optuna lets a numeric range widen later, but not a list of choices: so named axes are only attributes."""
+    ranges: dict[str, BaseDistribution] = {}
+    for name in dict.fromkeys(name for cell in cells for name in cell):
+        values = [cell[name] for cell in cells if name in cell]
+        if name in RATES:
+            ranges[name] = FloatDistribution(0, 1)
+        elif all(type(value) is int for value in values) and not name.startswith("learner."):
+            ranges[name] = IntDistribution(min(values), max(values), log=name == "train_size")
+    return ranges

@@ -1,0 +1,63 @@
+"""The settings of every kind of study. None of them is part of a study's identity."""
+
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BeforeValidator, Field, NonNegativeFloat, NonNegativeInt, PositiveInt, field_validator
+
+from study.settings import Rate, Settings, Share
+
+MAX_SEEDS = 1_000
+
+T = TypeVar("T")
+Values = Annotated[
+    list[T], Field(min_length=1), BeforeValidator(lambda given: given if isinstance(given, list) else [given])
+]
+"""The values of an axis. One may be given without brackets."""
+
+
+class Analysis(Settings):
+    """How curves become findings."""
+
+    peak_share: Share = 0.8
+    """The share of the peak gain that a window keeps."""
+    tolerated_loss: Share = 0.02
+    """The loss that a safe range stays under, as a fraction."""
+
+
+class Resources(Settings):
+    """What one trial is given."""
+
+    cpus: PositiveInt = 1
+    """Cores, and threads, for each rank."""
+    gpus: Rate | None = None
+    """The fraction of one GPU for each rank. Unset, what the learner needs if Ray finds a GPU; 0 uses none."""
+    ranks: PositiveInt = 1
+    """Processes on one node that share each batch. For a trial on four GPUs, give 4."""
+
+
+class BaseSpace(Settings):
+    """What every search space can say."""
+
+    seeds: Annotated[list[Annotated[NonNegativeInt, Field(lt=2**31)]], Field(min_length=1)] = [0, 1, 2, 3, 4]
+    """A list of seeds, or a number n for 0 to n-1. A seed draws the data as well as the weights."""
+    analysis: Analysis = Analysis()
+    """How curves become findings."""
+    resources: Resources = Resources()
+    """What one trial is given."""
+    storage_path: str | None = Field(default=None, exclude=True)
+    """A folder or an object-store URI for checkpoints and kept models, which every node can reach. Unset, the home."""
+    checkpoint_seconds: NonNegativeFloat = 600
+    """A trial is saved at the end of an epoch once this long has passed since it began or was last saved."""
+    keep_models: bool = False
+    """Whether each trial's best model is kept under `storage_path`."""
+    retries: NonNegativeInt = 3
+    """How often a trial whose worker or node has died is taken up again."""
+
+    @field_validator("seeds", mode="before")
+    @classmethod
+    def _count_seeds(cls, given: Any) -> Any:
+        if isinstance(given, list):
+            return given
+        if not (str(given).isdecimal() and 1 <= int(given) <= MAX_SEEDS):
+            raise ValueError(f"give a list of seeds or a whole number from 1 to {MAX_SEEDS}")
+        return list(range(int(given)))

@@ -1,0 +1,149 @@
+"""The settings of a search space."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    Field,
+    SerializeAsAny,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from study.curation.recipe import RATES
+from study.errors import suggest
+from study.learners.base import Learner
+from study.learners.maxent import Maxent
+from study.learners.transformer import Transformer
+from study.pairs.nearness import Nearness
+from study.settings import Rate, Settings, Share, wrong_key
+from study.space.common import BaseSpace, Values
+from study.tasks.base import Task
+from study.tasks.kinds import TASKS
+
+LEARNERS: Mapping[str, type[Learner]] = {"transformer": Transformer, "maxent": Maxent}
+GROWTH_ARMS = ("random", "affable", "adversarial")
+MAX_SIZE = 10_000_000
+
+Metric = Literal["precision", "recall", "f1", "accuracy", "average_precision"]
+Size = Annotated[int, Field(ge=2, le=MAX_SIZE)]
+
+
+class Baseline(Settings):
+    """The training set from which experiments depart."""
+
+    train_size: Size
+    """The number of training samples."""
+    positive_share: Share | None = None
+    """The share of positives in every training set. Unset, the pool's own."""
+    adversarial_rate: Rate = 0
+    """Negatives near a positive, over the number of positives."""
+    affable_positive_rate: Rate = 0
+    """The share of positives that are near a later positive."""
+    affable_negative_rate: Rate = 0
+    """The share of negatives that are near a later negative."""
+
+
+class Experiment(Settings):
+    """The product of its lists, over the baseline."""
+
+    adversarial_rate: Values[Rate] | None = None
+    """h-adversarial rates."""
+    affable_positive_rate: Values[Rate] | None = None
+    """h-affable rates of the positive class."""
+    affable_negative_rate: Values[Rate] | None = None
+    """h-affable rates of the negative class."""
+    train_size: Values[Size] | None = None
+    """Training sizes."""
+    model: Values[str] | None = None
+    """Encoders, each in place of `learner.model`. The maxent learner ignores them."""
+    arms: Values[str] | None = None
+    """Ways to reach each size: `random`, `affable`, `adversarial`, or one of the task's own samplings."""
+    arm_rate: Rate = 0.1
+    """The h-adversarial rate of the `adversarial` arm."""
+
+    @model_validator(mode="after")
+    def _arms_set_the_rates(self) -> Self:
+        for name in RATES if self.arms else ():
+            if getattr(self, name):
+                raise wrong_key(name, "an experiment with arms takes its rates from them. Use a second experiment.")
+        return self
+
+
+class Published(Settings):
+    """One curve from a paper, which the report shows beside ours."""
+
+    source: str
+    """Where it was printed."""
+    where: dict[str, str]
+    """The `experiment`, and any of `arm`, `test_set`, `train_size` and `model`, that pick our curve."""
+    metric: Metric
+    """What was measured."""
+    model: str
+    """The encoder behind the numbers."""
+    train_size: Size | None = None
+    """The training size behind the numbers, unless the curve is against size."""
+    points: list[tuple[float, Rate, Rate | None]]
+    """For each point, the value on the axis, the mean and its standard error."""
+
+
+class Space(BaseSpace):
+    """A study of near pairs, with its profile and overrides applied."""
+
+    task: SerializeAsAny[Task]
+    """Where samples come from, chosen by `kind`."""
+    learner: SerializeAsAny[Learner] = Transformer()
+    """What is trained, chosen by `kind`."""
+    models: dict[str, dict[str, Any]] = {}
+    """For an encoder's name, learner settings that apply to it alone."""
+    near: Nearness = Nearness()
+    """When two texts are near."""
+    objective: Metric = "f1"
+    """The validation metric that picks the best epoch, and the test metric that the finding speaks of."""
+    baseline: Baseline
+    """The training set from which experiments depart."""
+    experiments: Annotated[dict[str, Experiment], Field(min_length=1)]
+    """Experiments by name."""
+    published: list[Published] = []
+    """Curves from a paper."""
+
+    @field_validator("task", "learner", mode="before")
+    @classmethod
+    def _choose_kind(cls, given: Any, info: ValidationInfo) -> Any:
+        if not isinstance(given, dict):
+            return given
+        kinds, default = (TASKS, "") if info.field_name == "task" else (LEARNERS, "transformer")
+        kind = str(given.get("kind", default))
+        if kind not in kinds:
+            raise wrong_key(
+                "kind", f"{f'there is no kind {kind!r}' if kind else 'it is missing'}. {suggest(kind, kinds)}"
+            )
+        return kinds[kind].model_validate(given, context=info.context)
+
+    @field_validator("models")
+    @classmethod
+    def _check_model_settings(cls, given: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
+        return {name: Transformer.model_validate(own).model_dump(exclude_unset=True) for name, own in given.items()}
+
+    @field_validator("experiments")
+    @classmethod
+    def _check_arms(cls, given: dict[str, Experiment], info: ValidationInfo) -> dict[str, Experiment]:
+        known = GROWTH_ARMS + (info.data["task"].samplings if "task" in info.data else ())
+        for name, experiment in given.items():
+            if wrong := [arm for arm in experiment.arms or () if arm not in known]:
+                raise wrong_key(name, f"there is no arm {wrong[0]!r}. {suggest(wrong[0], known)}")
+        return given
+
+    def models_of(self, experiment: Experiment) -> list[str]:
+        """The experiment's values on the model axis. A learner without an encoder has its kind there."""
+        if isinstance(self.learner, Transformer):
+            return experiment.model or [self.learner.model]
+        return [self.learner.model_dump()["kind"]]
+
+    def learners(self) -> dict[str, Learner]:
+        """The learner for each value on the model axis."""
+        names = [name for experiment in self.experiments.values() for name in self.models_of(experiment)]
+        if not isinstance(self.learner, Transformer):
+            return dict.fromkeys(names, self.learner)
+        return {name: self.learner.model_copy(update={**self.models.get(name, {}), "model": name}) for name in names}

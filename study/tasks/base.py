@@ -1,0 +1,74 @@
+"""What the engine asks of a task."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import ClassVar
+
+import pyarrow as pa
+
+from study.curation.pool import Pool
+from study.curation.recipe import Counts
+from study.pairs.nearness import Nearness
+from study.samples import Sample
+from study.settings import Settings
+
+Sampling = Callable[[Counts, random.Random], list[Sample]]
+"""Draws a set with the given numbers of positives and negatives in a task's own way, whatever rates result."""
+
+
+@dataclass(frozen=True)
+class Folders:
+    """Where a launch reads and writes."""
+
+    home: Path
+    given_data: Path | None = None
+    """The data folder, if the user named one."""
+
+    @property
+    def data(self) -> Path:
+        """The folder of corpora."""
+        return self.given_data or self.home / "data"
+
+    @property
+    def cache(self) -> Path:
+        """The folder of files that are named by their content."""
+        return self.home / "cache"
+
+
+@dataclass(frozen=True)
+class TaskData:
+    """A training pool, and the validation and test sets that every cell shares."""
+
+    pool: Pool
+    validation: pa.Table
+    tests: Mapping[str, pa.Table]
+    variants_digest: str = ""
+    """A hash of whatever variants and samplings are made from, beyond the pool and the task's settings."""
+    markers: Sequence[str] = ()
+    """Words that truncation must keep."""
+    samplings: Mapping[str, Sampling] = field(default_factory=dict)
+    largest_size: int | None = None
+    """Larger training sizes are lowered to this one."""
+    tag: str = ""
+    """Added to the study's name where the data are not the usual ones."""
+    notes: Sequence[str] = ()
+    """What a reader must know about these data."""
+    differs: Mapping[str, str] = field(default_factory=dict)
+    """For a test set, how the data differ from those behind published values."""
+    remedy: str = ""
+    """How to get a larger pool, said when a target is out of reach."""
+
+
+class Task(Settings, ABC):
+    """The `task` block of a search space, and the data that it describes."""
+
+    kind: str
+    samplings: ClassVar[tuple[str, ...]] = ()
+    """The names in `TaskData.samplings`, which experiments may list as arms."""
+
+    @abstractmethod
+    def load(self, folders: Folders, nearness: Nearness) -> TaskData:
+        """Read and split the data. Raises `InputError` if they are missing, malformed or too few."""

@@ -1,0 +1,205 @@
+"""A user's own labelled files, as one label against the rest."""
+
+import random
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, ValidationInfo, model_validator
+
+from study.curation.pool import Pool, Variants, near_graph
+from study.errors import InputError
+from study.files import digest
+from study.formats.labelled import Labelled, labelled
+from study.formats.table import find_column, read_table
+from study.pairs.join import near_pairs
+from study.pairs.nearness import Nearness
+from study.samples import Sample, to_table
+from study.settings import Share, wrong_key
+from study.tasks.base import Folders, Task, TaskData
+from study.tasks.generator import Generator
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_PLACES = {"train", "validation", "test", "encoding"}
+
+
+def _beside_the_space(path: Path, info: ValidationInfo) -> Path:
+    return (info.context or {}).get("folder", Path()) / path.expanduser()
+
+
+def _named(tests: Any) -> Any:
+    if isinstance(tests, list):
+        names = [Path(str(path)).name.partition(".")[0] for path in tests]
+        return dict(zip(names if len(set(names)) == len(names) else map(str, tests), tests, strict=True))
+    return tests if isinstance(tests, dict) else {"test": tests}
+
+
+File = Annotated[Path, AfterValidator(_beside_the_space)]
+
+
+def binary_samples(table: Labelled, positive: str) -> list[Sample]:
+    """The usable rows, with one label as the positive class and all others as the negative."""
+    name = table.resolve(positive)
+    if len(set(table.labels)) < 2:
+        raise InputError(f"Every row has the label {name!r}, so there is no negative class. Check the label column.")
+    return [
+        Sample(texts, label == name, row)
+        for texts, label, row in zip(table.texts, table.labels, table.rows, strict=True)
+    ]
+
+
+class Table(Task):
+    """Labelled tables in any format that `study audit` reads. Paths start from the search space's folder."""
+
+    kind: Literal["table"] = "table"
+    train: File
+    """The pool that training sets are drawn from."""
+    validation: File | None = None
+    """The validation set. Unset, a part of `train`."""
+    test: Annotated[dict[str, File], BeforeValidator(_named)] = {}
+    """A test set, a list of them, or names with their files. Unset, a part of `train`."""
+    positive: str
+    """The label of the positive class. Every other label is negative."""
+    text: Annotated[
+        list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given), Field(max_length=2)
+    ] = []
+    """The text column, or two for text pairs. Unset, it is found by its name."""
+    label: str | None = None
+    """The label column. Unset, it is found by its name."""
+    pair_id: str | None = None
+    """A column of `train`. Variants then come only from rows with the same value, and such rows are never split up."""
+    generator: str | None = None
+    """A `module:function` that makes variants. With neither this nor `pair_id`, they are the file's own near pairs."""
+    validation_share: Share = 0.1
+    """The part of `train` that is held out where there is no `validation`."""
+    test_share: Share = 0.2
+    """The part of `train` that is held out where there is no `test`."""
+    encoding: str | None = None
+    """The files' encoding, where it is not UTF-8."""
+    _folder: Path = PrivateAttr(default=Path())
+
+    @model_validator(mode="after")
+    def _check(self, info: ValidationInfo) -> Self:
+        self._folder = (info.context or {}).get("folder", self._folder)
+        if self.validation_share + self.test_share >= 1:
+            raise wrong_key("test_share", "together with validation_share it leaves nothing to train on.")
+        return self
+
+    def identity(self) -> dict[str, Any]:
+        """Files count by their content, so moving one keeps the study."""
+        return {name: value for name, value in super().identity().items() if name not in _PLACES}
+
+    def load(self, folders: Folders, nearness: Nearness) -> TaskData:
+        notes: list[str] = []
+        frame, table, samples = self._read(self.train, notes)
+        ids = self._pair_ids(frame, samples)
+        shares = {
+            "test": 0 if self.test else self.test_share,
+            "validation": 0 if self.validation else self.validation_share,
+        }
+        parts = _split(samples, ids, shares, nearness)
+        pool = parts["train"]
+        validation = (
+            self._held_out(self.validation, table, pool, nearness, notes) if self.validation else parts["validation"]
+        )
+        tests = {name: self._held_out(path, table, pool, nearness, notes) for name, path in self.test.items()}
+        generator = Generator.load(self.generator, self._folder) if self.generator else None
+        return TaskData(
+            Pool(pool, nearness, generator or (_same_id(pool, ids) if self.pair_id else None)),
+            to_table(validation),
+            {name: to_table(test) for name, test in (tests or {"test": parts["test"]}).items()},
+            variants_digest=digest(generator and generator.digest, [ids.get(sample) for sample in pool]),
+            notes=list(dict.fromkeys(notes)),
+        )
+
+    def _read(self, path: Path, notes: list[str]) -> "tuple[pd.DataFrame, Labelled, list[Sample]]":
+        try:
+            frame = read_table(path, encoding=self.encoding)
+            table = labelled(frame, self.text or None, self.label)
+            notes += [f"{path.name}: {notice}" for notice in table.notices]
+            return frame, table, binary_samples(table, self.positive)
+        except InputError as error:
+            message = str(error).replace("--encoding ", "--set task.encoding=")
+            raise InputError(message if path.name in message else f"{path}: {message}") from error
+
+    def _held_out(
+        self, path: Path, train: Labelled, pool: Sequence[Sample], nearness: Nearness, notes: list[str]
+    ) -> list[Sample]:
+        _, table, samples = self._read(path, notes)
+        if len(table.text_columns) != len(train.text_columns):
+            raise InputError(f"{path} and {self.train} differ in their number of text columns. Set task.text.")
+        if unseen := {label.casefold() for label in table.labels} - {label.casefold() for label in train.labels}:
+            notes.append(
+                f"{path.name} has labels that the training file lacks, and they count as negative: {sorted(unseen)[:5]}."
+            )
+        pairs = near_pairs(
+            [sample.text for sample in pool], [sample.text for sample in samples], nearness=nearness, limit=10**6
+        )
+        if leaked := len(set(pairs.other.tolist())):
+            notes.append(
+                f"{'At least ' * pairs.cut}{leaked:,} of the {len(samples):,} rows of {path.name} are near a training "
+                "row, which can flatter scores. `study audit --against` lists them."
+            )
+        return samples
+
+    def _pair_ids(self, frame: "pd.DataFrame", samples: Sequence[Sample]) -> dict[Sample, str]:
+        if self.pair_id is None:
+            return {}
+        column = frame[find_column(frame, self.pair_id)].tolist()
+        return {sample: name for sample in samples if sample.row is not None and (name := column[sample.row].strip())}
+
+
+def _same_id(pool: Sequence[Sample], ids: Mapping[Sample, str]) -> Variants:
+    members = defaultdict(list)
+    for sample in pool:
+        members[ids.get(sample, sample)].append(sample)
+
+    def variants(source: Sample, label: bool, rng: random.Random) -> list[Sample]:
+        others = [sample for sample in members[ids.get(source, source)] if sample.label == label and sample != source]
+        return rng.sample(others, len(others))
+
+    return variants
+
+
+def _split(
+    samples: Sequence[Sample], ids: Mapping[Sample, str], shares: Mapping[str, float], nearness: Nearness
+) -> dict[str, list[Sample]]:
+    """Hold out each share of both classes. Rows that are near, or share an id, stay on one side."""
+    parts: dict[str, list[Sample]] = {name: [] for name in (*shares, "train")}
+    if not any(shares.values()):
+        return {**parts, "train": list(samples)}
+    total = {label: sum(sample.label == label for sample in samples) for label in (True, False)}
+    room = {name: {label: round(share * count) for label, count in total.items()} for name, share in shares.items()}
+    groups = _groups(samples, ids, nearness)
+    for group in random.Random(0).sample(groups, len(groups)):
+        needs = {label: sum(sample.label == label for sample in group) for label in total}
+        name = next((name for name in room if all(needs[label] <= room[name][label] for label in total)), "train")
+        parts[name] += group
+        for label in total if name in room else ():
+            room[name][label] -= needs[label]
+    for name, part in parts.items():
+        if shares.get(name, 1) and len({sample.label for sample in part}) < 2:
+            raise InputError(
+                f"The training file has too few unrelated rows ({total[True]:,} positive, {total[False]:,} negative, in "
+                f"{len(groups):,} groups) to give the {name} set both classes. Add rows, or give task.validation and task.test."
+            )
+    return parts
+
+
+def _groups(samples: Sequence[Sample], ids: Mapping[Sample, str], nearness: Nearness) -> list[list[Sample]]:
+    """The connected parts of the graph of near pairs and shared ids."""
+    from scipy.cluster.hierarchy import DisjointSet
+
+    graph = near_graph(samples, nearness)
+    joined = DisjointSet(graph)
+    first_with: dict[Hashable, Sample] = {}
+    for sample, neighbours in graph.items():
+        for other in (*neighbours, first_with.setdefault(ids.get(sample, sample), sample)):
+            joined.merge(sample, other)
+    groups = defaultdict(list)
+    for sample in graph:
+        groups[joined[sample]].append(sample)
+    return list(groups.values())
