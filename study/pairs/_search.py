@@ -100,8 +100,11 @@ def _crowds(texts: Texts, probes: Probes, left: np.ndarray) -> Iterator[tuple[Bl
     """The blocks of each crowd of near copies, and whether each lies inside it. Members are struck from `left`."""
     for group in sorted(groups(probes.marks(LIGHT_HITS)), key=len, reverse=True):
         rows = probes.references[group]
-        for pivot in rows[:: max(len(rows) // 8, SMALLEST_CROWD)]:
-            if left[pivot] and len(_ball(texts, pivot, rows[left[rows]])[0]) >= SMALLEST_CROWD:
+        for attempt in range(min(8, len(rows) // SMALLEST_CROWD)):
+            if not len(rows := rows[left[rows]]):
+                break
+            pivot = rows[attempt * len(rows) // 8]
+            if len(_ball(texts, pivot, rows)[0]) >= SMALLEST_CROWD:
                 yield from _crowd(texts, probes, pivot, rows, left)
 
 
@@ -133,4 +136,6 @@ def _ball(texts: Texts, pivot: int, rows: np.ndarray) -> tuple[np.ndarray, np.nd
     """The rows that could be copies of the same text as the pivot, and their distances from it."""
     radius = int(min(2 * texts.budgets[pivot], texts.lengths[pivot] // 2))
     distances = texts.matrix(np.array([pivot]), rows, radius)[0]
+    # A tight crowd must not swallow another that is just not near it: at so large a radius nothing is ruled out.
+    radius = min(radius, max(texts.budgets[pivot], 3 * np.quantile(distances[distances <= radius], 0.1)))
     return rows[distances <= radius], distances[distances <= radius]

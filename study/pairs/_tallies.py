@@ -157,7 +157,9 @@ def gather(texts: Texts, parts: Iterable[Found | Block], listing: Listing | None
         if listing and listing.cut and not tallies:
             return
         if isinstance(part, Found):
-            for tally in [listing, *tallies] if listing else tallies:
+            if listing:
+                listing.add(part)
+            for tally in tallies:
                 tally.add(part)
             continue
         rows, size = part.references, 1
