@@ -9,7 +9,7 @@ from study.analysis.findings import Curve, CurveSet, Findings
 from study.analysis.results import Results
 from study.analysis.windows import Estimate, Window
 from study.analysis.worth import Worth
-from study.reports import words
+from study.reports import genes, words
 from study.reports.words import capital, exact, name, points, rounded
 
 _HEADLINE_AXIS = "adversarial_rate"
@@ -20,6 +20,8 @@ def headline(findings: Findings) -> str:
     if not findings.sets:
         return "There are no runs yet."
     results = findings.results
+    if genes.is_gene_study(results):
+        return genes.gene_headline(findings)
     first = min(findings.sets, key=lambda each: each.axis != _HEADLINE_AXIS)
     alike = [each for each in findings.sets if each.axis == first.axis and len(each.curves) == len(first.curves)]
     if len(first.curves) == 1:

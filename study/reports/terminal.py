@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from study.analysis.findings import Findings
-from study.reports import sentences, words
+from study.reports import genes, sentences, words
 from study.reports.tables import Entry, Table, score_table
 
 _MOST_SETS = 24
@@ -19,14 +19,18 @@ def summary(findings: Findings) -> RenderableType:
     results, telling = findings.results, words.telling_keys(findings)
     parts: list[RenderableType] = [_paragraph(f"Note: {note}", "yellow") for note in results.notes]
     legends: set[str] = set()
-    for curve_set in findings.sets[:_MOST_SETS]:
+    # The two tables of a gene study stand for its many curves.
+    shown = () if genes.is_gene_study(results) else findings.sets[:_MOST_SETS]
+    for table in map(genes.with_one_label, genes.gene_tables(findings)):
+        parts += [Text(), _paragraph(table.title, "bold"), *_grids(table), _paragraph(table.note, "dim")]
+    for curve_set in shown:
         table = score_table([curve_set], results, telling[curve_set.axis])
         parts += [Text(), _paragraph(table.title, "bold"), *_grids(table)]
         if table.note and table.note not in legends:
             legends.add(table.note)
             parts.append(_paragraph(table.note, "dim"))
         parts += [_paragraph(statement) for statement in sentences.statements(curve_set, results)]
-    if len(findings.sets) > _MOST_SETS:
+    if shown and len(findings.sets) > _MOST_SETS:
         parts += [Text(), _paragraph(f"The report has {len(findings.sets) - _MOST_SETS} more.")]
     return Group(*parts, Text(), _paragraph(f"Finding: {sentences.headline(findings)}", "bold"))
 

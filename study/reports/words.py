@@ -16,8 +16,9 @@ _NAMES = {
     "affable_negative_rate": "negative h-affable rate",
     "train_size": "training size",
     "test_set": "test set",
+    "devtest_balanced_f": "devtest balanced F",
 }
-_SELF_EVIDENT = ("model", "test_set")
+_SELF_EVIDENT = ("model", "test_set", "organism", "method", "schedule")
 _METRIC_ORDER = ("precision", "recall", "average_precision")
 
 
@@ -27,8 +28,8 @@ def name(column: str) -> str:
 
 
 def capital(text: str) -> str:
-    """For the start of a sentence. The paper never capitalises the h of h-adversarial."""
-    return text if text.startswith("h-") else text[:1].upper() + text[1:]
+    """For the start of a sentence. The paper never capitalises the h of h-adversarial, nor the number k."""
+    return text if f"{text} ".startswith(("h-", "k ")) else text[:1].upper() + text[1:]
 
 
 def listed(items: Sequence[str]) -> str:

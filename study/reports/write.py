@@ -9,6 +9,7 @@ from study.files import replacing
 from study.formats.table_writer import spreadsheet_safe
 from study.reports import context, sheets, static
 from study.reports.figures import figures
+from study.reports.genes import gene_tables
 from study.reports.latex import latex
 from study.reports.page import as_yaml, page
 from study.reports.tables import score_tables
@@ -24,7 +25,7 @@ def write_report(findings: Findings, folder: Path, *, static_figures: bool = Tru
         context.window_table(findings),
         [context.published_table(findings), context.dataset_table(results)],
     )
-    tables = list(filter(None, [windows, *score_tables(findings), *around]))
+    tables = list(filter(None, [windows, *gene_tables(findings), *score_tables(findings), *around]))
     texts = {name: _csv(sheet) for name, sheet in _sheets(findings).items()}
     texts["tables.tex"] = latex(tables, results.notes)
     if results.record:
