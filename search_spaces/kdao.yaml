@@ -14,6 +14,9 @@ experiments:
   size:                  # C: the baseline's set grows in three ways
     arms: [random, affable, adversarial]
 
+# With --set mode=search, look for the best recipe in these ranges instead.
+search: {trials: 20, adversarial_rate: [0, 0.9], affable_negative_rate: [0, 0.6]}
+
 profiles:
   # Minutes on two cores. A two-layer BERT learns the rule on sentences, and does not on whole abstracts.
   quick:
@@ -21,23 +24,23 @@ profiles:
       unit: sentence
       pool_size: 5000
       validation_size: 300
-      test_size: 3000
+      test_size: 2400
       test_positive_share: 0.05
       allow_generated: true
     learner:
       model: google/bert_uncased_L-2_H-128_A-2
       learning_rate: 3.0e-4
       batch_size: 16
-      max_epochs: 8
-      patience: 3
+      max_epochs: 5
+      patience: 2
       dropout: 0
     baseline: {train_size: 800}
     seeds: 3
     experiments:
       adversarial: {adversarial_rate: [0, 0.1, 0.3, 0.6, 0.9]}
-      affable-positive: {affable_positive_rate: [0, 0.3, 0.6, 0.9]}
-      affable-negative: {affable_negative_rate: [0, 0.3, 0.6, 0.9]}
-      size: {train_size: [800, 1200, 1600]}
+      affable-positive: {affable_positive_rate: [0, 0.4, 0.8]}
+      affable-negative: {affable_negative_rate: [0, 0.4, 0.8]}
+      size: {train_size: [800, 1100, 1400]}
 
   # The paper's settings. It needs GPUs, and well over 500,000 abstracts: study fetch pubmed --files 40
   paper:

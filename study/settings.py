@@ -1,11 +1,11 @@
 """The base of every block of settings in a search space."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import PydanticCustomError
 
-from study.errors import suggest
+from study.errors import InputError, suggest
 
 Share = Annotated[float, Field(gt=0, lt=1)]
 Rate = Annotated[float, Field(ge=0, le=1)]
@@ -28,6 +28,15 @@ class Settings(BaseModel):
             if key not in cls.model_fields:
                 raise wrong_key(key, f"there is no such setting. {suggest(str(key), cls.model_fields)}")
         return values
+
+    @classmethod
+    def checked(cls, **values: Any) -> Self:
+        """Settings from a function's arguments, with an `InputError` for the first bad one."""
+        try:
+            return cls(**values)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            raise InputError(f"{problem['loc'][0]} cannot be {problem['input']!r}. {problem['msg']}.") from None
 
     def identity(self) -> dict[str, Any]:
         """What goes into a study's fingerprint. Defaults are left out, so that a new setting orphans no study."""

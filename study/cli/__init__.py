@@ -3,13 +3,12 @@
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
 from study.errors import StudyError
 
-COMMANDS = ("audit", "init", "launch", "status", "report", "dashboard", "compose", "fetch")
+COMMANDS = ("audit", "init", "launch", "status", "report", "dashboard", "compose", "relabel", "fetch")
 
 
 def build_app() -> typer.Typer:
@@ -17,8 +16,8 @@ def build_app() -> typer.Typer:
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(help="Find out what a training set should be made of.")(lambda: None)
     for name in COMMANDS:
-        if find_spec(f"study.cli.{name}"):
-            app.command(name)(import_module(f"study.cli.{name}").command)
+        app.command(name)(import_module(f"study.cli.{name}").command)
+    app.add_typer(import_module("study.cli.genes").app, name="genes")
     return app
 
 

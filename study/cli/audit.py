@@ -5,12 +5,23 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from study.cli import console
-from study.cli.options import DEFAULT_HOME, Home, Storage
+from study.cli.options import (
+    DEFAULT_HOME,
+    Encoding,
+    Epsilon,
+    Home,
+    KeepCase,
+    LabelColumn,
+    Storage,
+    TableFile,
+    TextColumns,
+    Words,
+)
 from study.errors import InputError
 
 if TYPE_CHECKING:
@@ -20,15 +31,13 @@ _SECONDS_BETWEEN_LINES = 5
 
 
 def command(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="CSV, TSV, JSON Lines, JSON, Parquet or xlsx.")],
-    text: Annotated[
-        list[str] | None, typer.Option(metavar="COLUMN", help="The text. Repeat it for a pair of texts.")
-    ] = None,
-    label: Annotated[str | None, typer.Option(metavar="COLUMN", help="The label.")] = None,
-    epsilon: Annotated[float, typer.Option(metavar="E", help="Near means edits to under this share of words.")] = 0.25,
-    words: Annotated[Literal["tokens", "whitespace", "characters"], typer.Option(help="What a word is.")] = "tokens",
-    keep_case: Annotated[bool, typer.Option("--keep-case", help="Count a change of case as an edit.")] = False,
-    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="The files' encoding, if not UTF-8.")] = None,
+    file: TableFile,
+    text: TextColumns = None,
+    label: LabelColumn = None,
+    epsilon: Epsilon = 0.25,
+    words: Words = "tokens",
+    keep_case: KeepCase = False,
+    encoding: Encoding = None,
     against: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A test set: find its rows that are near a row of FILE.")
     ] = None,

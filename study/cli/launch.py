@@ -43,13 +43,15 @@ def command(
 
     from study.cli.progress import Progress
     from study.engine.launch import Launch
+    from study.engine.search import SearchLaunch
     from study.ledger.storage import storage_url
     from study.tasks.base import Folders
 
     url, again = storage_url(home, storage), _repeating(space, profile, experiment or [], set_ or [], data)
     try:
         with Progress().shown() as progress:
-            launch = Launch(loaded, Folders(home, data), url, experiment or (), address, again, progress)
+            kind = SearchLaunch if getattr(loaded.space, "mode", None) == "search" else Launch
+            launch = kind(loaded, Folders(home, data), url, experiment or (), address, again, progress)
             err.print(f"Study {launch.plan.name}")
             outcome = launch.forecast() if dry_run else launch.run()
     except KeyboardInterrupt:
@@ -84,7 +86,12 @@ def _print_forecast(forecast: "Forecast") -> None:
     for recipe, its_seeds in seeds.items():
         out.print(f"{recipe}: seeds {', '.join(map(str, its_seeds))}")
     feasible = " All are feasible." if forecast.cells else ""
-    out.print(f"{len(forecast.cells)} cells to run, {forecast.complete} already complete.{feasible}")
+    if forecast.draws is None:
+        out.print(f"{len(forecast.cells)} cells to run, {forecast.complete} already complete.{feasible}")
+    else:
+        out.print(
+            f"{forecast.draws} recipes to train, {forecast.complete} already trained; then the best is confirmed."
+        )
     if forecast.seconds:
         times = " to ".join(dict.fromkeys(map(duration, forecast.seconds)))
         out.print(f"Estimated time on this machine, {forecast.slots} at a time: {times}.")
@@ -94,6 +101,8 @@ def _print_launched(launched: "Launched") -> None:
     from study.reports.terminal import summary
 
     out.print(summary(launched.findings), soft_wrap=False)
+    for line in launched.advice:
+        out.print(line)
     out.print(f"Report: {launched.page}")
     if launched.failed:
         err.print(f"{launched.failed} cells failed. trials.csv has the reasons, and the same command tries them again.")

@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -15,3 +15,13 @@ Storage = Annotated[
     str | None,
     typer.Option(envvar="STUDY_STORAGE", metavar="URL", help="Optuna storage. [default: SQLite at HOME/studies.db]"),
 ]
+
+TableFile = Annotated[Path, typer.Argument(metavar="FILE", help="CSV, TSV, JSON Lines, JSON, Parquet or xlsx.")]
+TextColumns = Annotated[
+    list[str] | None, typer.Option(metavar="COLUMN", help="The text. Repeat it for a pair of texts.")
+]
+LabelColumn = Annotated[str | None, typer.Option(metavar="COLUMN", help="The label.")]
+Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="The encoding of the input, if not UTF-8.")]
+Epsilon = Annotated[float, typer.Option(metavar="E", help="Near means edits to under this share of words.")]
+Words = Annotated[Literal["tokens", "whitespace", "characters"], typer.Option(help="What a word is.")]
+KeepCase = Annotated[bool, typer.Option("--keep-case", help="Count a change of case as an edit.")]

@@ -7,7 +7,6 @@ from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
-from pydantic import ValidationError
 
 from study.errors import InputError
 from study.formats.labelled import Labelled, labelled
@@ -112,7 +111,8 @@ def audit(
     Columns with usual names are found; several text columns are joined by a space. `progress` is called with the name
     of a step and the share of it that is done.
     """
-    nearness, data = _nearness(epsilon=epsilon, words=words, keep_case=keep_case), labelled(frame, text, label)
+    nearness = Nearness.checked(epsilon=epsilon, words=words, keep_case=keep_case)
+    data = labelled(frame, text, label)
     table = _table(data)
     test, test_notices = (None, []) if against is None else _test_table(against, data, named=text is not None)
     found = survey(table["text"].tolist(), data.labels, nearness, _LISTED_PAIRS, progress)
@@ -134,14 +134,6 @@ def audit(
         _table=table,
         _words=int(found.lengths.sum()),
     )
-
-
-def _nearness(**settings: Any) -> Nearness:
-    try:
-        return Nearness(**settings)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        raise InputError(f"{fault['loc'][0]} cannot be {fault['input']!r}. {fault['msg']}.") from None
 
 
 def _table(data: Labelled) -> pd.DataFrame:

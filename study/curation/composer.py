@@ -39,6 +39,10 @@ class Composer:
             return composition
         raise UnreachableError(self._explain(recipe))
 
+    def can_compose(self, recipe: Recipe) -> bool:
+        """Whether the recipe is within reach, without the cost of finding what is."""
+        return self._attempt(recipe.counts(), recipe.positive_share) is not None
+
     def _attempt(self, counts: Counts, share: float) -> Composition | None:
         """Draft and measure. Where variants turn out to be near another family, note that and draft again."""
         order = self._base_first(counts, share)

@@ -53,6 +53,10 @@ class Pool:
         labels = {document: sample.label for document, sample in reversed([*zip(documents, self.samples, strict=True)])}
         return sum(labels.values()) / len(labels)
 
+    def notices(self) -> list[str]:
+        """What a user should know about the pool."""
+        return thinned_notices(len(set(self.samples)) - len(self.neighbours))
+
     def checked_variants(self, source: Sample, label: bool, rng: random.Random) -> Iterator[Sample]:
         """Distinct variants that have the label and are near the source."""
         if self.variants is None:
@@ -75,7 +79,7 @@ class Pool:
 
 
 def near_graph(samples: Sequence[Sample], nearness: Nearness) -> dict[Sample, list[Sample]]:
-    """Each sample's neighbours in either direction. Huge clusters are thinned, and the samples dropped have no entry."""
+    """Each sample's neighbours in either direction. Those thinned out of huge clusters have no entry."""
     kept = list(dict.fromkeys(samples))
     while (pairs := near_pairs([sample.text for sample in kept], nearness=nearness, limit=MAX_PAIRS)).cut:
         surplus = _surplus(pairs.reference, pairs.other)
@@ -87,6 +91,11 @@ def near_graph(samples: Sequence[Sample], nearness: Nearness) -> dict[Sample, li
         linked[reference].add(other)
         linked[other].add(reference)
     return {sample: [kept[other] for other in sorted(linked.get(index, ()))] for index, sample in enumerate(kept)}
+
+
+def thinned_notices(dropped: int) -> list[str]:
+    """A notice for samples that `near_graph` has dropped, if any."""
+    return [f"Left out {dropped:,} rows of huge clusters of near copies; each keeps {CLUSTER_KEPT}."] if dropped else []
 
 
 def _surplus(references: np.ndarray, others: np.ndarray) -> set[int]:

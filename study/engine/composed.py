@@ -111,6 +111,10 @@ class ComposedPlan(Plan):
         self._facts[data_cell(cell)] = {f"measured_{name}": rate for name, rate in composition.counts.rates().items()}
         return composition
 
+    def can_compose(self, cell: Cell) -> bool:
+        """Whether a cell's rates and size are within reach."""
+        return self._composer(cell["seed"]).can_compose(recipe_of(cell, self.positive_share))
+
     def prepare(self, cells: Sequence[Cell], on_step: Callable[[str], None]) -> GridWorkload:
         row_of: dict[Sample, int] = {}
         rows = {

@@ -45,6 +45,8 @@ class Forecast:
     slots: int
     seconds: tuple[float, float] | None
     """The least and the most time on this machine."""
+    draws: int | None = None
+    """For a search, how many recipes are still to be trained."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ class Launched:
     page: Path
     failed: int
     """How many of the cells that it was asked for are without a complete trial."""
+    advice: Sequence[str] = ()
 
 
 @dataclass
@@ -79,8 +82,10 @@ class Launch:
 
     def forecast(self) -> Forecast:
         """Check every missing cell and time a few steps. Neither Ray nor the storage is touched."""
-        cells = self._missing(next((known for known in Ledger.all(self.url) if known.name == self.plan.name), None))
-        complete = len(cells_of(self.plan.points)) - len(cells)
+        cells = self._missing(self._known())
+        return self._timed(cells, len(cells_of(self.plan.points)) - len(cells))
+
+    def _timed(self, cells: list[Cell], complete: int) -> Forecast:
         if not cells:
             return Forecast([], complete, 0, None)
         workload = self.plan.prepare(cells, self.listener.step)
@@ -92,9 +97,8 @@ class Launch:
 
     def run(self) -> Launched:
         """Run what is missing, reporting after each seed and at the end."""
-        known = next((known for known in Ledger.all(self.url) if known.name == self.plan.name), None)
         # Before the study is stored, so that one whose targets are out of reach leaves nothing behind.
-        workload = None if known else self.plan.prepare(self._missing(None), self.listener.step)
+        workload = None if self._known() else self.plan.prepare(self._missing(None), self.listener.step)
         with Writer.open(self.url, self.plan.name) as writer:
             writer.on_wait = self.listener.notice
             cells = writer.patiently(lambda: self._missing(writer.ledger))
@@ -123,6 +127,9 @@ class Launch:
         self.listener.step("Writing the report")
         findings, page = self._report(writer, static_figures=True)
         return Launched(findings, page, len(writer.patiently(lambda: self._missing(writer.ledger))))
+
+    def _known(self) -> Ledger | None:
+        return next((known for known in Ledger.all(self.url) if known.name == self.plan.name), None)
 
     def _missing(self, ledger: Ledger | None) -> list[Cell]:
         """Cells that failed before go last, so that they cannot be taken for a study in which everything fails."""

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import (
     Field,
     SerializeAsAny,
+    ValidationError,
     ValidationInfo,
     field_validator,
     model_validator,
@@ -19,12 +20,14 @@ from study.learners.transformer import Transformer
 from study.pairs.nearness import Nearness
 from study.settings import Rate, Settings, Share, wrong_key
 from study.space.common import BaseSpace, Values
+from study.space.search import Search
 from study.tasks.base import Task
 from study.tasks.kinds import TASKS
 
 LEARNERS: Mapping[str, type[Learner]] = {"transformer": Transformer, "maxent": Maxent}
 GROWTH_ARMS = ("random", "affable", "adversarial")
 MAX_SIZE = 10_000_000
+_FIXED_IN_A_SEARCH = ("max_length", "ngrams")
 
 Metric = Literal["precision", "recall", "f1", "accuracy", "average_precision"]
 Size = Annotated[int, Field(ge=2, le=MAX_SIZE)]
@@ -103,8 +106,12 @@ class Space(BaseSpace):
     """The validation metric that picks the best epoch, and the test metric that the finding speaks of."""
     baseline: Baseline
     """The training set from which experiments depart."""
-    experiments: Annotated[dict[str, Experiment], Field(min_length=1)]
+    mode: Literal["grid", "search"] = "grid"
+    """`grid` runs the experiments, for curves; `search` looks for the best recipe."""
+    experiments: dict[str, Experiment] = {}
     """Experiments by name."""
+    search: Search | None = None
+    """The ranges of a search."""
     published: list[Published] = []
     """Curves from a paper."""
 
@@ -134,6 +141,25 @@ class Space(BaseSpace):
             if wrong := [arm for arm in experiment.arms or () if arm not in known]:
                 raise wrong_key(name, f"there is no arm {wrong[0]!r}. {suggest(wrong[0], known)}")
         return given
+
+    @model_validator(mode="after")
+    def _check_mode(self) -> Self:
+        if not getattr(self, block := "experiments" if self.mode == "grid" else "search"):
+            raise wrong_key(block, f"it is missing, and mode {self.mode} needs it.")
+        for name, ends in self.search.learner.items() if self.search and self.mode == "search" else ():
+            if name in _FIXED_IN_A_SEARCH:
+                raise wrong_key("search", f"learner.{name} changes how texts are encoded, so it cannot be searched.")
+            try:
+                for end in ends:
+                    self.learner_value(name, end)
+            except ValidationError as error:
+                raise wrong_key("search", f"learner.{name}: {error.errors()[0]['msg']}") from None
+        return self
+
+    def learner_value(self, name: str, number: float) -> float:
+        """A number in the type that a setting of the learner has. Raises `ValidationError`."""
+        name = name.removeprefix("learner.")
+        return getattr(type(self.learner).model_validate({**self.learner.identity(), name: number}), name)
 
     def models_of(self, experiment: Experiment) -> list[str]:
         """The experiment's values on the model axis. A learner without an encoder has its kind there."""

@@ -101,7 +101,7 @@ class Chemprot(Task):
 
 
 def _draw(abstracts: Sequence[_Abstract], sampling: str, counts: Counts, rng: random.Random) -> list[Sample]:
-    """Take abstracts in a random order, and from each one pair of each type or every pair, until both classes are full."""
+    """From abstracts in a random order take one pair of each type, or every pair, until both classes are full."""
     found: dict[Sample, None] = {}
     for abstract in _shuffled(abstracts, rng):
         one_per_type = [rng.choice(samples) for samples in abstract.by_type.values()]
@@ -109,8 +109,8 @@ def _draw(abstracts: Sequence[_Abstract], sampling: str, counts: Counts, rng: ra
     positives, negatives = ([sample for sample in found if sample.label == label] for label in (True, False))
     if len(positives) < counts.positives or len(negatives) < counts.negatives:
         raise UnreachableError(
-            f"The arm {sampling} is asked for {counts.positives:,} positives and {counts.negatives:,} negatives, and can "
-            f"give up to {len(positives):,} and {len(negatives):,}: lower train_size."
+            f"The arm {sampling} is asked for {counts.positives:,} positives and {counts.negatives:,} negatives, and "
+            f"can give up to {len(positives):,} and {len(negatives):,}: lower train_size."
         )
     return _shuffled(positives[: counts.positives] + negatives[: counts.negatives], rng)
 

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, ValidationInfo, model_validator
 
-from study.curation.pool import Pool, Variants, near_graph
+from study.curation.compose import binary_samples
+from study.curation.pool import Pool, Variants, near_graph, thinned_notices
 from study.errors import InputError
 from study.files import digest
 from study.formats.labelled import Labelled, labelled
@@ -38,17 +39,6 @@ def _named(tests: Any) -> Any:
 
 
 File = Annotated[Path, AfterValidator(_beside_the_space)]
-
-
-def binary_samples(table: Labelled, positive: str) -> list[Sample]:
-    """The usable rows, with one label as the positive class and all others as the negative."""
-    name = table.resolve(positive)
-    if len(set(table.labels)) < 2:
-        raise InputError(f"Every row has the label {name!r}, so there is no negative class. Check the label column.")
-    return [
-        Sample(texts, label == name, row)
-        for texts, label, row in zip(table.texts, table.labels, table.rows, strict=True)
-    ]
 
 
 class Table(Task):
@@ -102,6 +92,7 @@ class Table(Task):
         }
         parts = _split(samples, ids, shares, nearness)
         pool = parts["train"]
+        notes += thinned_notices(len(samples) - sum(map(len, parts.values())))
         validation = (
             self._held_out(self.validation, table, pool, nearness, notes) if self.validation else parts["validation"]
         )
@@ -133,7 +124,7 @@ class Table(Task):
             raise InputError(f"{path} and {self.train} differ in their number of text columns. Set task.text.")
         if unseen := {label.casefold() for label in table.labels} - {label.casefold() for label in train.labels}:
             notes.append(
-                f"{path.name} has labels that the training file lacks, and they count as negative: {sorted(unseen)[:5]}."
+                f"{path.name} has labels that the training file lacks; they are negative: {sorted(unseen)[:5]}."
             )
         pairs = near_pairs(
             [sample.text for sample in pool], [sample.text for sample in samples], nearness=nearness, limit=10**6
@@ -183,8 +174,9 @@ def _split(
     for name, part in parts.items():
         if shares.get(name, 1) and len({sample.label for sample in part}) < 2:
             raise InputError(
-                f"The training file has too few unrelated rows ({total[True]:,} positive, {total[False]:,} negative, in "
-                f"{len(groups):,} groups) to give the {name} set both classes. Add rows, or give task.validation and task.test."
+                f"The training file has too few unrelated rows ({total[True]:,} positive, {total[False]:,} negative, "
+                f"in {len(groups):,} groups) to give the {name} set both classes. Add rows, or give task.validation "
+                "and task.test."
             )
     return parts
 

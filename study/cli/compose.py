@@ -1,0 +1,60 @@
+"""`study compose`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from study.cli import console
+from study.cli.options import Encoding, Epsilon, KeepCase, LabelColumn, TableFile, TextColumns, Words
+from study.errors import InputError
+
+
+def command(
+    file: TableFile,
+    positive: Annotated[str, typer.Option(metavar="LABEL", help="The positive class; all other labels are negative.")],
+    size: Annotated[int, typer.Option(metavar="N", min=2, help="The number of rows.")],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Where the set goes. Its extension names the format.")],
+    positive_share: Annotated[float | None, typer.Option(metavar="S", help="[default: that of FILE]")] = None,
+    adversarial_rate: Annotated[float, typer.Option(metavar="R", help="Negatives near a positive, a positive.")] = 0,
+    affable_positive_rate: Annotated[float, typer.Option(metavar="R", help="Near copies among the positives.")] = 0,
+    affable_negative_rate: Annotated[float, typer.Option(metavar="R", help="Near copies among the negatives.")] = 0,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same set.")] = 0,
+    text: TextColumns = None,
+    label: LabelColumn = None,
+    epsilon: Epsilon = 0.25,
+    words: Words = "tokens",
+    keep_case: KeepCase = False,
+    encoding: Encoding = None,
+) -> None:
+    """Pick a training set of a given size, class share and rates from the rows of a file.
+
+    Example: study compose all.csv --positive spam --size 500 --adversarial-rate 0.2 --out train.csv
+    """
+    from study.curation.compose import compose
+    from study.formats.table import read_table
+    from study.formats.table_writer import write_table
+
+    if out.exists() and file.exists() and out.samefile(file):
+        raise InputError(f"--out is the input file, {file}, which is never overwritten. Choose another name.")
+    composed = compose(
+        read_table(file, encoding=encoding, typed=True),
+        text or None,
+        label,
+        positive=positive,
+        size=size,
+        positive_share=positive_share,
+        adversarial_rate=adversarial_rate,
+        affable_positive_rate=affable_positive_rate,
+        affable_negative_rate=affable_negative_rate,
+        seed=seed,
+        epsilon=epsilon,
+        words=words,
+        keep_case=keep_case,
+    )
+    write_table(composed.frame, out)
+    for notice in composed.notices:
+        console.err.print(notice)
+    console.out.print(f"Wrote {size:,} rows to {out}, {composed.positives:,} of them positive. Measured on these rows:")
+    for name, rate in composed.rates.items():
+        console.out.print(f"  {name:<22} {rate:.3f}")

@@ -1,0 +1,42 @@
+"""`study init`."""
+
+from pathlib import Path
+from shlex import quote
+from typing import Annotated
+
+import typer
+
+from study.cli import console
+from study.cli.options import Encoding, LabelColumn, TableFile, TextColumns
+from study.errors import InputError
+
+
+def command(
+    file: TableFile,
+    positive: Annotated[
+        str | None, typer.Option(metavar="LABEL", help="The positive class. [default: one named so, or the rarest]")
+    ] = None,
+    text: TextColumns = None,
+    label: LabelColumn = None,
+    pair_id: Annotated[str | None, typer.Option(metavar="COLUMN", help="Rows with one value belong together.")] = None,
+    encoding: Encoding = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="[default: FILE's name with .yaml, here]")] = None,
+) -> None:
+    """Write a commented search space for a labelled file, with sizes and rates that its data can reach.
+
+    Example: study init reviews.csv --positive good
+    """
+    from study.files import replacing
+    from study.space.starter import starter
+
+    out = out or Path(f"{file.name.lstrip('.').partition('.')[0]}.yaml")
+    if out.exists():
+        raise InputError(f"{out} is already there. Remove it, or choose another name with --out.")
+    space, notices = starter(
+        file, out.parent, positive=positive, text=text or None, label=label, pair_id=pair_id, encoding=encoding
+    )
+    with replacing(out) as scratch:
+        scratch.write_text(space, encoding="utf-8")
+    for notice in notices:
+        console.err.print(notice)
+    console.out.print(f"Wrote {out}. Look it over, then run: study launch {quote(str(out))}")

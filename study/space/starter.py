@@ -1,0 +1,105 @@
+"""A first search space for a user's file, made of what that file can give."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from study.curation.composer import Composer
+from study.curation.recipe import RATES, Recipe, whole
+from study.errors import InputError
+from study.formats.labelled import labelled
+from study.formats.table import read_table
+from study.pairs.nearness import Nearness
+from study.tasks.base import Folders
+from study.tasks.table import Table
+
+_SEEDS = 5
+_SIZES = (2000, 1500, 1000, 750, 500, 300, 200, 150, 100, 50, 20, 10)
+_RATES = (0.05, 0.1, 0.2, 0.3, 0.6, 0.9)
+_POSITIVE_NAMES = ("positive", "pos", "true", "yes", "1")
+_EXPERIMENTS = dict(zip(RATES, ("adversarial", "affable-positive", "affable-negative"), strict=True))
+
+_TEMPLATE = """\
+# A Nearpair study of one label against the rest. Check it with `study launch THIS_FILE --dry-run`.
+task:
+  kind: table
+{task}
+  # Parts of the training file are held out for validation and testing, unless you name files:
+  # validation: validation.csv
+  # test: {{news: news.csv, forums: forums.csv}}
+  # Near pairs come from the file itself, unless a function of yours makes them:
+  # generator: my_module:make_variant
+
+baseline: {{train_size: {size}, positive_share: {share}}}
+seeds: {seeds}
+
+# Every value below can be reached with every one of those seeds.
+experiments:
+{experiments}
+
+learner: {{kind: transformer, batch_size: 16, max_epochs: 10, patience: 3}}
+profiles:
+  quick:    # The default: a two-layer BERT, for a CPU.
+    learner: {{model: google/bert_uncased_L-2_H-128_A-2, learning_rate: 3.0e-4, max_length: 128}}
+  maxent:   # --profile maxent: a linear model, about a second a cell.
+    learner: {{kind: maxent}}
+  full:     # --profile full: BERT-base, for a GPU.
+    learner: {{model: google-bert/bert-base-cased, learning_rate: 2.0e-5}}
+"""
+
+
+def starter(file: Path, folder: Path, *, positive: str | None, **columns: Any) -> tuple[str, list[str]]:
+    """The YAML of a space that is to lie in `folder`, and notices for the user."""
+    table = labelled(read_table(file, encoding=columns["encoding"]), columns["text"], columns["label"])
+    if len(table.text_columns) > 2:
+        raise InputError("A study takes one text column, or two for text pairs.")
+    chosen = _guess(table.labels) if positive is None else table.resolve(positive)
+    settings = {**columns, "text": list(table.text_columns), "label": table.label_column, "positive": chosen}
+    data = Table(train=file, **settings).load(Folders(folder), Nearness())
+    share = min(max(round(data.pool.positive_share, 2), 0.1), 0.9)
+    composers = [Composer(data.pool, seed) for seed in range(_SEEDS)]
+    reachable = cache(lambda recipe: all(composer.can_compose(recipe) for composer in composers))
+    baseline = _baseline(share, reachable, file)
+    experiments, notices = _experiments(baseline, reachable)
+    if positive is None:
+        notices.insert(0, f"The positive class is {chosen!r}. Choose another with --positive.")
+    settings = {"train": os.path.relpath(file.resolve(), folder.resolve()), **settings}
+    task = "\n".join(f"  {key}: {json.dumps(value, ensure_ascii=False)}" for key, value in settings.items() if value)
+    space = _TEMPLATE.format(task=task, size=baseline.train_size, share=share, seeds=_SEEDS, experiments=experiments)
+    return space, [*data.notes, *notices]
+
+
+def _guess(labels: Sequence[str]) -> str:
+    counts = Counter(labels)
+    named = [label for label in counts if label.casefold() in _POSITIVE_NAMES]
+    return named[0] if named and len(counts) == 2 else min(sorted(counts), key=counts.__getitem__)
+
+
+def _baseline(share: float, reachable: Callable[[Recipe], bool], file: Path) -> Recipe:
+    """The largest size, or a smaller one if only that leaves room for h-adversarial rates worth studying."""
+    recipes = [Recipe(size, share) for size in _SIZES if 0 < whole(size * share) < size]
+    if not (largest := next(filter(reachable, recipes), None)):
+        raise InputError(f"{file} has too few unrelated rows of each class for a study. Add rows.")
+    worthwhile = [recipe for recipe in recipes if largest.train_size / 4 <= recipe.train_size <= largest.train_size]
+    return next((recipe for recipe in worthwhile if reachable(replace(recipe, adversarial_rate=0.3))), largest)
+
+
+def _experiments(baseline: Recipe, reachable: Callable[[Recipe], bool]) -> tuple[str, list[str]]:
+    lines, notices = [], []
+    for axis, name in _EXPERIMENTS.items():
+        # Rates that round to the same number of samples would be the same set.
+        recipes = {recipe.counts(): recipe for recipe in (replace(baseline, **{axis: rate}) for rate in _RATES)}
+        rates = [getattr(recipe, axis) for counts, recipe in recipes.items() if any(counts[2:]) and reachable(recipe)]
+        if rates:
+            lines.append(f"  {name}: {{{axis}: {[0, *rates]}}}")
+        else:
+            lines.append(f"  # {name}: the file has too few such near pairs. A generator could make them.")
+            notices.append(f"The file has too few near pairs to vary {axis}.")
+    sizes = [baseline.train_size * quarters // 4 for quarters in (1, 2, 4, 8)]
+    sizes = [size for size in sizes if size >= _SIZES[-1] and reachable(replace(baseline, train_size=size))]
+    return "\n".join([*lines, f"  size: {{train_size: {sizes}}}"]), notices
