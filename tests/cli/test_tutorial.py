@@ -1,0 +1,33 @@
+import random
+import re
+import shlex
+from pathlib import Path
+
+import pandas as pd
+
+TUTORIAL = Path(__file__).parents[2] / "docs/tutorial.md"
+
+
+def reviews(count):
+    rng = random.Random(0)
+    for number in range(count):
+        words = " ".join(f"word{rng.randrange(300)}" for _ in range(12))
+        yield "Positive", f"{words} good{rng.randrange(20)}"
+        if number % 3:
+            words = " ".join(f"word{rng.randrange(300)}" for _ in range(12))
+        yield "Negative", f"{words} bad{rng.randrange(20)}"
+
+
+def test_every_command_of_the_tutorial_runs(study, tmp_path):
+    pd.DataFrame(reviews(150), columns=["Sentiment", "Text"]).to_csv(tmp_path / "reviews.tsv", sep="\t", index=False)
+    commands = re.findall(r"^study (.+)$", TUTORIAL.read_text(), flags=re.MULTILINE)
+    done = [study(*shlex.split(command)) for command in commands]
+    assert [(each.returncode, each.stderr) for each in done if each.returncode] == []
+    printed = dict(zip(commands, (each.stdout for each in done), strict=True))
+    cells = re.search(r"(\d+) cells to run", printed["launch reviews.yaml --profile maxent --dry-run"])[1]
+    assert f"{cells} finished, 0 failed, 0 missing" in printed["status"]
+    (report,) = (tmp_path / "storage/reports").iterdir()
+    trials = pd.read_csv(report / "trials.csv")
+    assert len(trials) == int(cells)
+    assert ((trials.adversarial_rate - trials.measured_adversarial_rate).abs() * trials.train_size / 2 <= 1).all()
+    assert len(pd.read_csv(tmp_path / "train.csv")) == 200
