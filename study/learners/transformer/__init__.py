@@ -70,7 +70,7 @@ class Transformer(Learner):
     ) -> "FittedTransformer":
         from study.learners.transformer import training
 
-        return training.fit(self, train, validation, objective, seed, on_epoch)
+        return training.fit(self, train, validation, objective, seed, on_epoch, checkpointing)
 
     def estimate_seconds(self, train: pa.Table, validation: pa.Table, tests: Sequence[pa.Table]) -> tuple[float, float]:
         from study.learners.transformer import estimate

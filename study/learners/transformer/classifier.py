@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -15,6 +15,7 @@ from torch.nn.functional import cross_entropy
 from study.errors import TrainingError
 from study.learners.transformer import check, packed, pretrained, runtime
 from study.learners.transformer.batches import Batch, Indices, micro_batches
+from study.learners.transformer.ranks import Ranks
 from study.learners.transformer.stock import Stock
 from study.learners.transformer.used_rows import UsedRows
 
@@ -33,20 +34,26 @@ class Classifier:
 
     def __init__(self, settings: "Transformer", train: Batch, seed: int) -> None:
         self._accelerator = runtime.fresh_accelerator(settings.precision)
+        self._ranks = Ranks(self._accelerator)
         self._tokenizer = pretrained.load_tokenizer(settings.model)
         self._max_tokens = _TOKENS_A_PASS[self._accelerator.device.type]
         self._max_samples = settings.micro_batch_size or self._max_tokens
         self._running = 0
         torch.manual_seed(seed)
         self._model = pretrained.load_model(settings.model, settings.dropout).to(self._accelerator.device)
-        network = self._choose_network(settings, train, seed)
-        self._network, self._optimizer = self._accelerator.prepare(network.train(), _adamw(network, settings))
+        if self._ranks.index:  # The same head on every rank, but other masks.
+            torch.manual_seed(self._ranks.own_seed(seed))
+        network = self._choose_network(settings, train, self._ranks.own_seed(seed))
+        # `evaluation_mode` only leaves out DistributedDataParallel, whose work `Ranks` does.
+        self._network = self._accelerator.prepare_model(network.train(), evaluation_mode=True)
+        self._optimizer = self._accelerator.prepare_optimizer(_adamw(network, settings))
 
     @runtime.flushing_denormals()
     def accumulate(self, batch: Batch) -> Tensor:
         """Set the gradients to those of the batch's mean loss, and give that loss without waiting for the device."""
         self._set_mode(training=True)
-        return self._within_memory(self._accumulate, batch)
+        loss = self._within_memory(self._accumulate, batch)
+        return self._ranks.add_gradients(self._network.parameters(), loss)
 
     @runtime.flushing_denormals()
     def update(self) -> None:
@@ -57,10 +64,12 @@ class Classifier:
     def margins(self, encoded: pa.Table) -> NDArray[np.float64]:
         """Each row's log-odds of the positive class. Only a few thousand rows are in memory at a time."""
         self._set_mode(training=False)
-        margins = np.empty(len(encoded))
+        margins = np.zeros(len(encoded))
         for start in range(0, len(encoded), _SORTED_ROWS):
-            rows = Batch.from_table(encoded.slice(start, _SORTED_ROWS))
-            margins[start : start + len(rows)] = self._within_memory(self._margins, rows)
+            rows, own = self._ranks.share(Batch.from_table(encoded.slice(start, _SORTED_ROWS)))
+            if len(rows):
+                margins[start + rows] = self._within_memory(self._margins, own)
+        margins = self._ranks.add(margins)
         if not np.isfinite(margins).all():
             raise TrainingError("The model's output is not finite. Lower learner.learning_rate.")
         return margins
@@ -68,6 +77,38 @@ class Classifier:
     def snapshot(self) -> list[Tensor]:
         """A copy of the weights in main memory."""
         return [weight.detach().to("cpu", copy=True) for weight in self._network.parameters()]
+
+    def state(self) -> dict[str, Any]:
+        """What `restore` needs, for all ranks. Every rank must call it."""
+        scaler, on_gpu = self._accelerator.scaler, self._accelerator.device.type == "cuda"
+        own = {
+            "cpu": torch.get_rng_state(),
+            "gpu": torch.cuda.get_rng_state() if on_gpu else None,
+            "masks": self._network.dropout.state if isinstance(self._network, packed.Packed) else None,
+            "max_samples": self._max_samples,
+        }
+        return {
+            "network": self._network.state_dict(),
+            "optimizer": self._optimizer.state_dict(),
+            "scaler": scaler.state_dict() if scaler else None,
+            "ranks": self._ranks.gather(own),
+        }
+
+    def restore(self, state: dict[str, Any]) -> None:
+        """Go back to a state that as many ranks have saved."""
+        if len(state["ranks"]) != self._ranks.count:
+            raise ValueError(f"it was written with resources.ranks at {len(state['ranks'])}")
+        self._network.load_state_dict(state["network"])
+        self._optimizer.load_state_dict(state["optimizer"])
+        if self._accelerator.scaler and state["scaler"]:
+            self._accelerator.scaler.load_state_dict(state["scaler"])
+        own = state["ranks"][self._ranks.index]
+        self._max_samples = own["max_samples"]
+        torch.set_rng_state(own["cpu"])
+        if own["gpu"] is not None and self._accelerator.device.type == "cuda":
+            torch.cuda.set_rng_state(own["gpu"])
+        if isinstance(self._network, packed.Packed):
+            self._network.dropout.state = own["masks"]
 
     @torch.no_grad()
     def finish(self, snapshot: list[Tensor]) -> None:
@@ -90,7 +131,7 @@ class Classifier:
         if settings.forward == "stock" or not packed.supports(self._model.config):
             return stock
         tuned = packed.Packed(self._model, seed)
-        if not check.trusted(tuned, stock, train, self._accelerator):
+        if not all(self._ranks.gather(check.trusted(tuned, stock, train, self._accelerator))):
             return stock
         self._model.set_input_embeddings(UsedRows(self._model.get_input_embeddings(), train.ids))
         return tuned
@@ -102,11 +143,14 @@ class Classifier:
     def _accumulate(self, batch: Batch) -> Tensor:
         self._optimizer.zero_grad()
         losses = []
-        for _, part in self._passes(batch):
+        for _, part in self._passes(self._ranks.share(batch)[1]):
             labels = torch.from_numpy(part.labels).to(self._accelerator.device, non_blocking=True)
             loss = cross_entropy(self._network(part), labels, reduction="sum") / len(batch)
             self._accelerator.backward(loss)
             losses.append(loss.detach())
+        if not losses:  # A rank without a sample still steps, and the fp16 scaler starts only at a backward pass.
+            losses.append(torch.zeros((), device=self._accelerator.device))
+            self._accelerator.backward(losses[0].clone().requires_grad_())
         return torch.stack(losses).sum()
 
     @torch.no_grad()

@@ -13,6 +13,15 @@ class Dropout:
     def __init__(self, seed: int) -> None:
         self._bits = np.random.SFC64(seed)
 
+    @property
+    def state(self) -> list[int]:
+        """Where the stream of bits stands."""
+        return self._bits.state["state"]["state"].tolist()
+
+    @state.setter
+    def state(self, words: list[int]) -> None:
+        self._bits.state = {**self._bits.state, "state": {"state": np.array(words, np.uint64)}}
+
     def __call__(self, values: Tensor, probability: float) -> Tensor:
         if not probability:
             return values

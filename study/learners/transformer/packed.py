@@ -27,7 +27,7 @@ class Packed(nn.Module):
     def __init__(self, model: Any, seed: int) -> None:
         super().__init__()
         self.model = model
-        self._dropout = Dropout(seed)
+        self.dropout = Dropout(seed)
         self._is_roberta = model.config.model_type == "roberta"
         self._first_position = model.config.pad_token_id + 1 if self._is_roberta else 0
 
@@ -35,7 +35,7 @@ class Packed(nn.Module):
         encoder, device = self.model.base_model, self.model.device
         *layers, last = encoder.encoder.layer
         heads, probability = last.attention.self.num_attention_heads, self._probability(last.attention.self)
-        attention = Attention(batch, heads, self._dropout, probability, device)
+        attention = Attention(batch, heads, self.dropout, probability, device)
 
         hidden_TW = self._embed(encoder.embeddings, batch, device)
         for layer in layers:
@@ -66,7 +66,7 @@ class Packed(nn.Module):
         return self.model.classifier(self._drop(self.model, self.model.bert.pooler(first_BW[:, None])))
 
     def _drop(self, block: Any, values: Tensor) -> Tensor:
-        return self._dropout(values, self._probability(block))
+        return self.dropout(values, self._probability(block))
 
     def _probability(self, block: Any) -> float:
         return block.dropout.p if self.training else 0.0

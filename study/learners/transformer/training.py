@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,9 +13,10 @@ from scipy.special import expit, log_expit
 
 from study.errors import TrainingError
 from study.learners import metrics
-from study.learners.base import Fitted, OnEpoch
+from study.learners.base import Checkpointing, Fitted, OnEpoch
 from study.learners.transformer.batches import Batch
 from study.learners.transformer.classifier import Classifier
+from study.learners.transformer.progress import Progress, write
 from study.learners.transformer.stopping import Stopping
 
 if TYPE_CHECKING:
@@ -30,31 +32,29 @@ class FittedTransformer(Fitted):
 
 
 def fit(
-    settings: "Transformer", train: pa.Table, validation: pa.Table, objective: str, seed: int, on_epoch: OnEpoch
+    settings: "Transformer",
+    train: pa.Table,
+    validation: pa.Table,
+    objective: str,
+    seed: int,
+    on_epoch: OnEpoch,
+    checkpointing: Checkpointing | None = None,
 ) -> FittedTransformer:
     """Fine-tune until patience or the epochs run out, and go back to the best epoch."""
-    samples, truth = Batch.from_table(train), validation["label"].to_numpy()
-    classifier = Classifier(settings, samples, seed)
-    shuffler, stopping = np.random.default_rng(seed), Stopping(settings.patience)
-
-    for epoch in range(1, settings.max_epochs + 1):
-        order, losses = shuffler.permutation(len(samples)), []
-        for start in range(0, len(samples), settings.batch_size):
-            losses.append(classifier.accumulate(samples.take(order[start : start + settings.batch_size])))
-            classifier.update()
-        if not torch.stack(losses).isfinite().all():  # Waits for the device.
-            raise TrainingError(f"The training loss is not finite in epoch {epoch}. Lower learner.learning_rate.")
-
-        margins = classifier.margins(validation)
-        probabilities, loss = expit(margins), -log_expit(np.where(truth, margins, -margins)).mean()
-        score = metrics.score(truth, probabilities)[objective]
-        if stopping.record(score, loss, metrics.collapsed(probabilities)):
-            best = classifier.snapshot()
+    samples = Batch.from_table(train)
+    progress = _begin(settings, samples, seed, checkpointing.resume_from if checkpointing else None)
+    classifier, stopping = progress.classifier, progress.stopping
+    for epoch, score in enumerate(progress.scores, 1):  # Whoever listens now may not have heard them.
         on_epoch(epoch, score)
-        if stopping.exhausted:
-            break
 
-    classifier.finish(best)
+    while stopping.epochs < settings.max_epochs and not stopping.exhausted:
+        _train_epoch(progress, samples, settings.batch_size)
+        _validate(progress, validation, objective)
+        if checkpointing:
+            checkpointing.offer(partial(write, progress.state()))
+        on_epoch(stopping.epochs, progress.scores[-1])
+
+    classifier.finish(progress.best)
     return FittedTransformer(
         predict=lambda encoded: expit(classifier.margins(encoded)),
         validation_score=stopping.best_score,
@@ -62,3 +62,29 @@ def fit(
         epochs=stopping.epochs,
         save=classifier.save,
     )
+
+
+def _begin(settings: "Transformer", samples: Batch, seed: int, resume_from: Path | None) -> Progress:
+    progress = Progress(Classifier(settings, samples, seed), np.random.default_rng(seed), Stopping(settings.patience))
+    if resume_from is None or progress.resume(resume_from):
+        return progress
+    del progress  # The device need not have room for two.
+    return _begin(settings, samples, seed, None)
+
+
+def _train_epoch(progress: Progress, samples: Batch, batch_size: int) -> None:
+    order, losses = progress.shuffler.permutation(len(samples)), []
+    for start in range(0, len(samples), batch_size):
+        losses.append(progress.classifier.accumulate(samples.take(order[start : start + batch_size])))
+        progress.classifier.update()
+    if not torch.stack(losses).isfinite().all():  # Waits for the device.
+        epoch = progress.stopping.epochs + 1
+        raise TrainingError(f"The training loss is not finite in epoch {epoch}. Lower learner.learning_rate.")
+
+
+def _validate(progress: Progress, validation: pa.Table, objective: str) -> None:
+    truth, margins = validation["label"].to_numpy(), progress.classifier.margins(validation)
+    probabilities, loss = expit(margins), -log_expit(np.where(truth, margins, -margins)).mean()
+    progress.scores.append(float(metrics.score(truth, probabilities)[objective]))
+    if progress.stopping.record(progress.scores[-1], float(loss), metrics.collapsed(probabilities)):
+        progress.best = progress.classifier.snapshot()
