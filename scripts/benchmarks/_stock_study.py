@@ -1,4 +1,4 @@
-"""The baseline of the `study` benchmark: a study as one would write it from the manuals of Ray Tune and transformers."""
+"""The baseline of the `study` benchmark: a study written from the manuals of Ray Tune and transformers."""
 
 import copy
 import os

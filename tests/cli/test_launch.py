@@ -47,5 +47,6 @@ def test_help_has_an_example_and_imports_nothing_heavy(command):
 
 
 def test_learners_import_neither_ray_nor_optuna():
-    code = "import sys, study.learners.transformer.training, study.learners.maxent; print({'ray', 'optuna'} & {*sys.modules})"
+    imports = "import sys, study.learners.transformer.training, study.learners.maxent"
+    code = imports + "; print({'ray', 'optuna'} & {*sys.modules})"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
