@@ -18,15 +18,15 @@ profiles:
       model: google/bert_uncased_L-2_H-128_A-2
       learning_rate: 3.0e-4
       batch_size: 16
-      max_epochs: 8
-      patience: 3
+      max_epochs: 6
+      patience: 2
       max_length: 64
       dropout: 0
     seeds: 3
     experiments:
       adversarial: {adversarial_rate: [0, 0.1, 0.3, 0.6, 0.9]}
-      affable-positive: {affable_positive_rate: [0, 0.3, 0.6, 0.8]}
-      affable-negative: {affable_negative_rate: [0, 0.3, 0.6, 0.9]}
+      affable-positive: {affable_positive_rate: [0, 0.4, 0.8]}
+      affable-negative: {affable_negative_rate: [0, 0.4, 0.8]}
 
   # The paper's settings, which need GPUs.
   paper:

@@ -16,9 +16,9 @@ profiles:
       model: google/bert_uncased_L-2_H-128_A-2
       learning_rate: 3.0e-4
       batch_size: 16
-      max_epochs: 5
+      max_epochs: 4
       patience: 2
-      max_length: 192
+      max_length: 96
       dropout: 0
     seeds: 3
 
