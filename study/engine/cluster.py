@@ -1,19 +1,21 @@
 """Starting a Ray of our own on loopback, or joining the user's. Import Ray only after one of these has run."""
 
+import fcntl
 import logging
 import os
 import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from study.errors import InputError, StudyError
 
 LOOPBACK = "127.0.0.1"
-_SOCKET_ROOM = 40
-"""Ray adds about 65 bytes to its temporary folder's path, and a socket's path must stay under 107."""
+_TMPDIR_BYTES = 25
+"""The scratch folder and Ray add about 80 bytes to it, and a socket's path must stay under 107."""
+_MARK = "nearpair-scratch"
 
 _QUIET = {
     "RAY_USAGE_STATS_ENABLED": "0",
@@ -53,27 +55,59 @@ def connected(address: str | None, log: Path) -> Iterator[Path]:
         confine_to_loopback()
     import ray
 
-    parent = tempfile.gettempdir()
-    scratch = Path(tempfile.mkdtemp(prefix="np", dir=parent if len(parent) < _SOCKET_ROOM - 11 else "/tmp"))
-    try:
-        with _logging_to(log):
+    with _scratch() as scratch, _logging_to(log):
+        try:
             if address is None:
-                ray.init(
-                    address="local",
-                    include_dashboard=False,
-                    _node_ip_address=LOOPBACK,
-                    _temp_dir=str(scratch),
-                    log_to_driver=False,
-                    configure_logging=False,
-                )
+                _start(scratch)
             else:
                 _join(address)
-            try:
-                yield scratch
-            finally:
-                ray.shutdown()
+            yield scratch
+        finally:
+            ray.shutdown()
+
+
+def _start(scratch: Path) -> None:
+    import ray
+
+    # Workers inherit TMPDIR, so that what a killed one leaves behind goes with the scratch folder.
+    before, os.environ["TMPDIR"] = tempfile.gettempdir(), str(scratch)
+    try:
+        ray.init(
+            address="local",
+            include_dashboard=False,
+            _node_ip_address=LOOPBACK,
+            _temp_dir=str(scratch),
+            log_to_driver=False,
+            configure_logging=False,
+        )
     finally:
-        shutil.rmtree(scratch, ignore_errors=True)
+        os.environ["TMPDIR"] = before
+
+
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    """A folder that is locked while in use, by which a launch tells those of killed launches and removes them."""
+    parent = Path(tempfile.gettempdir() if len(os.fsencode(tempfile.gettempdir())) <= _TMPDIR_BYTES else "/tmp")
+    for mark in parent.glob(f"np*/{_MARK}"):
+        with suppress(OSError), _locked(mark.parent):
+            shutil.rmtree(mark.parent)
+    scratch = Path(tempfile.mkdtemp(prefix="np", dir=parent))
+    with _locked(scratch):
+        try:
+            (scratch / _MARK).touch()
+            yield scratch
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def _join(address: str) -> None:

@@ -8,10 +8,11 @@ from datetime import timedelta
 from pathlib import Path
 
 import ray
-from ray.exceptions import RayError, RayTaskError
+from ray.exceptions import RayTaskError
 from ray.util.scheduling_strategies import PlacementGroupSchedulingStrategy
 
 from study.engine.plan import Workload
+from study.engine.worker import limited_to
 from study.learners.base import Checkpointing
 from study.space.cells import Cell
 
@@ -33,7 +34,7 @@ def spanning(ranks: int, threads: int, workload: Workload, cell: Cell, resume_fr
                 num_cpus=threads,
                 num_gpus=group.bundle_specs[rank].get("GPU", 0),
                 scheduling_strategy=PlacementGroupSchedulingStrategy(group, rank),
-            ).remote(rank, ranks, rendezvous, shared, cell, resume_from)
+            ).remote(rank, ranks, threads, rendezvous, shared, cell, resume_from)
             for rank in range(1, ranks)
         ]
         try:
@@ -56,13 +57,13 @@ def _raise_cause(followers: list[ray.ObjectRef]) -> None:
         except RayTaskError as error:
             if not isinstance(error.cause, RuntimeError):
                 raise error.cause from None
-        except RayError:
-            raise
 
 
 @ray.remote(max_retries=0, max_calls=0)
-def _follow(rank: int, ranks: int, rendezvous: str, workload: Workload, cell: Cell, resume_from: Path | None) -> None:
-    with _process_group(rank, ranks, rendezvous):
+def _follow(
+    rank: int, ranks: int, threads: int, rendezvous: str, workload: Workload, cell: Cell, resume_from: Path | None
+) -> None:
+    with limited_to(threads), _process_group(rank, ranks, rendezvous):
         workload.run(cell, lambda epoch, score: None, Checkpointing(resume_from, lambda write: None))
 
 
@@ -82,4 +83,4 @@ def _process_group(rank: int, ranks: int, rendezvous: str) -> Iterator[None]:
     finally:
         torch.distributed.destroy_process_group()
         for name in variables:
-            del os.environ[name]
+            os.environ.pop(name, None)

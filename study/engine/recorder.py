@@ -91,6 +91,7 @@ class Recorder(_Unpickled, tune.Callback):
         if not (job := self._live.get(trial.trial_id)):
             return
         with _fatal():
+            self._pass_on(result.get("notices", []))
             if "end" in result:
                 self._record_end(trial, job, json.loads(result["end"]))
             elif "epoch" in result:
@@ -110,25 +111,30 @@ class Recorder(_Unpickled, tune.Callback):
                 error = trial.get_error()
                 cause = getattr(error, "cause", None)
                 reason = f"{type(cause).__name__}: {cause}" if isinstance(cause, Exception) else _DIED
-                self._record_end(trial, job, {"error": reason, "traceback": str(error), "notices": []})
+                self._record_end(trial, job, {"error": reason, "traceback": str(error), "resumable": True})
+
+    def _pass_on(self, notices: list[str]) -> None:
+        for notice in notices:
+            if notice not in self._notices:
+                self._notices.add(notice)
+                self._listener.notice(notice)
 
     def _record_end(self, trial: Any, job: Job, end: dict[str, Any]) -> None:
-        for notice in set(end["notices"]) - self._notices:
-            self._notices.add(notice)
-            self._listener.notice(notice)
         if "error" in end:
             logging.getLogger("ray.tune").error("Trial %s: %s", job.number, end.get("traceback", end["error"]))
             self._writer.fail(job.number, end["error"])
-            self._close(trial, "FAIL", end["error"])
+            self._close(trial, "FAIL", end["error"], resumable=end.get("resumable", False))
         else:
             self._writer.complete(job.number, end["score"], end["tests"], **end["facts"])
             self._close(trial, "COMPLETE", f"validation {end['score']:.3f}, {end['facts']['seconds']:.1f} s")
         self._stop_if_hopeless(end.get("error"))
 
-    def _close(self, trial: Any, state: str, detail: str) -> None:
+    def _close(self, trial: Any, state: str, detail: str, resumable: bool = False) -> None:
+        """A trial that failed through its machine, not through itself, keeps its checkpoint for the next launch."""
         job = self._live.pop(trial.trial_id)
         self._running.discard(trial.trial_id)
-        self._shelf.discard_checkpoint(job.cell)
+        if not resumable:
+            self._shelf.discard_checkpoint(job.cell)
         self._listener.finished(job.cell, state, detail)
         self._agenda.ended(job.cell)
 

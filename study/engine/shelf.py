@@ -27,6 +27,8 @@ class Shelf:
         except (pa.ArrowException, OSError):
             raise InputError("storage_path should be a folder, or a URI such as s3://BUCKET/FOLDER.") from None
         self.root = f"{root.rstrip('/')}/{study}"
+        with self.probe():  # Before Ray is started for nothing.
+            pass
 
     @contextmanager
     def probe(self) -> Iterator[str]:
@@ -60,7 +62,11 @@ class Shelf:
         def offer(write: Callable[[Path], None]) -> None:
             nonlocal last
             if time.monotonic() - last >= every_seconds:
-                write(local)
+                try:
+                    write(local)
+                except OSError as error:
+                    place = f"{local.parent.parent}. Free some space there, or set TMPDIR"
+                    raise OSError(f"A checkpoint cannot be written in {place}: {error.strerror}") from error
                 self._upload(local, path)
                 last = time.monotonic()
 
@@ -92,7 +98,7 @@ class Shelf:
                 shutil.copyfileobj(source, target)
             self._files.move(f"{path}.part", path)
         except OSError as error:
-            raise OSError(f"storage_path cannot be written; free some space or move it. {error}") from error
+            raise OSError(f"{self.root} cannot be written. Free some space, or set storage_path: {error}") from error
         finally:
             self._delete(f"{path}.part")
 

@@ -3,17 +3,17 @@
 import json
 import time
 import traceback
-import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from ray import tune
 from ray.exceptions import RayError
-from threadpoolctl import threadpool_limits
 
 from study.engine.plan import Workload
 from study.engine.ranks import spanning
 from study.engine.shelf import Shelf
+from study.engine.worker import limited_to, notices
 from study.errors import StudyError
 from study.space.cells import Cell
 
@@ -31,28 +31,27 @@ class Terms:
 
 def run_trial(config: dict[str, Any], workload: Workload, terms: Terms) -> None:
     """Report each epoch, then the end as JSON. A failure is reported too: raising would cost the warm worker."""
-    with warnings.catch_warnings(record=True) as caught:
+    with notices() as heard:
         try:
-            end = _train(Cell(json.loads(config["cell"])), config["number"], workload, terms)
+            end = _train(Cell(json.loads(config["cell"])), config["number"], workload, terms, heard)
         except RayError:
             raise  # A lost process or node, which Tune answers by starting the trial again.
         except (StudyError, OSError) as error:
-            end = {"error": str(error)}
+            end = {"error": str(error), "resumable": isinstance(error, OSError)}
         except Exception as error:
             end = {"error": f"{type(error).__name__}: {error}", "traceback": traceback.format_exc()}
-    ours = [str(warning.message) for warning in caught if "/study/" in warning.filename.replace("\\", "/")]
-    tune.report({"end": json.dumps({**end, "notices": ours})})
+    tune.report({"end": json.dumps(end), "notices": heard()})
 
 
-def _train(cell: Cell, number: int, workload: Workload, terms: Terms) -> dict[str, Any]:
+def _train(cell: Cell, number: int, workload: Workload, terms: Terms, heard: Callable[[], list[str]]) -> dict[str, Any]:
     def on_epoch(epoch: int, score: float) -> None:
         nonlocal best
         best = max(best, score)
-        tune.report({"epoch": epoch, "score": score, "best": best})
+        tune.report({"epoch": epoch, "score": score, "best": best, "notices": heard()})
 
     start, best = time.monotonic(), float("-inf")
     with (
-        threadpool_limits(terms.threads),
+        limited_to(terms.threads),
         terms.shelf.checkpointing(cell, terms.checkpoint_seconds) as checkpointing,
         spanning(terms.ranks, terms.threads, workload, cell, checkpointing.resume_from),
     ):

@@ -66,9 +66,8 @@ class Writer:
                 self._storage.remove_session()
                 reason = str(getattr(error.__cause__, "orig", None) or getattr(error, "orig", error)).splitlines()[0]
                 if time.monotonic() >= deadline or "full" in reason or "readonly" in reason:
-                    raise StudyError(
-                        f"The storage cannot be written: {reason}. Finished trials are safe; put it right and launch again."
-                    ) from error
+                    remedy = "Finished trials are safe; put it right and launch again."
+                    raise StudyError(f"The storage cannot be written: {reason}. {remedy}") from error
                 if not told:
                     self.on_wait(f"Waiting for the storage: {reason}.")
                 told = True
@@ -86,7 +85,7 @@ class Writer:
         self._ranges = _ranges([point.cell for point in merged.values()])
 
     def start(self, cell: Cell, facts: Mapping[str, Any], ranges: Mapping[str, BaseDistribution] | None = None) -> int:
-        """Record a running trial, in one transaction. Its parameters are the axes in `ranges`, by default the grid's."""
+        """Record a running trial, in one transaction. Its parameters are the axes in `ranges`, or the grid's."""
         ranges = {name: found for name, found in (ranges or self._ranges).items() if name in cell}
         template = optuna.trial.create_trial(
             state=TrialState.RUNNING,
