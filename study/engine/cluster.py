@@ -3,11 +3,13 @@
 import fcntl
 import logging
 import os
+import re
 import shutil
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from study.errors import InputError, StudyError
@@ -61,7 +63,8 @@ def connected(address: str | None, log: Path) -> Iterator[Path]:
                 _start(scratch)
             else:
                 _join(address)
-            yield scratch
+            with nullcontext() if address else _agents_tied_to_this_process():
+                yield scratch
         finally:
             ray.shutdown()
 
@@ -82,6 +85,24 @@ def _start(scratch: Path) -> None:
         )
     finally:
         os.environ["TMPDIR"] = before
+
+
+@contextmanager
+def _agents_tied_to_this_process() -> Iterator[None]:
+    """Ray's processes die with a killed driver, but for two agents that go on calling the dead ones for a minute."""
+    import psutil
+
+    agents = []
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            if re.search(r"^ray::\w+Agent|/agent(/main)?\.py ", " ".join(child.cmdline())):
+                agents.append(str(child.pid))
+    command = ["sh", "-c", 'read -r nothing; kill -9 "$@"', "sh", *agents]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True) as watch:
+        try:
+            yield
+        finally:
+            watch.kill()
 
 
 @contextmanager
