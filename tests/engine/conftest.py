@@ -1,0 +1,39 @@
+import shutil
+import subprocess
+import sys
+import tempfile
+
+import pytest
+
+from tests.engine.launches import Site
+from tests.ledger.postgres import postgres  # noqa: F401
+
+STRACE = ("strace", "-f", "-qq", "--seccomp-bpf", "-e", "trace=connect,bind,sendto,sendmsg,sendmmsg", "-s", "0")
+
+
+@pytest.fixture(scope="session")
+def launch_env(clean_env):
+    """With a temporary folder of its own, short enough for Ray's sockets, and workers that other work cannot starve."""
+    with tempfile.TemporaryDirectory(dir="/tmp", ignore_cleanup_errors=True) as folder:
+        yield {**clean_env, "TMPDIR": folder, "COLUMNS": "200", "RAY_worker_niceness": "0"}
+
+
+@pytest.fixture
+def site(tmp_path, launch_env):
+    made = Site(tmp_path, launch_env)
+    yield made
+    made.close()
+
+
+@pytest.fixture(scope="session")
+def undisturbed(tmp_path_factory, launch_env):
+    """The whole tiny study by the plain command, and its launch. Under strace where that works."""
+    made = Site(tmp_path_factory.mktemp("undisturbed"), launch_env)
+    traceable = shutil.which("strace") and not subprocess.run([*STRACE, "true"], capture_output=True).returncode
+    tracer = (*STRACE, "-o", "trace") if traceable else ()
+    try:
+        launch = made.start(program=(*tracer, sys.executable, "-m", "study"))
+        launch.ends(0)
+        yield made, launch
+    finally:
+        made.close()

@@ -1,0 +1,63 @@
+"""The `study` command, with trials that a test can watch, hold and break through files in the folder `gates`."""
+
+import json
+import os
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from study import samples
+from study.cli import main
+from study.engine.composed import ComposedPlan, GridWorkload
+from study.files import replacing
+from study.reports import static, write
+
+
+@dataclass(frozen=True)
+class Gated(GridWorkload):
+    gates: Path
+
+    def run(self, cell, on_epoch, checkpointing=None):
+        name = f"{cell['adversarial_rate']:g}-{cell['seed']}"
+        if (self.gates / "break").exists():
+            raise ValueError("broken on purpose")
+
+        def offer(write):
+            self.note(name)
+            checkpointing.offer(write)
+
+        def after(epoch, score):
+            on_epoch(epoch, score)
+            self.wait(f"{name}-{epoch}")
+
+        return super().run(cell, after, replace(checkpointing, offer=offer))
+
+    def note(self, name):
+        """A line for each epoch that is really trained."""
+        line = {"cell": name, "pid": os.getpid(), "threads": sys.modules["torch"].get_num_threads()}
+        with (self.gates / f"trained-{os.environ.get('RANK', 0)}").open("a") as file:
+            print(json.dumps(line), file=file)
+
+    def wait(self, gate):
+        if (self.gates / gate).exists():
+            (self.gates / f"{gate}.{os.environ.get('RANK', 0)}").write_text(str(os.getpid()))
+        while (self.gates / gate).exists():
+            time.sleep(0.1)
+
+
+@contextmanager
+def on_a_full_disk(path):
+    with replacing(path) as scratch:
+        if path.match(os.environ.get("FULL_DISK_AT", "nothing")):
+            scratch.symlink_to("/dev/full")
+        yield scratch
+
+
+if __name__ == "__main__":
+    prepare, gates = ComposedPlan.prepare, Path("gates").resolve()
+    ComposedPlan.prepare = lambda *arguments: Gated(**vars(prepare(*arguments)), gates=gates)
+    static.write_figures = lambda *_: None  # A browser takes longer than the trials.
+    samples.replacing = write.replacing = on_a_full_disk
+    main()

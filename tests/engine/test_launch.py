@@ -1,0 +1,145 @@
+"""Launches on one machine, with the maxent learner."""
+
+import ipaddress
+import re
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from study.ledger.ledger import INTERRUPTED, Ledger
+from study.ledger.storage import storage_url
+from tests.engine.launches import needs_full_disk, until
+from tests.ledger.postgres import PASSWORD
+
+SMALLER = ("seeds=2", "experiments.adversarial.adversarial_rate=[0, 0.5]")
+
+
+def test_the_ledger_has_every_cell_seed_by_seed(undisturbed):
+    trials = undisturbed[0].trials()
+    order = [(cell["seed"], cell["adversarial_rate"]) for cell, _ in trials]
+    assert order == [(seed, rate) for seed in range(3) for rate in (0, 0.5, 0.8)]
+    assert len({trial.user_attrs["test/average_precision"] for _, trial in trials}) == 9
+    for cell, trial in trials:
+        assert (trial.state.name, trial.intermediate_values) == ("COMPLETE", {1: trial.value})
+        assert trial.params["adversarial_rate"] == cell["adversarial_rate"]
+        assert trial.user_attrs["measured_adversarial_rate"] == pytest.approx(cell["adversarial_rate"])
+        assert {"test/precision", "test/recall", "test/f1", "test/accuracy"} <= trial.user_attrs.keys()
+
+
+def test_none_of_rays_messages_reach_the_terminal(undisturbed):
+    launch = undisturbed[1]
+    assert launch.stderr.count("cells done") == 9
+    assert not re.search(r"INFO|WARNING|Warning|pid=|\w\.(py|cc):\d|\x1b", launch.output), launch.output
+
+
+def test_a_local_launch_stays_on_loopback(undisturbed):
+    trace = undisturbed[0].folder / "trace"
+    if not trace.exists():
+        pytest.skip("needs strace, and the right to use it")
+    calls = [line for line in trace.read_text().splitlines() if "sa_family=AF_INET" in line]
+    assert any("bind(" in call for call in calls) and any("connect(" in call for call in calls)
+    assert [call for call in calls if not on_loopback(call) or "htons(53)" in call] == []
+
+
+def on_loopback(call):
+    address = ipaddress.ip_address(re.search(r'(?:inet_addr\(|AF_INET6, )"([^"]+)"', call)[1])
+    return (getattr(address, "ipv4_mapped", None) or address).is_loopback
+
+
+def test_launching_again_runs_only_what_is_missing(site, undisturbed):
+    def scratch():
+        return list(Path(site.env["TMPDIR"]).glob("np*"))
+
+    site.hold("0.5-1-1")
+    first = site.start(*SMALLER)
+    site.held("0.5-1-1")
+    assert "already being run by another launch" in site.start(*SMALLER).ends(2)
+    until(lambda: len(site.trials("COMPLETE")) == 3)
+    assert "Finished cells are kept" in first.interrupt()
+    until(lambda: not site.processes(), 30)
+    assert (len(site.scores()), scratch()) == (3, [])
+
+    second = site.start(*SMALLER)
+    site.held("0.5-1-1")
+    second.process.kill()
+    until(lambda: not site.processes(), 30)
+    assert "1 of 4 cells to run" in second.output
+    assert len(scratch()) == 1
+
+    site.release("0.5-1-1")
+    assert "6 of 9 cells to run" in site.start().ends(0)
+    assert site.scores() == undisturbed[0].scores()
+    assert [trial.user_attrs["error"] for _, trial in site.trials("FAIL")] == [INTERRUPTED] * 2
+    assert scratch() == []
+
+
+def test_a_locked_database_is_waited_for(site, undisturbed):
+    site.hold("0-1-1")
+    launch = site.start()
+    site.held("0-1-1")
+    with closing(sqlite3.connect(site.home / "studies.db", timeout=60)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        site.release("0-1-1")
+        until(lambda: "Waiting for the storage: database is locked" in launch.stderr, 60)
+        time.sleep(2)
+    launch.ends(0)
+    assert site.scores() == undisturbed[0].scores()
+
+
+def test_a_restarted_postgresql_is_waited_for_and_its_password_kept_secret(site, undisturbed, postgres):
+    given = postgres.database()
+    site.url = storage_url(site.home, given)
+    site.hold("0-1-1")
+    launch = site.start(f"--storage={given}")
+    site.held("0-1-1")
+    postgres.stop()
+    try:
+        site.release("0-1-1")
+        until(lambda: "Waiting for the storage" in launch.stderr, 60)
+        time.sleep(2)
+    finally:
+        postgres.start()
+    launch.ends(0)
+    assert site.scores() == undisturbed[0].scores()
+    assert PASSWORD not in repr([Ledger.all(site.url)[0].study.user_attrs, site.trials()])
+    assert site.report("report.html").exists()
+    assert not [path for path in site.folder.rglob("*") if path.is_file() and PASSWORD.encode() in path.read_bytes()]
+
+
+def test_the_same_error_in_the_first_trials_stops_the_launch(site):
+    site.hold("break")
+    assert "first 4 trials failed alike" in site.start("seeds=40").ends(1)
+    errors = [trial.user_attrs["error"] for _, trial in site.trials("FAIL")]
+    assert errors.count("ValueError: broken on purpose") == 4
+    assert len(site.trials()) == len(errors) < 120
+
+
+def test_a_request_that_no_node_can_meet_is_refused(site):
+    assert "Lower resources.cpus" in site.start("resources.cpus=4096").ends(2)
+    assert site.trials() == []
+
+
+def test_a_storage_path_that_cannot_be_written_is_refused_before_any_trial(site):
+    assert "storage_path cannot be written" in site.start("storage_path=rows.csv/below").ends(2)
+    assert site.trials() == []
+
+
+@needs_full_disk
+def test_a_full_disk_spoils_neither_cache_nor_report(site, undisturbed):
+    assert "No space left on device" in site.start(FULL_DISK_AT="ngrams-*").ends(2)
+    assert not list(site.home.rglob("*ngrams-*"))
+
+    page = site.home / undisturbed[0].report("report.html").relative_to(undisturbed[0].home)
+    page.parent.mkdir(parents=True)
+    page.write_text("an earlier report")
+    output = site.start(FULL_DISK_AT=page.name).ends(2)
+    assert "The report could not be written this time" in output
+    assert "No space left on device" in output.splitlines()[-1]
+    assert page.read_text() == "an earlier report"
+
+    assert "Starting Ray" not in site.start().ends(0)
+    assert site.scores() == undisturbed[0].scores()
+    assert "<html" in page.read_text()
