@@ -42,7 +42,7 @@ def command(
     loaded = load_space(space, profile, set_ or ())
 
     from study.cli.progress import Progress
-    from study.engine.launch import Launch
+    from study.engine.launch import Forecast, Launch
     from study.engine.search import SearchLaunch
     from study.ledger.storage import storage_url
     from study.tasks.base import Folders
@@ -60,7 +60,10 @@ def command(
     except TrainingError as error:
         err.print(f"Error: {error}")
         raise typer.Exit(1) from None
-    (_print_forecast if dry_run else _print_launched)(outcome)  # type: ignore[operator]
+    if isinstance(outcome, Forecast):
+        _print_forecast(outcome)
+    else:
+        _print_launched(outcome)
 
 
 def _repeating(space: str, profile: str | None, experiments: list[str], overrides: list[str], data: Path | None) -> str:

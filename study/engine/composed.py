@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from study.curation.composer import Composer, Composition
-from study.curation.recipe import RATES, measure
+from study.curation.recipe import RATES, measure, whole
 from study.engine.plan import Description, Outcome, Plan, Workload
 from study.errors import UnreachableError
 from study.files import digest
@@ -20,7 +20,8 @@ from study.learners import metrics
 from study.learners.base import Checkpointing, Learner, OnEpoch
 from study.samples import Sample, table_digest, to_table
 from study.space.cells import AXES, Cell, cells_of, points_of, recipe_of
-from study.space.schema import Published, Space
+from study.space.published import published_values
+from study.space.schema import Space
 from study.tasks.base import Folders
 
 MAX_REFUSALS = 5
@@ -75,7 +76,7 @@ class GridWorkload:
 
 
 class ComposedPlan(Plan):
-    """See the module."""
+    """Reads the task's data and checks its learners at once; composes cells when they are prepared."""
 
     def __init__(self, name: str, space: Space, folders: Folders, experiments: Sequence[str] = ()) -> None:
         points_of(space, experiments)  # A mistake here should not wait for the data.
@@ -97,7 +98,7 @@ class ComposedPlan(Plan):
             facts=[f"measured_{rate}" for rate in RATES],
             baseline_arm="random",
             notes=list(self.data.notes),
-            published=[value for curve in space.published for value in self._published(curve)],
+            published=list(published_values(space, self.data)),
         )
 
     def compose(self, cell: Cell) -> Composition:
@@ -180,7 +181,7 @@ class ComposedPlan(Plan):
     def _datasets(self) -> list[dict[str, Any]]:
         sizes = sorted({cell["train_size"] for cell in cells_of(points_of(self.space, (), self.data.largest_size))})
         training = [
-            {"name": "training", "rows": size, "positive_share": round(size * self.positive_share) / size}
+            {"name": "training", "rows": size, "positive_share": whole(size * self.positive_share) / size}
             for size in sizes
         ]
         held_out = {"validation": self.data.validation, **self.data.tests}
@@ -188,28 +189,6 @@ class ComposedPlan(Plan):
             {"name": name, "rows": len(table), "positive_share": pc.mean(table["label"]).as_py()}
             for name, table in held_out.items()
         ]
-
-    def _published(self, curve: Published) -> Iterator[dict[str, Any]]:
-        """A paper's values beside each of our curves that asks the same question, with what differs."""
-        wanted = {key: value for key, value in curve.where.items() if key != "test_set"}
-        named = curve.where.get("test_set", "")
-        test_set = next((name for name in self.data.tests if name.startswith(named)), None)
-        ours = dict.fromkeys(point.curve for point in points_of(self.space, (), self.data.largest_size))
-        matching = [keys for keys in ours if wanted.items() <= keys.items()]
-        if not matching or test_set is None:
-            return
-        size = curve.train_size or 0
-        keys = min(matching, key=lambda keys: (keys["model"] != curve.model, abs(keys.get("train_size", 0) - size)))
-        if keys["model"] != curve.model and any(other.model == keys["model"] for other in self.space.published):
-            return
-        differences = [
-            keys["model"] != curve.model and f"the paper's model is {curve.model}",
-            size and keys.get("train_size") != size and f"the paper trains on {size:,} samples",
-            test_set in self.data.differs and f"we use {self.data.differs[test_set]}",
-        ]
-        shared = {"where": {**keys, "test_set": test_set}, "metric": curve.metric, "source": curve.source}
-        for value, mean, se in curve.points:
-            yield {**shared, "value": value, "mean": mean, "se": se, "differs": "; ".join(filter(None, differences))}
 
 
 def data_cell(cell: Cell) -> Cell:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import optuna
-from optuna.distributions import BaseDistribution, FloatDistribution, IntDistribution
+from optuna.distributions import FloatDistribution, IntDistribution
 from optuna.trial import FrozenTrial, TrialState
 
 from study.curation.composer import Composer
@@ -189,7 +189,7 @@ class SearchLaunch(Launch):
                 ("--label", task.label),
                 ("--encoding", task.encoding),
             ]
-            words = [str(task.train), "--positive", task.positive, *(w for pair in named if pair[1] for w in pair)]
+            words = [str(task.train), "--positive", task.positive, *(str(w) for pair in named if pair[1] for w in pair)]
         options = {"size": best["train_size"], "positive_share": round(self.plan.positive_share, 6)}
         options |= {rate: best[rate] for rate in RATES if best[rate]} | self.space.near.identity()
         for name, value in options.items():
@@ -202,9 +202,9 @@ class SearchLaunch(Launch):
         ]
 
 
-def _distributions(space: Space) -> dict[str, BaseDistribution]:
+def _distributions(space: Space) -> dict[str, IntDistribution | FloatDistribution]:
     assert space.search
-    found: dict[str, BaseDistribution] = {}
+    found: dict[str, IntDistribution | FloatDistribution] = {}
     for name, (low, high) in space.search.ranges().items():
         log = low > 0 and name not in RATES
         if name == "train_size" or (name not in RATES and type(space.learner_value(name, low)) is int):
