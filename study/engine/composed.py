@@ -1,7 +1,6 @@
 """The plan of a near-pair study: each cell is a composed training set, given to a learner."""
 
 import random
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -143,12 +142,18 @@ class ComposedPlan(Plan):
 
     def estimate_seconds(self, workload: Workload, cells: Sequence[Cell]) -> tuple[float, float]:
         assert isinstance(workload, GridWorkload)
-        alike = Counter((cell["model"], cell["train_size"]) for cell in cells)
         total = np.zeros(2)
-        for (model, size), cell in {(cell["model"], cell["train_size"]): cell for cell in cells}.items():
-            sets = workload.models[model]
-            one = sets.learner.estimate_seconds(workload.training_set(cell), sets.validation, [*sets.tests.values()])
-            total += alike[model, size] * np.array(one)
+        for model, sets in workload.models.items():
+            its = sorted((cell for cell in cells if cell["model"] == model), key=lambda cell: cell["train_size"])
+            # Time is linear in size, so the smallest and the largest set tell the rest.
+            timed = {
+                size: sets.learner.estimate_seconds(
+                    workload.training_set(cell), sets.validation, [*sets.tests.values()]
+                )
+                for size, cell in {cell["train_size"]: cell for cell in (its[0], its[-1])}.items()
+            }
+            sizes = [cell["train_size"] for cell in its]
+            total += [np.interp(sizes, list(timed), bound).sum() for bound in zip(*timed.values(), strict=True)]
         return total[0], total[1]
 
     def _compose_all(

@@ -88,7 +88,7 @@ class Draws:
         study = optuna.create_study(direction="maximize", sampler=optuna.samplers.TPESampler(seed=self._drawn))
         study.add_trials(trial for trial in self._history() if trial.state in (TrialState.COMPLETE, TrialState.PRUNED))
         values = {
-            name: float(f"{v:.3g}") if type(v) is float else v for name, v in study.ask(self._ranges).params.items()
+            name: float(f"{v:.3g}") if type(v) is float else v for name, v in study.ask({**self._ranges}).params.items()
         }
         within = {name: min(max(v, self._ranges[name].low), self._ranges[name].high) for name, v in values.items()}
         self._drawn += 1

@@ -93,7 +93,8 @@ def _experiments(baseline: Recipe, reachable: Callable[[Recipe], bool]) -> tuple
     lines, notices = [], []
     for axis, name in _EXPERIMENTS.items():
         # Rates that round to the same number of samples would be the same set.
-        recipes = {recipe.counts(): recipe for recipe in (Recipe(**vars(baseline) | {axis: rate}) for rate in _RATES)}
+        changes: list[dict[str, Any]] = [{axis: rate} for rate in _RATES]
+        recipes = {recipe.counts(): recipe for recipe in (replace(baseline, **change) for change in changes)}
         rates = [getattr(recipe, axis) for counts, recipe in recipes.items() if any(counts[2:]) and reachable(recipe)]
         if rates:
             lines.append(f"  {name}: {{{axis}: {[0, *rates]}}}")
