@@ -146,6 +146,7 @@ class ComposedPlan(Plan):
         for model, sets in workload.models.items():
             its = sorted((cell for cell in cells if cell["model"] == model), key=lambda cell: cell["train_size"])
             # Time is linear in size, so the smallest and the largest set tell the rest.
+            held_out = sets.validation, [*sets.tests.values()]
             timed = {
                 size: sets.learner.estimate_seconds(
                     workload.training_set(cell), sets.validation, [*sets.tests.values()]
