@@ -44,12 +44,13 @@ def run_trial(config: dict[str, Any], workload: Workload, terms: Terms) -> None:
 
 
 def _train(cell: Cell, number: int, workload: Workload, terms: Terms, heard: Callable[[], list[str]]) -> dict[str, Any]:
+    start, best = time.monotonic(), float("-inf")
+
     def on_epoch(epoch: int, score: float) -> None:
         nonlocal best
         best = max(best, score)
         tune.report({"epoch": epoch, "score": score, "best": best, "notices": heard()})
 
-    start, best = time.monotonic(), float("-inf")
     with (
         limited_to(terms.threads),
         terms.shelf.checkpointing(cell, terms.checkpoint_seconds) as checkpointing,

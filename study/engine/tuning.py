@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import redirect_stdout
 from io import StringIO
 from pathlib import Path
+from typing import Any
 
 import ray
 from ray import tune
@@ -84,7 +85,7 @@ class Runner:
         """Otherwise a node that cannot reach it would fail only at its first checkpoint, hours in."""
         here = ray.get_runtime_context().get_node_id()
         others = [node for node in ray.nodes() if node["Alive"] and node["NodeID"] != here]
-        look = ray.remote(num_cpus=0)(lambda shelf, probe: shelf.sees(probe))
+        look: Any = ray.remote(num_cpus=0)(lambda shelf, probe: shelf.sees(probe))
         with self._shelf.probe() as probe:
             places = [NodeAffinitySchedulingStrategy(node["NodeID"], soft=False) for node in others]
             seen = ray.get([look.options(scheduling_strategy=place).remote(self._shelf, probe) for place in places])

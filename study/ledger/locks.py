@@ -12,6 +12,9 @@ from study.errors import InputError
 from study.files import digest
 from study.ledger.storage import sqlite_file
 
+_KEEPALIVES = {"tcp_keepalives_idle": "30", "tcp_keepalives_interval": "10", "tcp_keepalives_count": "3"}
+"""A pre-empted machine closes no connection, and the server would otherwise keep its lock for two hours."""
+
 
 @contextmanager
 def sole_driver(url: str, name: str) -> Iterator[Callable[[], None]]:
@@ -36,11 +39,12 @@ def _file_lock(database: Path, key: int, refusal: InputError) -> Iterator[Callab
 @contextmanager
 def _advisory_lock(url: str, key: int, refusal: InputError) -> Iterator[Callable[[], None]]:
     connection = sqlalchemy.create_engine(url, poolclass=sqlalchemy.NullPool, isolation_level="AUTOCOMMIT").connect()
+    probing = [sqlalchemy.func.set_config(name, value, False) for name, value in _KEEPALIVES.items()]
 
     def confirm() -> None:
         # A restarted server has forgotten the lock. Its holder can always take it again, and reconnects to do so.
         connection.rollback()
-        if not connection.scalar(sqlalchemy.select(sqlalchemy.func.pg_try_advisory_lock(key))):
+        if not connection.scalar(sqlalchemy.select(sqlalchemy.func.pg_try_advisory_lock(key), *probing)):
             raise refusal
 
     try:

@@ -19,6 +19,8 @@ def storage_url(home: Path, storage: str | None = None) -> str:
         url = make_url(storage) if storage else URL.create("sqlite", database=str(home.resolve() / "studies.db"))
     except (ArgumentError, ValueError):
         url = URL.create("unknown")
+    if "@" in f"{url.host}{url.database}" and url.password:  # Messages would show the password's rest as the host.
+        raise InputError("In --storage, write an @ in the password as %40, or put the password in PGPASSWORD.")
     if url.drivername in ("postgres", "postgresql"):
         url = url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() != "postgresql" and sqlite_file(url) is None:

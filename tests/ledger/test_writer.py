@@ -132,3 +132,9 @@ def test_a_wrong_password_is_not_repeated(postgres, tmp_path):  # noqa: F811
 @pytest.mark.parametrize("given", ["postgres://me:secret@db/x", "postgresql://me@db/x?password=secret"])
 def test_messages_name_a_storage_without_its_password(given, tmp_path):
     assert "secret" not in shown(storage_url(tmp_path, given))
+
+
+def test_a_password_that_would_be_taken_for_a_host_is_refused(tmp_path):
+    with pytest.raises(InputError, match="%40") as raised:
+        storage_url(tmp_path, "postgresql://me:top@secret@db/x")
+    assert "secret" not in str(raised.value)
