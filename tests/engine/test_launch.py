@@ -49,7 +49,7 @@ def on_loopback(call):
     return (getattr(address, "ipv4_mapped", None) or address).is_loopback
 
 
-def test_launching_again_runs_only_what_is_missing(site, undisturbed):
+def test_a_growing_study_outlives_ctrl_c_a_kill_and_a_locked_database(site, undisturbed):
     def scratch():
         return list(Path(site.env["TMPDIR"]).glob("np*"))
 
@@ -69,24 +69,21 @@ def test_launching_again_runs_only_what_is_missing(site, undisturbed):
     assert "1 of 4 cells to run" in second.output
     assert len(scratch()) == 1
 
-    site.release("0.5-1-1")
-    assert "6 of 9 cells to run" in site.start().ends(0)
+    third = site.start()
+    lock_the_database_under(third, site, "0.5-1-1")
+    assert "6 of 9 cells to run" in third.ends(0)
     assert site.scores() == undisturbed[0].scores()
     assert [trial.user_attrs["error"] for _, trial in site.trials("FAIL")] == [INTERRUPTED] * 2
     assert scratch() == []
 
 
-def test_a_locked_database_is_waited_for(site, undisturbed):
-    site.hold("0-1-1")
-    launch = site.start()
-    site.held("0-1-1")
+def lock_the_database_under(launch, site, gate):
+    site.held(gate)
     with closing(sqlite3.connect(site.home / "studies.db", timeout=60)) as other:
         other.execute("BEGIN EXCLUSIVE")
-        site.release("0-1-1")
+        site.release(gate)
         until(lambda: "Waiting for the storage: database is locked" in launch.stderr, 60)
         time.sleep(2)
-    launch.ends(0)
-    assert site.scores() == undisturbed[0].scores()
 
 
 def test_a_restarted_postgresql_is_waited_for_and_its_password_kept_secret(site, undisturbed, postgres):
