@@ -120,7 +120,7 @@ def tune_alone(home: Path, trials: int) -> float:
 
 def survive(home: Path, kills: int) -> dict[str, int]:
     """Kill the driver or a worker at random moments, launching again whenever the driver is gone."""
-    rng, trials, killed, seen = random.Random(0), 50 * kills, Counter[str](), set[psutil.Process]()
+    rng, trials, killed, seen = random.Random(0), 20 * kills, Counter[str](), set[psutil.Process]()
     command = [sys.executable, "-m", "benchmarks.engine", "--drive", str(home), "--trials", str(trials)]
     while True:
         driver = psutil.Popen(command, stdout=subprocess.PIPE)
