@@ -126,7 +126,8 @@ def _other_metrics(curve: Curve, results: Results) -> Iterator[str]:
         how = "better" if objective == "gain" else "worse"
         yield f"So the model ranks samples {how}; this is not just a moved threshold."
     else:
-        yield "Average precision does not clearly follow, so this may be only a moved threshold."
+        change = "gain" if objective == "gain" else "loss"
+        yield f"Average precision shows no such {change}, so this may be only a moved threshold."
 
 
 def _cautions(curve: Curve, results: Results) -> Iterator[str]:
@@ -135,6 +136,11 @@ def _cautions(curve: Curve, results: Results) -> Iterator[str]:
     totals = {phrase: sum(getattr(cell, kind) for cell in cells) for kind, phrase in kinds.items()}
     if parts := [f"{total} {phrase}" for phrase, total in totals.items() if total]:
         yield f"Of {words.count(len(curve.runs.state), 'run')}: {words.listed(parts)}."
+    if effect.verdict == "harm" and effect.fit and effect.window and effect.window.high.best < cells[1].value:
+        yield (
+            f"The safe range ends before {cells[1].value:g}, the first value tried after the baseline, so no run shows "
+            "where: trust the lower end of its interval, or add values there."
+        )
     if effect.without_collapsed:
         yield f"Without the collapsed runs the verdict would be {effect.without_collapsed}."
 

@@ -78,3 +78,11 @@ def test_no_table_of_scores_gives_a_nan_or_a_window_out_of_order(scores):
     if row.verdict != "none":
         assert 0 <= row.low_min <= row.low <= row.high <= row.high_max <= 0.9
         assert (row.peak_gain > 0) == (row.verdict == "gain")
+
+
+@pytest.mark.parametrize(
+    ("truth", "cautioned"), [([0.6, 0.5, 0.45, 0.4, 0.4, 0.4], True), ([0.6, 0.6, 0.6, 0.6, 0.5, 0.4], False)]
+)
+def test_a_safe_range_that_no_run_lies_in_is_called_a_guess(truth, cautioned):
+    text = " ".join(printed(analyse(results_of(runs_of(noisy(truth))))).split())
+    assert ("no run shows where" in text) is cautioned
