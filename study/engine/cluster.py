@@ -15,9 +15,9 @@ from pathlib import Path
 from study.errors import InputError, StudyError
 
 LOOPBACK = "127.0.0.1"
-_TMPDIR_BYTES = 25
-"""The scratch folder and Ray add about 80 bytes to it, and a socket's path must stay under 107."""
-_MARK = "nearpair-scratch"
+_TMPDIR_BYTES = 22
+"""The scratch folder and Ray add about 83 bytes to it, and a socket's path must stay under 107."""
+_SCRATCH = ".npray-"
 
 _QUIET = {
     "RAY_USAGE_STATS_ENABLED": "0",
@@ -109,13 +109,14 @@ def _agents_tied_to_this_process() -> Iterator[None]:
 def _scratch() -> Iterator[Path]:
     """A folder that is locked while in use, by which a launch tells those of killed launches and removes them."""
     parent = Path(tempfile.gettempdir() if len(os.fsencode(tempfile.gettempdir())) <= _TMPDIR_BYTES else "/tmp")
-    for mark in parent.glob(f"np*/{_MARK}"):
-        with suppress(OSError), _locked(mark.parent):
-            shutil.rmtree(mark.parent)
-    scratch = Path(tempfile.mkdtemp(prefix="np", dir=parent))
+    for folder in parent.glob(f"{_SCRATCH}*"):
+        with suppress(OSError):
+            if any(folder.iterdir()):  # An empty one may be about to be locked.
+                with _locked(folder):
+                    shutil.rmtree(folder)
+    scratch = Path(tempfile.mkdtemp(prefix=_SCRATCH, dir=parent))
     with _locked(scratch):
         try:
-            (scratch / _MARK).touch()
             yield scratch
         finally:
             shutil.rmtree(scratch, ignore_errors=True)

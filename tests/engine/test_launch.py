@@ -51,7 +51,7 @@ def on_loopback(call):
 
 def test_a_growing_study_outlives_ctrl_c_a_kill_and_a_locked_database(site, undisturbed):
     def scratch():
-        return list(Path(site.env["TMPDIR"]).glob("np*"))
+        return list(Path(site.env["TMPDIR"]).glob(".npray-*"))
 
     site.hold("0.5-1-1")
     first = site.start(*SMALLER)
