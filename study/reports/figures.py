@@ -156,7 +156,9 @@ def _means(curve: Curve, metric: str, pen: _Pen) -> Iterator[Json]:
     )
     if starred := [place for place, cell in zip(places, cells, strict=True) if cell.stars]:
         tops = [np.nanmax(curve.runs.scores[metric][curve.runs.position == place]) for place in starred]
-        style = {"mode": "text", "textposition": "top center", "textfont": {"color": pen.colour(), "size": 13}}
+        # Small stars in a curve's own colour pass for runs; arms need the colour to tell whose they are.
+        font = {"color": pen.colour() if curve.keys.get("arm") else "black", "size": 17}
+        style = {"mode": "text", "textposition": "top center", "textfont": font}
         stars = [curve.cells[metric][place].stars for place in starred]
         yield pen.trace(pen.shift[starred], tops, text=stars, cliponaxis=False, **style)
 
