@@ -127,7 +127,7 @@ def _other_metrics(curve: Curve, results: Results) -> Iterator[str]:
         yield f"So the model ranks samples {how}; this is not just a moved threshold."
     else:
         change = "gain" if objective == "gain" else "loss"
-        yield f"Average precision shows no such {change}, so this may be only a moved threshold."
+        yield f"Average precision shows no clear {change}, so this may be only a moved threshold."
 
 
 def _cautions(curve: Curve, results: Results) -> Iterator[str]:
