@@ -1,5 +1,6 @@
 """The `study` command. Each module here is one command; it imports the layers below only when it runs."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -23,8 +24,12 @@ def build_app() -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run one command, and exit with 2 and one message where the user can put things right."""
+    # Importing torch and Ray makes a million lasting objects, which Python would search for cycles again and again.
+    gc.set_threshold(200_000)
     try:
         build_app()(arguments, prog_name="study")
     except (StudyError, OSError) as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2)
+    finally:
+        gc.freeze()  # And once more on the way out.

@@ -1,5 +1,6 @@
 """Fine-tuning of a pretrained Hugging Face encoder."""
 
+import gc
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -68,7 +69,14 @@ class Transformer(Learner):
         on_epoch: OnEpoch,
         checkpointing: Checkpointing | None = None,
     ) -> "FittedTransformer":
-        from study.learners.transformer import training
+        # In a new worker this import makes a million lasting objects, and searching them for cycles takes seconds.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            from study.learners.transformer import training
+        finally:
+            if collecting:
+                gc.enable()
 
         return training.fit(self, train, validation, objective, seed, on_epoch, checkpointing)
 

@@ -127,9 +127,13 @@ class Kdao(Task, Rule):
         """Each class's units from both ends of the ranking, in one pass and in memory that the settings bound."""
         highest: dict[bool, list[_Unit]] = {True: [], False: []}
         lowest: dict[bool, list[_Unit]] = {True: [], False: []}
-        lengths, test = self._lengths(), self._quota("test")
+        lengths, test, spare = self._lengths(), self._quota("test"), self.validation_size + self.pool_size
         for abstract in abstracts:
             rank = int.from_bytes(hashlib.blake2b(abstract.pmid.encode(), digest_size=8).digest())
+            # Most documents are negative throughout, and ranked too far from either end for a negative to be kept.
+            unwanted = _full(highest[False], test[False], rank) and _full(lowest[False], spare, -rank)
+            if unwanted and not self.label(" ".join(abstract.text.split())):
+                continue
             texts = [abstract.text] if self.unit == "abstract" else SENTENCE_END.split(abstract.text)
             for position, text in enumerate(texts):
                 words = text.split()
@@ -138,7 +142,7 @@ class Kdao(Task, Rule):
                     label, encoded = self.label(text), text.encode()
                     _keep(highest[label], _Unit(rank, position, encoded), test[label])
                     if len(words) in lengths:
-                        _keep(lowest[label], _Unit(-rank, position, encoded), self.validation_size + self.pool_size)
+                        _keep(lowest[label], _Unit(-rank, position, encoded), spare)
         for heap in (*highest.values(), *lowest.values()):
             heap.sort(reverse=True)
         return highest, lowest
@@ -163,6 +167,10 @@ class Kdao(Task, Rule):
                 f"The corpus is too small: the {split} set needs {needs}. Lower task.{split}_size to well under "
                 f"{most:,}, so that some are left to train on, {also}or add PubMed files with `study fetch pubmed`."
             )
+
+
+def _full(heap: list[_Unit], most: int, rank: int) -> bool:
+    return len(heap) == most and rank < heap[0].rank
 
 
 def _keep(heap: list[_Unit], unit: _Unit, most: int) -> None:
