@@ -19,7 +19,7 @@ profiles:
       learning_rate: 3.0e-4
       batch_size: 16
       max_epochs: 6
-      patience: 2
+      patience: 3
       max_length: 64
       dropout: 0
     seeds: 3

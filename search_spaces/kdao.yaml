@@ -31,16 +31,16 @@ profiles:
       model: google/bert_uncased_L-2_H-128_A-2
       learning_rate: 3.0e-4
       batch_size: 16
-      max_epochs: 5
-      patience: 2
+      max_epochs: 8   # Sets with many h-adversarials take this long to fit; stopping sooner counts against them.
+      patience: 4
       dropout: 0
-    baseline: {train_size: 800}
+    baseline: {train_size: 700}
     seeds: 3
     experiments:
       adversarial: {adversarial_rate: [0, 0.1, 0.3, 0.6, 0.9]}
       affable-positive: {affable_positive_rate: [0, 0.4, 0.8]}
       affable-negative: {affable_negative_rate: [0, 0.4, 0.8]}
-      size: {train_size: [800, 1100, 1400]}
+      size: {train_size: [400, 700, 1000]}
 
   # The paper's settings. It needs GPUs, and well over 500,000 abstracts: study fetch pubmed --files 40
   paper:

@@ -148,9 +148,7 @@ class ComposedPlan(Plan):
             # Time is linear in size, so the smallest and the largest set tell the rest.
             held_out = sets.validation, [*sets.tests.values()]
             timed = {
-                size: sets.learner.estimate_seconds(
-                    workload.training_set(cell), sets.validation, [*sets.tests.values()]
-                )
+                size: sets.learner.estimate_seconds(workload.training_set(cell), *held_out)
                 for size, cell in {cell["train_size"]: cell for cell in (its[0], its[-1])}.items()
             }
             sizes = [cell["train_size"] for cell in its]
