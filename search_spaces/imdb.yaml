@@ -16,8 +16,7 @@ profiles:
       model: google/bert_uncased_L-2_H-128_A-2
       learning_rate: 3.0e-4
       batch_size: 16
-      max_epochs: 4
-      patience: 2
+      max_epochs: 3
       max_length: 96
       dropout: 0
     seeds: 3
