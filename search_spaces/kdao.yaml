@@ -40,7 +40,7 @@ profiles:
       adversarial: {adversarial_rate: [0, 0.1, 0.3, 0.6, 0.9]}
       affable-positive: {affable_positive_rate: [0, 0.4, 0.8]}
       affable-negative: {affable_negative_rate: [0, 0.4, 0.8]}
-      size: {train_size: [400, 700, 1000]}
+      size: {train_size: [700, 1000]}
 
   # The paper's settings. It needs GPUs, and well over 500,000 abstracts: study fetch pubmed --files 40
   paper:
