@@ -1,10 +1,8 @@
 """Starting a Ray of our own on loopback, or joining the user's. Import Ray only after one of these has run."""
 
-import fcntl
 import logging
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -12,12 +10,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
+from study.engine.scratch import scratch_folder
 from study.errors import InputError, StudyError
 
 LOOPBACK = "127.0.0.1"
-_TMPDIR_BYTES = 22
-"""The scratch folder and Ray add about 83 bytes to it, and a socket's path must stay under 107."""
-_SCRATCH = ".npray-"
+LOOPBACK_INTERFACE = "lo0" if sys.platform == "darwin" else "lo"
 
 _QUIET = {
     "RAY_USAGE_STATS_ENABLED": "0",
@@ -40,7 +37,7 @@ def confine_to_loopback() -> None:
     if "ray" in sys.modules and sys.modules["ray"]._private.ray_constants.ENABLE_RAY_CLUSTER:
         raise StudyError("Ray was imported before the launch, so it cannot be kept on loopback. Import it afterwards.")
     os.environ.update(
-        RAY_USAGE_STATS_ENABLED="0", RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0", GLOO_SOCKET_IFNAME=_interface()
+        RAY_USAGE_STATS_ENABLED="0", RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0", GLOO_SOCKET_IFNAME=LOOPBACK_INTERFACE
     )
     from ray._private.node import Node
 
@@ -57,7 +54,7 @@ def connected(address: str | None, log: Path) -> Iterator[Path]:
         confine_to_loopback()
     import ray
 
-    with _scratch() as scratch, _logging_to(log):
+    with scratch_folder() as scratch, _logging_to(log):
         try:
             if address is None:
                 _start(scratch)
@@ -105,33 +102,6 @@ def _agents_tied_to_this_process() -> Iterator[None]:
             watch.kill()
 
 
-@contextmanager
-def _scratch() -> Iterator[Path]:
-    """A folder that is locked while in use, by which a launch tells those of killed launches and removes them."""
-    parent = Path(tempfile.gettempdir() if len(os.fsencode(tempfile.gettempdir())) <= _TMPDIR_BYTES else "/tmp")
-    for folder in parent.glob(f"{_SCRATCH}*"):
-        with suppress(OSError):
-            if any(folder.iterdir()):  # An empty one may be about to be locked.
-                with _locked(folder):
-                    shutil.rmtree(folder)
-    scratch = Path(tempfile.mkdtemp(prefix=_SCRATCH, dir=parent))
-    with _locked(scratch):
-        try:
-            yield scratch
-        finally:
-            shutil.rmtree(scratch, ignore_errors=True)
-
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        yield
-    finally:
-        os.close(descriptor)
-
-
 def _join(address: str) -> None:
     import socket
 
@@ -162,7 +132,3 @@ def _logging_to(path: Path) -> Iterator[None]:
         yield
     finally:
         handler.close()
-
-
-def _interface() -> str:
-    return "lo0" if sys.platform == "darwin" else "lo"

@@ -1,22 +1,20 @@
 """The plan of a near-pair study: each cell is a composed training set, given to a learner."""
 
 import random
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from study.curation.composer import Composer, Composition
 from study.curation.recipe import RATES, measure, whole
-from study.engine.plan import Description, Outcome, Plan, Workload
+from study.engine.plan import Description, Plan, Workload
+from study.engine.workloads import Encoded, GridWorkload, data_cell
 from study.errors import UnreachableError
 from study.files import digest
 from study.learners import metrics
-from study.learners.base import Checkpointing, Learner, OnEpoch
 from study.samples import Sample, table_digest, to_table
 from study.space.cells import AXES, Cell, cells_of, points_of, recipe_of
 from study.space.published import published_values
@@ -25,53 +23,6 @@ from study.tasks.base import Folders
 
 MAX_REFUSALS = 5
 """Finding a reachable range takes many attempts, so the check ends after this many."""
-
-
-@dataclass(frozen=True)
-class Encoded:
-    """A study's samples as one learner reads them."""
-
-    learner: Learner
-    train: pa.Table
-    """Every sample that any cell trains on, once."""
-    validation: pa.Table
-    tests: Mapping[str, pa.Table]
-
-    def fit_and_score(
-        self, train: pa.Table, cell: Cell, objective: str, on_epoch: OnEpoch, checkpointing: Checkpointing | None
-    ) -> Outcome:
-        """Train on `train`, then score each test set once."""
-        own = {name.removeprefix("learner."): value for name, value in cell.items() if name.startswith("learner.")}
-        fitted = self.learner.model_copy(update=own).fit(
-            train,
-            self.validation,
-            objective=objective,
-            seed=cell["seed"],
-            on_epoch=on_epoch,
-            checkpointing=checkpointing,
-        )
-        tests = {}
-        for name, test in self.tests.items():
-            predicted = fitted.predict(test)
-            tests[name] = {**metrics.score(test["label"], predicted), "collapsed": metrics.collapsed(predicted)}
-        return Outcome(fitted.validation_score, tests, fitted.epochs, fitted.best_epoch, getattr(fitted, "save", None))
-
-
-@dataclass(frozen=True)
-class GridWorkload:
-    """Training sets that were composed and encoded beforehand."""
-
-    models: Mapping[str, Encoded]
-    rows: Mapping[Cell, np.ndarray]
-    objective: str
-
-    def training_set(self, cell: Cell) -> pa.Table:
-        """A cell's encoded samples."""
-        return self.models[cell["model"]].train.take(self.rows[data_cell(cell)])
-
-    def run(self, cell: Cell, on_epoch: OnEpoch, checkpointing: Checkpointing | None = None) -> Outcome:
-        encoded = self.models[cell["model"]]
-        return encoded.fit_and_score(self.training_set(cell), cell, self.objective, on_epoch, checkpointing)
 
 
 class ComposedPlan(Plan):
@@ -193,8 +144,3 @@ class ComposedPlan(Plan):
             {"name": name, "rows": len(table), "positive_share": pc.mean(table["label"]).as_py()}
             for name, table in held_out.items()
         ]
-
-
-def data_cell(cell: Cell) -> Cell:
-    """The part of a cell that decides its training set."""
-    return Cell({name: value for name, value in cell.items() if name != "model" and not name.startswith("learner.")})

@@ -76,9 +76,12 @@ class Launch:
     def __post_init__(self) -> None:
         self.listener.step("Reading the data and checking the learner")
         name, self.space = self.loaded
-        self.plan = PLANS[type(self.space)](name, self.space, self.folders, self.experiments)
+        self.plan = self._plan(name)
         for note in self.plan.description.notes:
             self.listener.notice(note)
+
+    def _plan(self, name: str) -> Plan:
+        return PLANS[type(self.space)](name, self.space, self.folders, self.experiments)
 
     def forecast(self) -> Forecast:
         """Check every missing cell and time a few steps. Neither Ray nor the storage is touched."""

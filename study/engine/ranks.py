@@ -11,6 +11,7 @@ import ray
 from ray.exceptions import RayTaskError
 from ray.util.scheduling_strategies import PlacementGroupSchedulingStrategy
 
+from study.engine.cluster import LOOPBACK_INTERFACE
 from study.engine.plan import Workload
 from study.engine.worker import limited_to
 from study.learners.base import Checkpointing
@@ -75,7 +76,7 @@ def _process_group(rank: int, ranks: int, rendezvous: str) -> Iterator[None]:
     variables = {"RANK": str(rank), "WORLD_SIZE": str(ranks), "LOCAL_RANK": "0", "LOCAL_WORLD_SIZE": str(ranks)}
     os.environ.update(variables)
     for name in ("GLOO_SOCKET_IFNAME", "NCCL_SOCKET_IFNAME"):
-        os.environ.setdefault(name, "lo")
+        os.environ.setdefault(name, LOOPBACK_INTERFACE)
     backend = "nccl" if torch.cuda.is_available() else "gloo"
     torch.distributed.init_process_group(backend, rendezvous, _TIMEOUT, world_size=ranks, rank=rank)
     try:

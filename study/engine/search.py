@@ -2,151 +2,79 @@
 
 import shlex
 import sys
-import tempfile
-from collections import deque
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
 
-import optuna
-from optuna.distributions import FloatDistribution, IntDistribution
-from optuna.trial import FrozenTrial, TrialState
-
-from study.curation.composer import Composer
 from study.curation.pool import Pool
 from study.curation.recipe import RATES
-from study.engine.agenda import Grid, Job
-from study.engine.composed import ComposedPlan, Encoded
+from study.engine.agenda import Grid
+from study.engine.composed import ComposedPlan
+from study.engine.draws import Draws, draws_of, trained
 from study.engine.launch import Forecast, Launch, Launched
-from study.engine.plan import Outcome
-from study.errors import InputError, TrainingError, UnreachableError
+from study.engine.workloads import SearchWorkload
+from study.errors import InputError, TrainingError
 from study.files import digest
-from study.learners.base import Checkpointing, OnEpoch
-from study.ledger.ledger import INTERRUPTED, Ledger
 from study.ledger.writer import Writer
-from study.samples import to_table
-from study.space.cells import Cell, Point, cells_of, recipe_of, seeded
-from study.space.loading import Loaded
+from study.space.cells import Cell, Point, cells_of, seeded
 from study.space.schema import Experiment, Space
+from study.tasks.base import Folders
 from study.tasks.generator import Generator
 from study.tasks.table import Table
 
-INFEASIBLE = "the data cannot give this recipe, so it was not trained"
-MAX_INFEASIBLE_IN_A_ROW = 100
 
+class SearchPlan(ComposedPlan):
+    """It has no points until the best recipe is known. The ranges and the first seed are part of its name."""
 
-@dataclass(frozen=True)
-class SearchWorkload:
-    """Recipes are not known beforehand, so each worker composes and encodes its own training set."""
-
-    pool: Pool
-    positive_share: float
-    markers: Sequence[str]
-    encoded: Encoded
-    objective: str
-
-    def run(self, cell: Cell, on_epoch: OnEpoch, checkpointing: Checkpointing | None = None) -> Outcome:
-        samples = Composer(self.pool, cell["seed"]).compose(recipe_of(cell, self.positive_share)).samples
-        with tempfile.TemporaryDirectory() as cache:
-            train = self.encoded.learner.encode(to_table(samples), Path(cache), self.markers)
-            return self.encoded.fit_and_score(train, cell, self.objective, on_epoch, checkpointing)
-
-
-class Draws:
-    """An agenda of recipes, each drawn in the light of all that the ledger has. Interrupted ones go first."""
-
-    def __init__(self, plan: ComposedPlan, baseline: Cell, writer: Writer) -> None:
-        self._plan, self._baseline, self._writer, self._ranges = plan, baseline, writer, _distributions(plan.space)
-        last = {trial.user_attrs["draw"]: trial for trial in self._history()}
-        self._again = deque(trial for trial in last.values() if trial.user_attrs.get("error") == INTERRUPTED)
-        self._drawn = len(last)
-        self.left = max(0, plan.space.search.trials - len(_trained(list(last.values())))) if plan.space.search else 0
-
-    def __bool__(self) -> bool:
-        return self.left > 0
-
-    def next(self) -> Job:
-        for _ in range(MAX_INFEASIBLE_IN_A_ROW):
-            draw, cell = self._draw()
-            if self._plan.can_compose(cell):
-                self.left -= 1
-                self._plan.compose(cell)
-                return Job(cell, self._writer.start(cell, {"draw": draw, **self._plan.facts(cell)}, self._ranges))
-            self._writer.prune(self._writer.start(cell, {"draw": draw}, self._ranges), INFEASIBLE)
-        raise UnreachableError(
-            f"The data gave none of {MAX_INFEASIBLE_IN_A_ROW} recipes in a row, such as {cell}. Narrow the ranges."
+    def __init__(self, name: str, space: Space, folders: Folders) -> None:
+        assert space.search
+        baseline_alone = space.model_copy(update={"experiments": {"baseline": Experiment()}})
+        super().__init__(f"{name}-search", baseline_alone, folders)
+        self.search, self.baseline, self.points = space.search, self.points[0].cell, []
+        ranges = self.search.ranges()
+        terms = ranges, self.search.grace_epochs, self.search.reduction_factor, self.baseline["seed"]
+        stem, _, fingerprint = self.name.rpartition("-")
+        self.name = f"{stem}-{digest(fingerprint, terms)[:10]}"
+        self.description = replace(
+            self.description,
+            axes=list(dict.fromkeys([*self.description.axes, *ranges])),
+            facts=[*self.description.facts, "draw"],
+            baseline_arm="baseline",
+            published=[],
         )
-
-    def ended(self, cell: Cell) -> None:
-        """The next draw reads the ledger."""
-
-    def _draw(self) -> tuple[int, Cell]:
-        if self._again:
-            attributes = self._again.popleft().user_attrs
-            return attributes["draw"], Cell(attributes["cell"])
-        # A copy in memory, so that only whole trials reach the ledger and a resumed search does not repeat its draws.
-        study = optuna.create_study(direction="maximize", sampler=optuna.samplers.TPESampler(seed=self._drawn))
-        study.add_trials(trial for trial in self._history() if trial.state in (TrialState.COMPLETE, TrialState.PRUNED))
-        values = {
-            name: float(f"{v:.3g}") if type(v) is float else v for name, v in study.ask({**self._ranges}).params.items()
-        }
-        within = {name: min(max(v, self._ranges[name].low), self._ranges[name].high) for name, v in values.items()}
-        self._drawn += 1
-        return self._drawn - 1, Cell(self._baseline, **within)
-
-    def _history(self) -> list[FrozenTrial]:
-        return self._writer.patiently(lambda: _draws(self._writer.ledger))
 
 
 class SearchLaunch(Launch):
     """A launch of a space whose mode is `search`."""
 
-    plan: ComposedPlan
+    plan: SearchPlan
     space: Space
 
-    def __post_init__(self) -> None:
-        name, space = self.loaded
-        assert isinstance(space, Space) and space.search
+    def _plan(self, name: str) -> SearchPlan:
         if self.experiments:
             raise InputError("--experiment picks experiments of a grid, and this space's mode is search. Leave it out.")
-        self._search = space.search
-        self.loaded = Loaded(f"{name}-search", space.model_copy(update={"experiments": {"baseline": Experiment()}}))
-        super().__post_init__()
-        plan, ranges = self.plan, self._search.ranges()
-        self._baseline, plan.points = plan.points[0].cell, []
-        terms = ranges, self._search.grace_epochs, self._search.reduction_factor, self._baseline["seed"]
-        stem, _, fingerprint = plan.name.rpartition("-")
-        plan.name, self.space = f"{stem}-{digest(fingerprint, terms)[:10]}", space
-        plan.description = replace(
-            plan.description,
-            axes=list(dict.fromkeys([*plan.description.axes, *ranges])),
-            facts=[*plan.description.facts, "draw"],
-            baseline_arm="baseline",
-            published=[],
-        )
+        return SearchPlan(name, self.space, self.folders)
 
     def forecast(self) -> Forecast:
         """The baseline stands in for the recipes that are still to be drawn."""
         known = self._known()
-        done = len(_trained(_draws(known))) if known else 0
-        left = max(0, self._search.trials - done)
-        cells = [self._baseline] * (left + 2 * len(self.space.seeds))
+        done = len(trained(draws_of(known))) if known else 0
+        left = max(0, self.plan.search.trials - done)
+        cells = [self.plan.baseline] * (left + 2 * len(self.space.seeds))
         return replace(self._timed(cells, done), cells=[], draws=left)
 
     def run(self) -> Launched:
         plan = self.plan
         self.listener.step("Encoding the samples")
-        encoded = plan.encoded(self._baseline["model"], plan.data.pool.samples[:1])
+        encoded = plan.encoded(plan.baseline["model"], plan.data.pool.samples[:1])
         workload = SearchWorkload(plan.data.pool, plan.positive_share, plan.data.markers, encoded, self.space.objective)
         with Writer.open(self.url, plan.name) as writer:
             writer.on_wait = self.listener.notice
             writer.extend([], plan.description.stored(self.space, self.command))
-            draws = Draws(plan, self._baseline, writer)
+            draws = Draws(plan, plan.baseline, writer)
             with self.runner() as runner:
                 _send_generator_by_value(plan.data.pool)
                 if draws:
-                    self.listener.begin(self._search.trials - draws.left, self._search.trials, runner.slots)
-                    runner.run(draws, workload, writer, (self._search.grace_epochs, self._search.reduction_factor))
+                    self.listener.begin(plan.search.trials - draws.left, plan.search.trials, runner.slots)
+                    runner.run(draws, workload, writer, (plan.search.grace_epochs, plan.search.reduction_factor))
                 advice = self._choose(writer)
                 if cells := writer.patiently(lambda: self._missing(writer.ledger)):
                     self.listener.notice("Confirming the best recipe on fresh seeds.")
@@ -160,11 +88,11 @@ class SearchLaunch(Launch):
         """Add to the design the best recipe that fresh seeds can also give, beside the baseline at its size."""
         seeds = [max(self.space.seeds) + 1 + offset for offset in range(len(self.space.seeds))]
         complete = [
-            trial for trial in writer.patiently(lambda: _draws(writer.ledger)) if trial.state.name == "COMPLETE"
+            trial for trial in writer.patiently(lambda: draws_of(writer.ledger)) if trial.state.name == "COMPLETE"
         ]
         for trial in sorted(complete, key=lambda trial: -trial.values[0]):
             best, experiment = Cell(trial.user_attrs["cell"]), f"draw {trial.user_attrs['draw']}"
-            arms = {"baseline": Cell(self._baseline, train_size=best["train_size"]), "best": best}
+            arms = {"baseline": Cell(self.plan.baseline, train_size=best["train_size"]), "best": best}
             points = {
                 arm: seeded([Point(Cell(experiment=experiment, arm=arm), "train_size", cell)], seeds)
                 for arm, cell in arms.items()
@@ -200,27 +128,6 @@ class SearchLaunch(Launch):
             "To make such a set from a file that holds the near pairs:",
             f"  {shlex.join(['study', 'compose', *words, '--out', 'composed.csv'])}",
         ]
-
-
-def _distributions(space: Space) -> dict[str, IntDistribution | FloatDistribution]:
-    assert space.search
-    found: dict[str, IntDistribution | FloatDistribution] = {}
-    for name, (low, high) in space.search.ranges().items():
-        log = low > 0 and name not in RATES
-        if name == "train_size" or (name not in RATES and type(space.learner_value(name, low)) is int):
-            found[name] = IntDistribution(int(low), int(high), log=log)
-        else:
-            found[name] = FloatDistribution(low, high, log=log)
-    return found
-
-
-def _draws(ledger: Ledger) -> list[FrozenTrial]:
-    return [trial for _, trial in ledger.trials() if "draw" in trial.user_attrs]
-
-
-def _trained(draws: Sequence[FrozenTrial]) -> list[FrozenTrial]:
-    ended = (trial for trial in draws if trial.state.is_finished())
-    return [trial for trial in ended if trial.user_attrs.get("error") not in (INTERRUPTED, INFEASIBLE)]
 
 
 def _send_generator_by_value(pool: Pool) -> None:

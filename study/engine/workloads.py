@@ -1,0 +1,86 @@
+"""What a worker does with a cell of a near-pair study: take its training set, fit the learner, score the tests."""
+
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from study.curation.composer import Composer
+from study.curation.pool import Pool
+from study.engine.plan import Outcome
+from study.learners import metrics
+from study.learners.base import Checkpointing, Learner, OnEpoch
+from study.samples import to_table
+from study.space.cells import Cell, recipe_of
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """A study's samples as one learner reads them."""
+
+    learner: Learner
+    train: pa.Table
+    """Every sample that any cell trains on, once."""
+    validation: pa.Table
+    tests: Mapping[str, pa.Table]
+
+    def fit_and_score(
+        self, train: pa.Table, cell: Cell, objective: str, on_epoch: OnEpoch, checkpointing: Checkpointing | None
+    ) -> Outcome:
+        """Train on `train`, then score each test set once."""
+        own = {name.removeprefix("learner."): value for name, value in cell.items() if name.startswith("learner.")}
+        fitted = self.learner.model_copy(update=own).fit(
+            train,
+            self.validation,
+            objective=objective,
+            seed=cell["seed"],
+            on_epoch=on_epoch,
+            checkpointing=checkpointing,
+        )
+        tests = {}
+        for name, test in self.tests.items():
+            predicted = fitted.predict(test)
+            tests[name] = {**metrics.score(test["label"], predicted), "collapsed": metrics.collapsed(predicted)}
+        return Outcome(fitted.validation_score, tests, fitted.epochs, fitted.best_epoch, getattr(fitted, "save", None))
+
+
+@dataclass(frozen=True)
+class GridWorkload:
+    """Training sets that were composed and encoded beforehand."""
+
+    models: Mapping[str, Encoded]
+    rows: Mapping[Cell, np.ndarray]
+    objective: str
+
+    def training_set(self, cell: Cell) -> pa.Table:
+        """A cell's encoded samples."""
+        return self.models[cell["model"]].train.take(self.rows[data_cell(cell)])
+
+    def run(self, cell: Cell, on_epoch: OnEpoch, checkpointing: Checkpointing | None = None) -> Outcome:
+        encoded = self.models[cell["model"]]
+        return encoded.fit_and_score(self.training_set(cell), cell, self.objective, on_epoch, checkpointing)
+
+
+@dataclass(frozen=True)
+class SearchWorkload:
+    """Recipes are not known beforehand, so each worker composes and encodes its own training set."""
+
+    pool: Pool
+    positive_share: float
+    markers: Sequence[str]
+    encoded: Encoded
+    objective: str
+
+    def run(self, cell: Cell, on_epoch: OnEpoch, checkpointing: Checkpointing | None = None) -> Outcome:
+        samples = Composer(self.pool, cell["seed"]).compose(recipe_of(cell, self.positive_share)).samples
+        with tempfile.TemporaryDirectory() as cache:
+            train = self.encoded.learner.encode(to_table(samples), Path(cache), self.markers)
+            return self.encoded.fit_and_score(train, cell, self.objective, on_epoch, checkpointing)
+
+
+def data_cell(cell: Cell) -> Cell:
+    """The part of a cell that decides its training set."""
+    return Cell({name: value for name, value in cell.items() if name != "model" and not name.startswith("learner.")})
