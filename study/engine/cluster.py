@@ -3,9 +3,11 @@
 import logging
 import os
 import re
+import signal
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -60,7 +62,7 @@ def connected(address: str | None, log: Path) -> Iterator[Path]:
                 _start(scratch)
             else:
                 _join(address)
-            with nullcontext() if address else _agents_tied_to_this_process():
+            with _sigterm_as_ctrl_c(), nullcontext() if address else _agents_tied_to_this_process():
                 yield scratch
         finally:
             ray.shutdown()
@@ -82,6 +84,19 @@ def _start(scratch: Path) -> None:
         )
     finally:
         os.environ["TMPDIR"] = before
+
+
+@contextmanager
+def _sigterm_as_ctrl_c() -> Iterator[None]:
+    """Schedulers pre-empt a job with SIGTERM, which Ray would answer with a dump of its stack."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 @contextmanager

@@ -29,17 +29,17 @@ def spanning(ranks: int, threads: int, workload: Workload, cell: Cell, resume_fr
     group, shared = ray.util.get_current_placement_group(), ray.put(workload)
     assert group is not None
     with tempfile.TemporaryDirectory() as folder:
-        rendezvous = Path(folder, "rendezvous").as_uri()
         followers = [
             _follow.options(
                 num_cpus=threads,
                 num_gpus=group.bundle_specs[rank].get("GPU", 0),
                 scheduling_strategy=PlacementGroupSchedulingStrategy(group, rank),
-            ).remote(rank, ranks, threads, rendezvous, shared, cell, resume_from)
+            ).remote(rank, ranks, threads, Path(folder), shared, cell, resume_from)
             for rank in range(1, ranks)
         ]
         try:
-            with _process_group(0, ranks, rendezvous):
+            _await_arrival(followers, Path(folder))
+            with _process_group(0, ranks, Path(folder)):
                 yield
             ray.get(followers)
         except RuntimeError:
@@ -48,6 +48,14 @@ def spanning(ranks: int, threads: int, workload: Workload, cell: Cell, resume_fr
         finally:
             for follower in followers:
                 ray.cancel(follower, force=True)
+
+
+def _await_arrival(followers: list[ray.ObjectRef], folder: Path) -> None:
+    """Raises if one dies on its way, where torch would wait for it until the timeout."""
+    import torch  # noqa: F401  While the others import it too.
+
+    while len(list(folder.glob("arrived-*"))) < len(followers):
+        ray.get(ray.wait(followers, timeout=0.05)[0])
 
 
 def _raise_cause(followers: list[ray.ObjectRef]) -> None:
@@ -62,14 +70,14 @@ def _raise_cause(followers: list[ray.ObjectRef]) -> None:
 
 @ray.remote(max_retries=0, max_calls=0)
 def _follow(
-    rank: int, ranks: int, threads: int, rendezvous: str, workload: Workload, cell: Cell, resume_from: Path | None
+    rank: int, ranks: int, threads: int, folder: Path, workload: Workload, cell: Cell, resume_from: Path | None
 ) -> None:
-    with limited_to(threads), _process_group(rank, ranks, rendezvous):
+    with limited_to(threads), _process_group(rank, ranks, folder):
         workload.run(cell, lambda epoch, score: None, Checkpointing(resume_from, lambda write: None))
 
 
 @contextmanager
-def _process_group(rank: int, ranks: int, rendezvous: str) -> Iterator[None]:
+def _process_group(rank: int, ranks: int, folder: Path) -> Iterator[None]:
     import torch
 
     # Ray shows each rank only its own GPU, so each is local rank 0.
@@ -78,7 +86,10 @@ def _process_group(rank: int, ranks: int, rendezvous: str) -> Iterator[None]:
     for name in ("GLOO_SOCKET_IFNAME", "NCCL_SOCKET_IFNAME"):
         os.environ.setdefault(name, LOOPBACK_INTERFACE)
     backend = "nccl" if torch.cuda.is_available() else "gloo"
-    torch.distributed.init_process_group(backend, rendezvous, _TIMEOUT, world_size=ranks, rank=rank)
+    (folder / f"arrived-{rank}").touch()
+    torch.distributed.init_process_group(
+        backend, (folder / "rendezvous").as_uri(), _TIMEOUT, world_size=ranks, rank=rank
+    )
     try:
         yield
     finally:

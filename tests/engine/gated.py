@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import psutil
+
 from study import samples
 from study.cli import main
 from study.engine.composed import ComposedPlan, GridWorkload
@@ -18,6 +20,13 @@ from study.reports import static, write
 @dataclass(frozen=True)
 class Gated(GridWorkload):
     gates: Path
+
+    def __setstate__(self, state):
+        """A rank other than 0 reads its workload before it meets the others."""
+        vars(self).update(state)
+        if "_follow" in psutil.Process().cmdline()[0] and (doom := self.gates / "die-before-meeting").exists():
+            doom.unlink()
+            psutil.Process().kill()
 
     def run(self, cell, on_epoch, checkpointing=None):
         name = f"{cell['adversarial_rate']:g}-{cell['seed']}"

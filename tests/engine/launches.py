@@ -167,3 +167,7 @@ class Running:
     def interrupt(self):
         os.killpg(self.process.pid, signal.SIGINT)
         return self.ends(130, seconds=20)
+
+    def terminate(self):
+        self.process.terminate()
+        return self.ends(130, seconds=20)

@@ -79,8 +79,9 @@ def test_trials_go_on_from_their_checkpoints(site, settings, broken):
 
     site.held("0.5-1-3")
     until(lambda: "No space left on device" in first.stderr and len(site.trials("COMPLETE")) == 2)
-    output = first.interrupt()
+    output = first.terminate()
     assert "lost its worker" in output and "Free some space" in output
+    assert "Finished cells are kept" in output and "SIGTERM" not in output
     assert checkpoint[0, 1].read_bytes() == earlier
 
     site.release("0.5-1-3")
@@ -101,13 +102,13 @@ def test_trials_go_on_from_their_checkpoints(site, settings, broken):
 
 def test_two_ranks_outlive_the_death_of_one_and_score_as_one_does(site, settings):
     settings += ["seeds=1", "learner.dropout=0", "resources.ranks=2"]
-    site.hold("0.5-0-2")
+    site.hold("die-before-meeting", "0.5-0-2")
     launch = site.start(*settings)
     expected = alone(site, settings, threads=1)[1]
     site.held("0.5-0-2", rank=0)
     site.held("0.5-0-2", rank=1).kill()
     site.release("0.5-0-2")
-    assert "lost its worker" in launch.ends(0)
+    assert launch.ends(0).count("lost its worker") == 2
     assert launched(site) == {cell: pytest.approx(scores, abs=1e-6) for cell, scores in expected.items()}
     assert len(site.trained(0)) == len(site.trained(1)) == 8
     assert list(site.home.glob("checkpoints/*/*")) == []

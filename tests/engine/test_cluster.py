@@ -58,7 +58,8 @@ def test_a_launch_waits_for_a_node_and_outlives_its_removal(site, undisturbed, c
     assert site.scores() == undisturbed[0].scores()
     if sys.platform == "linux":
         # This names one folder for the launch and another for the nodes, as a path on a local disk would.
-        unshared = site.start(f"--address={address}", "seeds=4", "storage_path=file:///proc/self/cwd/unshared")
+        local = "storage_path=file:///proc/self/cwd/unshared"
+        unshared = site.start("--address=auto", "seeds=4", local, RAY_ADDRESS=address)
         assert "a folder that every node shares" in unshared.ends(2)
     assert len(site.trials()) == 9
 
