@@ -17,8 +17,8 @@ Scores = Mapping[object, float]
 
 
 @dataclass(frozen=True)
-class Cell:
-    """One metric at one value of the axis. What cannot be computed is None."""
+class Summary:
+    """One metric at one value of the axis, over its seeds. What cannot be computed is None."""
 
     value: float
     n: int
@@ -42,7 +42,11 @@ class Cell:
         return next((stars for level, stars in _STARS if self.p is not None and self.p < level), "")
 
 
-def summarise(runs: Runs, metric: str, *, paired: bool, baseline_arm: Runs | None, expect_loss: bool) -> list[Cell]:
+Cell = Summary
+"""Its name in programs written for 0.1. A cell proper is `space.cells.Cell`, which includes the seed."""
+
+
+def summarise(runs: Runs, metric: str, *, paired: bool, baseline_arm: Runs | None, expect_loss: bool) -> list[Summary]:
     """Each value against the curve's lowest or, given a baseline arm, against that arm at the same value."""
     baseline = baseline_arm or runs
     places = {value: place for place, value in enumerate(baseline.values.tolist())}
@@ -68,9 +72,9 @@ def holm(p_values: Sequence[float | None]) -> list[float | None]:
     return corrected
 
 
-def _describe(runs: Runs, position: int, scores: Sequence[float]) -> Cell:
+def _describe(runs: Runs, position: int, scores: Sequence[float]) -> Summary:
     here = runs.position == position
-    return Cell(
+    return Summary(
         value=float(runs.values[position]),
         n=len(scores),
         failed=int(np.sum(runs.state[here] == "FAIL")),
@@ -81,7 +85,7 @@ def _describe(runs: Runs, position: int, scores: Sequence[float]) -> Cell:
     )
 
 
-def _compare(cell: Cell, scores: Scores, others: Scores, paired: bool) -> Cell:
+def _compare(cell: Summary, scores: Scores, others: Scores, paired: bool) -> Summary:
     """The paired t test where seeds are shared, otherwise Welch's."""
     differences = [score - others[seed] for seed, score in scores.items() if seed in others] if paired else []
     samples = [differences] if differences else [list(scores.values()), [-score for score in others.values()]]

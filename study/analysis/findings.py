@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from study.analysis.cells import Cell, summarise
+from study.analysis.cells import Summary, summarise
 from study.analysis.curves import SIZE_AXIS, Key, Runs, split
 from study.analysis.effects import Effect, effect_of
 from study.analysis.fit import Posterior
@@ -19,7 +19,7 @@ class Curve:
     """Only the keys that apply."""
     axis: str
     runs: Runs
-    cells: Mapping[str, Sequence[Cell]]
+    cells: Mapping[str, Sequence[Summary]]
     effects: Mapping[str, Effect]
     worth: Mapping[str, Sequence[Worth]]
     """Empty but for an arm on the size axis whose baseline arm gains from more samples."""

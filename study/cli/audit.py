@@ -22,7 +22,7 @@ from study.cli.options import (
     TextColumns,
     Words,
 )
-from study.errors import InputError
+from study.cli.outputs import check_folder
 
 if TYPE_CHECKING:
     from study.analysis.findings import Findings
@@ -59,7 +59,9 @@ def command(
     from study.reports.audit_terminal import summary
 
     if out:
-        _check_folder(out, [file, against] if against else [file])
+        from study.reports.audit_page import FILES, write_audit
+
+        check_folder(out, FILES, [file, against] if against else [file])
     findings = _findings(study, home, storage) if study else None
     if findings:
         from study.reports.audit_study import cautions, study_findings
@@ -78,8 +80,6 @@ def command(
         )
         lines = advice(found, known) + (cautions(findings, found.nearness) if findings else [])
         if out:
-            from study.reports.audit_page import write_audit
-
             page = write_audit(found, lines, file.name, out, progress)
     for notice in found.notices:
         console.err.print(notice)
@@ -91,23 +91,12 @@ def command(
         (console.err if as_json else console.out).print(f"Page: {page}")
 
 
-def _check_folder(folder: Path, inputs: list[Path]) -> None:
-    from study.reports.audit_page import FILES
-
-    if folder.is_file():
-        raise InputError(f"{folder} is a file. --out names a folder.")
-    for file in inputs:
-        if any((folder / name).exists() and (folder / name).samefile(file) for name in FILES):
-            raise InputError(f"The audit would overwrite {file}. Choose another --out.")
-
-
 def _findings(name: str, home: Path, storage: str | None) -> "Findings":
     from study.analysis.findings import analyse
-    from study.ledger.ledger import Ledger
     from study.ledger.storage import storage_url
-    from study.ledger.tables import results
+    from study.ledger.tables import stored_results
 
-    return analyse(results(Ledger.find(storage_url(home, storage), name)))
+    return analyse(stored_results(storage_url(home, storage), name))
 
 
 @contextmanager

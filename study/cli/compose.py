@@ -7,7 +7,7 @@ import typer
 
 from study.cli import console
 from study.cli.options import Encoding, Epsilon, KeepCase, LabelColumn, TableFile, TextColumns, Words
-from study.errors import InputError
+from study.cli.outputs import check_file
 
 
 def command(
@@ -35,8 +35,7 @@ def command(
     from study.formats.table import read_table
     from study.formats.table_writer import write_table
 
-    if out.exists() and file.exists() and out.samefile(file):
-        raise InputError(f"--out is the input file, {file}, which is never overwritten. Choose another name.")
+    check_file(out, [file])
     composed = compose(
         read_table(file, encoding=encoding, typed=True),
         text or None,

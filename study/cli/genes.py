@@ -7,6 +7,7 @@ import typer
 
 from study.cli.console import err, out
 from study.cli.options import DEFAULT_HOME, Home
+from study.cli.outputs import check_file
 from study.errors import InputError
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Find the ids of the genes that abstracts name.")
@@ -36,7 +37,7 @@ def train(
     """
     from study.tasks.genes import normaliser
 
-    _check_output(model, lexicon, *folder.glob("*.gene_list*"), *folder.glob("*.pubtator*"))
+    check_file(model, [lexicon, *folder.glob("*.gene_list*"), *folder.glob("*.pubtator*")])
     if system == "paper" and tagger:
         raise InputError("The paper's system takes no features from a tagger. Leave out --tagger or --system.")
     options = {"extended": system == "extended", "match_based": labels == "match-based"}
@@ -70,13 +71,6 @@ def predict(
     from study.formats.gene_lists import write_predictions
     from study.tasks.genes.normaliser import Normaliser
 
-    _check_output(table, model, abstracts)
+    check_file(table, [model, abstracts])
     rows = write_predictions(Normaliser.load(model).predict(read_abstracts(abstracts), threshold), table)
     out.print(f"{rows:,} genes in {table}")
-
-
-def _check_output(path: Path, *inputs: Path) -> None:
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Give --out the name of a file.")
-    if path.exists() and any(other.exists() and path.samefile(other) for other in inputs):
-        raise InputError(f"{path} is one of the inputs. Give --out another name.")

@@ -48,7 +48,7 @@ class Progress(Listener):
     def step(self, text: str) -> None:
         # Steps that differ only by a count are one line of a log.
         if not err.is_interactive and text.split()[:2] != self._step.split()[:2]:
-            err.print(f"{text.replace('set 1 of', 'sets:')}")
+            err.print(text)
         self._step = text
 
     def notice(self, text: str) -> None:

@@ -6,15 +6,16 @@ from typing import Annotated, Literal
 import typer
 
 from study.cli.console import err, out
-from study.errors import InputError
+from study.cli.options import Encoding, LabelColumn, TextColumns
+from study.cli.outputs import check_file
 
 
 def command(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A table of texts and labels. It is never changed.")],
     k: Annotated[int, typer.Option("-k", min=1, metavar="N", help="How many labels to list.")],
     destination: Annotated[Path, typer.Option("--out", metavar="FILE.csv", help="The file to write.")],
-    text: Annotated[list[str] | None, typer.Option(metavar="COLUMN", help="The text column; twice for pairs.")] = None,
-    label: Annotated[str | None, typer.Option(metavar="COLUMN", help="The label column.")] = None,
+    text: TextColumns = None,
+    label: LabelColumn = None,
     method: Annotated[
         Literal["self-training", "bagging", "co-training"], typer.Option(help="What judges each fold.")
     ] = "co-training",
@@ -24,7 +25,7 @@ def command(
     ] = None,
     to: Annotated[str | None, typer.Option(metavar="LABEL", help="Suggest only this label. [default: any]")] = None,
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="Draws the folds and the bags.")] = 0,
-    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="The file's, if not UTF-8.")] = None,
+    encoding: Encoding = None,
 ) -> None:
     """List the most suspect labels of a data set, for review.
 
@@ -38,9 +39,8 @@ def command(
     from study.formats.table_writer import spreadsheet_safe, write_table
     from study.tasks.suspects import suspects
 
+    check_file(destination, [file])
     table = labelled(read_table(file, encoding=encoding), text or None, label)
-    if destination.exists() and destination.samefile(file):
-        raise InputError(f"{destination} is the input, which is never changed. Give --out another name.")
     for notice in table.notices:
         err.print(notice)
     found = suspects(table, k, method=method, folds=folds, step=step, to=to, seed=seed)

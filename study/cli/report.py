@@ -7,6 +7,7 @@ import typer
 
 from study.cli import console
 from study.cli.options import DEFAULT_HOME, Home, Storage
+from study.cli.outputs import check_folder
 from study.errors import InputError
 
 if TYPE_CHECKING:
@@ -49,7 +50,10 @@ def command(
     elif axis or metric or by or seed or baseline or encoding or file.is_file():
         raise InputError("A file of runs needs both --axis COLUMN and --metric COLUMN. A study takes neither.")
     else:
-        results = _stored(source, home, storage)
+        from study.ledger.storage import storage_url
+        from study.ledger.tables import stored_results
+
+        results = stored_results(storage_url(home, storage), source)
     if out:
         _check_folder(out, file, results)
     findings = analyse(results)
@@ -60,19 +64,8 @@ def command(
 
 def _check_folder(folder: Path, source: Path, results: "Results") -> None:
     """A report may replace an earlier report, and nothing else."""
-    if folder.is_file():
-        raise InputError(f"{folder} is a file. --out names a folder.")
-    names = ["summary.csv", "windows.csv", "worth.csv", "tables.tex"] + ["trials.csv", "study.yaml"] * bool(
-        results.record
-    )
-    for path in (folder / name for name in names):
-        if path.exists() and (path.resolve() == source.resolve() or not (folder / "report.html").exists()):
-            raise InputError(f"The report would overwrite {path}. Choose another --out.")
-
-
-def _stored(name: str, home: Path, storage: str | None) -> "Results":
-    from study.ledger.ledger import Ledger
-    from study.ledger.storage import storage_url
-    from study.ledger.tables import results
-
-    return results(Ledger.find(storage_url(home, storage), name))
+    names = ["summary.csv", "windows.csv", "worth.csv", "tables.tex"]
+    names += ["trials.csv", "study.yaml"] if results.record else []
+    check_folder(folder, names, [source])
+    if not (folder / "report.html").exists() and (taken := [name for name in names if (folder / name).exists()]):
+        raise InputError(f"The report would overwrite {folder / taken[0]}. Choose another --out.")

@@ -111,7 +111,7 @@ class ComposedPlan(Plan):
     ) -> Iterator[tuple[Cell, list[Sample]]]:
         refusals: dict[Cell, str] = {}
         for number, cell in enumerate(cells, 1):
-            on_step(f"Composing training set {number} of {len(cells)}")
+            on_step(f"Composing {len(cells)} training sets" + f": {number - 1} done" * (number > 1))
             if (recipe := Cell(cell, seed=None)) not in refusals and len(refusals) < MAX_REFUSALS:
                 try:
                     yield cell, self.compose(cell).samples

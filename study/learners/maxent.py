@@ -15,10 +15,10 @@ from study.errors import TrainingError
 from study.files import digest
 from study.learners import metrics
 from study.learners.base import Checkpointing, Fitted, Learner, OnEpoch
+from study.pairs.nearness import TOKEN
 from study.samples import BATCH_ROWS, TEXT_COLUMNS, cached_table, table_digest
 
 _FORMAT = 1
-_WORD = r"\w+(?:[-']\w+)*|[^\w\s]"
 _FEATURES_A_TEXT = 2**30 - 1  # So many that n-grams rarely share one; those of a pair still fit in 32 bits.
 _MAX_ITERATIONS = 1000
 
@@ -86,7 +86,11 @@ def _hash(samples: pa.Table, ngrams: int) -> pa.Table:
     offsets, features = [0], []
     if len(samples):
         hasher = HashingVectorizer(
-            token_pattern=_WORD, ngram_range=(1, ngrams), n_features=_FEATURES_A_TEXT, norm=None, alternate_sign=False
+            token_pattern=TOKEN.pattern,
+            ngram_range=(1, ngrams),
+            n_features=_FEATURES_A_TEXT,
+            norm=None,
+            alternate_sign=False,
         )
         texts = [samples[name].to_pylist() for name in TEXT_COLUMNS if name in samples.column_names]
         matrix = sparse.hstack([hasher.transform(column) for column in texts], format="csr")

@@ -51,6 +51,11 @@ def results(ledger: Ledger) -> Results:
     )
 
 
+def stored_results(url: str, name: str) -> Results:
+    """The results of the study with this name, or of the only one whose name starts with it."""
+    return results(Ledger.find(url, name))
+
+
 def trials_table(ledger: Ledger) -> pd.DataFrame:
     """A row for each attempt and test set."""
     description = ledger.description

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 
 from study.settings import Settings
 
-_TOKEN = re.compile(r"\w+(?:[-']\w+)*|[^\w\s]")
+TOKEN = re.compile(r"\w+(?:[-']\w+)*|[^\w\s]")
 
 
 class Nearness(Settings):
@@ -28,7 +28,7 @@ class Nearness(Settings):
         text = unicodedata.normalize("NFC", text)
         text = text if self.keep_case else text.lower()
         if self.words == "tokens":
-            return _TOKEN.findall(text)
+            return TOKEN.findall(text)
         return text.split() if self.words == "whitespace" else list(text)
 
     def budget(self, length: int) -> int:

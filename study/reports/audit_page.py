@@ -7,17 +7,16 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from plotly.offline import get_plotlyjs
 from rapidfuzz.distance import Levenshtein
 
 from study.curation.audit import Audit
-from study.files import replacing, shipped
+from study.files import replacing
 from study.formats.table_writer import spreadsheet_safe, write_table
 from study.pairs.nearness import Nearness
 from study.pairs.survey import Progress, silent
 from study.reports.audit_advice import short
 from study.reports.audit_terminal import headline, highest, overlap_sentences
+from study.reports.templates import render
 
 FILES = ("audit.html", "pairs.csv", "conflicts.csv", "clusters.csv", "epsilon.csv", "against.csv")
 _PAIRS, _CHARACTERS = 2000, 5_000_000
@@ -36,9 +35,8 @@ def write_audit(audit: Audit, advice: Sequence[str], name: str, folder: Path, pr
     for done, (file, table) in enumerate(zip(FILES[1:], tables, strict=False)):
         progress("Writing", done / len(FILES))
         write_table(spreadsheet_safe(table), folder / file)
-    loader = FileSystemLoader(shipped("dashboards"))
-    environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    page = environment.get_template("audit.html").render(
+    page = render(
+        "audit.html",
         name=name,
         audit=audit,
         figures=audit.to_dict(),
@@ -49,7 +47,6 @@ def write_audit(audit: Audit, advice: Sequence[str], name: str, folder: Path, pr
         traces=_traces(curves, audit.nearness.epsilon),
         sections=list(_sections(audit)),
         files=FILES[1 : len(tables) + 1],
-        plotly=get_plotlyjs(),
         short=short,
     )
     with replacing(folder / FILES[0]) as scratch:

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from statistics import fmean
 
-from study.analysis.cells import Cell
+from study.analysis.cells import Summary
 from study.analysis.findings import Curve, CurveSet, Findings
 from study.analysis.results import Results
 from study.reports import words
 from study.reports.tables import NOTHING, Entry, Table, score
 from study.reports.words import capital, exact, name, points
-
-_LABEL_ARMS = ("as-given", "match-based")
+from study.space.genes import LABEL_ARMS
 
 
 def is_gene_study(results: Results) -> bool:
@@ -50,7 +49,7 @@ def gene_headline(findings: Findings) -> str:
 
 
 def _relabelling(findings: Findings) -> list[CurveSet]:
-    return [each for each in findings.sets if each.curves[0].keys["arm"] not in _LABEL_ARMS]
+    return [each for each in findings.sets if each.curves[0].keys["arm"] not in LABEL_ARMS]
 
 
 def _labels_table(findings: Findings) -> Table:
@@ -62,7 +61,7 @@ def _labels_table(findings: Findings) -> Table:
             for curve in each.curves
         ]
         for each in findings.sets
-        if each.curves[0].keys["arm"] in _LABEL_ARMS
+        if each.curves[0].keys["arm"] in LABEL_ARMS
     ]
     header = [*map(capital, keys), "Labels", *(capital(name(metric)) for metric in metrics)]
     note = "As Table 1 of Wellner (2005). Mean (standard error) in percent."
@@ -93,7 +92,7 @@ def _labels(curve: Curve, keys: list[str]) -> list[Entry]:
     return [Entry(exact(curve.keys.get(key, ""))) for key in [*keys, "arm"]]
 
 
-def _mean(cell: Cell, results: Results) -> Entry:
+def _mean(cell: Summary, results: Results) -> Entry:
     return Entry(score(cell.mean, cell.se, results))
 
 

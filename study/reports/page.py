@@ -2,17 +2,14 @@
 
 import json
 from collections.abc import Sequence
-from functools import cache
 
 import yaml
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
-from plotly.offline import get_plotlyjs
 
 from study.analysis.findings import Findings
-from study.files import shipped
 from study.reports import context, sentences
 from study.reports.figures import Figure
 from study.reports.tables import Table
+from study.reports.templates import render
 
 
 def page(
@@ -20,7 +17,8 @@ def page(
 ) -> str:
     """The finding, figures, tables, failures, and how to reproduce the study. The table of `windows` goes first."""
     results = findings.results
-    return _template().render(
+    return render(
+        "report.html",
         results=results,
         headline=sentences.headline(findings),
         sections=[
@@ -32,17 +30,9 @@ def page(
         troubles=list(filter(None, [context.trouble_table(findings), context.error_table(results)])),
         record={part: as_yaml(content) for part, content in results.record.items()},
         files=files,
-        plotly=get_plotlyjs(),
     )
 
 
 def as_yaml(content: object) -> str:
     """With paths and tuples as plain text and lists."""
     return yaml.safe_dump(json.loads(json.dumps(content, default=str)), sort_keys=False, allow_unicode=True)
-
-
-@cache
-def _template() -> Template:
-    loader = FileSystemLoader(shipped("dashboards"))
-    environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    return environment.get_template("report.html")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from study.analysis.cells import Cell
+from study.analysis.cells import Summary
 from study.analysis.curves import Key
 from study.analysis.findings import Curve, CurveSet, Findings
 from study.analysis.results import Results
@@ -104,7 +104,7 @@ def _rows(
     ]
 
 
-def _entry(cell: Cell | None, usual: int, results: Results) -> Entry:
+def _entry(cell: Summary | None, usual: int, results: Results) -> Entry:
     if cell is None or cell.mean is None:
         return Entry("failed" if cell and cell.failed else NOTHING)
     return Entry(score(cell.mean, cell.se, results), cell.stars + "†" * (cell.n < usual) + "‡" * (cell.collapsed > 0))

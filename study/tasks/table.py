@@ -2,14 +2,14 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, ValidationInfo, model_validator
 
 from study.curation.compose import binary_samples
-from study.curation.pool import Pool, Variants, near_graph, thinned_notices
+from study.curation.pool import Pool, Variants, thinned_notices
 from study.errors import InputError
 from study.files import digest
 from study.formats.labelled import Labelled, labelled
@@ -20,6 +20,7 @@ from study.samples import Sample, to_table
 from study.settings import Share, wrong_key
 from study.tasks.base import Folders, Task, TaskData
 from study.tasks.generator import Generator
+from study.tasks.holding_out import hold_out
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -90,7 +91,7 @@ class Table(Task):
             "test": 0 if self.test else self.test_share,
             "validation": 0 if self.validation else self.validation_share,
         }
-        parts = _split(samples, ids, shares, nearness)
+        parts = hold_out(samples, ids, shares, nearness)
         pool = parts["train"]
         notes += thinned_notices(len(samples) - sum(map(len, parts.values())))
         validation = (
@@ -153,45 +154,3 @@ def _same_id(pool: Sequence[Sample], ids: Mapping[Sample, str]) -> Variants:
         return rng.sample(others, len(others))
 
     return variants
-
-
-def _split(
-    samples: Sequence[Sample], ids: Mapping[Sample, str], shares: Mapping[str, float], nearness: Nearness
-) -> dict[str, list[Sample]]:
-    """Hold out each share of both classes. Rows that are near, or share an id, stay on one side."""
-    parts: dict[str, list[Sample]] = {name: [] for name in (*shares, "train")}
-    if not any(shares.values()):
-        return {**parts, "train": list(samples)}
-    total = {label: sum(sample.label == label for sample in samples) for label in (True, False)}
-    room = {name: {label: round(share * count) for label, count in total.items()} for name, share in shares.items()}
-    groups = _groups(samples, ids, nearness)
-    for group in random.Random(0).sample(groups, len(groups)):
-        needs = {label: sum(sample.label == label for sample in group) for label in total}
-        name = next((name for name in room if all(needs[label] <= room[name][label] for label in total)), "train")
-        parts[name] += group
-        for label in total if name in room else ():
-            room[name][label] -= needs[label]
-    for name, part in parts.items():
-        if shares.get(name, 1) and len({sample.label for sample in part}) < 2:
-            raise InputError(
-                f"The training file has too few unrelated rows ({total[True]:,} positive, {total[False]:,} negative, "
-                f"in {len(groups):,} groups) to give the {name} set both classes. Add rows, or give task.validation "
-                "and task.test."
-            )
-    return parts
-
-
-def _groups(samples: Sequence[Sample], ids: Mapping[Sample, str], nearness: Nearness) -> list[list[Sample]]:
-    """The connected parts of the graph of near pairs and shared ids."""
-    from scipy.cluster.hierarchy import DisjointSet
-
-    graph = near_graph(samples, nearness)
-    joined = DisjointSet(graph)
-    first_with: dict[Hashable, Sample] = {}
-    for sample, neighbours in graph.items():
-        for other in (*neighbours, first_with.setdefault(ids.get(sample, sample), sample)):
-            joined.merge(sample, other)
-    groups = defaultdict(list)
-    for sample in graph:
-        groups[joined[sample]].append(sample)
-    return list(groups.values())

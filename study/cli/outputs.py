@@ -1,0 +1,22 @@
+"""Checks on `--out`, made before any work: no command writes over what it reads."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from study.errors import InputError
+
+
+def check_file(out: Path, inputs: Sequence[Path]) -> None:
+    """Refuse a folder, or one of the inputs under any name."""
+    if out.is_dir():
+        raise InputError(f"{out} is a folder. Give --out the name of a file.")
+    if out.exists() and any(path.exists() and out.samefile(path) for path in inputs):
+        raise InputError(f"--out would overwrite {out}, which is one of the inputs. Choose another --out.")
+
+
+def check_folder(out: Path, names: Iterable[str], inputs: Sequence[Path]) -> None:
+    """The same for a folder in which files of these names are to be written."""
+    if out.is_file():
+        raise InputError(f"{out} is a file. --out names a folder.")
+    for name in names:
+        check_file(out / name, inputs)

@@ -1,0 +1,52 @@
+"""Validation and test sets cut from one labelled file, with no near pair across a cut."""
+
+import random
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+
+from study.curation.pool import near_graph
+from study.errors import InputError
+from study.pairs.nearness import Nearness
+from study.samples import Sample
+
+
+def hold_out(
+    samples: Sequence[Sample], ids: Mapping[Sample, str], shares: Mapping[str, float], nearness: Nearness
+) -> dict[str, list[Sample]]:
+    """Hold out each share of both classes. Rows that are near, or share an id, stay on one side."""
+    parts: dict[str, list[Sample]] = {name: [] for name in (*shares, "train")}
+    if not any(shares.values()):
+        return {**parts, "train": list(samples)}
+    total = {label: sum(sample.label == label for sample in samples) for label in (True, False)}
+    room = {name: {label: round(share * count) for label, count in total.items()} for name, share in shares.items()}
+    groups = _groups(samples, ids, nearness)
+    for group in random.Random(0).sample(groups, len(groups)):
+        needs = {label: sum(sample.label == label for sample in group) for label in total}
+        name = next((name for name in room if all(needs[label] <= room[name][label] for label in total)), "train")
+        parts[name] += group
+        for label in total if name in room else ():
+            room[name][label] -= needs[label]
+    for name, part in parts.items():
+        if shares.get(name, 1) and len({sample.label for sample in part}) < 2:
+            raise InputError(
+                f"The training file has too few unrelated rows ({total[True]:,} positive, {total[False]:,} negative, "
+                f"in {len(groups):,} groups) to give the {name} set both classes. Add rows, or give task.validation "
+                "and task.test."
+            )
+    return parts
+
+
+def _groups(samples: Sequence[Sample], ids: Mapping[Sample, str], nearness: Nearness) -> list[list[Sample]]:
+    """The connected parts of the graph of near pairs and shared ids."""
+    from scipy.cluster.hierarchy import DisjointSet
+
+    graph = near_graph(samples, nearness)
+    joined = DisjointSet(graph)
+    first_with: dict[Hashable, Sample] = {}
+    for sample, neighbours in graph.items():
+        for other in (*neighbours, first_with.setdefault(ids.get(sample, sample), sample)):
+            joined.merge(sample, other)
+    groups = defaultdict(list)
+    for sample in graph:
+        groups[joined[sample]].append(sample)
+    return list(groups.values())
