@@ -15,7 +15,7 @@ from study.tasks.genes._features import Features
 from study.tasks.genes._lexicon import Match, exact_key
 from study.tasks.genes._tagger import Tags
 from study.tasks.genes._text import WORD, Text, plain, shape
-from study.tasks.genes._variants import name_parts
+from study.tasks.genes._variants import parts
 
 
 class Profiles:
@@ -26,6 +26,7 @@ class Profiles:
         self.words = {gene: tuple(_words(" ".join(names))) for gene, names in synonyms.items()}
         counts = Counter(word for words in self.words.values() for word in words)
         self._weights = {word: math.log(len(synonyms) / count) for word, count in counts.items()}
+        self._keys = lru_cache(maxsize=2**15)(lambda gene: tuple(map(exact_key, synonyms[gene])))
         self.spelling = lru_cache(maxsize=2**16)(self._spelling)
 
     def shared(self, gene: str, words: set[str]) -> float:
@@ -34,7 +35,7 @@ class Profiles:
 
     def _spelling(self, phrase: str, gene: str, name: str, rivalry: int) -> list[str]:
         """How closely a phrase follows the name that it matched, and that name's standing among the gene's."""
-        keys, own = [exact_key(other) for other in self.synonyms[gene]], exact_key(name)
+        keys, own = self._keys(gene), exact_key(name)
         form, size = shape(phrase)[:6], min(len(exact_key(phrase)), 8)
         same_case = "".join(WORD.findall(phrase)) == "".join(WORD.findall(name))
         case = "same" if phrase == name else "punctuation" if same_case else "case"
@@ -100,7 +101,8 @@ class Evidence:
 
     def _shared(self, phrase: str, gene: str) -> float:
         if (phrase, gene) not in self._weights:
-            self._weights[phrase, gene] = self._profiles.shared(gene, self._words - _words(phrase))
+            elsewhere = self._words.intersection(self._profiles.words[gene]) - _phrase_words(phrase)
+            self._weights[phrase, gene] = self._profiles.shared(gene, elsewhere)
         return self._weights[phrase, gene]
 
     def _edges(self, start: int, end: int) -> list[str]:
@@ -124,7 +126,7 @@ class Evidence:
         if not (long := self._long_forms.get(written) or self._long_forms.get(match.key)):
             yield f"undefined={min(len(match.key), 5)}"
             return
-        words, genes = _words(self._text.phrase(*long)), self._genes_ending[long.end]
+        words, genes = _phrase_words(self._text.phrase(*long)), self._genes_ending[long.end]
         share = len(words.intersection(self._profiles.words[match.gene])) / (len(words) or 1)
         yield f"defined as={'this gene' if match.gene in genes else 'another' if genes else 'none'}"
         yield f"defined share={round(3 * share)}"
@@ -141,4 +143,7 @@ class Evidence:
 
 
 def _words(text: str) -> set[str]:
-    return {part for part in name_parts(text) if len(part) > 2}
+    return {part for word in set(WORD.findall(plain(text))) for part in parts(word) if len(part) > 2}
+
+
+_phrase_words = lru_cache(maxsize=2**15)(_words)

@@ -21,7 +21,8 @@ from study.tasks.genes._text import Text
 from study.tasks.genes._variants import Variants
 
 _FORMAT = 1
-_BATCH_DOCUMENTS = 100
+_BATCH_DOCUMENTS = 500
+"""Each batch pays once for a table of the classifier's features."""
 _SCHEMA = pa.schema(
     {"document": pa.string(), "gene": pa.string(), "phrase": pa.string(), "start": pa.int32(), "end": pa.int32()}
     | {"tagged": pa.bool_()}
