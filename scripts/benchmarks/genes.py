@@ -34,7 +34,8 @@ def main() -> None:
                 tagger_corpora=root / "tagger" if name == "extended_with_tagger" else None,
             )
             trained.normaliser.save(Path(scratch, name))
-            systems[name] = {"train_seconds": time.perf_counter() - start, "test_f1": trained.test.f1}
+            scores = {"test_f1": trained.test.f1, "test_f1_interval": trained.test_f1_interval}
+            systems[name] = {"train_seconds": time.perf_counter() - start, **scores}
             del trained
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**30 if sys.platform == "darwin" else 2**20)
         for name in systems:

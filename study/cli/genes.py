@@ -49,6 +49,8 @@ def train(
     for name, score in scores.items():
         if score:
             out.print(f"{name}: precision {score.precision:.3f}, recall {score.recall:.3f}, F1 {score.f1:.3f}")
+    if trained.test_f1_interval:
+        out.print("95% interval of the test F1, over abstracts: {:.3f} to {:.3f}".format(*trained.test_f1_interval))
     err.print(f"Wrote {model}")
 
 

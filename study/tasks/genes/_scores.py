@@ -1,11 +1,15 @@
 """From probabilities to gene lists, and their scores: micro-averaged over distinct pairs of a document and a gene."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
+from itertools import chain
 from typing import NamedTuple, Self
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
+
+_RESAMPLES = 2000
 
 Pair = tuple[str, str]
 """A document and a gene id."""
@@ -55,6 +59,17 @@ def score(predictions: list[Prediction], key: Collection[Pair], threshold: float
     """The score of the predictions that reach a threshold."""
     returned = [prediction[:2] in key for prediction in predictions if prediction.probability >= threshold]
     return Score.of(sum(returned), len(returned), len(key))
+
+
+def f1_interval(predictions: list[Prediction], key: Collection[Pair], documents: Iterable[str]) -> tuple[float, float]:
+    """The middle 95% of F1 over bootstrap samples of documents, whose genes are not right or wrong independently."""
+    right = Counter(one.document for one in predictions if one[:2] in key)
+    listed = Counter(pair[0] for pair in chain(predictions, key))
+    counts = np.array([(2 * right[document], listed[document]) for document in documents])
+    rng = np.random.default_rng(0)
+    totals = np.array([rng.choice(counts, len(counts)).sum(axis=0) for _ in range(_RESAMPLES)])
+    low, high = np.quantile(totals[:, 0] / np.maximum(totals[:, 1], 1), [0.025, 0.975])
+    return float(low), float(high)
 
 
 def balanced_f(predictions: list[Prediction], key: Collection[Pair]) -> float:

@@ -15,7 +15,7 @@ from study.tasks.genes._classifier import Classifier, fit, known_features, label
 from study.tasks.genes._corpus import Part, read_parts
 from study.tasks.genes._instances import Finder
 from study.tasks.genes._normaliser import Normaliser
-from study.tasks.genes._scores import Prediction, Score, balanced_f, best_threshold, ranked, score
+from study.tasks.genes._scores import Prediction, Score, balanced_f, best_threshold, f1_interval, ranked, score
 from study.tasks.genes._tagger import tagger_scores, trained_tagger
 
 _PRIOR_VARIANCES = (0.01, 0.03, 0.1, 0.3, 1.0)
@@ -35,26 +35,29 @@ class Trained:
     test: Score | None
     tagger: dict[str, Score]
     """The tagger's score on each of its test sets."""
+    test_f1_interval: tuple[float, float] | None = None
+    """95%, over the choice of test abstracts."""
 
 
 def train(
-    folder: Path,
-    lexicon: Path,
-    cache: Path,
+    folder: Path | str,
+    lexicon: Path | str,
+    cache: Path | str,
     *,
     extended: bool = True,
     match_based: bool = True,
-    tagger_corpora: Path | None = None,
+    tagger_corpora: Path | str | None = None,
     say: Callable[[str], None] = lambda message: None,
 ) -> Trained:
     """Train the paper's system, or the extended one, whose features include a tagger's if it has corpora for one."""
-    parts, synonyms = read_parts(folder), read_lexicon(lexicon)
+    lexicon, cache = Path(lexicon), Path(cache)
+    parts, synonyms = read_parts(Path(folder)), read_lexicon(lexicon)
     check_ids(parts, synonyms, lexicon)
     tagger, tagger_score = None, {}
     if extended and tagger_corpora:
         say("Training the gene tagger, unless it is cached")
-        tagger = trained_tagger(tagger_corpora, cache)
-        tagger_score = tagger_scores(tagger, tagger_corpora)
+        tagger = trained_tagger(Path(tagger_corpora), cache)
+        tagger_score = tagger_scores(tagger, Path(tagger_corpora))
     say(f"Matching {len(parts['train'].abstracts):,} abstracts against {len(synonyms):,} genes")
     finder = Finder(synonyms, extended, tagger)
     tuner = _Tuner(finder, parts, match_based, cache)
@@ -62,9 +65,12 @@ def train(
     held_out = {prior: tuner.held_out(prior) for prior in _PRIOR_VARIANCES}
     prior = max(held_out, key=lambda prior: balanced_f(held_out[prior], tuner.key))
     normaliser = Normaliser(finder, tuner.features, tuner.fit(prior), best_threshold(held_out[prior], tuner.key))
-    test = parts.get("test")
-    result = score(list(normaliser.predict(test.abstracts.items())), test.key) if test else None
-    return Trained(normaliser, prior, tuner.tuned_on, balanced_f(held_out[prior], tuner.key), result, tagger_score)
+    result = interval = None
+    if test := parts.get("test"):
+        found = list(normaliser.predict(test.abstracts.items()))
+        result, interval = score(found, test.key), f1_interval(found, test.key, test.abstracts)
+    tuned = balanced_f(held_out[prior], tuner.key)
+    return Trained(normaliser, prior, tuner.tuned_on, tuned, result, tagger_score, interval)
 
 
 def check_ids(parts: dict[str, Part], synonyms: Synonyms, lexicon: Path) -> None:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from study.tasks.genes._scores import Prediction, balanced_f, best_threshold, ranked, score
+from study.tasks.genes._scores import Prediction, balanced_f, best_threshold, f1_interval, ranked, score
 
 KEY = {("d", "a"), ("d", "b"), ("d", "c")}
 
@@ -31,3 +31,12 @@ def test_scores_by_eye():
 def test_no_threshold_beats_the_best(genes, probabilities):
     found = predictions(genes, sorted(probabilities, reverse=True))
     assert score(found, KEY, best_threshold(found, KEY)).f1 == max(score(found, KEY, t).f1 for t in probabilities)
+
+
+@pytest.mark.parametrize("genes", [1, 9])
+def test_the_interval_of_f1_counts_documents_not_genes(genes):
+    """Half of 400 documents are wholly right and the rest wholly wrong, so F1 is binomial: 0.5 within 0.049."""
+    documents = list(map(str, range(400)))
+    key = {(name, f"right {gene}") for name in documents for gene in range(genes)}
+    found = [Prediction(name, gene if int(name) % 2 else f"not {gene}", 1, "") for name, gene in key]
+    assert f1_interval(found, key, documents) == pytest.approx((0.451, 0.549), abs=0.005)
