@@ -16,8 +16,8 @@ profiles:
       model: google/bert_uncased_L-2_H-128_A-2
       learning_rate: 3.0e-4
       batch_size: 16
-      max_epochs: 3
-      max_length: 96
+      max_epochs: 6     # At a rate of 0.9, 500 reviews stay at chance for three epochs.
+      max_length: 128   # A revision that lies past this many tokens is lost: use 512 on a GPU.
       dropout: 0
     seeds: 3
 
