@@ -33,7 +33,7 @@ class Progress(Listener):
     def __init__(self) -> None:
         self._spinner, self._step = Spinner("dots"), ""
         self._running: dict[Cell, str] = {}
-        self._before = self._done = self._failed = self._total = 0
+        self._before = self._done = self._failed = self._total = self._slots = 0
         self._began = self._ends = 0.0
 
     @contextmanager
@@ -55,7 +55,7 @@ class Progress(Listener):
         err.print(Text(text, "yellow"))
 
     def begin(self, done: int, total: int, slots: int) -> None:
-        self._before, self._done, self._failed, self._total = done, done, 0, total
+        self._before, self._done, self._failed, self._total, self._slots = done, done, 0, total, slots
         self._step, self._began, self._ends = "", time.monotonic(), 0
         err.print(f"{total - done} of {total} cells to run, {slots} at a time.")
 
@@ -70,7 +70,9 @@ class Progress(Listener):
         self._done += 1
         self._failed += state == "FAIL"
         now = time.monotonic()
-        self._ends = now + (now - self._began) / (self._done - self._before) * (self._total - self._done)
+        # Until the first trials have all ended, those still running would count as no work done.
+        if (ended := self._done - self._before) >= self._slots:
+            self._ends = now + (now - self._began) / ended * (self._total - self._done)
         if state == "FAIL":
             err.print(Text(f"Failed: {cell}: {detail}", "red"))
         elif not err.is_interactive:
