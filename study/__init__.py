@@ -4,17 +4,31 @@ The names here are the Python API; docs/python.md describes them. Each is import
 line starts quickly.
 """
 
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any
 
 _API = {
-    "audit": "study.curation.audit",
-    "compose": "study.curation.compose",
-    "read_table": "study.formats.table",
-    "write_table": "study.formats.table_writer",
-    "StudyError": "study.errors",
-    "InputError": "study.errors",
-    "UnreachableError": "study.errors",
+    "read_table": "formats.table:read_table",
+    "write_table": "formats.table_writer:write_table",
+    "audit": "curation.audit:audit",
+    "compose": "curation.compose:compose",
+    "suspects": "tasks.suspects:suspects",
+    "Nearness": "pairs.nearness:Nearness",
+    "near_pairs": "pairs.join:near_pairs",
+    "rates": "pairs.rates:rates",
+    "partition": "curation.relabel:partition",
+    "confidences": "curation.relabel:confidences",
+    "relabel": "curation.relabel:relabel",
+    "Sample": "samples:Sample",
+    "to_table": "samples:to_table",
+    "Transformer": "learners.transformer:Transformer",
+    "Maxent": "learners.maxent:Maxent",
+    "train_normaliser": "tasks.genes.normaliser:train",
+    "Normaliser": "tasks.genes.normaliser:Normaliser",
+    "StudyError": "errors:StudyError",
+    "InputError": "errors:InputError",
+    "UnreachableError": "errors:UnreachableError",
+    "TrainingError": "errors:TrainingError",
 }
 __all__ = list(_API)
 
@@ -22,4 +36,4 @@ __all__ = list(_API)
 def __getattr__(name: str) -> Any:
     if name not in _API:
         raise AttributeError(f"module 'study' has no attribute {name!r}")
-    return getattr(import_module(_API[name]), name)
+    return resolve_name(f"study.{_API[name]}")

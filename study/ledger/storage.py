@@ -52,7 +52,7 @@ def open_storage(url: str, create: bool = False) -> RDBStorage:
     try:
         return RDBStorage(url, engine_kwargs=options)
     except ImportError:
-        raise InputError('PostgreSQL needs its driver: in the checkout, run pip install ".[postgresql]".') from None
+        raise InputError("PostgreSQL needs its driver. Run: pip install 'psycopg[binary]'") from None
     except SQLAlchemyError as error:
         reason = str(getattr(error, "orig", error)).splitlines()[0]
         raise InputError(f"The storage {shown(url)} cannot be opened: {reason}") from None

@@ -28,7 +28,7 @@ def write_figures(figures: Sequence[Figure], folder: Path) -> None:
     try:
         asyncio.run(_draw(figures[:_MOST_FIGURES], folder))
     except ModuleNotFoundError:
-        _notice("No SVG or PDF figures: they need kaleido. In the checkout, run: pip install '.[figures]'")
+        _notice("No SVG or PDF figures: they need kaleido. Run: pip install 'kaleido>=1.5,<2'")
     except Exception as error:  # A browser fails in many ways, and none of them should cost a study its report.
         cause = (str(error).split(". ")[0] or type(error).__name__).splitlines()[0]
         _notice(f"No SVG or PDF figures: {cause}. Install Chrome or Chromium, or set BROWSER_PATH to one that starts.")

@@ -13,7 +13,7 @@ from sklearn.linear_model import LogisticRegression
 
 from study.curation.relabel import Method, Suggestions, confidences, partition, relabel
 from study.errors import InputError
-from study.formats.labelled import Labelled
+from study.formats.labelled import Labelled, labelled
 from study.learners.maxent import Maxent
 from study.samples import Sample, to_table
 
@@ -22,16 +22,22 @@ _MAX_WEIGHTS = 20_000_000  # L-BFGS keeps about 25 copies of them.
 
 
 def suspects(
-    table: Labelled,
+    table: pd.DataFrame | Labelled,
     k: int,
     *,
+    text: Sequence[str] | str | None = None,
+    label: str | None = None,
     method: Method = "co-training",
     folds: int = 5,
     step: int | None = None,
     to: str | None = None,
     seed: int = 0,
 ) -> pd.DataFrame:
-    """At most k rows of `row` (from 1), `label`, `suggested`, `confidence` and `text`, the most suspect first."""
+    """At most k rows of `row` (from 1), `label`, `suggested`, `confidence` and `text`, the most suspect first.
+
+    The options `text` and `label` name the columns of a DataFrame.
+    """
+    table = labelled(table, text, label) if isinstance(table, pd.DataFrame) else table
     names, labels = np.unique(np.array(table.labels, dtype=object), return_inverse=True)
     _check(table, len(names), folds)
     target = None if to is None else names.tolist().index(table.resolve(to))

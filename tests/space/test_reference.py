@@ -7,6 +7,7 @@ from study.learners.maxent import Maxent
 from study.learners.transformer import Transformer
 from study.pairs.nearness import Nearness
 from study.space.common import Analysis, Resources
+from study.space.genes import GenesExperiment, GenesTask
 from study.space.schema import Baseline, Experiment, Published, Space
 from study.space.search import Search
 from study.tasks.kinds import TASKS
@@ -22,6 +23,8 @@ BLOCKS = {
     "`resources`": Resources,
     "`published`": Published,
     **{f"Task `{kind}`": task for kind, task in TASKS.items()},
+    "Task `genes`": GenesTask,
+    "`experiments` of a gene study": GenesExperiment,
 }
 
 
