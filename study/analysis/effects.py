@@ -25,6 +25,8 @@ class Missed:
     """About how many seeds in all would find `target`; None if over a thousand."""
     settled: bool
     """Whether the study has those seeds already."""
+    loss: float | None = None
+    """Losses above this are ruled out likewise."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,7 @@ def _missed(design: Design, scores: np.ndarray, tolerated_loss: float) -> Missed
     made = int(design.at_VR.sum(axis=1).min())
     # A difference that was seen and not confirmed takes at least one more seed.
     seeds = seeds_to_find(design, scores, target, at_least=made + (target > tolerated_loss))
-    return Missed(missed_gain(design, scores), target, seeds, settled=seeds == made)
+    return Missed(missed_gain(design, scores), target, seeds, settled=seeds == made, loss=missed_gain(design, -scores))
 
 
 def _step(design: Design, scores: np.ndarray) -> windows.Estimate:

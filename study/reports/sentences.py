@@ -80,7 +80,7 @@ def _details(curve: Curve, results: Results) -> Iterator[str]:
     effect = curve.effects[results.objective]
     if effect.missed and effect.p is not None:
         yield f"The curve could be flat ({words.p_value(effect.p)})."
-        yield from _missed(effect.missed, results)
+        yield from _missed(curve, effect.missed, results)
     elif effect.window and effect.fit is None:
         yield f"The 95% interval of the change is {_span(effect.window.peak_gain, results)} points."
         yield "Two values give no curve: try some between them to place an edge."
@@ -96,15 +96,23 @@ def _edges(curve: Curve, effect: Effect, window: Window, results: Results) -> It
     if effect.verdict == "harm":
         yield f"95% intervals: {high} for the end of the safe range, and {peak}."
         return
-    yield f"95% intervals: {low} for the lower edge, {high} for the upper, and {peak}."
+    yield f"That window keeps {results.peak_share:.0%} of the peak gain; values outside it may give a smaller one."
+    upper = f" {high} for the upper," * (window.high.min < window.high.max)
+    yield f"95% intervals: {low} for the lower edge,{upper} and {peak}."
     if window.open_ended:
         yield "The window reaches the last value tried, so it may go on."
     if effect.also_harms:
         yield f"Outside the window, some values leave {name(results.objective)} clearly under the baseline."
 
 
-def _missed(missed: Missed, results: Results) -> Iterator[str]:
-    yield f"A gain of up to {points(missed.gain, results)} points could have been missed."
+def _missed(curve: Curve, missed: Missed, results: Results) -> Iterator[str]:
+    def bounded(change: str, bound: float, room: float) -> str:
+        return f"{change} of any size" if bound > room >= 0 else f"{change} of up to {points(bound, results)} points"
+
+    baseline = curve.cells[results.objective][0].mean or 0.0
+    gain = bounded("A gain", missed.gain, results.full_score - baseline)
+    loss = "" if missed.loss is None else bounded(", or a loss", missed.loss, baseline)
+    yield f"{gain} could have been missed{loss}."
     runs, target = "seeds" if results.paired else "runs at each value", points(missed.target, results)
     if missed.settled:
         yield f"These {runs} were enough to find a change of {target} points."
@@ -156,11 +164,12 @@ def _arm(curve: Curve, baseline: Curve, results: Results) -> Iterator[str]:
             [_worth(each) for each in worths if each.size not in shared] or ["every size is worth itself"]
         )
         yield f"Counted in samples of {_arm_name(baseline, results)}, {rates}."
+        yield "Those intervals come from the fitted curves, and do not allow for having looked at every size."
     if not alone:
         verdict = _verdict(curve, results)
         yield f"Within {arm}, {verdict if verdict.startswith(curve.axis) else verdict[0].lower() + verdict[1:]}"
     if missed := curve.effects[results.objective].missed:
-        yield from _missed(missed, results)
+        yield from _missed(curve, missed, results)
     if cautions := " ".join(_cautions(curve, results)):
         yield f"In {arm}, {cautions[0].lower()}{cautions[1:]}" if alone and curve is baseline else cautions
 
@@ -174,7 +183,10 @@ def _against_baseline_arm(curve: Curve, baseline: Curve, results: Results) -> tu
     p, _, cell = min(tested, key=lambda entry: entry[:2])
     delta, margin, where = cell.delta or 0.0, cell.margin or 0.0, f"at {name(curve.axis)} {exact(cell.value)}"
     allowance = f", allowing for {len(tested)} comparisons" * (len(tested) > 1)
-    interval = _span(Estimate(delta, delta - margin, delta + margin), results)
+    # No two scores are further apart than a full one, unless the metric can be negative.
+    signed = any((each.runs.scores[results.objective] < 0).any() for each in (curve, baseline))
+    most = math.inf if signed else results.full_score
+    interval = _span(Estimate(delta, max(delta - margin, -most), min(delta + margin, most)), results)
     evidence = f"95% interval of {interval} ({words.p_value(p)}{allowance})."
     if p > 0.05:
         closest = f"The difference of {points(delta, results)} points {where} has a {evidence}"

@@ -12,7 +12,7 @@ _CELL = ["n", "failed", "mean", "se", "delta", "p", "p_paper", "stars", "missing
 _SUMMARY = ["axis", "value", "metric", *_CELL, "against"]
 _WINDOW = ["low", "high", "low_min", "low_max", "high_min", "high_max", "open_ended", "peak", "peak_gain"]
 _WINDOWS = ["axis", "metric", "verdict", *_WINDOW, "peak_gain_min", "peak_gain_max", "p"]
-_WINDOWS += ["missed_gain", "seeds_needed", "seeds_needed_for", "reason"]
+_WINDOWS += ["missed_gain", "seeds_needed", "seeds_needed_for", "reason", "missed_loss"]
 _WORTH = ["axis", "value", "metric", "worth", "worth_min", "worth_max", "beyond"]
 COLUMNS = frozenset(_SUMMARY + _WINDOWS + _WORTH)
 """Names that a key cannot have."""
@@ -66,7 +66,8 @@ def _effect(effect: Effect) -> dict[str, object]:
             row |= {column: estimate.best, f"{column}_min": estimate.min, f"{column}_max": estimate.max}
         row |= {"open_ended": window.open_ended, "peak": window.peak}
     if missed := effect.missed:
-        row |= {"missed_gain": missed.gain, "seeds_needed": missed.seeds, "seeds_needed_for": missed.target}
+        row |= {"missed_gain": missed.gain, "missed_loss": missed.loss}
+        row |= {"seeds_needed": missed.seeds, "seeds_needed_for": missed.target}
     return row
 
 

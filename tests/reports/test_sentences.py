@@ -86,3 +86,16 @@ def test_no_table_of_scores_gives_a_nan_or_a_window_out_of_order(scores):
 def test_a_safe_range_that_no_run_lies_in_is_called_a_guess(truth, cautioned):
     text = " ".join(printed(analyse(results_of(runs_of(noisy(truth))))).split())
     assert ("no run shows where" in text) is cautioned
+
+
+def test_no_verdict_bounds_the_loss_as_well_as_the_gain():
+    findings = analyse(results_of(runs_of([[0.6, 0.57], [0.62, 0.53], [0.58, 0.58]], [0, 0.5])))
+    row = windows_sheet(findings).iloc[0]
+    # The differences are -3, -9 and 0 points, so the two bounds lie equally far from -4.
+    assert (row.verdict, row.missed_loss - 0.04) == ("none", pytest.approx(row.missed_gain + 0.04))
+    assert f"or a loss of up to {100 * row.missed_loss:.1f} points" in statements(findings.sets[0], findings.results)[0]
+
+
+def test_a_bound_past_the_end_of_the_scale_is_no_bound():
+    findings = analyse(results_of(runs_of([[0.9, 0.95], [0.92, 0.8]], [0, 0.5])))
+    assert "A gain of any size could have been missed" in statements(findings.sets[0], findings.results)[0]
