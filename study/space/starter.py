@@ -19,6 +19,7 @@ from study.tasks.base import Folders
 from study.tasks.table import Table
 
 _SEEDS = 5
+_QUICK_TOKENS = 128
 _SIZES = (2000, 1500, 1000, 750, 500, 300, 200, 150, 100, 50, 20, 10)
 _RATES = (0.05, 0.1, 0.2, 0.3, 0.6, 0.9)
 _POSITIVE_NAMES = ("positive", "pos", "true", "yes", "1")
@@ -45,7 +46,7 @@ experiments:
 learner: {{kind: transformer, batch_size: 16, max_epochs: 10, patience: 3}}
 profiles:
   quick:    # The default: a two-layer BERT, for a CPU.
-    learner: {{model: google/bert_uncased_L-2_H-128_A-2, learning_rate: 3.0e-4, max_length: 128}}
+    learner: {{model: google/bert_uncased_L-2_H-128_A-2, learning_rate: 3.0e-4, max_length: {tokens}}}
   maxent:   # --profile maxent: a linear model, about a second a cell.
     learner: {{kind: maxent}}
   full:     # --profile full: BERT-base, for a GPU.
@@ -70,8 +71,19 @@ def starter(file: Path, folder: Path, *, positive: str | None, **columns: Any) -
         notices.insert(0, f"The positive class is {chosen!r}. Choose another with --positive.")
     settings = {"train": os.path.relpath(file.resolve(), folder.resolve()), **settings}
     task = "\n".join(f"  {key}: {json.dumps(value, ensure_ascii=False)}" for key, value in settings.items() if value)
-    space = _TEMPLATE.format(task=task, size=baseline.train_size, share=share, seeds=_SEEDS, experiments=experiments)
-    return space, [*data.notes, *notices]
+    grid = {"size": baseline.train_size, "share": share, "seeds": _SEEDS, "experiments": experiments}
+    return _TEMPLATE.format(task=task, tokens=_QUICK_TOKENS, **grid), [*data.notes, *notices, *_cut(table.texts)]
+
+
+def _cut(texts: Sequence[tuple[str, ...]]) -> list[str]:
+    """A word is at least one token."""
+    long = sum(len(" ".join(own).split()) > _QUICK_TOKENS for own in texts)
+    notice = (
+        f"The quick profile reads the first {_QUICK_TOKENS} tokens of a text, and at least {long:,} of the "
+        f"{len(texts):,} are longer. Near pairs that differ only after that look the same to it: raise its max_length, "
+        "up to 512."
+    )
+    return [notice] if long else []
 
 
 def _guess(labels: Sequence[str]) -> str:

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, Valida
 
 from study.curation.compose import binary_samples
 from study.curation.pool import Pool, Variants, thinned_notices
+from study.curation.recipe import measure
 from study.errors import InputError
 from study.files import digest
 from study.formats.labelled import Labelled, labelled
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _PLACES = {"train", "validation", "test", "encoding"}
+_NOTED_TEST_RATE = 0.1
 
 
 def _beside_the_space(path: Path, info: ValidationInfo) -> Path:
@@ -98,11 +100,14 @@ class Table(Task):
             self._held_out(self.validation, table, pool, nearness, notes) if self.validation else parts["validation"]
         )
         tests = {name: self._held_out(path, table, pool, nearness, notes) for name, path in self.test.items()}
+        if not tests:
+            tests = {"test": parts["test"]}
+            notes += _paired_test_notes(parts["test"], nearness)
         generator = Generator.load(self.generator, self._folder) if self.generator else None
         return TaskData(
             Pool(pool, nearness, generator or (_same_id(pool, ids) if self.pair_id else None)),
             to_table(validation),
-            {name: to_table(test) for name, test in (tests or {"test": parts["test"]}).items()},
+            {name: to_table(test) for name, test in tests.items()},
             variants_digest=digest(generator and generator.digest, [ids.get(sample) for sample in pool]),
             notes=list(dict.fromkeys(notes)),
         )
@@ -142,6 +147,15 @@ class Table(Task):
             return {}
         column = frame[find_column(frame, self.pair_id)].tolist()
         return {sample: name for sample in samples if sample.row is not None and (name := column[sample.row].strip())}
+
+
+def _paired_test_notes(test: Sequence[Sample], nearness: Nearness) -> list[str]:
+    rate = measure(test, nearness).rates()["adversarial_rate"]
+    note = (
+        f"The test set is held out from the training file, and has an h-adversarial rate of {rate:.0%} itself, which "
+        "favours training on such pairs. If the texts that you will classify have fewer, name some as task.test."
+    )
+    return [note] if rate >= _NOTED_TEST_RATE else []
 
 
 def _same_id(pool: Sequence[Sample], ids: Mapping[Sample, str]) -> Variants:

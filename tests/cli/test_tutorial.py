@@ -13,7 +13,7 @@ def reviews(count):
     for number in range(count):
         words = " ".join(f"word{rng.randrange(300)}" for _ in range(12))
         yield "Positive", f"{words} good{rng.randrange(20)}"
-        if number % 3:
+        if number % 3 == 0:
             words = " ".join(f"word{rng.randrange(300)}" for _ in range(12))
         yield "Negative", f"{words} bad{rng.randrange(20)}"
 

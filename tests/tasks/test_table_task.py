@@ -84,3 +84,9 @@ def test_a_generator_makes_the_variants_and_is_part_of_the_identity(load, tmp_pa
 def test_mistakes_are_named(load, settings, message):
     with pytest.raises(InputError, match=message):
         load(settings)
+
+
+def test_a_test_set_of_near_pairs_gets_a_note(load, tmp_path):
+    assert any("h-adversarial rate of 100% itself" in note for note in load().notes)
+    rows(150).iloc[::3].to_csv(tmp_path / "train.csv", index=False)
+    assert load().notes == []
