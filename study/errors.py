@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+INTERRUPTED = "interrupted: the launch was stopped before this trial finished"
+"""The stored reason of a trial that was cut short, which is no failure."""
+
 
 class StudyError(Exception):
     """Something that the user can put right. The command line prints it without a traceback and exits with 2."""

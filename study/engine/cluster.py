@@ -141,6 +141,8 @@ def _logging_to(path: Path) -> Iterator[None]:
 
     path.parent.mkdir(parents=True, exist_ok=True)
     handler = logging.FileHandler(path, "w", encoding="utf-8")
+    # At the end Tune looks for files of its own on each trial, which it was told not to write.
+    handler.addFilter(lambda record: not record.getMessage().startswith("Failed to fetch metrics"))
     for name in ("ray", "ray.tune", "ray.train", "ray.air"):
         logging.getLogger(name).handlers, logging.getLogger(name).propagate = [handler], False
     try:

@@ -10,8 +10,8 @@ from optuna.trial import FrozenTrial, TrialState
 from study.curation.recipe import RATES
 from study.engine.agenda import Job
 from study.engine.composed import ComposedPlan
-from study.errors import UnreachableError
-from study.ledger.ledger import INTERRUPTED, Ledger
+from study.errors import INTERRUPTED, UnreachableError
+from study.ledger.ledger import Ledger
 from study.ledger.writer import Writer
 from study.space.cells import Cell
 from study.space.schema import Space

@@ -6,12 +6,11 @@ import optuna
 from optuna.storages import RDBStorage
 from optuna.trial import FrozenTrial, TrialState
 
-from study.errors import InputError, suggest
+from study.errors import INTERRUPTED, InputError, suggest
 from study.ledger.storage import open_storage, shown, storage_exists
 from study.space.cells import Cell, Point, cells_of
 
 FORMAT_VERSION = 1
-INTERRUPTED = "interrupted: the launch was stopped before this trial finished"
 
 
 class Ledger:

@@ -13,8 +13,8 @@ from optuna.trial import TrialState
 from sqlalchemy.exc import SQLAlchemyError
 
 from study.curation.recipe import RATES
-from study.errors import StudyError
-from study.ledger.ledger import FORMAT_VERSION, INTERRUPTED, Ledger
+from study.errors import INTERRUPTED, StudyError
+from study.ledger.ledger import FORMAT_VERSION, Ledger
 from study.ledger.locks import sole_driver
 from study.ledger.storage import open_storage
 from study.space.cells import Cell, Point

@@ -8,6 +8,7 @@ import numpy as np
 from study.analysis.findings import Curve, Findings
 from study.analysis.results import Results
 from study.analysis.windows import Estimate
+from study.errors import INTERRUPTED
 from study.reports import words
 from study.reports.tables import NOTHING, Entry, Table, score
 from study.reports.words import capital, exact, name, points
@@ -78,7 +79,7 @@ def error_table(results: Results) -> Table | None:
     """Why trials failed, including attempts that were made good later."""
     if results.trials is None or "error" not in results.trials:
         return None
-    failed = results.trials[results.trials["error"].notna() & results.trials["error"].ne("")].drop_duplicates("trial")
+    failed = results.trials[~results.trials["error"].fillna("").isin(["", INTERRUPTED])].drop_duplicates("trial")
     rows = [[", ".join(map(str, group["trial"])), str(error)] for error, group in failed.groupby("error", sort=False)]
     return _table("Errors", ["Trials", "Error"], rows, labels=2, note="A cell that ran again later counts as finished.")
 

@@ -74,6 +74,8 @@ def test_a_growing_study_outlives_ctrl_c_a_kill_and_a_locked_database(site, undi
     assert "6 of 9 cells to run" in third.ends(0)
     assert site.scores() == undisturbed[0].scores()
     assert [trial.user_attrs["error"] for _, trial in site.trials("FAIL")] == [INTERRUPTED] * 2
+    assert INTERRUPTED not in site.report("report.html").read_text()
+    assert "FileNotFoundError" not in next(site.home.glob("logs/*.log")).read_text()
     assert scratch() == []
 
 
