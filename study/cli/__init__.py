@@ -4,6 +4,7 @@ import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
@@ -12,12 +13,30 @@ from study.errors import StudyError
 COMMANDS = ("audit", "init", "launch", "status", "report", "dashboard", "compose", "relabel", "fetch")
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"Nearpair {version('nearpair')}")
+        raise typer.Exit
+
+
+def _study(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Find out what a training set should be made of.
+
+    Example: study launch kdao
+    """
+
+
 def build_app() -> typer.Typer:
     """The commands, in the order of a user's work."""
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-    app.callback(help="Find out what a training set should be made of.")(lambda: None)
+    app.callback(context_settings={"help_option_names": ["-h", "--help"]})(_study)
     for name in COMMANDS:
-        app.command(name)(import_module(f"study.cli.{name}").command)
+        command = import_module(f"study.cli.{name}").command
+        app.command(name, short_help=command.__doc__.partition("\n")[0])(command)  # Given so, it wraps and is not cut.
     app.add_typer(import_module("study.cli.genes").app, name="genes")
     return app
 

@@ -16,7 +16,9 @@ def command(
     size: Annotated[int, typer.Option(metavar="N", min=2, help="The number of rows.")],
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where the set goes. Its extension names the format.")],
     positive_share: Annotated[float | None, typer.Option(metavar="S", help="[default: that of FILE]")] = None,
-    adversarial_rate: Annotated[float, typer.Option(metavar="R", help="Negatives near a positive, a positive.")] = 0,
+    adversarial_rate: Annotated[
+        float, typer.Option(metavar="R", help="Negatives near a positive, over the number of positives.")
+    ] = 0,
     affable_positive_rate: Annotated[float, typer.Option(metavar="R", help="Near copies among the positives.")] = 0,
     affable_negative_rate: Annotated[float, typer.Option(metavar="R", help="Near copies among the negatives.")] = 0,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same set.")] = 0,

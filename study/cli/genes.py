@@ -75,4 +75,4 @@ def predict(
 
     check_file(table, [model, abstracts])
     rows = write_predictions(Normaliser.load(model).predict(read_abstracts(abstracts), threshold), table)
-    out.print(f"{rows:,} genes in {table}")
+    out.print(f"{rows:,} pairs of a document and a gene in {table}")

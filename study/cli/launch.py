@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 def command(
     space: Annotated[str, typer.Argument(help="kdao, chemprot, imdb, genes, or the path of a YAML file.")],
-    profile: Annotated[str | None, typer.Option(metavar="NAME", help="quick or paper. [default: quick]")] = None,
+    profile: Annotated[
+        str | None, typer.Option(metavar="NAME", help="One of the space's profiles, such as paper. [default: quick]")
+    ] = None,
     experiment: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Run only this one. Repeatable.")] = None,
     set_: Annotated[
         list[str] | None, typer.Option("--set", metavar="A.B=VALUE", help="Override a setting. Repeatable.")

@@ -56,7 +56,7 @@ class Progress(Listener):
 
     def begin(self, done: int, total: int, slots: int) -> None:
         self._before, self._done, self._failed, self._total, self._slots = done, done, 0, total, slots
-        self._step, self._began, self._ends = "", time.monotonic(), 0
+        self._step, self._ends = "", 0
         err.print(f"{total - done} of {total} cells to run, {slots} at a time.")
 
     def started(self, cell: Cell) -> None:
@@ -70,9 +70,11 @@ class Progress(Listener):
         self._done += 1
         self._failed += state == "FAIL"
         now = time.monotonic()
-        # Until the first trials have all ended, those still running would count as no work done.
-        if (ended := self._done - self._before) >= self._slots:
-            self._ends = now + (now - self._began) / ended * (self._total - self._done)
+        warm = self._done - self._before - self._slots  # Each slot's first trial pays for starting its worker.
+        if warm == 0:
+            self._began = now
+        elif warm >= self._slots:
+            self._ends = now + (now - self._began) / warm * (self._total - self._done)
         if state == "FAIL":
             err.print(Text(f"Failed: {cell}: {detail}", "red"))
         elif not err.is_interactive:
@@ -93,9 +95,12 @@ class Progress(Listener):
         bar = Table.grid(padding=(0, 1))
         bar.add_row(ProgressBar(self._total, self._done, width=20), Text(self._counts()))
         running = list(self._running.items())[:_RUNNING_SHOWN]
-        return Group(bar, *(Text(f"  {_short(cell)}: {state}", "dim") for cell, state in running))
+        one_model = len({cell.get("model") for cell, _ in running}) == 1
+        lines = (f"  {state:<26} {_short(cell, with_model=not one_model)}" for cell, state in running)
+        return Group(bar, *(Text(line, "dim", no_wrap=True, overflow="ellipsis") for line in lines))
 
 
-def _short(cell: Cell) -> Cell:
-    """A model by the last part of its name."""
-    return Cell(cell, model=cell["model"].rpartition("/")[2]) if "model" in cell else cell
+def _short(cell: Cell, with_model: bool = True) -> Cell:
+    """A model by the last part of its name, or not at all."""
+    rest = Cell({axis: value for axis, value in cell.items() if axis != "model"})
+    return Cell(model=cell["model"].rpartition("/")[2], **rest) if with_model and "model" in cell else rest

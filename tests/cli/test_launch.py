@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -44,6 +45,10 @@ def test_help_has_an_example_and_imports_nothing_heavy(command):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "typer" in imported
     assert not imported & {"torch", "pandas", "ray", "optuna"}
+
+
+def test_the_version(study):
+    assert study("--version").stdout == f"Nearpair {version('nearpair')}\n"
 
 
 def test_learners_import_neither_ray_nor_optuna():
