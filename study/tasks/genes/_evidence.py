@@ -6,12 +6,12 @@ Stored models hold weights by hashes of these names, so a name's meaning never c
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from study.formats.gene_lexicons import Synonyms
 from study.tasks.genes._abbreviations import abbreviations
-from study.tasks.genes._features import Features
+from study.tasks.genes._features import Features, hashed
 from study.tasks.genes._lexicon import Match, exact_key
 from study.tasks.genes._tagger import Tags
 from study.tasks.genes._text import WORD, Text, plain, shape
@@ -33,19 +33,19 @@ class Profiles:
         """The weight of the words that are also in the gene's names."""
         return math.fsum(self._weights[word] for word in self.words[gene] if word in words)
 
-    def _spelling(self, phrase: str, gene: str, name: str, rivalry: int) -> list[str]:
+    def _spelling(self, phrase: str, gene: str, name: str, rivalry: int) -> bytes:
         """How closely a phrase follows the name that it matched, and that name's standing among the gene's."""
         keys, own = self._keys(gene), exact_key(name)
         form, size = shape(phrase)[:6], min(len(exact_key(phrase)), 8)
         same_case = "".join(WORD.findall(phrase)) == "".join(WORD.findall(name))
         case = "same" if phrase == name else "punctuation" if same_case else "case"
         added = "".join(sorted(set(WORD.sub("", phrase)).difference(name, " -")))
-        return [
+        return hashed(
             *(f"case={case}", f"case,shapes={case} {form} {shape(name)[:6]}", f"punctuation={added}"),
             *(f"shape={form}", f"shape,size={form} {size}", f"size={size}"),
             *(f"first name={keys[0] == own} {rivalry}", f"spellings={min(keys.count(own), 4)}"),
             f"names={int(2 * math.log2(len(keys)))}",
-        ]
+        )
 
 
 class Evidence:
@@ -78,26 +78,19 @@ class Evidence:
             for match, support in zip(rivals, self._support(phrase, rivals), strict=True):
                 spelling = self._profiles.spelling(phrase, match.gene, match.name, rivalry)
                 yield Features(
-                    [*spelling, f"kind={match.kind}", f"kind,exact={match.kind} {exact}"],
+                    spelling + _kind(match.kind, exact),
                     edges,
-                    [*support, *self._abbreviation(match, phrase), *self._tagging(match)],
+                    support + _few(*self._abbreviation(match, phrase), *self._tagging(match)),
                 )
 
-    def _support(self, phrase: str, rivals: list[Match]) -> Iterator[list[str]]:
+    def _support(self, phrase: str, rivals: list[Match]) -> Iterator[bytes]:
         """Whether the rest of the abstract has the gene's other names, or their words, and more so than a rival's."""
         rivalry, shared = min(len(rivals), 3), [self._shared(phrase, match.gene) for match in rivals]
         keys = [len(self._keys_of_gene[match.gene]) for match in rivals]
         names = [len(self._profiles.synonyms[match.gene]) for match in rivals]
         most_shared, most_keys, most_names = max(shared), max(keys), max(names)
         for match, weight, own_keys, own_names in zip(rivals, shared, keys, names, strict=True):
-            yield [
-                f"support={min(int(weight / 4), 8)}",
-                f"support,size={min(int(weight / 6), 3)} {min(len(match.key), 5)}",
-                f"most support={weight == most_shared} {rivalry} {min(int((most_shared - weight) / 4), 4)}",
-                f"keys={min(own_keys, 3)}",
-                f"most keys={own_keys == most_keys} {rivalry} {min(most_keys, 2)}",
-                f"most names={own_names == most_names} {rivalry}",
-            ]
+            yield _support(weight, most_shared, own_keys, most_keys, own_names == most_names, len(match.key), rivalry)
 
     def _shared(self, phrase: str, gene: str) -> float:
         if (phrase, gene) not in self._weights:
@@ -105,14 +98,14 @@ class Evidence:
             self._weights[phrase, gene] = self._profiles.shared(gene, elsewhere)
         return self._weights[phrase, gene]
 
-    def _edges(self, start: int, end: int) -> list[str]:
+    def _edges(self, start: int, end: int) -> bytes:
         """Whether the phrase is only a part of a longer name."""
         around = [span for span in self._covering[start] if span[1] >= end and span != (start, end)]
-        return [
+        return _few(
             f"nested={bool(around)} {any(span[1] > end for span in around)}",
             f"left={self._text.touches(start)} {self._beside(start - 1, start - 2)}",
             f"right={self._text.touches(end)} {self._beside(end, end + 1)}",
-        ]
+        )
 
     def _beside(self, near: int, far: int) -> str:
         form = shape(self._text.token(near))[:3]
@@ -142,8 +135,29 @@ class Evidence:
             yield f"tagged throughout={int(4.99 * self._tagged_share[match.key])}"
 
 
+@lru_cache(maxsize=2**14)
+def _support(
+    weight: float, most: float, keys: int, most_keys: int, has_most_names: bool, size: int, rivalry: int
+) -> bytes:
+    return _few(
+        f"support={min(int(weight / 4), 8)}",
+        f"support,size={min(int(weight / 6), 3)} {min(size, 5)}",
+        f"most support={weight == most} {rivalry} {min(int((most - weight) / 4), 4)}",
+        f"keys={min(keys, 3)}",
+        f"most keys={keys == most_keys} {rivalry} {min(most_keys, 2)}",
+        f"most names={has_most_names} {rivalry}",
+    )
+
+
+@cache
+def _kind(kind: str, any_exact: bool) -> bytes:
+    return hashed(f"kind={kind}", f"kind,exact={kind} {any_exact}")
+
+
 def _words(text: str) -> set[str]:
     return {part for word in set(WORD.findall(plain(text))) for part in parts(word) if len(part) > 2}
 
 
 _phrase_words = lru_cache(maxsize=2**15)(_words)
+_few = lru_cache(maxsize=2**14)(hashed)
+"""For groups of features that take few values."""

@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
-from zlib import crc32
 
 import numpy as np
 import pyarrow as pa
@@ -45,9 +44,7 @@ class Finder:
         """The instances of a few abstracts at a time. A phrase's rows are together."""
         remaining = iter(abstracts)
         while batch := list(islice(remaining, _BATCH_DOCUMENTS)):
-            # Made into tables one by one, the lists of names die young and cost the garbage collector little.
-            tables = [_table([(name, *row) for row in self._rows(Text(text))]) for name, text in batch]
-            yield pa.concat_tables(tables).combine_chunks()
+            yield _table([(name, *row) for name, text in batch for row in self._rows(Text(text))])
 
     @cached_property
     def fingerprint(self) -> str:
@@ -77,7 +74,7 @@ class Finder:
         for match in matches:
             start, end = match[:2]
             own = paper_features(text, match, genes[start, end])
-            features = map(list.__add__, own, next(further)) if further else own
+            features = map(bytes.__add__, own, next(further)) if further else own
             tagged = tags is not None and "O" not in tags.tags[start:end]
             yield match.gene, text.phrase(start, end), start, end, tagged, *features
 
@@ -86,10 +83,9 @@ def _table(rows: list[tuple]) -> pa.Table:
     if not rows:
         return _SCHEMA.empty_table()
     *plain, lexical, context, mixed = zip(*rows, strict=True)
-    return pa.table([*map(list, plain), _hashed(lexical), _hashed(context), _hashed(mixed)], schema=_SCHEMA)
+    return pa.table([*map(list, plain), _lists(lexical), _lists(context), _lists(mixed)], schema=_SCHEMA)
 
 
-def _hashed(names: Sequence[list[str]]) -> pa.Array:
-    """In 32 bits features rarely share a number. This takes a fraction of the time of scikit-learn's hasher."""
-    hashes = np.fromiter(map(crc32, map(str.encode, chain.from_iterable(names))), np.uint32)
-    return pa.LargeListArray.from_arrays(np.cumsum([0, *map(len, names)]), hashes.view(np.int32))
+def _lists(features: Sequence[bytes]) -> pa.Array:
+    offsets = np.cumsum([0, *map(len, features)]) // 4
+    return pa.LargeListArray.from_arrays(offsets, np.frombuffer(b"".join(features), np.int32))

@@ -32,15 +32,15 @@ class Match(NamedTuple):
 
 
 class Index:
-    """Names by key. One binary search tells both what a key names and whether a longer phrase could match."""
+    """Names by key. A binary search tells whether a longer phrase could match."""
 
     def __init__(self, entries: Iterable[tuple[str, str, str]]) -> None:
         names = defaultdict(list)
         for key, gene, name in entries:
             names[key].append((gene, name))
         # The garbage collector stops visiting tuples of strings, but would walk these lists again and again.
-        self._names = {key: tuple(own) for key, own in names.items() if len(dict(own)) <= MAX_GENES}
-        self._keys = tuple(sorted(self._names))
+        self.names = {key: tuple(own) for key, own in names.items() if len(dict(own)) <= MAX_GENES}
+        self._keys = tuple(sorted(self.names))
         self.continues = lru_cache(maxsize=2**17)(self._continues)
 
     def _continues(self, key: str) -> bool:
@@ -50,7 +50,7 @@ class Index:
 
     def matches(self, key: str, start: int, end: int, kind: str = "exact") -> list[Match]:
         """The matches of a phrase that has this key."""
-        names = self._names.get(key)
+        names = self.names.get(key)
         return [Match(start, end, gene, name, key, kind) for gene, name in names] if names else []
 
 
@@ -66,13 +66,20 @@ def exact_index(synonyms: Synonyms) -> Index:
 
 def candidates(text: Text, filtered: bool = True) -> Iterator[list[int]]:
     """For each word that may start a phrase, the places of the words of its longest phrase."""
+    tokens = text.tokens
+    for start, end in text.sentences:
+        words = [place for place in range(start, end) if tokens[place].isalnum()]
+        for number, place in enumerate(words):
+            if not filtered or _may_start(tokens[place], number == 0):
+                yield words[number : number + MAX_WORDS]
+
+
+@lru_cache(maxsize=2**17)
+def _may_start(word: str, opens_sentence: bool) -> bool:
+    """The pattern tagger looks at no neighbour. It only tries a sentence's first word in lower case too."""
     from textblob.en import parser
 
-    for start, end in text.sentences:
-        words = [place for place in range(start, end) if text.tokens[place].isalnum()]
-        for number, (_, tag) in enumerate(parser.find_tags([text.tokens[place] for place in words], map=None)):
-            if not (filtered and tag.startswith(_NO_START)):
-                yield words[number : number + MAX_WORDS]
+    return not parser.find_tags([word] if opens_sentence else ["a", word], map=None)[-1][1].startswith(_NO_START)
 
 
 def exact_matches(text: Text, words: list[int], index: Index) -> Iterator[Match]:
@@ -82,7 +89,8 @@ def exact_matches(text: Text, words: list[int], index: Index) -> Iterator[Match]
         key += text.tokens[place].lower()
         if not index.continues(key):
             return
-        yield from index.matches(key, words[0], place + 1)
+        if key in index.names:
+            yield from index.matches(key, words[0], place + 1)
 
 
 def maximal(text: Text, matches: Iterable[Match]) -> list[Match]:

@@ -71,7 +71,7 @@ class Variants:
                 yield from self._listed(text, words[0], place + 1, "".join(found[:-1]), found[-1])
             if not self._ordered.continues(key := "".join(found)):
                 return
-            if own and len(key) > 2 and not key.isdigit():
+            if own and key in self._ordered.names and len(key) > 2 and not key.isdigit():
                 yield from self._ordered.matches(key, words[0], place + 1, kind)
 
     def _listed(self, text: Text, start: int, end: int, stem: str, last: str) -> Iterator[Match]:

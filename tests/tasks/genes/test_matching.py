@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from study.tasks.genes._abbreviations import abbreviations
 from study.tasks.genes._instances import Finder
-from study.tasks.genes._lexicon import MAX_GENES, candidates, exact_index, exact_key, exact_matches
+from study.tasks.genes._lexicon import _NO_START, MAX_GENES, candidates, exact_index, exact_key, exact_matches
 from study.tasks.genes._text import Text
 
 
@@ -80,3 +80,13 @@ def test_stopping_early_finds_what_trying_every_phrase_finds(raw, names):
 def test_any_text_gives_phrases_that_it_holds(text):
     for phrase, _ in found(text, {"1": ["K1", "aK-beta", "fi", "-"], "2": ["k"]}, extended=True):
         assert phrase in " ".join(text.split())
+
+
+@given(
+    st.lists(st.sampled_from(["The", "Binds", "binds", "Rapidly", "in", "IN", "p53", "Was", "WAS", "Set"]), min_size=1)
+)
+def test_words_tagged_one_by_one_are_tagged_as_in_their_sentence(words):
+    from textblob.en import parser
+
+    kept = [place for place, (_, tag) in enumerate(parser.find_tags(words)) if not tag.startswith(_NO_START)]
+    assert [places[0] for places in candidates(Text(" ".join(words)))] == kept
