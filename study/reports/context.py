@@ -79,7 +79,8 @@ def error_table(results: Results) -> Table | None:
     """Why trials failed, including attempts that were made good later."""
     if results.trials is None or "error" not in results.trials:
         return None
-    failed = results.trials[~results.trials["error"].fillna("").isin(["", INTERRUPTED])].drop_duplicates("trial")
+    errors = results.trials["error"]
+    failed = results.trials[errors.notna() & ~errors.isin(["", INTERRUPTED])].drop_duplicates("trial")
     rows = [[", ".join(map(str, group["trial"])), str(error)] for error, group in failed.groupby("error", sort=False)]
     return _table("Errors", ["Trials", "Error"], rows, labels=2, note="A cell that ran again later counts as finished.")
 
