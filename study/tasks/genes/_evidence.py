@@ -6,7 +6,7 @@ Stored models hold weights by hashes of these names, so a name's meaning never c
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import groupby
 
 from study.formats.gene_lexicons import Synonyms
@@ -78,7 +78,7 @@ class Evidence:
             for match, support in zip(rivals, self._support(phrase, rivals), strict=True):
                 spelling = self._profiles.spelling(phrase, match.gene, match.name, rivalry)
                 yield Features(
-                    spelling + _kind(match.kind, exact),
+                    spelling + _few(f"kind={match.kind}", f"kind,exact={match.kind} {exact}"),
                     edges,
                     support + _few(*self._abbreviation(match, phrase), *self._tagging(match)),
                 )
@@ -90,7 +90,8 @@ class Evidence:
         names = [len(self._profiles.synonyms[match.gene]) for match in rivals]
         most_shared, most_keys, most_names = max(shared), max(keys), max(names)
         for match, weight, own_keys, own_names in zip(rivals, shared, keys, names, strict=True):
-            yield _support(weight, most_shared, own_keys, most_keys, own_names == most_names, len(match.key), rivalry)
+            most_named = own_names == most_names
+            yield _support_features(weight, most_shared, own_keys, most_keys, most_named, len(match.key), rivalry)
 
     def _shared(self, phrase: str, gene: str) -> float:
         if (phrase, gene) not in self._weights:
@@ -136,7 +137,7 @@ class Evidence:
 
 
 @lru_cache(maxsize=2**14)
-def _support(
+def _support_features(
     weight: float, most: float, keys: int, most_keys: int, has_most_names: bool, size: int, rivalry: int
 ) -> bytes:
     return _few(
@@ -147,11 +148,6 @@ def _support(
         f"most keys={keys == most_keys} {rivalry} {min(most_keys, 2)}",
         f"most names={has_most_names} {rivalry}",
     )
-
-
-@cache
-def _kind(kind: str, any_exact: bool) -> bytes:
-    return hashed(f"kind={kind}", f"kind,exact={kind} {any_exact}")
 
 
 def _words(text: str) -> set[str]:
