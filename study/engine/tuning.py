@@ -6,15 +6,13 @@ from collections.abc import Callable
 from contextlib import redirect_stdout
 from io import StringIO
 from pathlib import Path
-from typing import Any
 
-import ray
 from ray import tune
 from ray.tune.schedulers import ASHAScheduler
-from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from study.engine.agenda import Agenda, Listener
-from study.engine.placement import Node, Request
+from study.engine.nodes import Inspector, living_nodes
+from study.engine.placement import Request
 from study.engine.plan import Workload
 from study.engine.recorder import Abort, Dispatcher, Recorder
 from study.engine.shelf import Shelf
@@ -33,13 +31,15 @@ class Runner:
         self, space: BaseSpace, gpu_share: float, shelf: Shelf, listener: Listener, scratch: Path, *, joined: bool
     ) -> None:
         self._space, self._shelf, self._listener, self._scratch, self._joined = space, shelf, listener, scratch, joined
-        self._request = Request.of(space.resources, gpu_share, _nodes())
-        self.slots, self._counted = self._request.slots(_nodes()), time.monotonic()
+        self._request = Request.of(space.resources, gpu_share, living_nodes())
+        self.slots, self._counted = self._request.slots(living_nodes()), time.monotonic()
         if not self.slots and not joined:
-            raise InputError(self._request.shortfall(_nodes()))
+            raise InputError(self._request.shortfall(living_nodes()))
         if not self.slots:
-            listener.notice(f"{self._request.shortfall(_nodes())} Until then, waiting for such a node to join.")
-        self._check_shelf()
+            listener.notice(f"{self._request.shortfall(living_nodes())} Until then, waiting for such a node to join.")
+        self._inspector = Inspector(shelf, self._request, listener.notice)
+        if faults := self._inspector.faults():
+            raise InputError(faults[0])
 
     def run(self, agenda: Agenda, workload: Workload, writer: Writer, halving: tuple[int, int] | None = None) -> None:
         """Run every trial. `halving` is ASHA's grace period and reduction factor; without it no trial stops another."""
@@ -78,26 +78,10 @@ class Runner:
     def _room(self) -> int:
         """On a cluster one more trial than fits is asked for, which is how an autoscaler learns to add a node."""
         if self._joined and time.monotonic() - self._counted > _RECOUNT_SECONDS:
-            self.slots, self._counted = self._request.slots(_nodes()), time.monotonic()
+            for fault in self._inspector.faults():  # No reason to give up the trials on the other nodes.
+                self._listener.notice(f"Trials may fail on a node that has joined. {fault}")
+            self.slots, self._counted = self._request.slots(living_nodes()), time.monotonic()
         return self.slots + self._joined
-
-    def _check_shelf(self) -> None:
-        """Otherwise a node that cannot reach it would fail only at its first checkpoint, hours in."""
-        here = ray.get_runtime_context().get_node_id()
-        others = [node for node in ray.nodes() if node["Alive"] and node["NodeID"] != here]
-        look: Any = ray.remote(num_cpus=0)(lambda shelf, probe: shelf.sees(probe))
-        with self._shelf.probe() as probe:
-            places = [NodeAffinitySchedulingStrategy(node["NodeID"], soft=False) for node in others]
-            seen = ray.get([look.options(scheduling_strategy=place).remote(self._shelf, probe) for place in places])
-        if blind := [node["NodeManagerAddress"] for node, sees in zip(others, seen, strict=True) if not sees]:
-            raise InputError(
-                f"The node {blind[0]} cannot read and write {self._shelf.root}, where checkpoints go. Set storage_path "
-                "to a folder that every node shares, or to an object-store URI."
-            )
-
-
-def _nodes() -> list[Node]:
-    return [node["Resources"] for node in ray.nodes() if node["Alive"]]
 
 
 def _asha(grace_epochs: int, reduction_factor: int) -> ASHAScheduler:
