@@ -1,8 +1,10 @@
 """The pages in `dashboards/`."""
 
+import re
 from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
 from plotly.offline import get_plotlyjs
 
 from study.files import shipped
@@ -16,4 +18,11 @@ def render(template: str, **values: object) -> str:
 @cache
 def _environment() -> Environment:
     loader = FileSystemLoader(shipped("dashboards"))
-    return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    environment.filters["commands"] = _commands
+    return environment
+
+
+def _commands(sentence: str) -> Markup:
+    """Escaped, with the commands that a terminal shows in backticks set as code."""
+    return Markup(re.sub(r"`(study [a-z -]+)`", r"<code>\1</code>", str(escape(sentence))))
