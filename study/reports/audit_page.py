@@ -16,6 +16,7 @@ from study.pairs.nearness import Nearness
 from study.pairs.survey import Progress, silent
 from study.reports.audit_advice import short
 from study.reports.audit_terminal import headline, highest, overlap_sentences
+from study.reports.stale import remove_if_linked
 from study.reports.templates import render
 
 FILES = ("audit.html", "pairs.csv", "conflicts.csv", "clusters.csv", "epsilon.csv", "against.csv")
@@ -49,6 +50,8 @@ def write_audit(audit: Audit, advice: Sequence[str], name: str, folder: Path, pr
         files=FILES[1 : len(tables) + 1],
         short=short,
     )
+    if not audit.against:
+        remove_if_linked(folder / FILES[0], FILES[-1])
     with replacing(folder / FILES[0]) as scratch:
         scratch.write_text(page, encoding="utf-8")
     return folder / FILES[0]

@@ -12,6 +12,7 @@ from study.reports.figures import figures
 from study.reports.genes import gene_tables
 from study.reports.latex import latex
 from study.reports.page import as_yaml, page
+from study.reports.stale import remove_if_linked
 from study.reports.tables import score_tables
 
 
@@ -31,6 +32,8 @@ def write_report(findings: Findings, folder: Path, *, static_figures: bool = Tru
     if results.record:
         texts["study.yaml"] = as_yaml(results.record)
     texts["report.html"] = page(findings, drawn, tables, windows, files=list(texts))
+    if "worth.csv" not in texts:
+        remove_if_linked(folder / "report.html", "worth.csv")
     for name, text in texts.items():
         with replacing(folder / name) as scratch:
             scratch.write_text(text, encoding="utf-8", newline="")

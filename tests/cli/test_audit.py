@@ -47,7 +47,18 @@ def test_the_page_marks_differing_words_and_keeps_text_as_text(study, file, tmp_
         assert page.locator(".words").first.inner_text() == ROWS[0][0]
         page.wait_for_selector(".legendtext")
         assert "down → <i>up</i>" in page.locator(".legendtext").all_text_contents()
+        assert page.locator("li code").all_inner_texts() == ["study init"]
         assert (errors, requests) == ([], [address])
+
+
+def test_an_earlier_audits_overlap_goes_and_a_file_of_the_users_stays(study, file, tmp_path):
+    overlap = tmp_path / "audit/against.csv"
+    study("audit", file, "--against", file, "--out", "audit")
+    assert overlap.exists()
+    study("audit", file, "--out", "audit")
+    assert not overlap.exists()
+    overlap.write_text("mine")
+    assert (study("audit", file, "--out", "audit").returncode, overlap.read_text()) == (0, "mine")
 
 
 def test_advice_from_a_stored_study(study, file, tmp_path):

@@ -94,6 +94,11 @@ def test_the_page_draws_its_figures_offline_and_shows_text_as_text(folders):
     assert (errors, requests) == ([], pages)
 
 
+def test_a_report_without_arms_leaves_no_worth_of_an_earlier_one(tmp_path):
+    assert (written(awkward(), tmp_path) / "worth.csv").exists()
+    assert not (written(results_of(runs_of(noisy(HUMP))), tmp_path) / "worth.csv").exists()
+
+
 @needs_chromium
 def test_static_figures_replace_those_of_an_earlier_report(tmp_path, capsys):
     pytest.importorskip("kaleido")
