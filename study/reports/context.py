@@ -42,7 +42,7 @@ def dataset_table(results: Results) -> Table | None:
 
 
 def published_table(findings: Findings) -> Table | None:
-    """Each published value beside ours on the curves that it picks."""
+    """Each published value beside ours on the curves that it picks. Those that we have no score for go last."""
     results, telling = findings.results, words.telling_keys(findings)
     matches = [(each, curve) for each in results.published for curve in findings.curves if _picks(each, curve, results)]
     letters = {
@@ -60,9 +60,9 @@ def published_table(findings: Findings) -> Table | None:
         ]
         for each, curve in matches
     ]
-    note = " ".join(
-        ["Mean (standard error) in percent.", *(f"({letter}) {origin}" for origin, letter in letters.items())]
-    )
+    rows.sort(key=lambda row: NOTHING in row)
+    legend = "Mean (standard error) in percent." + f" {NOTHING} No run here." * any(NOTHING in row for row in rows)
+    note = " ".join([legend, *(f"({letter}) {origin}" for origin, letter in letters.items())])
     return _table("Published values beside ours", ["Curve", "Metric", "At", "Ours", "Published"], rows, 2, note)
 
 

@@ -96,13 +96,17 @@ def _edges(curve: Curve, effect: Effect, window: Window, results: Results) -> It
     if effect.verdict == "harm":
         yield f"95% intervals: {high} for the end of the safe range, and {peak}."
         return
-    yield f"That window keeps {results.peak_share:.0%} of the peak gain; values outside it may give a smaller one."
+    yield _what_a_window_is(results)
     upper = f" {high} for the upper," * (window.high.min < window.high.max)
     yield f"95% intervals: {low} for the lower edge,{upper} and {peak}."
     if window.open_ended:
         yield "The window reaches the last value tried, so it may go on."
     if effect.also_harms:
         yield f"Outside the window, some values leave {name(results.objective)} clearly under the baseline."
+
+
+def _what_a_window_is(results: Results) -> str:
+    return f"That window keeps {results.peak_share:.0%} of the peak gain; values outside it may give a smaller one."
 
 
 def _missed(curve: Curve, missed: Missed, results: Results) -> Iterator[str]:
@@ -165,11 +169,14 @@ def _arm(curve: Curve, baseline: Curve, results: Results) -> Iterator[str]:
         )
         yield f"Counted in samples of {_arm_name(baseline, results)}, {rates}."
         yield "Those intervals come from the fitted curves, and do not allow for having looked at every size."
+    effect = curve.effects[results.objective]
     if not alone:
         verdict = _verdict(curve, results)
         yield f"Within {arm}, {verdict if verdict.startswith(curve.axis) else verdict[0].lower() + verdict[1:]}"
-    if missed := curve.effects[results.objective].missed:
-        yield from _missed(curve, missed, results)
+    if effect.verdict == "gain" and effect.fit:
+        yield _what_a_window_is(results)
+    if effect.missed:
+        yield from _missed(curve, effect.missed, results)
     if cautions := " ".join(_cautions(curve, results)):
         yield f"In {arm}, {cautions[0].lower()}{cautions[1:]}" if alone and curve is baseline else cautions
 

@@ -91,4 +91,6 @@ def label(keys: Mapping[str, Key], wanted: Container[str]) -> str:
 def heading(subject: str, curve_set: CurveSet, wanted: Container[str]) -> str:
     """The title of a table or a figure."""
     which = label(curve_set.keys, wanted)
-    return f"{capital(subject)} by {name(curve_set.axis)}" + (f" ({which})" if which else "")
+    values = {value for curve in curve_set.curves for value in curve.runs.values}
+    by = "arm" if len(values) == 1 < len(curve_set.curves) else name(curve_set.axis)
+    return f"{capital(subject)} by {by}" + (f" ({which})" if which else "")

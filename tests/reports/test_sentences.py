@@ -48,6 +48,15 @@ def test_average_precision_tells_a_better_model_from_a_moved_threshold(ranking, 
     assert phrase in statements(findings.sets[0], findings.results)[0]
 
 
+def test_an_arms_window_is_explained():
+    findings = analyse(kdao_like())
+    sizes = next(each for each in findings.sets if each.keys["experiment"] == "size")
+    said = re.findall(
+        r"Within the (\w+) arm, [^.]+\.\d points\. That window keeps 80%", " ".join(statements(sizes, findings.results))
+    )
+    assert sorted(said) == ["adversarial", "random"]
+
+
 def test_the_terminal_fits_80_columns_and_shows_what_went_wrong():
     text = printed(analyse(kdao_like(notes=["[red]generated\x1b[2J text"])))
     assert max(map(len, text.splitlines())) <= 80

@@ -35,6 +35,11 @@ def test_keys_with_too_many_values_go_down():
     assert (table.header, len(table.groups)) == (["Corpus", "h-adversarial rate", "F1"], 7)
 
 
+def test_arms_at_one_size_are_not_titled_by_size():
+    titles = [table.title for table in score_tables(analyse(kdao_like()))]
+    assert titles[-2:] == ["F1 by training size (experiment size)", "F1 by arm (experiment sampling)"]
+
+
 def test_published_values_stand_beside_ours_and_are_marked_where_they_differ():
     findings = analyse(kdao_like())
     table, ours = published_table(findings), findings.curves[0].cells["f1"][1]
@@ -43,6 +48,13 @@ def test_published_values_stand_beside_ours_and_are_marked_where_they_differ():
     ]
     assert "≠" in table.groups[0][0][-1].marks
     assert "a larger model" in table.note
+
+
+def test_published_values_that_were_not_run_go_last():
+    (run,) = kdao_like().published
+    table = published_table(analyse(kdao_like(published=[run | {"value": 0.05}, run])))
+    assert [(row[2], row[3] == "–") for row in texts(table.groups[0])] == [("0.1", False), ("0.05", True)]
+    assert "– No run here." in table.note
 
 
 def test_every_run_that_went_wrong_is_listed():
