@@ -10,7 +10,7 @@ from study.cli.options import DEFAULT_HOME, Data, Home
 
 def command(
     corpora: Annotated[
-        list[str], typer.Argument(metavar="CORPUS...", help="pubmed, chemprot, imdb, amazon, yelp or semeval.")
+        list[str], typer.Argument(metavar="CORPUS", help="pubmed, chemprot, imdb, amazon, yelp or semeval.")
     ],
     files: Annotated[
         int | None, typer.Option(metavar="N", help="Only PubMed's last N files, of up to 30,000 records each.")

@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 
 
 def command(
-    space: Annotated[str, typer.Argument(help="kdao, chemprot, imdb, genes, or the path of a YAML file.")],
+    space: Annotated[
+        str, typer.Argument(metavar="SPACE", help="kdao, chemprot, imdb, genes, or the path of a YAML file.")
+    ],
     profile: Annotated[
         str | None, typer.Option(metavar="NAME", help="One of the space's profiles, such as paper. [default: quick]")
     ] = None,

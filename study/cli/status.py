@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def command(
-    study: Annotated[str | None, typer.Argument(help="A study's name, or the start of it.")] = None,
+    study: Annotated[str | None, typer.Argument(metavar="STUDY", help="A study's name, or the start of it.")] = None,
     home: Home = DEFAULT_HOME,
     storage: Storage = None,
 ) -> None:

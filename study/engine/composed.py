@@ -116,10 +116,15 @@ class ComposedPlan(Plan):
                 try:
                     yield cell, self.compose(cell).samples
                 except UnreachableError as error:
-                    refusals[recipe] = f"{error} (seed {cell['seed']})"
+                    refusals[recipe] = f"{error} ({self._place(cell)})"
         if refusals:
             lines = ["Nothing was trained.", *dict.fromkeys(refusals.values()), self.data.remedy]
             raise UnreachableError("\n".join(filter(None, lines)))
+
+    def _place(self, cell: Cell) -> Cell:
+        """Where in the search space a training set is first asked for. An arm sets rates that the user never wrote."""
+        curve = next((point.curve for point in self.points if data_cell(point.cell) == cell), Cell())
+        return Cell({key: curve[key] for key in ("experiment", "arm") if key in curve}, seed=cell["seed"])
 
     def _fingerprints(self) -> dict[str, Any]:
         space, data = self.space, self.data

@@ -73,6 +73,12 @@ def test_an_unreachable_target_is_refused_with_its_range(plan):
         planned.prepare(cells_of(planned.points), lambda step: None)
 
 
+def test_a_refusal_names_the_arm(plan):
+    planned = plan("experiments.size.train_size=[100, 50000]", experiments=["size"])
+    with pytest.raises(UnreachableError, match=r"\(experiment size, arm random, seed 0\)"):
+        planned.prepare(cells_of(planned.points), lambda step: None)
+
+
 def test_published_values_say_how_they_differ(plan):
     value = plan().description.published[0]
     assert (value["where"]["experiment"], value["value"], value["mean"]) == ("adversarial", 0, 0.476)
