@@ -37,7 +37,8 @@ def train(
     """
     from study.tasks.genes import normaliser
 
-    check_file(model, [lexicon, *folder.glob("*.gene_list*"), *folder.glob("*.pubtator*")])
+    corpora = [path for name in ("bc2gm", "jnlpba") if tagger for path in (tagger / name).rglob("*")]
+    check_file(model, [lexicon, *normaliser.part_files(folder), *corpora])
     if system == "paper" and tagger:
         raise InputError("The paper's system takes no features from a tagger. Leave out --tagger or --system.")
     options = {"extended": system == "extended", "match_based": labels == "match-based"}
@@ -69,10 +70,10 @@ def predict(
 
     Example: study genes predict mouse.model abstracts.pubtator --out genes.tsv
     """
-    from study.formats.gene_abstracts import read_abstracts
+    from study.formats.gene_abstracts import read_abstracts, text_files
     from study.formats.gene_lists import write_predictions
     from study.tasks.genes.normaliser import Normaliser
 
-    check_file(table, [model, abstracts])
+    check_file(table, [model, *(text_files(abstracts) if abstracts.is_dir() else [abstracts])])
     rows = write_predictions(Normaliser.load(model).predict(read_abstracts(abstracts), threshold), table)
     out.print(f"{rows:,} pairs of a document and a gene in {table}")

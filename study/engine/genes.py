@@ -11,8 +11,7 @@ from study.learners.base import Checkpointing, OnEpoch
 from study.space.cells import Cell
 from study.space.genes import GATE_ARMS, GENE_AXES, LABEL_ARMS, GenesSpace
 from study.tasks.base import Folders
-from study.tasks.genes._tagger import tagger_fingerprint, trained_tagger
-from study.tasks.genes._trial import OBJECTIVE, Organism, Sources
+from study.tasks.genes.relabelling import OBJECTIVE, Organism, Sources, doubts, tagger_fingerprint, trained_tagger
 
 
 @dataclass(frozen=True)
@@ -80,6 +79,7 @@ class GenesPlan(Plan):
     def _notes(self) -> Iterator[str]:
         sizes = []
         for name, sources in self._sources.items():
+            yield from (f"{name}: {doubt}" for doubt in doubts(sources.parts, sources.synonyms))
             train, devtest, test = (len(sources.parts[role].abstracts) for role in ("train", "devtest", "test"))
             drawn = f"{size:,} of " if (size := self._task.train_size or train) < train else ""
             sizes.append(f"{name} {drawn}{train:,}, {devtest:,} and {test:,}")

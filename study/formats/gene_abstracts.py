@@ -5,7 +5,7 @@ from pathlib import Path
 
 from study.errors import InputError
 from study.formats.pubmed import pubtator
-from study.formats.streams import read_lines
+from study.formats.streams import format_suffix, read_lines
 
 MAX_CHARACTERS = 200_000
 
@@ -24,11 +24,16 @@ def read_abstracts(path: Path) -> Iterator[tuple[str, str]]:
         raise InputError(f"{path} holds no abstracts. Give a PubTator file, or a folder of .txt files.")
 
 
+def text_files(folder: Path) -> list[Path]:
+    """The files of a folder that are read as abstracts."""
+    return [path for path in sorted(folder.iterdir()) if format_suffix(path) == ".txt" and path.name[0] != "."]
+
+
 def _pubtator(path: Path) -> Iterator[tuple[str, str]]:
     return ((record.pmid, f"{record.title}\n\n{record.text}".strip()) for record in pubtator.read(path))
 
 
 def _text_files(folder: Path) -> Iterator[tuple[str, str]]:
-    for path in sorted(folder.iterdir()):
-        if path.suffix.lower() == ".txt" and not path.name.startswith("."):
-            yield path.stem, "".join(read_lines(path)).strip()
+    for path in text_files(folder):
+        name = path.name[: path.name.lower().rindex(".txt")]
+        yield name, "".join(read_lines(path)).strip()

@@ -1,5 +1,6 @@
 """Lexicons: the names of each gene, from a BioCreative synonym list or from NCBI's gene_info."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -56,7 +57,7 @@ def _synonym_list(rows: _Rows) -> Synonyms:
     for place, (gene, *names) in rows:
         if not gene or not names and any(separator in gene for separator in ",; "):
             raise InputError(f"{place}: expected a gene id and its names, with tabs between them.")
-        synonyms[gene] += filter(None, names)
+        synonyms[gene] += filter(None, (name for cell in names for name in re.split(r"\s*\|\s*", cell)))
     return synonyms
 
 

@@ -1,6 +1,7 @@
 """Gene lists: which genes belong to which document."""
 
 import csv
+import gzip
 import re
 from collections.abc import Container, Iterable
 from pathlib import Path
@@ -13,6 +14,7 @@ from study.formats.streams import read_lines
 _FLAGS = {"Y": True, "X": True, "N": False}
 # A spreadsheet's #N/A or #REF! is a lost document, not a comment.
 _COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?])")
+_DIGITS = re.compile(r"\d+")
 
 
 class Link(NamedTuple):
@@ -42,18 +44,36 @@ def read_gene_list(path: Path, documents: Container[str]) -> list[Link]:
             )
         if len(fields) < 2 or not fields[1] or not _has_flags(fields, flags):
             raise InputError(f"{path}, line {number}: expected a document, a gene id{', then Y, N or X' * flags}.")
-    return [Link(fields[0], fields[1], not flags or _FLAGS[fields[1 + flags].upper()]) for _, fields in rows]
+    links = [Link(fields[0], fields[1], not flags or _FLAGS[fields[1 + flags].upper()]) for _, fields in rows]
+    _check_rest(path, [(number, fields[2 + flags :]) for number, fields in rows], links)
+    return links
 
 
 def write_predictions(rows: Iterable[tuple[str, str, float, str]], path: Path) -> int:
     """Write a document, a gene id, a probability and a phrase on each line, and say how many lines there are."""
     count = 0
-    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
+    opened = gzip.open if path.suffix.lower() == ".gz" else open
+    with replacing(path) as scratch, opened(scratch, "wt", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, delimiter="\t", lineterminator="\n")
         for document, gene, probability, phrase in rows:
             writer.writerow([document, gene, f"{probability:.6f}", phrase])
             count += 1
     return count
+
+
+def _check_rest(path: Path, rests: list[tuple[int, list[str]]], links: list[Link]) -> None:
+    """What follows the gene and its flags is skipped as excerpts, so it must not be more genes or more flags."""
+    filled = [(number, rest[0], link) for (number, rest), link in zip(rests, links, strict=True) if rest and rest[0]]
+    if all(field.upper() in _FLAGS for _, field, _ in filled):
+        for number, field, link in filled:
+            if _FLAGS[field.upper()] != link.in_key:
+                raise InputError(
+                    f"{path}, line {number} has a flag that most lines lack. Give every line one: Y, N or X."
+                )
+    elif len({sum(map(bool, rest)) for _, rest in rests}) > 1 and all(
+        _DIGITS.sub("0", field) == _DIGITS.sub("0", link.gene) for _, field, link in filled
+    ):
+        raise InputError(f"{path}, line {filled[0][0]} seems to hold several gene ids. Give each a line of its own.")
 
 
 def _split(line: str) -> list[str]:

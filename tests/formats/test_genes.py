@@ -1,9 +1,11 @@
+import gzip
+
 import pytest
 
 from study.errors import InputError
 from study.formats.gene_abstracts import MAX_CHARACTERS, read_abstracts
 from study.formats.gene_lexicons import read_lexicon
-from study.formats.gene_lists import read_gene_list
+from study.formats.gene_lists import read_gene_list, write_predictions
 from study.formats.gene_mentions import read_bc2gm, read_jnlpba
 
 
@@ -47,11 +49,30 @@ def test_excerpts_are_not_flags(file):
         ("d\t1\tY\nd\t2\tY\nd\t3\tM\n", "line 3: expected a document, a gene id, then Y, N or X"),
         ("d\t1\tyes\nd\t2\tno\n", "Y, N or X"),
         ("d\n", "line 1: expected"),
+        ("d\t1\nd\t2\nd\t3\tN\n", "line 3 has a flag that most lines lack"),
+        ("d\t1\tY\nd\t2\tY\nd\t3\tY\tN\n", "line 3 has a flag that most lines lack"),
+        ("d\tMGI:1\ne\tMGI:2\tMGI:33\n", "line 2 seems to hold several gene ids"),
     ],
 )
 def test_bad_gene_lists_are_refused(file, text, message):
     with pytest.raises(InputError, match=message):
-        read_gene_list(file(text), {"d"})
+        read_gene_list(file(text), {"d", "e"})
+
+
+@pytest.mark.parametrize("text", ["d\t1\t9606\nd\t2\t10090\nd\t3\t9606\n", "d\t1\nd\t2\nd\t3\tY\n"])
+def test_a_further_column_that_changes_nothing_is_skipped(file, text):
+    assert read_gene_list(file(text), {"d"}) == [("d", gene, True) for gene in "123"]
+
+
+def test_names_may_be_joined_by_bars(file):
+    assert read_lexicon(file("1\tA\tb | c|d\n")) == {"1": ["A", "b", "c", "d"]}
+
+
+def test_gzipped_texts_are_read_and_predictions_written(tmp_path):
+    (tmp_path / "1.2.txt.gz").write_bytes(gzip.compress(b"Text."))
+    assert list(read_abstracts(tmp_path)) == [("1.2", "Text.")]
+    write_predictions([("1", "7", 0.5, "CAT")], tmp_path / "genes.tsv.gz")
+    assert gzip.decompress((tmp_path / "genes.tsv.gz").read_bytes()) == b"1\t7\t0.500000\tCAT\n"
 
 
 def test_a_synonym_list_may_repeat_a_gene(file):

@@ -12,7 +12,7 @@ from study.curation.relabel import partition
 from study.errors import InputError
 from study.formats.gene_lexicons import Synonyms, read_lexicon
 from study.tasks.genes._classifier import Classifier, fit, known_features, labels_of, matrix_of, weights_of
-from study.tasks.genes._corpus import Part, read_parts
+from study.tasks.genes._corpus import Part, doubts, read_parts
 from study.tasks.genes._instances import Finder
 from study.tasks.genes._normaliser import Normaliser
 from study.tasks.genes._scores import Prediction, Score, balanced_f, best_threshold, f1_interval, ranked, score
@@ -53,6 +53,8 @@ def train(
     lexicon, cache = Path(lexicon), Path(cache)
     parts, synonyms = read_parts(Path(folder)), read_lexicon(lexicon)
     check_ids(parts, synonyms, lexicon)
+    for doubt in doubts(parts, synonyms):
+        say(doubt)
     tagger, tagger_score = None, {}
     if extended and tagger_corpora:
         say("Training the gene tagger, unless it is cached")
@@ -92,6 +94,8 @@ class _Tuner:
         train_key = train.curated if match_based else train.key
         self._instances = finder.cached(train.abstracts, cache)
         self._devtest: pa.Table | None = finder.cached(devtest.abstracts, cache) if devtest else None
+        if self._devtest is not None and not len(self._devtest):
+            raise InputError("No name in the lexicon occurs in the devtest abstracts, so nothing can be tuned on them.")
         self.tuned_on, self.key = ("devtest", devtest.key) if devtest else ("cross-validation", train_key)
         self.features = known_features(self._instances)
         self._matrix = matrix_of(self._instances, self.features)

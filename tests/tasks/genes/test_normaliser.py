@@ -1,4 +1,5 @@
 import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -58,6 +59,30 @@ def test_a_test_document_in_the_training_set_is_refused(world):
         trained(world)
 
 
+def test_files_that_would_give_misleading_scores_are_remarked_on(world):
+    said = []
+    trained(world, say=said.append)
+    assert len(said) == 2  # The steps alone.
+    with (world / "newt/noisy_train.pubtator").open("a") as file:
+        file.write(re.sub(r"(?m)^3", "93", (world / "newt/test.pubtator").read_text()))
+    key = (world / "newt/devtest.gene_list").read_text().splitlines(keepends=True)
+    (world / "newt/devtest.gene_list").write_text("".join(key[:30]))
+    (world / "newt/test.gene_list").write_text(
+        re.sub(r"(?m)^(300[0-4]\t\d+)", r"\1.0", (world / "newt/test.gene_list").read_text())
+    )
+    trained(world, say=said.append)
+    for phrase in ("20 of the test abstracts", "10 of the 20 devtest abstracts", "lacks 15 of the 60 entries"):
+        assert phrase in " ".join(said)
+
+
+def test_a_devtest_with_nothing_to_tune_on_is_refused(world):
+    (world / "newt/devtest.pubtator").write_text("2000|t|Nothing.\n2000|a|At all.\n")
+    for flag, message in {"N": "flagged N", "Y": "nothing can be tuned"}.items():
+        (world / "newt/devtest.gene_list").write_text(f"2000\t7\t{flag}\n")
+        with pytest.raises(InputError, match=message):
+            trained(world)
+
+
 def test_another_organisms_lexicon_is_refused(world):
     (world / "lexicon.tsv").write_text("MGI:1\tKin1\n")
     with pytest.raises(InputError, match="same organism"):
@@ -101,5 +126,10 @@ def test_the_commands_train_and_predict_on_a_folder_of_texts(world, study):
     study("genes", "predict", world / "model", world / "texts", "--out", world / "genes.tsv")
     document, gene, probability, phrase = (world / "genes.tsv").read_text().split("\t")
     assert (document, gene, phrase, 0 < float(probability) < 1) == ("newt_1", "109", "Kin9\n", True)
-    refused = study("genes", "predict", world / "model", world / "texts", "--out", world / "model")
-    assert (refused.returncode, "one of the inputs" in refused.stderr) == (2, True)
+    for taken in ("model", "texts/newt_1.txt"):
+        refused = study("genes", "predict", world / "model", world / "texts", "--out", world / taken)
+        assert (refused.returncode, "one of the inputs" in refused.stderr) == (2, True)
+    key = (world / "newt/test.gene_list").rename(world / "newt/Test.Gene_List")
+    for taken in (key, world / "tagger/jnlpba/train.tsv"):
+        refused = study("genes", "train", world / "newt", *options[:-1], taken)
+        assert (refused.returncode, "one of the inputs" in refused.stderr) == (2, True)
