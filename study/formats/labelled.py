@@ -1,5 +1,6 @@
 """The texts and labels in a user's table."""
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
@@ -104,18 +105,19 @@ def _texts(frame: pd.DataFrame, column: str) -> list[str]:
 
 
 def _label_key(label: str) -> str:
-    return folded(unicodedata.normalize("NFC", label))
+    """pandas saves the label 1 as 1.0 wherever its column has a gap."""
+    return re.sub(r"^(-?\d+)\.0$", r"\1", folded(unicodedata.normalize("NFC", label)))
 
 
 def _merge(labels: list[str]) -> tuple[list[str], list[str]]:
-    """Labels that differ only by case or spaces, each under its commonest spelling, and a notice of every merge."""
+    """Labels with one key, each under its commonest spelling, and a notice of every merge."""
     spellings = defaultdict(list)
     for label, _ in Counter(labels).most_common():
         spellings[_label_key(label)].append(label)
     commonest = {label: group[0].strip() for group in spellings.values() for label in group}
     merges = [f"{listed(group)} into {group[0].strip()!r}" for group in spellings.values() if len(group) > 1]
     shown = "; ".join(merges[:10]) + ("; and more" if len(merges) > 10 else "")
-    notices = [f"Merged labels that differ only by case or spaces: {shown}."] if merges else []
+    notices = [f"Merged labels that differ only by case or spaces, or as 1 and 1.0 do: {shown}."] if merges else []
     return [commonest[label] for label in labels], notices
 
 

@@ -47,6 +47,11 @@ def test_named_columns():
     assert (found.texts, found.labels) == ([("b", "a")], ["x"])
 
 
+def test_a_whole_number_is_one_label_with_or_without_its_point():
+    table = labelled(pd.DataFrame({"text": list("abcde"), "label": ["1", "1", "1.0", "1.1", "1.10"]}))
+    assert (table.labels, table.resolve("1.0")) == (["1", "1", "1", "1.1", "1.10"], "1")
+
+
 def test_labels_are_merged_under_the_commonest_spelling():
     found = labelled(pd.DataFrame({"text": "a", "label": ["pos ", "Pos", "Pos", "not  sure", "Not sure", "007", "7"]}))
     assert found.labels == ["Pos", "Pos", "Pos", "not  sure", "not  sure", "007", "7"]

@@ -92,6 +92,8 @@ def test_a_tsv_file_with_no_quoting_keeps_every_row(read, texts):
     [
         ("text,label\na,x\nb\n", "fewer cells than the header, the first on line 3"),
         ("text,label\na,x\ntext,label\nb,y\n", "repeats of the header, the first on line 3"),
+        ('text,label\na,x\n\ufeff"Text",Label\nb,y\n', "repeats of the header, the first on line 3"),
+        ("Review,Sentiment\ntext,label\na,x\n", "line 2 looks like a header"),
         ('text,label\na,x\n"b,y\nc,x\n12",y\n', "line 3 seems to hold other rows"),
     ],
 )

@@ -60,10 +60,17 @@ def header_position(rows: Sequence[Row]) -> int:
 
 def grid_frame(path: Path, header: Row, body: Sequence[Row], notices: list[str]) -> pd.DataFrame:
     """The table under a header. Short rows are filled up with None."""
-    repeats = [row.line for row in body if row.cells == header.cells]
+    names = _names(header)
+    repeats = [row.line for row in body if _name(row.cells[0]) == names[0] and _names(row) == names]
     if repeats and len(header.cells) > 1:
         notices.append(f"{path.name}: left out {len(repeats):,} repeats of the header, the first on line {repeats[0]}.")
-        body = [row for row in body if row.cells != header.cells]
+        lines = set(repeats)
+        body = [row for row in body if row.line not in lines]
+    if body and names_text_and_label(body[0].cells):
+        notices.append(
+            f"{path.name}: line {body[0].line} looks like a header, and was read as data. If line {header.line} is "
+            "a title, remove it."
+        )
     columns = [
         (cell_text(cells[0]).strip() or f"column {number}", cells[1:])
         for number, cells in enumerate(zip_longest(header.cells, *(row.cells for row in body)), 1)
@@ -73,6 +80,15 @@ def grid_frame(path: Path, header: Row, body: Sequence[Row], notices: list[str])
     frame = pd.DataFrame({name: pd.Series(cells, dtype=object) for name, cells in columns})
     frame.attrs["notices"] = notices
     return frame
+
+
+def _names(row: Row) -> list[object]:
+    return list(map(_name, row.cells))
+
+
+def _name(cell: object) -> object:
+    """Files that were joined end to end each bring their byte-order mark, before which quotation marks are text."""
+    return cell.strip('\ufeff" ').lower() if isinstance(cell, str) else cell
 
 
 def check_distinct(source: object, names: Iterable[str]) -> None:
