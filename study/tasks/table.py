@@ -96,13 +96,17 @@ class Table(Task):
         parts = hold_out(samples, ids, shares, nearness)
         pool = parts["train"]
         notes += thinned_notices(len(samples) - sum(map(len, parts.values())))
-        validation = (
-            self._held_out(self.validation, table, pool, nearness, notes) if self.validation else parts["validation"]
-        )
-        tests = {name: self._held_out(path, table, pool, nearness, notes) for name, path in self.test.items()}
+        validation = self._held_out(self.validation, table, notes) if self.validation else parts["validation"]
+        tests = {name: self._held_out(path, table, notes) for name, path in self.test.items()}
+        if self.validation:
+            notes += _leak_notes(self.validation.name, validation, {"training": pool}, nearness)
+        for name, path in self.test.items():
+            notes += _leak_notes(path.name, tests[name], {"training": pool, "validation": validation}, nearness)
         if not tests:
             tests = {"test": parts["test"]}
             notes += _paired_test_notes(parts["test"], nearness)
+            if self.validation:
+                notes += _leak_notes("the test set", parts["test"], {"validation": validation}, nearness)
         generator = Generator.load(self.generator, self._folder) if self.generator else None
         return TaskData(
             Pool(pool, nearness, generator or (_same_id(pool, ids) if self.pair_id else None)),
@@ -122,23 +126,13 @@ class Table(Task):
             message = str(error).replace("--encoding ", "--set task.encoding=")
             raise InputError(message if path.name in message else f"{path}: {message}") from error
 
-    def _held_out(
-        self, path: Path, train: Labelled, pool: Sequence[Sample], nearness: Nearness, notes: list[str]
-    ) -> list[Sample]:
+    def _held_out(self, path: Path, train: Labelled, notes: list[str]) -> list[Sample]:
         _, table, samples = self._read(path, notes)
         if len(table.text_columns) != len(train.text_columns):
             raise InputError(f"{path} and {self.train} differ in their number of text columns. Set task.text.")
         if unseen := {label.casefold() for label in table.labels} - {label.casefold() for label in train.labels}:
             notes.append(
                 f"{path.name} has labels that the training file lacks; they are negative: {sorted(unseen)[:5]}."
-            )
-        pairs = near_pairs(
-            [sample.text for sample in pool], [sample.text for sample in samples], nearness=nearness, limit=10**6
-        )
-        if leaked := len(set(pairs.other.tolist())):
-            notes.append(
-                f"{'At least ' * pairs.cut}{leaked:,} of the {len(samples):,} rows of {path.name} are near a training "
-                "row, which can flatter scores. `study audit --against` lists them."
             )
         return samples
 
@@ -147,6 +141,21 @@ class Table(Task):
             return {}
         column = frame[find_column(frame, self.pair_id)].tolist()
         return {sample: name for sample in samples if sample.row is not None and (name := column[sample.row].strip())}
+
+
+def _leak_notes(
+    name: str, held_out: Sequence[Sample], seen: Mapping[str, Sequence[Sample]], nearness: Nearness
+) -> list[str]:
+    """One note, if any. A validation set counts as seen, since it chooses the best epoch."""
+    texts, leaks = [sample.text for sample in held_out], []
+    for role, samples in seen.items():
+        pairs = near_pairs([sample.text for sample in samples], texts, nearness=nearness, limit=10**6)
+        if leaked := len(set(pairs.other.tolist())):
+            leaks.append(
+                f"{'At least ' * pairs.cut}{leaked:,} of the {len(texts):,} rows of {name} are near a {role} row, "
+                "which can flatter scores."
+            )
+    return [" ".join([*leaks, "`study audit --against` lists them."])] if leaks else []
 
 
 def _paired_test_notes(test: Sequence[Sample], nearness: Nearness) -> list[str]:
