@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import product
 from typing import ClassVar, Literal
@@ -15,6 +15,7 @@ from study.formats.chemprot import Document, Entity, read_split
 from study.pairs.nearness import Nearness
 from study.samples import Sample, to_table
 from study.tasks.base import Folders, Task, TaskData
+from study.tasks.fetch import PUBLISHED_ROWS
 
 MARKERS = ("MARKER-A", "MARKER-B")
 
@@ -76,6 +77,9 @@ class Chemprot(Task):
             for sample in abstract.annotated
             if sample.label == abstract.label
         }
+        short = _not_as_published({"training": training, "development": development, "test": test})
+        differences = [f"{self.positive} as the positive class"] * (self.positive != "CPR:3")
+        differences += ["other ChemProt files than the published ones"] * bool(short)
         return TaskData(
             Pool(
                 list(abstract_of),
@@ -88,7 +92,8 @@ class Chemprot(Task):
             variants_digest=digest(training),
             markers=MARKERS,
             samplings={name: partial(_draw, abstracts, name) for name in self.samplings},
-            differs={} if self.positive == "CPR:3" else {"test": f"{self.positive} as the positive class"},
+            notes=short,
+            differs={"test": " and ".join(differences)} if differences else {},
         )
 
     def _rows(self, documents: Iterable[Document]) -> list[Sample]:
@@ -98,6 +103,16 @@ class Chemprot(Task):
             for _, text, entities, relations in documents
             for group, first, second in relations
         ]
+
+
+def _not_as_published(splits: Mapping[str, Sequence[Document]]) -> list[str]:
+    notes = []
+    for split, documents in splits.items():
+        found = sum(len(document.relations) for document in documents)
+        whole = next(rows for path, rows in PUBLISHED_ROWS.items() if f"chemprot_{split}_relations" in path)
+        if found != whole:
+            notes.append(f"ChemProt's {split} part has {found:,} relations, not the published {whole:,}.")
+    return notes
 
 
 def _draw(abstracts: Sequence[_Abstract], sampling: str, counts: Counts, rng: random.Random) -> list[Sample]:

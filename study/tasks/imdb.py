@@ -42,6 +42,10 @@ class Imdb(Task):
     def load(self, folders: Folders, nearness: Nearness) -> TaskData:
         pairs, development = (_pairs(folders.data, split) for split in ("train", "dev"))
         tests, differs, notes = self._tests(folders)
+        for split, found in {"train": pairs, "dev": development}.items():
+            if len(found) != (whole := PUBLISHED_ROWS[f"imdb-c/paired/{split}_paired.tsv"] // 2):
+                notes.append(f"{split}_paired.tsv has {len(found):,} pairs, not the published {whole:,}.")
+                differs = {name: differs.get(name, "other IMDB-C files than the published ones") for name in tests}
         originals, validation = [original for original, _ in pairs], [original for original, _ in development]
         held_out = [sample for pair in pairs + development for sample in pair] + _contrast(folders.data)
         unpaired = _unpaired(folders.data / _UNPAIRED, held_out, nearness)

@@ -56,6 +56,12 @@ def test_annotated_pairs_come_first_and_no_pair_is_its_own_h_adversarial(tiny):
     assert [text.split().index("MARKER-B") for text in variants] == [5, 8]
 
 
+def test_other_files_are_not_taken_for_the_published_ones(tiny):
+    data = Chemprot().load(tiny, Nearness())
+    assert data.notes[-1] == "ChemProt's test part has 3 relations, not the published 5,744."
+    assert data.differs == {"test": "other ChemProt files than the published ones"}
+
+
 def test_the_positive_class_is_a_setting(tiny):
     rows = to_samples(Chemprot(positive="CPR:2").load(tiny, Nearness()).tests["test"])
     assert [sample.label for sample in rows] == [False, True, True]

@@ -1,4 +1,5 @@
 import random
+import shutil
 
 import pytest
 
@@ -30,6 +31,15 @@ def test_test_sets_are_marked_or_left_out(linked):
     assert sizes == {"amazon (partial)": 2995, "yelp (substitute)": 4652, "semeval": 2 * 2463}
     assert any("contrast is left out" in note for note in data.notes)
     assert (data.largest_size, data.tag) == (1600, "1600")
+
+
+def test_part_of_the_training_pairs_is_not_taken_for_the_whole(linked, corpus, tmp_path):
+    shutil.copytree(corpus("imdb-c/paired"), tmp_path / "imdb-c/paired", copy_function=shutil.copyfile)
+    path = tmp_path / "imdb-c/paired/train_paired.tsv"
+    path.write_bytes(b"\n".join(path.read_bytes().split(b"\n")[:201]))
+    data = Imdb().load(linked("imdb-contrast"), Nearness())
+    assert "train_paired.tsv has 100 pairs, not the published 1,707." in data.notes
+    assert "other IMDB-C files" in data.differs["contrast"]
 
 
 def test_no_test_set_at_all_is_an_error(linked):

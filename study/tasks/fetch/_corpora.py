@@ -31,7 +31,7 @@ def fetch(
     listener = Listener(say, progress)
     data.mkdir(parents=True, exist_ok=True)
     for corpus in dict.fromkeys(corpora):
-        with TemporaryDirectory(prefix=".fetch-", dir=data) as scratch:
+        with TemporaryDirectory(prefix=".fetch-", dir=data.resolve()) as scratch:
             if corpus == "pubmed":
                 fetch_pubmed(base_url or PUBMED_URL, data / "pubmed", Path(scratch), files, listener)
             for source in SOURCES.get(corpus, []):
