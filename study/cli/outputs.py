@@ -7,9 +7,11 @@ from study.errors import InputError
 
 
 def check_file(out: Path, inputs: Sequence[Path]) -> None:
-    """Refuse a folder, or one of the inputs under any name."""
+    """Refuse a folder, a device, or one of the inputs under any name."""
     if out.is_dir():
         raise InputError(f"{out} is a folder. Give --out the name of a file.")
+    if out.exists() and (not out.is_file() or out.absolute().parent == Path("/dev")):
+        raise InputError(f"{out} is a device or a pipe, which a finished file would replace. Give --out a file's name.")
     if out.exists() and any(path.exists() and out.samefile(path) for path in inputs):
         raise InputError(f"--out would overwrite {out}, which is one of the inputs. Choose another --out.")
 

@@ -36,15 +36,16 @@ def command(
     from study.formats.labelled import labelled
     from study.formats.streams import format_suffix
     from study.formats.table import read_table
-    from study.formats.table_writer import spreadsheet_safe, write_table
-    from study.tasks.suspects import suspects
+    from study.formats.table_writer import DELIMITED, check_format, spreadsheet_safe, write_table
+    from study.tasks.suspects import cautions, suspects
 
     check_file(destination, [file])
+    check_format(destination)
     table = labelled(read_table(file, encoding=encoding), text or None, label)
     for notice in table.notices:
         err.print(notice)
     found = suspects(table, k, method=method, folds=folds, step=step, to=to, seed=seed)
-    write_table(spreadsheet_safe(found) if format_suffix(destination) in (".csv", ".tsv") else found, destination)
+    write_table(spreadsheet_safe(found) if format_suffix(destination) in DELIMITED else found, destination)
     out.print(f"{len(found):,} of {len(table.rows):,} labels are listed for review in {destination}.")
-    if weak := int((found["confidence"] < 0.5).sum()):
-        err.print(f"{weak:,} of them have a confidence under 0.5, so they are more likely right as they are.")
+    for caution in cautions(table, found, to):
+        err.print(caution)

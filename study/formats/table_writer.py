@@ -20,6 +20,9 @@ from study.formats.streams import format_suffix
 from study.formats.table._cells import cell_text, json_value, plain_value
 from study.formats.table._grid import check_distinct
 
+DELIMITED = (".csv", ".tsv", ".txt")
+"""The formats in which a spreadsheet cannot tell a text from a formula."""
+
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d*)?([eE][+-]?\d+)?")
 _XLSX_ROWS, _XLSX_COLUMNS, _XLSX_CHARACTERS = 1_048_575, 16_384, 32_767
@@ -27,12 +30,16 @@ _XLSX_ROWS, _XLSX_COLUMNS, _XLSX_CHARACTERS = 1_048_575, 16_384, 32_767
 _NOT_IN_XLSX = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_x[0-9A-Fa-f]{4}_")
 
 
+def check_format(path: Path) -> None:
+    """Refuse a name that tells no format."""
+    if format_suffix(path) not in _WRITERS:
+        raise InputError(f"Cannot tell which format to write {path} in. End its name in one of {', '.join(_WRITERS)}.")
+
+
 def write_table(frame: pd.DataFrame, path: Path | str) -> None:
     """Write the columns, without the index. If the format cannot hold a value, nothing is written."""
-    path = Path(path)
-    if (write := _WRITERS.get(format_suffix(path))) is None:
-        raise InputError(f"Cannot tell which format to write {path} in. End its name in one of {', '.join(_WRITERS)}.")
-    frame = frame.rename(columns=str)
+    check_format(path := Path(path))
+    write, frame = _WRITERS[format_suffix(path)], frame.rename(columns=str)
     check_distinct("The table", frame.columns)
     try:
         with replacing(path) as scratch, scratch.open("wb") as file:

@@ -1,6 +1,6 @@
 """The most suspect labels of a user's table, by re-labelling with the maxent learner's features."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,6 +19,7 @@ from study.samples import Sample, to_table
 
 _PRIOR_VARIANCE = 0.1
 _MAX_WEIGHTS = 20_000_000  # L-BFGS keeps about 25 copies of them.
+_LEAST_FOR_SHARES, _MOST_OF_LIST, _RARE = 10, 0.75, 0.35
 
 
 def suspects(
@@ -52,6 +53,21 @@ def suspects(
             "text": [" ".join(table.texts[row]) for row in found.rows],
         }
     )
+
+
+def cautions(table: Labelled, found: pd.DataFrame, to: str | None) -> Iterator[str]:
+    """Sentences on how to read a list of suspects."""
+    # With `to`, a confidence is against all other labels together, and not against the row's own.
+    if (weak := int((found["confidence"] < 0.5).sum())) and (to is None or len(set(table.labels)) == 2):
+        yield f"{weak:,} of them have a confidence under 0.5, so they are more likely right as they are."
+    if to is None and len(found) >= _LEAST_FOR_SHARES:
+        label = found["label"].mode()[0]
+        listed, share = (found["label"] == label).mean(), table.labels.count(label) / len(table.labels)
+        if listed > _MOST_OF_LIST and share < _RARE:
+            yield (
+                f"{listed:.0%} of them have the label {label!r}, against {share:.0%} of the table. A classifier doubts "
+                "a rare label even where it is right. To look for rows that lack it, give it as --to."
+            )
 
 
 def _check(table: Labelled, classes: int, folds: int) -> None:

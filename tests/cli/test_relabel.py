@@ -1,3 +1,4 @@
+import os
 import random
 
 import pandas as pd
@@ -5,7 +6,7 @@ import pytest
 
 from study.errors import InputError
 from study.formats.labelled import labelled
-from study.tasks.suspects import suspects
+from study.tasks.suspects import cautions, suspects
 
 TOPICS = {"fruit": "apple pear plum fig lime", "tool": "saw drill file axe vice", "bird": "owl wren crow tit jay"}
 PLANTED = {4: "bird", 30: "tool", 77: "fruit"}
@@ -28,6 +29,17 @@ def test_every_method_finds_planted_errors_among_three_classes(frame, options):
 def test_one_direction(frame):
     found = suspects(labelled(frame), 1000, to="Bird")
     assert (found["row"][0], set(found["suggested"]), len(found)) == (78, {"bird"}, (frame["label"] != "bird").sum())
+
+
+def test_a_weak_suggestion_is_called_so_only_where_it_is_against_the_rows_own_label(frame):
+    table = labelled(frame)
+    assert "7 of them have a confidence under 0.5" in next(cautions(table, suspects(table, 10), None))
+    assert not list(cautions(table, suspects(table, 10, to="bird"), "bird"))
+
+
+def test_a_list_that_a_rare_label_fills_is_remarked_on(frame):
+    table = labelled(frame.assign(label=["rare"] * 12 + ["usual"] * 108))
+    assert "100% of them have the label 'rare', against 10%" in next(cautions(table, suspects(table, 10), None))
 
 
 def test_a_class_of_one_row_is_no_obstacle(frame):
@@ -55,3 +67,12 @@ def test_the_command_counts_skipped_rows_and_leaves_its_input(frame, study, tmp_
     assert found.set_index("row")["text"][31].startswith("'=")
     assert study("relabel", source, "-k", 3, "--out", "data.csv").returncode == 2
     assert source.read_bytes() == before
+    assert study("relabel", source, "-k", 3, "--out", "suspects.txt").returncode == 0
+    assert "\t'=" in (tmp_path / "suspects.txt").read_text()
+
+
+def test_an_output_that_cannot_be_is_refused_before_the_input_is_read(study, tmp_path):
+    os.mkfifo(tmp_path / "pipe.csv")
+    for name, cause in {"pipe.csv": "a device or a pipe", "suspects.doc": "which format"}.items():
+        assert cause in study("relabel", "missing.csv", "-k", 3, "--out", name).stderr
+    assert (tmp_path / "pipe.csv").is_fifo()
