@@ -51,5 +51,7 @@ def _advisory_lock(url: str, key: int, refusal: InputError) -> Iterator[Callable
         confirm()
         yield confirm
     finally:
-        with suppress(DBAPIError):
-            connection.close()
+        with suppress(DBAPIError), connection:
+            # The server would free the lock only some time after the connection is closed.
+            connection.rollback()
+            connection.execute(sqlalchemy.select(sqlalchemy.func.pg_advisory_unlock_all()))

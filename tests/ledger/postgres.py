@@ -17,8 +17,11 @@ class Server:
     def __init__(self, programs, folder):
         self._programs, self._folder = programs, folder
         self._user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self._port = probe.getsockname()[1]
+        # Bound and not listening, this keeps the port from other tests' servers while ours is stopped.
+        self.reservation = socket.socket()
+        self.reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        self.reservation.bind(("127.0.0.1", 0))
+        self._port = self.reservation.getsockname()[1]
         (folder / "password").write_text(PASSWORD)
         if self._user:
             shutil.chown(folder, self._user)
@@ -55,3 +58,4 @@ def postgres():
             yield server
         finally:
             server.stop()
+            server.reservation.close()
