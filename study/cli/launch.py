@@ -106,11 +106,12 @@ def _print_forecast(forecast: "Forecast") -> None:
 
 def _print_launched(launched: "Launched") -> None:
     from study.reports.terminal import summary
+    from study.reports.words import count
 
     out.print(summary(launched.findings), soft_wrap=False)
     for line in launched.advice:
         out.print(line)
     out.print(f"Report: {launched.page}")
     if launched.failed:
-        err.print(f"{launched.failed} cells failed. trials.csv has the reasons, and the same command tries them again.")
+        err.print(f"{count(launched.failed, 'cell')} failed. trials.csv says why, and the same command tries again.")
         raise typer.Exit(1)

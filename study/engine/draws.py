@@ -21,14 +21,20 @@ MAX_INFEASIBLE_IN_A_ROW = 100
 
 
 class Draws:
-    """An agenda of recipes, each drawn in the light of all that the ledger has. Interrupted ones go first."""
+    """An agenda of recipes, each drawn in the light of all that the ledger has.
+
+    Interrupted ones go first, and those that failed through their machine last.
+    """
 
     def __init__(self, plan: ComposedPlan, baseline: Cell, writer: Writer) -> None:
         self._plan, self._baseline, self._writer, self._ranges = plan, baseline, writer, _distributions(plan.space)
         last = {trial.user_attrs["draw"]: trial for trial in self._history()}
         self._again = deque(trial for trial in last.values() if trial.user_attrs.get("error") == INTERRUPTED)
-        self._drawn = len(last)
-        self.left = max(0, plan.space.search.trials - len(trained(list(last.values())))) if plan.space.search else 0
+        self._failed = deque(trial for trial in last.values() if trial.user_attrs.get("resumable"))
+        self._drawn, done = len(last), trained(list(last.values()))
+        self.left = max(0, plan.space.search.trials - len(done)) if plan.space.search else 0
+        self.earlier = [trial.intermediate_values for trial in done]
+        """The scores by epoch of the draws that earlier launches trained."""
 
     def __bool__(self) -> bool:
         return self.left > 0
@@ -49,8 +55,8 @@ class Draws:
         """The next draw reads the ledger."""
 
     def _draw(self) -> tuple[int, Cell]:
-        if self._again:
-            attributes = self._again.popleft().user_attrs
+        if self._again or len(self._failed) >= self.left:
+            attributes = (self._again or self._failed).popleft().user_attrs
             return attributes["draw"], Cell(attributes["cell"])
         # A copy in memory, so that only whole trials reach the ledger and a resumed search does not repeat its draws.
         study = optuna.create_study(direction="maximize", sampler=optuna.samplers.TPESampler(seed=self._drawn))
@@ -85,5 +91,5 @@ def draws_of(ledger: Ledger) -> list[FrozenTrial]:
 
 def trained(draws: Sequence[FrozenTrial]) -> list[FrozenTrial]:
     """The draws that count toward `search.trials`."""
-    ended = (trial for trial in draws if trial.state.is_finished())
+    ended = (trial for trial in draws if trial.state.is_finished() and not trial.user_attrs.get("resumable"))
     return [trial for trial in ended if trial.user_attrs.get("error") not in (INTERRUPTED, INFEASIBLE)]

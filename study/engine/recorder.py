@@ -3,8 +3,10 @@
 import json
 import logging
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 from ray import tune
@@ -12,12 +14,14 @@ from ray.tune.search import Searcher
 
 from study.engine.agenda import Agenda, Job, Listener
 from study.engine.shelf import Shelf
-from study.errors import TrainingError
+from study.errors import INTERRUPTED, TrainingError
 from study.ledger.writer import Writer
 
 SAME_FAILURES = 4
 """A launch whose first trials all fail in one way, this many of them, is stopped."""
 IDLE_SECONDS = 30
+_MOST_DROPS = 3
+_LOCK_SECONDS = 2
 
 
 class Abort(BaseException):
@@ -46,13 +50,17 @@ class Dispatcher(_Unpickled, Searcher):
         super().__init__(metric="best", mode="max")
         self._agenda, self._room = agenda, room
         self.live: dict[str, Job] = {}
+        self.dropped: list[Job] = []
+        """Jobs that Tune gave up before they ran, to be handed out again."""
 
     def suggest(self, trial_id: str) -> Any:
         with _fatal():
-            if self._agenda and len(self.live) >= self._room():
-                return None
-            if not self._agenda or (job := self._agenda.next()) is None:
-                return Searcher.FINISHED
+            if self.dropped:
+                job: Job | None = self.dropped.pop()
+            else:
+                job = self._agenda.next() if self._agenda and len(self.live) < self._room() else None
+        if job is None:
+            return None if self.live else Searcher.FINISHED
         self.live[trial_id] = job
         return {"cell": json.dumps(job.cell), "number": job.number}
 
@@ -63,14 +71,30 @@ class Dispatcher(_Unpickled, Searcher):
 class Recorder(_Unpickled, tune.Callback):
     """Writes what trials report into the ledger, as the driver alone may."""
 
-    def __init__(self, live: dict[str, Job], agenda: Agenda, writer: Writer, shelf: Shelf, listener: Listener) -> None:
+    def __init__(
+        self,
+        live: dict[str, Job],
+        agenda: Agenda,
+        writer: Writer,
+        shelf: Shelf,
+        listener: Listener,
+        dropped: list[Job] | None = None,
+    ) -> None:
         self._live, self._agenda, self._writer, self._shelf, self._listener = live, agenda, writer, shelf, listener
+        self._dropped, self._drops = dropped, Counter[int]()
+        failures = (pair for pair in writer.patiently(writer.ledger.trials) if pair[1].state.name == "FAIL")
+        self._failed_before = {cell for cell, trial in failures if trial.user_attrs.get("error") != INTERRUPTED}
         self._first_ends: list[str | None] = []
         self._running: set[str] = set()
         self._notices: set[str] = set()
-        self._last_busy = time.monotonic()
+        self._last_busy = self._last_locked = time.monotonic()
 
     def on_step_end(self, iteration: int, trials: list, **info: Any) -> None:
+        with _fatal():
+            self._take_back_dropped(trials)
+            if time.monotonic() - self._last_locked > _LOCK_SECONDS:
+                self._writer.keep_lock()
+                self._last_locked = time.monotonic()
         if self._running:
             self._last_busy = time.monotonic()
         elif time.monotonic() - self._last_busy > IDLE_SECONDS:
@@ -106,12 +130,29 @@ class Recorder(_Unpickled, tune.Callback):
                 self._close(trial, "PRUNED", reason)
 
     def on_trial_error(self, iteration: int, trials: list, trial: Any, **info: Any) -> None:
-        if job := self._live.get(trial.trial_id):
+        if trial.trial_id in self._running:
             with _fatal():
-                error = trial.get_error()
-                cause = getattr(error, "cause", None)
-                reason = f"{type(cause).__name__}: {cause}" if isinstance(cause, Exception) else _DIED
-                self._record_end(trial, job, {"error": reason, "traceback": str(error), "resumable": True})
+                self._record_loss(trial)
+
+    def _take_back_dropped(self, trials: list) -> None:
+        """Tune ends a waiting trial, at times with no callback, if the warm worker meant for it is dead or late."""
+        waiting = self._live.keys() - self._running
+        for trial in islice((trial for trial in reversed(trials) if trial.trial_id in waiting), len(waiting)):
+            if trial.status == "ERROR":
+                number = self._live[trial.trial_id].number
+                self._drops[number] += 1
+                if self._dropped is None or self._drops[number] > _MOST_DROPS:
+                    self._record_loss(trial)
+                else:
+                    self._dropped.append(self._live.pop(trial.trial_id))
+
+    def _record_loss(self, trial: Any) -> None:
+        error = trial.get_error()
+        cause = getattr(error, "cause", None)
+        reason = f"{type(cause).__name__}: {cause}" if isinstance(cause, Exception) else _DIED
+        self._record_end(
+            trial, self._live[trial.trial_id], {"error": reason, "traceback": str(error), "resumable": True}
+        )
 
     def _pass_on(self, notices: list[str]) -> None:
         for notice in notices:
@@ -122,12 +163,14 @@ class Recorder(_Unpickled, tune.Callback):
     def _record_end(self, trial: Any, job: Job, end: dict[str, Any]) -> None:
         if "error" in end:
             logging.getLogger("ray.tune").error("Trial %s: %s", job.number, end.get("traceback", end["error"]))
-            self._writer.fail(job.number, end["error"])
-            self._close(trial, "FAIL", end["error"], resumable=end.get("resumable", False))
+            resumable = end.get("resumable", False)
+            self._writer.fail(job.number, end["error"], resumable)
+            self._close(trial, "FAIL", end["error"], resumable)
         else:
             self._writer.complete(job.number, end["score"], end["tests"], **end["facts"])
             self._close(trial, "COMPLETE", f"validation {end['score']:.3f}, {end['facts']['seconds']:.1f} s")
-        self._stop_if_hopeless(end.get("error"))
+        if job.cell not in self._failed_before:  # Those are expected to fail again, and a sound one may be behind them.
+            self._stop_if_hopeless(end.get("error"))
 
     def _close(self, trial: Any, state: str, detail: str, resumable: bool = False) -> None:
         """A trial that failed through its machine, not through itself, keeps its checkpoint for the next launch."""

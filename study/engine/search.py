@@ -74,17 +74,20 @@ class SearchLaunch(Launch):
                 _send_generator_by_value(plan.data.pool)
                 if draws:
                     self.listener.begin(plan.search.trials - draws.left, plan.search.trials, runner.slots)
-                    runner.run(draws, workload, writer, (plan.search.grace_epochs, plan.search.reduction_factor))
-                advice = self._choose(writer)
+                    halving = plan.search.grace_epochs, plan.search.reduction_factor
+                    runner.run(draws, workload, writer, halving, draws.earlier)
+                untrained = Draws(plan, plan.baseline, writer).left
+                advice = self._choose(writer, untrained)
                 if cells := writer.patiently(lambda: self._missing(writer.ledger)):
                     self.listener.notice("Confirming the best recipe on fresh seeds.")
                     for cell in cells:
                         plan.compose(cell)
                     self.listener.begin(0, len(cells), runner.slots)
                     runner.run(Grid(cells, plan, writer, lambda: None), workload, writer)
-            return replace(self.finish(writer), advice=advice)
+            launched = self.finish(writer)
+            return replace(launched, advice=advice, failed=launched.failed + untrained)
 
-    def _choose(self, writer: Writer) -> list[str]:
+    def _choose(self, writer: Writer, untrained: int) -> list[str]:
         """Add to the design the best recipe that fresh seeds can also give, beside the baseline at its size."""
         seeds = [max(self.space.seeds) + 1 + offset for offset in range(len(self.space.seeds))]
         complete = [
@@ -101,7 +104,9 @@ class SearchLaunch(Launch):
             if "best" in feasible:
                 self.plan.points = sorted((p for arm in feasible for p in points[arm]), key=lambda p: p.cell["seed"])
                 advice = self._advice(best, experiment)
-                description = replace(self.plan.description, notes=[*self.plan.description.notes, advice[0]])
+                unfinished = f"{untrained} of the draws failed through their machine, so this may not be the best."
+                notes = [*self.plan.description.notes, advice[0], *[unfinished] * bool(untrained)]
+                description = replace(self.plan.description, notes=notes)
                 writer.extend(self.plan.points, description.stored(self.space, self.command))
                 return advice[1:]
         raise TrainingError(

@@ -2,10 +2,12 @@
 
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stdout
 from io import StringIO
 from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
 
 from ray import tune
 from ray.tune.schedulers import ASHAScheduler
@@ -41,21 +43,31 @@ class Runner:
         if faults := self._inspector.faults():
             raise InputError(faults[0])
 
-    def run(self, agenda: Agenda, workload: Workload, writer: Writer, halving: tuple[int, int] | None = None) -> None:
-        """Run every trial. `halving` is ASHA's grace period and reduction factor; without it no trial stops another."""
+    def run(
+        self,
+        agenda: Agenda,
+        workload: Workload,
+        writer: Writer,
+        halving: tuple[int, int] | None = None,
+        earlier: Sequence[Mapping[int, float]] = (),
+    ) -> None:
+        """Run every trial. `halving` is ASHA's grace period and reduction factor; without it no trial stops another.
+
+        ASHA also compares trials with those of `earlier` launches, each given as its score by epoch.
+        """
         dispatcher = Dispatcher(agenda, self._room)
         tuner = tune.Tuner(
             self._trainable(workload),
             tune_config=tune.TuneConfig(
                 search_alg=dispatcher,
-                scheduler=halving and _asha(*halving),
+                scheduler=halving and _asha(*halving, earlier),
                 num_samples=-1,
                 reuse_actors=True,
                 trial_dirname_creator=lambda trial: trial.trial_id,
             ),
             run_config=tune.RunConfig(
                 storage_path=str(self._scratch),
-                callbacks=[Recorder(dispatcher.live, agenda, writer, self._shelf, self._listener)],
+                callbacks=[Recorder(dispatcher.live, agenda, writer, self._shelf, self._listener, dispatcher.dropped)],
                 failure_config=tune.FailureConfig(max_failures=self._space.retries),
                 verbose=0,
             ),
@@ -84,6 +96,12 @@ class Runner:
         return self.slots + self._joined
 
 
-def _asha(grace_epochs: int, reduction_factor: int) -> ASHAScheduler:
+def _asha(grace_epochs: int, reduction_factor: int, earlier: Sequence[Mapping[int, float]]) -> ASHAScheduler:
     # A trial ends by its own patience or epochs; were ASHA to end it, its test sets would go unscored.
-    return ASHAScheduler("epoch", "best", "max", 10**6, grace_epochs, reduction_factor)
+    scheduler: Any = ASHAScheduler("epoch", "best", "max", 10**6, grace_epochs, reduction_factor)
+    for number, scores in enumerate(earlier):
+        trial, best = SimpleNamespace(trial_id=f"earlier-{number}"), float("-inf")
+        scheduler.on_trial_add(None, trial)
+        for epoch, score in sorted(scores.items()):
+            scheduler.on_trial_result(None, trial, {"epoch": epoch, "best": (best := max(best, score))})
+    return scheduler

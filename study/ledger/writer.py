@@ -73,6 +73,11 @@ class Writer:
                 told = True
                 time.sleep(0.5)
 
+    def keep_lock(self) -> None:
+        """For between writes, lest a restarted server admit a second launch. An outage is left to the next write."""
+        with suppress(SQLAlchemyError):
+            self._confirm_lock()
+
     def extend(self, points: Sequence[Point], description: Mapping[str, Any]) -> None:
         """Add to the design. A curve has one cell for each value and seed: the one asked for last."""
         merged = {
@@ -105,9 +110,9 @@ class Writer:
         metrics = {f"{test}/{name}": value for test, scores in tests.items() for name, value in scores.items()}
         self._finish(number, TrialState.COMPLETE, {**facts, **metrics}, [score])
 
-    def fail(self, number: int, reason: str) -> None:
-        """Record why a trial failed."""
-        self._finish(number, TrialState.FAIL, {"error": reason})
+    def fail(self, number: int, reason: str, resumable: bool = False) -> None:
+        """Record why a trial failed. It is `resumable` if that was through its machine, and not through itself."""
+        self._finish(number, TrialState.FAIL, {"error": reason} | ({"resumable": True} if resumable else {}))
 
     def prune(self, number: int, reason: str) -> None:
         """Record why a search gave a trial up."""

@@ -4,7 +4,7 @@ import json
 import os
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,9 +12,19 @@ import psutil
 
 from study import samples
 from study.cli import main
+from study.engine import search
+from study.engine.agenda import Grid
 from study.engine.composed import ComposedPlan, GridWorkload
 from study.files import replacing
 from study.reports import static, write
+
+
+def taken(gate):
+    """True for one process alone."""
+    with suppress(FileNotFoundError):
+        gate.unlink()
+        return True
+    return False
 
 
 @dataclass(frozen=True)
@@ -24,14 +34,16 @@ class Gated(GridWorkload):
     def __setstate__(self, state):
         """A rank other than 0 reads its workload before it meets the others."""
         vars(self).update(state)
-        if "_follow" in psutil.Process().cmdline()[0] and (doom := self.gates / "die-before-meeting").exists():
-            doom.unlink()
+        if "_follow" in psutil.Process().cmdline()[0] and taken(self.gates / "die-before-meeting"):
             psutil.Process().kill()
 
     def run(self, cell, on_epoch, checkpointing=None):
         name = f"{cell['adversarial_rate']:g}-{cell['seed']}"
-        if (self.gates / "break").exists():
+        if (self.gates / "break").exists() or (self.gates / f"break-{name}").exists():
             raise ValueError("broken on purpose")
+        if (self.gates / f"die-in-{name}").exists():
+            psutil.Process().kill()
+        (self.gates / "last-worker").write_text(str(os.getpid()))
 
         def offer(write):
             self.note(name)
@@ -56,6 +68,31 @@ class Gated(GridWorkload):
             time.sleep(0.1)
 
 
+class GatedSearch(search.SearchWorkload):
+    def run(self, *arguments):
+        gates = Path(os.environ["TEST_SITE"], "gates")
+        if any(map(taken, gates.glob("full-disk-*"))):
+            raise OSError("No space left on device")
+        try:
+            return super().run(*arguments)
+        except SystemExit:  # How Tune stops a pruned trial. It waits two seconds for that before it reuses the worker.
+            if taken(gates / "stop-slowly"):
+                time.sleep(4)
+            raise
+
+
+def killing_the_warm_worker(next_job):
+    """Once, between two trials."""
+
+    def next_after_the_kill(grid):
+        if Path("gates/last-worker").exists() and taken(Path("gates/die-between-trials")):
+            time.sleep(1)  # For the last trial to end, so that Tune means to reuse its worker.
+            psutil.Process(int(Path("gates/last-worker").read_text())).kill()
+        return next_job(grid)
+
+    return next_after_the_kill
+
+
 @contextmanager
 def on_a_full_disk(path):
     with replacing(path) as scratch:
@@ -67,6 +104,7 @@ def on_a_full_disk(path):
 if __name__ == "__main__":
     prepare, gates = ComposedPlan.prepare, Path("gates").resolve()
     ComposedPlan.prepare = lambda *arguments: Gated(**vars(prepare(*arguments)), gates=gates)
+    search.SearchWorkload, Grid.next = GatedSearch, killing_the_warm_worker(Grid.next)
     static.write_figures = lambda *_: None  # A browser takes longer than the trials.
     samples.replacing = write.replacing = on_a_full_disk
     main()

@@ -89,14 +89,21 @@ def lock_the_database_under(launch, site, gate):
 
 
 def test_a_restarted_postgresql_is_waited_for_and_its_password_kept_secret(site, undisturbed, postgres):
+    import psycopg
+
     given = postgres.database()
     site.url = storage_url(site.home, given)
-    site.hold("0-1-1")
+    site.hold("0.8-2-1")
     launch = site.start(f"--storage={given}")
-    site.held("0-1-1")
+    site.held("0.8-2-1")
+    until(lambda: len(site.trials("COMPLETE")) == 8)
+    postgres.stop()
+    postgres.start()
+    with psycopg.connect(given, autocommit=True) as server:  # The lock is taken again with no write to prompt it.
+        until(lambda: server.execute("SELECT 1 FROM pg_locks WHERE locktype = 'advisory'").fetchall(), 60)
     postgres.stop()
     try:
-        site.release("0-1-1")
+        site.release("0.8-2-1")
         until(lambda: "Waiting for the storage" in launch.stderr, 60)
         time.sleep(2)
     finally:
