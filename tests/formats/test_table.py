@@ -118,7 +118,7 @@ def test_doubtful_rows_are_reported(read, content, notice):
         ("a.csv", "text,label\né,x\n".encode("cp1252"), "--encoding"),
         ("a.csv", "text,label\na,x\n".encode("utf-16-le"), "--encoding"),
         ("a.json", '[{"text": "é"}]'.encode("utf-16"), "--encoding"),
-        ("a.csv.gz", gzip.compress(b"text,label\na,x\n")[:-5], "cut short"),
+        ("a.csv.gz", gzip.compress(b"text,label\na,x\n", mtime=0)[:-5], "cut short"),
         ("a.jsonl", '{"text": "a"}\n\n{"text": ', "line 3"),
         ("a.jsonl", '{"text": "a"}\n[1]', "row 2 is not an object"),
         ("a.jsonl", '{"text": "\\ud83d"}', "half of a character"),
