@@ -74,7 +74,7 @@ def test_an_unreachable_target_is_refused_with_its_range(plan):
 
 
 def test_a_refusal_names_the_arm(plan):
-    planned = plan("experiments.size.train_size=[100, 50000]", experiments=["size"])
+    planned = plan("experiments.size.train_size=[100, 600]", experiments=["size"])
     with pytest.raises(UnreachableError, match=r"\(experiment size, arm random, seed 0\)"):
         planned.prepare(cells_of(planned.points), lambda step: None)
 

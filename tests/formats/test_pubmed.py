@@ -89,7 +89,7 @@ def test_only_corpus_files_are_listed(tmp_path):
     ("content", "message"),
     [
         (article_set(article(1), article(2))[:-30], "not well-formed XML.*line 3"),
-        (gzip.compress(article_set(article(1)).encode())[:-12], "cut short"),
+        (gzip.compress(article_set(article(1)).encode(), mtime=0)[:-12], "cut short"),
         ("<html><body>Not found</body></html>", "its root is <html>"),
         (article_set(article("x")), "line 2: the PMID 'x'"),
         ('{"pmid": "1", "abstract": "a"}\n{"pmid": "2", "abs', "line 2"),
