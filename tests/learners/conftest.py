@@ -9,6 +9,7 @@ from study.samples import Sample, to_table
 
 WORDS = ["gene", "cell", "binds", "the", "of", "dose", "rat", "level", "marker", "rare", "unseen"]
 SHAPE = {"hidden_size": 32, "num_hidden_layers": 3, "num_attention_heads": 4, "intermediate_size": 48}
+QUIET = {"warmup_share": 0.2, "learning_rate_decay": "linear", "max_grad_norm": 0.5, "average_share": 0.5}
 
 
 def _tokenizer(family):

@@ -19,7 +19,7 @@ _SMALL_MODEL_BYTES = 100_000_000
 
 
 class Transformer(Learner):
-    """An encoder with a new two-class head, trained by AdamW at a constant learning rate."""
+    """An encoder with a new two-class head, trained by AdamW."""
 
     kind: Literal["transformer"] = "transformer"
     model: str = Field(default="google/bert_uncased_L-2_H-128_A-2", min_length=1)
@@ -40,6 +40,14 @@ class Transformer(Learner):
     """Every dropout probability of the encoder and the head. Unset, the checkpoint's own."""
     weight_decay: float = Field(default=0.0, ge=0, le=1)
     """AdamW's decay of all weights but biases and layer norms."""
+    warmup_share: float = Field(default=0.0, ge=0, lt=1)
+    """The first part of all steps, over which the learning rate rises in a line to `learning_rate`."""
+    learning_rate_decay: Literal["none", "linear"] = "none"
+    """`linear` lowers the learning rate in a line after the warm-up, toward 0 at the end of `max_epochs`."""
+    max_grad_norm: float | None = Field(default=None, gt=0)
+    """A batch's gradient is scaled down to this length if it is longer. Unset, it is never clipped."""
+    average_share: float = Field(default=0.0, ge=0, le=1)
+    """The last part of all steps, whose weights are averaged into the model that is kept. At 0, the best epoch is."""
     precision: Literal["auto", "fp32", "bf16", "fp16"] = "auto"
     """`auto` is bf16 on a GPU that has it, fp16 on other GPUs and fp32 on a CPU."""
     forward: Literal["auto", "stock"] = "auto"

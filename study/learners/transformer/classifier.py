@@ -14,6 +14,7 @@ from torch.nn.functional import cross_entropy
 
 from study.errors import TrainingError
 from study.learners.transformer import check, packed, pretrained, runtime
+from study.learners.transformer.averaging import Average
 from study.learners.transformer.batches import Batch, Indices, micro_batches
 from study.learners.transformer.ranks import Ranks
 from study.learners.transformer.stock import Stock
@@ -47,6 +48,8 @@ class Classifier:
         # `evaluation_mode` only leaves out DistributedDataParallel, whose work `Ranks` does.
         self._network = self._accelerator.prepare_model(network.train(), evaluation_mode=True)
         self._optimizer = self._accelerator.prepare_optimizer(_adamw(network, settings))
+        self._max_grad_norm = settings.max_grad_norm
+        self.average = Average(self._network.parameters())
 
     @runtime.flushing_denormals()
     def accumulate(self, batch: Batch) -> Tensor:
@@ -56,8 +59,12 @@ class Classifier:
         return self._ranks.add_gradients(self._network.parameters(), loss)
 
     @runtime.flushing_denormals()
-    def update(self) -> None:
-        """One step of the optimiser."""
+    def update(self, learning_rate: float | None = None) -> None:
+        """One step of the optimiser, by default at the last learning rate."""
+        for group in self._optimizer.param_groups if learning_rate else ():
+            group["lr"] = learning_rate
+        if self._max_grad_norm:  # accelerate first undoes the scaling of fp16.
+            self._accelerator.clip_grad_norm_(self._network.parameters(), self._max_grad_norm)
         self._optimizer.step()
 
     @runtime.flushing_denormals()
@@ -90,6 +97,7 @@ class Classifier:
         return {
             "network": self._network.state_dict(),
             "optimizer": self._optimizer.state_dict(),
+            "average": self.average.means,
             "scaler": scaler.state_dict() if scaler else None,
             "ranks": self._ranks.gather(own),
         }
@@ -100,6 +108,7 @@ class Classifier:
             raise ValueError(f"it was written with resources.ranks at {len(state['ranks'])}")
         self._network.load_state_dict(state["network"])
         self._optimizer.load_state_dict(state["optimizer"])
+        self.average.restore(state.get("average", []))
         if self._accelerator.scaler and state["scaler"]:
             self._accelerator.scaler.load_state_dict(state["scaler"])
         own = state["ranks"][self._ranks.index]
@@ -115,6 +124,7 @@ class Classifier:
         """Go back to a snapshot, and free what only training needs."""
         self._optimizer.zero_grad()
         self._optimizer.state.clear()
+        self.average.means.clear()
         for weight, saved in zip(self._network.parameters(), snapshot, strict=True):
             weight.copy_(saved)
         if isinstance(table := self._model.get_input_embeddings(), UsedRows):

@@ -38,7 +38,8 @@ def trial_seconds(
     steps = math.ceil(len(train) / settings.batch_size)
     epoch = learning * _tokens(train) + updating * steps + scoring * _tokens(validation)
     testing = scoring * sum(map(_tokens, tests))
-    fewest = min(settings.max_epochs, 1 + (settings.patience or settings.max_epochs))
+    unaveraged = math.floor(settings.max_epochs * (1 - settings.average_share)) if settings.average_share else 0
+    fewest = min(settings.max_epochs, unaveraged + 1 + (settings.patience or settings.max_epochs))
     return fewest * epoch + testing, settings.max_epochs * epoch + testing
 
 

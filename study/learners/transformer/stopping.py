@@ -28,6 +28,11 @@ class Stopping:
         self._lowest_loss = min(loss, self._lowest_loss)
         return best
 
+    def pass_over(self) -> None:
+        """Note an epoch that cannot be the last, as those before averaging begins."""
+        self.epochs += 1
+        self._last_progress = self.epochs
+
     @property
     def exhausted(self) -> bool:
         """Whether patience has run out."""

@@ -17,6 +17,7 @@ from study.learners.base import Checkpointing, Fitted, OnEpoch
 from study.learners.transformer.batches import Batch
 from study.learners.transformer.classifier import Classifier
 from study.learners.transformer.progress import Progress, write
+from study.learners.transformer.schedule import Schedule
 from study.learners.transformer.stopping import Stopping
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class FittedTransformer(Fitted):
-    """A fine-tuned encoder at its best epoch."""
+    """A fine-tuned encoder, with its averaged weights or else those of its best epoch."""
 
     save: Callable[[Path], None]
     """Writes a folder that `AutoModelForSequenceClassification` and `AutoTokenizer` load."""
@@ -40,25 +41,27 @@ def fit(
     on_epoch: OnEpoch,
     checkpointing: Checkpointing | None = None,
 ) -> FittedTransformer:
-    """Fine-tune until patience or the epochs run out, and go back to the best epoch."""
-    samples = Batch.from_table(train)
+    """Fine-tune until patience or the epochs run out, and keep the averaged weights or else the best epoch's."""
+    samples, schedule = Batch.from_table(train), Schedule(settings, len(train))
     progress = _begin(settings, samples, seed, checkpointing.resume_from if checkpointing else None)
     classifier, stopping = progress.classifier, progress.stopping
     for epoch, score in enumerate(progress.scores, 1):  # Whoever listens now may not have heard them.
         on_epoch(epoch, score)
 
     while stopping.epochs < settings.max_epochs and not stopping.exhausted:
-        _train_epoch(progress, samples, settings.batch_size)
-        _validate(progress, validation, objective)
+        _train_epoch(progress, samples, schedule)
+        with classifier.average.in_place():
+            _validate(progress, validation, objective, settings)
         if checkpointing:
             checkpointing.offer(partial(write, progress.state()))
         on_epoch(stopping.epochs, progress.scores[-1])
 
-    classifier.finish(progress.best)
+    kept_epoch = stopping.epochs if settings.average_share else stopping.best_epoch
+    classifier.finish(classifier.average.means[:] or progress.best)
     return FittedTransformer(
         predict=lambda encoded: expit(classifier.margins(encoded)),
-        validation_score=stopping.best_score,
-        best_epoch=stopping.best_epoch,
+        validation_score=progress.scores[kept_epoch - 1],
+        best_epoch=kept_epoch,
         epochs=stopping.epochs,
         save=classifier.save,
     )
@@ -72,19 +75,27 @@ def _begin(settings: "Transformer", samples: Batch, seed: int, resume_from: Path
     return _begin(settings, samples, seed, None)
 
 
-def _train_epoch(progress: Progress, samples: Batch, batch_size: int) -> None:
+def _train_epoch(progress: Progress, samples: Batch, schedule: Schedule) -> None:
+    classifier, batch_size = progress.classifier, schedule.settings.batch_size
     order, losses = progress.shuffler.permutation(len(samples)), []
-    for start in range(0, len(samples), batch_size):
-        losses.append(progress.classifier.accumulate(samples.take(order[start : start + batch_size])))
-        progress.classifier.update()
+    first_step = progress.stopping.epochs * schedule.steps_an_epoch
+    for step, start in enumerate(range(0, len(samples), batch_size), first_step):
+        losses.append(classifier.accumulate(samples.take(order[start : start + batch_size])))
+        classifier.update(schedule.learning_rate(step))
+        if count := schedule.averaged(step):
+            classifier.average.add(count)
     if not torch.stack(losses).isfinite().all():  # Waits for the device.
         epoch = progress.stopping.epochs + 1
         raise TrainingError(f"The training loss is not finite in epoch {epoch}. Lower learner.learning_rate.")
 
 
-def _validate(progress: Progress, validation: pa.Table, objective: str) -> None:
+def _validate(progress: Progress, validation: pa.Table, objective: str, settings: "Transformer") -> None:
     truth, margins = validation["label"].to_numpy(), progress.classifier.margins(validation)
     probabilities, loss = expit(margins), -log_expit(np.where(truth, margins, -margins)).mean()
     progress.scores.append(float(metrics.score(truth, probabilities)[objective]))
-    if progress.stopping.record(progress.scores[-1], float(loss), metrics.collapsed(probabilities)):
+    if settings.average_share and not progress.classifier.average.means:
+        progress.stopping.pass_over()
+        return
+    best = progress.stopping.record(progress.scores[-1], float(loss), metrics.collapsed(probabilities))
+    if best and not settings.average_share:
         progress.best = progress.classifier.snapshot()

@@ -15,8 +15,10 @@ from study.learners.base import Checkpointing
 from study.learners.transformer import Transformer
 from study.learners.transformer.batches import Batch
 from study.learners.transformer.classifier import Classifier
+from tests.learners.conftest import QUIET
 
 pytestmark = pytest.mark.skipif(torch.cuda.is_available(), reason="describes a machine with no GPU")
+MODULE = "tests.learners.transformer.test_ranks"
 PASSES = ("auto", "stock")
 
 
@@ -68,9 +70,10 @@ def rank(folder):
     torch.distributed.destroy_process_group()
 
 
-@pytest.fixture(scope="module")
-def job(tiny, samples, tmp_path_factory):
+@pytest.fixture(scope="module", params=[{}, QUIET], ids=["plain", "quiet"])
+def job(tiny, samples, tmp_path_factory, request):
     learner = Transformer(model=tiny(), learning_rate=2e-3, batch_size=5, micro_batch_size=2, max_epochs=3, dropout=0)
+    learner = learner.model_copy(update=request.param)
     cache = tmp_path_factory.mktemp("cache")
     return learner, learner.encode(samples(21), cache), learner.encode(samples(13, 1), cache)
 
@@ -82,7 +85,7 @@ def ranks(job, tmp_path_factory):
     shared = {"WORLD_SIZE": "2", "LOCAL_WORLD_SIZE": "2", "LOCAL_RANK": "0", "OMP_NUM_THREADS": "1"}
     shared["GLOO_SOCKET_IFNAME"] = "lo0" if sys.platform == "darwin" else "lo"
     started = [
-        subprocess.Popen([sys.executable, __file__, folder], env=os.environ | shared | {"RANK": r}) for r in "01"
+        subprocess.Popen([sys.executable, "-m", MODULE, folder], env=os.environ | shared | {"RANK": r}) for r in "01"
     ]
     try:
         assert [process.wait(240) for process in started] == [0, 0]

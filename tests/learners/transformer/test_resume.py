@@ -7,6 +7,7 @@ import torch
 
 from study.learners.base import Checkpointing
 from study.learners.transformer import Transformer
+from tests.learners.conftest import QUIET
 
 pytestmark = pytest.mark.skipif(torch.cuda.is_available(), reason="only a CPU repeats a result exactly")
 
@@ -15,9 +16,9 @@ pytestmark = pytest.mark.skipif(torch.cuda.is_available(), reason="only a CPU re
 def run(tiny, samples, tmp_path):
     """Fits with dropout. Gives the result, and the checkpoint of each epoch that was trained."""
 
-    def fit(resume_from=None, forward="auto", target=None):
+    def fit(resume_from=None, forward="auto", target=None, **recipe):
         settings = {"learning_rate": 0.02, "batch_size": 8, "max_epochs": 12, "patience": 2, "dropout": 0.2}
-        learner, heard, files = Transformer(model=tiny(), forward=forward, **settings), [], []
+        learner, heard, files = Transformer(model=tiny(), forward=forward, **settings | recipe), [], []
         train, validation = (learner.encode(samples(22, seed), tmp_path) for seed in (0, 1))
 
         def offer(write):
@@ -39,6 +40,23 @@ def test_resuming_after_any_epoch_changes_nothing(run, forward):
         resumed, trained = run(files[done - 1], forward)
         assert resumed == expected
         assert len(trained) == len(files) - done
+
+
+@pytest.mark.parametrize("forward", ["auto", "stock"])
+def test_resuming_keeps_the_schedule_and_the_average(run, forward):
+    recipe = QUIET | {"max_epochs": 5, "patience": None}
+    expected, files = run(forward=forward, **recipe)
+    for done in (1, 3, 5):
+        assert run(files[done - 1], forward, **recipe)[0] == expected
+
+
+def test_a_checkpoint_without_an_average_is_taken_up(run, caplog):
+    expected, files = run()
+    state = torch.load(files[1])
+    del state["classifier"]["average"]
+    torch.save(state, files[1])
+    assert run(files[1])[0] == expected
+    assert not caplog.records
 
 
 def truncate(path):
