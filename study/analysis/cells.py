@@ -35,6 +35,8 @@ class Summary:
     """Two-sided, Holm-corrected along the curve."""
     p_paper: float | None = None
     """One-sided, unpaired, equal variance, with no correction."""
+    margin_with_rows: float | None = None
+    """As `margin`, with the test rows resampled too."""
 
     @property
     def stars(self) -> str:

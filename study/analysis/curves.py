@@ -25,6 +25,8 @@ class Runs:
     collapsed: np.ndarray
     scores: Mapping[str, np.ndarray]
     """By metric; NaN where a run has no score."""
+    trial: np.ndarray
+    """Its number in the ledger; -1 where there is none."""
 
     def without_collapsed(self) -> "Runs":
         """The same runs, with no score for those that collapsed."""
@@ -35,6 +37,11 @@ class Runs:
         scores = self.scores[metric]
         chosen = (self.position == position) & np.isfinite(scores)
         return dict(zip(self.seed[chosen].tolist(), scores[chosen].tolist(), strict=True))
+
+    def trials_by_seed(self, position: int) -> dict[object, int]:
+        """The complete trials at one value of the axis."""
+        chosen = (self.position == position) & (self.state == "COMPLETE")
+        return dict(zip(self.seed[chosen].tolist(), self.trial[chosen].tolist(), strict=True))
 
 
 def split(results: Results) -> list[tuple[dict[str, Key], str, Runs]]:
@@ -77,4 +84,5 @@ def _runs(table: pd.DataFrame, results: Results) -> Runs:
         state=np.where(complete | (state == "MISSING"), state, "FAIL"),  # A pruned trial has no score either.
         collapsed=complete & (table["collapsed"].to_numpy(float, na_value=0) == 1),
         scores={name: np.where(complete & np.isfinite(y), y, np.nan) for name, y in scores.items()},
+        trial=table["trial"].to_numpy(int) if results.predictions else np.full(len(table), -1),
     )

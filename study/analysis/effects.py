@@ -11,6 +11,11 @@ from study.analysis.design import Design, design_of
 from study.analysis.fit import Fit, Posterior, posterior
 from study.analysis.results import Results
 from study.analysis.verdict import Verdict, judge, missed_gain, seeds_to_find
+from study.curation.set_size import SetSize
+
+BEST_THRESHOLD = "best_threshold_f1"
+_FREEDOM_FOR_A_LINE = 2
+"""Two runs a value. With fewer the noise is anyone's guess, and a line would show the prior and not the runs."""
 
 
 @dataclass(frozen=True)
@@ -22,11 +27,19 @@ class Missed:
     target: float
     """The gain worth settling: the largest difference seen, and at least the tolerated loss."""
     seeds: int | None
-    """About how many seeds in all would find `target`; None if over a thousand."""
+    """About how many seeds in all would find `target`; None if over a thousand, or if the test set is the limit."""
     settled: bool
     """Whether the study has those seeds already."""
     loss: float | None = None
     """Losses above this are ruled out likewise."""
+
+
+@dataclass(frozen=True)
+class Limit:
+    """A test set that limits what a curve can show more than its seeds do."""
+
+    size: SetSize
+    rows_needed: int
 
 
 @dataclass(frozen=True)
@@ -42,6 +55,13 @@ class Effect:
     fit: Fit | None = None
     without_collapsed: Verdict | None = None
     """The verdict with collapsed runs left out, where that is another one."""
+    loss: windows.Loss | None = None
+    """Of a fitted curve with a verdict, be that gain or harm."""
+    at_best_threshold: windows.Estimate | None = None
+    """For F1, what is left of the change at the peak when every run is scored at its own best threshold."""
+    change_with_rows: windows.Estimate | None = None
+    """The change at the peak, with an interval that also resamples the test rows."""
+    limit: Limit | None = None
 
 
 def effect_of(runs: Runs, metric: str, results: Results, *, saturating: bool) -> tuple[Effect, Posterior | None]:
@@ -51,27 +71,52 @@ def effect_of(runs: Runs, metric: str, results: Results, *, saturating: bool) ->
     values, design, scores = _scored(runs, metric)
     test = judge(design, scores)
     curves = posterior(values, design, scores, saturating=saturating) if len(values) > 2 else None
+    if test.verdict == "none" and design.t_freedom < _FREEDOM_FOR_A_LINE:
+        curves = None
     effect = Effect(test.verdict, p=test.p, also_harms=test.also_harms, fit=curves.fit() if curves else None)
-    effect = replace(effect, without_collapsed=_other_verdict(runs, metric, results, test.verdict))
     tolerated_loss = results.tolerated_loss * results.full_score
     if test.verdict == "none":
-        return replace(effect, missed=_missed(design, scores, tolerated_loss)), curves
-    if curves is None:
-        return replace(effect, window=windows.two_value_window(values, _step(design, scores), tolerated_loss)), None
-    if test.verdict == "harm":
-        return replace(effect, window=windows.safe_range(curves, tolerated_loss)), curves
-    return _with_window(effect, runs, windows.gain_window(curves, results.peak_share)), curves
+        effect = replace(effect, missed=_missed(design, scores, tolerated_loss))
+    elif curves is None:
+        effect = replace(effect, window=windows.two_value_window(values, _step(design, scores), tolerated_loss))
+    else:
+        effect = _with_window(effect, runs, curves, results)
+        effect = replace(effect, p=test.p_harm) if effect.verdict == "harm" else effect
+    other = None if effect.reason else _other_verdict(runs, metric, results, test.verdict)
+    return replace(effect, without_collapsed=other), curves
 
 
-def _with_window(effect: Effect, runs: Runs, window: windows.Window) -> Effect:
+def at_best_threshold(f1: Effect, runs: Runs, curves: Posterior | None) -> Effect:
+    """`curves` are those of `best_threshold_f1`, which every run that has an F1 must have."""
+    if f1.window is None or (np.isfinite(runs.scores["f1"]) != np.isfinite(runs.scores[BEST_THRESHOLD])).any():
+        return f1
+    if f1.fit is None:
+        return replace(f1, at_best_threshold=_step(*_scored(runs, BEST_THRESHOLD)[1:]))
+    return replace(f1, at_best_threshold=windows.change_at(curves, f1.window.peak)) if curves else f1
+
+
+def _with_window(effect: Effect, runs: Runs, curves: Posterior, results: Results) -> Effect:
+    """A gain that does not stand leaves any harm that the test found beside it."""
+    tolerated_loss = results.tolerated_loss * results.full_score
+    effect = replace(effect, loss=windows.loss_of(curves, tolerated_loss))
+    if effect.verdict == "gain":
+        window = windows.gain_window(curves, results.peak_share)
+        if not (reason := _false_gain(runs, window)):
+            return replace(effect, window=window)
+        if not effect.also_harms:
+            return Effect(reason=reason)
+    if effect.loss is None:
+        return Effect(reason="the test finds a loss that the fitted curve does not show")
+    return replace(effect, verdict="harm", also_harms=False, window=windows.safe_range(curves, tolerated_loss))
+
+
+def _false_gain(runs: Runs, window: windows.Window) -> str | None:
     """A model that labels everything positive has a fine recall, and that is no gain."""
     complete = runs.state == "COMPLETE"
     distance = np.where(complete, np.abs(runs.values[runs.position] - window.peak), np.inf)
     if runs.collapsed[distance == distance.min()].mean() > 0.5:
-        return Effect(reason="most runs at the best value collapsed, giving every test sample one label")
-    if window.peak_gain.best <= 0:
-        return Effect(reason="the test finds a gain that the fitted curve does not show")
-    return replace(effect, window=window)
+        return "most runs at the best value collapsed, giving every test sample one label"
+    return "the test finds a gain that the fitted curve does not show" if window.peak_gain.best <= 0 else None
 
 
 def _doubt(runs: Runs, metric: str, results: Results) -> str | None:

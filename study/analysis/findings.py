@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from study.analysis.bootstrap import Bootstrap
 from study.analysis.cells import Summary, summarise
+from study.analysis.comparison import Changed, Comparison
 from study.analysis.curves import SIZE_AXIS, Key, Runs, split
-from study.analysis.effects import Effect, effect_of
+from study.analysis.effects import BEST_THRESHOLD, Effect, at_best_threshold, effect_of
 from study.analysis.fit import Posterior
 from study.analysis.results import Results
 from study.analysis.worth import Worth, worth_of
@@ -23,6 +25,8 @@ class Curve:
     effects: Mapping[str, Effect]
     worth: Mapping[str, Sequence[Worth]]
     """Empty but for an arm on the size axis whose baseline arm gains from more samples."""
+    changed: Changed | None = None
+    """By the objective's peak; for an arm, where it is furthest from the baseline arm."""
 
 
 @dataclass(frozen=True)
@@ -52,12 +56,28 @@ def analyse(results: Results) -> Findings:
     """Summarise, test and fit every curve for every metric. The same results always give the same findings."""
     groups: dict[tuple[str, bool, tuple[tuple[str, Key], ...]], list[tuple[dict[str, Key], Runs]]] = {}
     for keys, axis, runs in split(results):
-        shared = tuple((name, key) for name, key in keys.items() if name != results.arm)
+        shared = tuple((name, key) for name, key in keys.items() if name not in (results.arm, *results.arm_settings))
         groups.setdefault((axis, results.arm in keys, shared), []).append((keys, runs))
-    sets = [
-        CurveSet(dict(shared), axis, list(_curves(arms, axis, results))) for (axis, _, shared), arms in groups.items()
-    ]
+    bootstraps = {name: Bootstrap(predictions) for name, predictions in results.predictions.items()}
+    sets = []
+    for (axis, _, shared), arms in groups.items():
+        curves = list(_curves(arms, axis, results))
+        if bootstrap := bootstraps.get(str(dict(shared).get("test_set"))):
+            curves = [_with_predictions(curve, curves, bootstrap, results) for curve in curves]
+        sets.append(CurveSet(dict(shared), axis, curves))
     return Findings(results, sets)
+
+
+def _with_predictions(curve: Curve, arms: Sequence[Curve], bootstrap: Bootstrap, results: Results) -> Curve:
+    own = Comparison(bootstrap, curve.runs)
+    against = Comparison(bootstrap, curve.runs, arms[0].runs) if len(arms) > 1 else own
+    effects = {name: own.with_limit(effect, name, results.tolerated_loss) for name, effect in curve.effects.items()}
+    return replace(
+        curve,
+        cells={name: [against.with_margin(cell, name) for cell in cells] for name, cells in curve.cells.items()},
+        effects=effects,
+        changed=(own if curve is arms[0] else against).changed(effects[results.objective], results.objective),
+    )
 
 
 def _curves(arms: list[tuple[dict[str, Key], Runs]], axis: str, results: Results) -> Iterator[Curve]:
@@ -85,4 +105,6 @@ def _curve(
         effects[metric], draws = effect_of(runs, metric, results, saturating=axis == SIZE_AXIS)
         if draws:
             posteriors[metric] = draws
+    if {"f1", BEST_THRESHOLD} <= effects.keys():
+        effects["f1"] = at_best_threshold(effects["f1"], runs, posteriors.get(BEST_THRESHOLD))
     return Curve(keys, axis, runs, cells, effects, worth={}), posteriors

@@ -39,6 +39,14 @@ class Posterior:
     gains_DG: np.ndarray
     """Each curve less its value at the baseline."""
     baselines_D: np.ndarray
+    level: float
+    """The mean of the runs' means, about which the curves' heights are drawn."""
+
+    @property
+    def mean_G(self) -> np.ndarray:
+        """The mean curve. Its height is not taken from the draws, whose t distribution may have no mean."""
+        gains_G = self.gains_DG.mean(axis=0)
+        return gains_G + self.level - gains_G[::STEPS].mean()
 
     @property
     def scores_DG(self) -> np.ndarray:
@@ -48,7 +56,7 @@ class Posterior:
     def fit(self) -> Fit:
         """The mean curve and its band."""
         ordered, tail = np.sort(self.scores_DG, axis=0), _DRAWS // 40
-        return Fit(self.grid, ordered.mean(axis=0), ordered[tail].copy(), ordered[-1 - tail].copy())
+        return Fit(self.grid, self.mean_G, ordered[tail].copy(), ordered[-1 - tail].copy())
 
 
 def posterior(values: np.ndarray, design: Design, scores_R: np.ndarray, *, saturating: bool) -> Posterior:
@@ -61,7 +69,7 @@ def posterior(values: np.ndarray, design: Design, scores_R: np.ndarray, *, satur
     shapes_SG = shapes_of(tuple(values.tolist()), saturating)
     gains_DG = _draw_gains(shapes_SG, to_gains @ means_V, to_gains @ covariance_VV @ to_gains.T, rng)
     levels_D = means_V.mean() + _level_error(design, scores_R) * rng.standard_t(design.freedom, _DRAWS)
-    return Posterior(grid_of(values), gains_DG, levels_D - gains_DG[:, ::STEPS].mean(axis=1))
+    return Posterior(grid_of(values), gains_DG, levels_D - gains_DG[:, ::STEPS].mean(axis=1), means_V.mean())
 
 
 def _level_error(design: Design, scores_R: np.ndarray) -> float:

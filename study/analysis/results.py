@@ -6,6 +6,8 @@ from typing import Any
 
 import pandas as pd
 
+from study.analysis.predictions import Predictions
+
 
 @dataclass(frozen=True)
 class Results:
@@ -45,3 +47,9 @@ class Results:
     """A perfect score: 1 for fractions, 100 for a file in percent. `tolerated_loss` is a share of it."""
     score_columns: Mapping[str, str] = field(default_factory=dict)
     """The column of `runs` for a metric whose name another column has, such as `value`."""
+    caveat: str = ""
+    """A short sentence without which the one-line finding would mislead."""
+    arm_settings: Sequence[str] = ()
+    """Keys that are part of an arm: two arms that differ in one are still compared with the same baseline arm."""
+    predictions: Mapping[str, Predictions] = field(default_factory=dict)
+    """By the key `test_set`. With them, `runs` has a column `trial`."""

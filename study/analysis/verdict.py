@@ -32,6 +32,7 @@ class Test:
     """For a flat curve, under the least favourable pattern of noise."""
     also_harms: bool
     """Whether a curve that gains has another range that is clearly under the baseline."""
+    p_harm: float
 
 
 def judge(design: Design, scores_R: np.ndarray) -> Test:
@@ -39,8 +40,8 @@ def judge(design: Design, scores_R: np.ndarray) -> Test:
     t = _statistics(design, scores_R)
     p_gain, p_harm = _p_value(design, t.max()), _p_value(design, -t.min())
     if p_gain <= _LEVEL:
-        return Test("gain", p_gain, also_harms=p_harm <= _LEVEL)
-    return Test("harm" if p_harm <= _LEVEL else "none", min(p_gain, p_harm), also_harms=False)
+        return Test("gain", p_gain, also_harms=p_harm <= _LEVEL, p_harm=p_harm)
+    return Test("harm" if p_harm <= _LEVEL else "none", min(p_gain, p_harm), also_harms=False, p_harm=p_harm)
 
 
 def missed_gain(design: Design, scores_R: np.ndarray) -> float:

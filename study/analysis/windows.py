@@ -1,5 +1,6 @@
 """The window of a curve that gains, and the safe range of one that harms, each edge with its interval."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,6 +31,17 @@ class Window:
     """Negative for a harm."""
 
 
+@dataclass(frozen=True)
+class Loss:
+    """Where a fitted curve lies under its baseline."""
+
+    ranges: Sequence[tuple[float, float]]
+    """Each unbroken range in which the loss passes the tolerated one. There may be none."""
+    worst: float
+    change: Estimate
+    """At the worst value, and negative."""
+
+
 def estimate(best: float, draws_D: np.ndarray) -> Estimate:
     """The middle 95% of the draws, stretched if need be to hold the best estimate."""
     lower, upper = np.quantile(draws_D, [0.025, 0.975], method="nearest")
@@ -50,6 +62,24 @@ def safe_range(curves: Posterior, tolerated_loss: float) -> Window:
     mean_G = curves.gains_DG.mean(axis=0)
     high = safe_edge(curves.grid, np.vstack([mean_G, curves.gains_DG]), tolerated_loss)
     return _window(curves, np.full_like(high, curves.grid[0]), high, int(mean_G.argmin()))
+
+
+def loss_of(curves: Posterior, tolerated_loss: float) -> Loss | None:
+    """None if the mean curve is nowhere under its baseline."""
+    grid, mean_G = curves.grid, curves.gains_DG.mean(axis=0)
+    if mean_G.min() >= 0:
+        return None
+    heights_G, worst = mean_G + tolerated_loss, float(grid[mean_G.argmin()])
+    before = np.flatnonzero(np.diff(heights_G < 0))
+    edges = (grid[before] - np.diff(grid)[before] * heights_G[before] / np.diff(heights_G)[before]).tolist()
+    ranges = list(zip(edges[::2], [*edges[1::2], float(grid[-1])], strict=False))
+    return Loss(ranges, worst, change_at(curves, worst))
+
+
+def change_at(curves: Posterior, value: float) -> Estimate:
+    """The gain at the point of the grid that is nearest to a value."""
+    gains_D = curves.gains_DG[:, np.abs(curves.grid - value).argmin()]
+    return estimate(gains_D.mean(), gains_D)
 
 
 def two_value_window(values: np.ndarray, gain: Estimate, tolerated_loss: float) -> Window:
@@ -86,11 +116,10 @@ def first_drop(grid: np.ndarray, heights_DG: np.ndarray, start_D: np.ndarray) ->
 
 def _window(curves: Posterior, low: np.ndarray, high: np.ndarray, peak: int) -> Window:
     """`low` and `high` hold the mean curve's edge first, then the draws'."""
-    gains_D = curves.gains_DG[:, peak]
     return Window(
         low=estimate(low[0], low[1:]),
         high=estimate(high[0], high[1:]),
         open_ended=bool(high[0] == curves.grid[-1]),
         peak=float(curves.grid[peak]),
-        peak_gain=estimate(gains_D.mean(), gains_D),
+        peak_gain=change_at(curves, curves.grid[peak]),
     )

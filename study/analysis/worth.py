@@ -22,9 +22,9 @@ class Worth:
 
 def worth_of(arm: Posterior, baseline: Posterior) -> list[Worth]:
     """One for each size that the arm has tried."""
-    theirs_DG = np.vstack([baseline.scores_DG.mean(axis=0), baseline.scores_DG])
+    theirs_DG = np.vstack([baseline.mean_G, baseline.scores_DG])
     # Both posteriors come from one random stream; pairing their draws in order would cancel their errors.
-    ours_DG = np.vstack([arm.scores_DG.mean(axis=0), arm.scores_DG[::-1]])
+    ours_DG = np.vstack([arm.mean_G, arm.scores_DG[::-1]])
     worths = []
     for size, scores_D in zip(arm.grid[::STEPS].tolist(), ours_DG[:, ::STEPS].T, strict=True):
         sizes = _size_that_reaches(baseline.grid, scores_D[:, None] - theirs_DG)

@@ -50,10 +50,12 @@ def command(
     elif axis or metric or by or seed or baseline or encoding or file.is_file():
         raise InputError("A file of runs needs both --axis COLUMN and --metric COLUMN. A study takes neither.")
     else:
+        from study.ledger.predictions import Artifacts
         from study.ledger.storage import storage_url
         from study.ledger.tables import stored_results
 
-        results = stored_results(storage_url(home, storage), source)
+        url = storage_url(home, storage)
+        results = stored_results(url, source, Artifacts(url, home))
     if out:
         _check_folder(out, file, results)
     findings = analyse(results)
@@ -66,6 +68,7 @@ def _check_folder(folder: Path, source: Path, results: "Results") -> None:
     """A report may replace an earlier report, and nothing else."""
     names = ["summary.csv", "windows.csv", "worth.csv", "tables.tex"]
     names += ["trials.csv", "study.yaml"] if results.record else []
+    names += ["changed.csv"] if results.predictions else []
     check_folder(folder, names, [source])
     if not (folder / "report.html").exists() and (taken := [name for name in names if (folder / name).exists()]):
         raise InputError(f"The report would overwrite {folder / taken[0]}. Choose another --out.")

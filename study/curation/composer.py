@@ -4,7 +4,7 @@ import math
 import random
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import replace
 from itertools import tee
@@ -16,6 +16,14 @@ from study.curation.recipe import RATES, Counts, Recipe, measure
 from study.errors import UnreachableError
 from study.pairs.join import near_pairs
 from study.samples import Sample
+
+
+def method_version(pool: Pool, sources: Iterable[Sample]) -> int:
+    """The earliest version of composing that draws the sets that this one does from these sources of the pool.
+
+    Version 1 took an identical text under the other label for an h-adversarial.
+    """
+    return 2 if pool.offers_conflicts(sources) else 1
 
 
 class Composition(NamedTuple):

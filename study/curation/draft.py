@@ -1,7 +1,7 @@
 """One greedy attempt at a training set, made of families that are not near each other.
 
 A family is a source with its h-affables and, if it is positive, at most one h-adversarial. While no two families are
-near, each variant adds exactly one to the numerator of one rate.
+near, each variant adds exactly one to the numerator of one rate. No family holds one text under both labels.
 """
 
 import math
@@ -26,6 +26,7 @@ class Draft:
         self._pool, self._order, self._variants, self._clashes = pool, order, variants, clashes
         self._documents: set[Hashable] = set()
         self._sources: dict[bool, list[Sample]] = {True: [], False: []}
+        self._adversarial_of: dict[Sample, Sample] = {}
         self.source_of: dict[Sample, Sample] = {}
         """Every sample so far, in order of choice, with the source of its family."""
 
@@ -50,6 +51,7 @@ class Draft:
                 break
             if found := self._free_variants(source, False, 1):
                 self._add(source, found)
+                self._adversarial_of[source] = found[0]
                 wanted -= 1
         return not wanted
 
@@ -101,7 +103,10 @@ class Draft:
         return sample not in self.source_of and all(self.source_of.get(other, source) == source for other in near)
 
     def _free_variants(self, source: Sample, label: bool, most: int) -> list[Sample]:
-        return list(islice((found for found in self._variants(source, label) if self._can_join(found, source)), most))
+        free = (found for found in self._variants(source, label) if self._can_join(found, source))
+        if adversarial := self._adversarial_of.get(source):
+            free = (found for found in free if not self._pool.conflict(found, adversarial))
+        return list(islice(free, most))
 
     def _add(self, source: Sample, variants: Iterable[Sample]) -> None:
         if source not in self.source_of:

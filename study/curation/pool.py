@@ -4,7 +4,8 @@ import random
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import islice
 
 import numpy as np
 
@@ -21,6 +22,7 @@ MAX_PAIRS = 2_000_000
 CLUSTER_KEPT = 200
 MAX_MISSES = 30
 """How many bad proposals in a row show that a source has no more variants."""
+_PROBED = 2000
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class Pool:
         return thinned_notices(len(set(self.samples)) - len(self.neighbours))
 
     def checked_variants(self, source: Sample, label: bool, rng: random.Random) -> Iterator[Sample]:
-        """Distinct variants that have the label and are near the source."""
+        """Distinct variants that have the label and are near the source. Under the other label, none is its copy."""
         if self.variants is None:
             natural = [sample for sample in self.neighbours[source] if sample.label == label]
             yield from (sample for sample in rng.sample(natural, len(natural)) if self._counts(source, sample))
@@ -75,7 +77,45 @@ class Pool:
     def _counts(self, source: Sample, variant: Sample) -> bool:
         # The h-affable rate takes the earlier row as the reference, and that is the variant.
         near = self.nearness.near
-        return near(source.text, variant.text) and (variant.label != source.label or near(variant.text, source.text))
+        if variant.label != source.label:
+            return near(source.text, variant.text) and not self.conflict(source, variant)
+        return near(source.text, variant.text) and near(variant.text, source.text)
+
+    def conflict(self, first: Sample, second: Sample) -> bool:
+        """Whether these are the same words under two labels."""
+        return first.label != second.label and self.nearness.split(first.text) == self.nearness.split(second.text)
+
+    def offers_conflicts(self, sources: Iterable[Sample]) -> bool:
+        """Whether the h-adversarial proposed for any of these could be a copy of another member of its family.
+
+        Natural pairs and listed variants are all looked at. A generator is asked once for each of the first sources.
+        """
+        rng, asked, listed = random.Random(0), 0, set[Sample]()
+        words = cache(lambda sample: " ".join(self.nearness.split(sample.text)))
+        for source in (source for source in sources if source.label and source in self.neighbours):
+            if self.variants is None:
+                family = self.neighbours[source]
+            elif source in listed:
+                continue
+            elif isinstance(proposed := self.variants(source, False, rng), Sequence):
+                family = [*proposed, *self.variants(source, True, rng)]
+                listed.update(family)
+            elif (asked := asked + 1) <= _PROBED:
+                family = _first(proposed)
+            else:
+                break
+            negatives = {words(sample) for sample in family if not sample.label}
+            if negatives and any(words(sample) in negatives for sample in (source, *family) if sample.label):
+                return True
+        return False
+
+
+def _first(proposals: Iterable[Sample]) -> list[Sample]:
+    """A generator's error is left for composing to report, if it ever draws that source."""
+    try:
+        return list(islice(proposals, 1))
+    except InputError:
+        return []
 
 
 def near_graph(samples: Sequence[Sample], nearness: Nearness) -> dict[Sample, list[Sample]]:

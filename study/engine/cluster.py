@@ -3,6 +3,7 @@
 import logging
 import os
 import re
+import secrets
 import signal
 import subprocess
 import sys
@@ -54,6 +55,10 @@ def connected(address: str | None, log: Path) -> Iterator[Path]:
     os.environ.update(_QUIET)
     if address is None:
         confine_to_loopback()
+        if (
+            "RAY_AUTH_TOKEN_PATH" not in os.environ
+        ):  # Ray would make one in the user's home, and say so on the terminal.
+            os.environ.setdefault("RAY_AUTH_TOKEN", secrets.token_hex(32))
     import ray
 
     with scratch_folder() as scratch, _logging_to(log):

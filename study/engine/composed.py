@@ -1,15 +1,17 @@
 """The plan of a near-pair study: each cell is a composed training set, given to a learner."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
-from study.curation.composer import Composer, Composition
+from study.curation.composer import Composer, Composition, method_version
 from study.curation.recipe import RATES, measure, whole
+from study.curation.set_size import small_test_sets
 from study.engine.plan import Description, Plan, Workload
 from study.engine.workloads import Encoded, GridWorkload, data_cell
 from study.errors import UnreachableError
@@ -40,14 +42,15 @@ class ComposedPlan(Plan):
         self.name = "-".join(filter(None, [name, self.data.tag, fingerprints["study"][:10]]))
         self.description = Description(
             axes=(*AXES, "model", "sampling"),
-            metrics=metrics.METRICS,
+            metrics=(*metrics.METRICS, *metrics.DIAGNOSTICS),
             objective=space.objective,
             test_sets=list(self.data.tests),
             fingerprints=fingerprints,
             datasets=self._datasets(),
             facts=[f"measured_{rate}" for rate in RATES],
             baseline_arm="random",
-            notes=list(self.data.notes),
+            notes=[*self.data.notes, *small_test_sets(self.data.tests, space.objective)],
+            caveat=self.data.caveat,
             published=list(published_values(space, self.data)),
         )
 
@@ -87,6 +90,9 @@ class ComposedPlan(Plan):
 
     def facts(self, cell: Cell) -> dict[str, Any]:
         return self._facts[data_cell(cell)]
+
+    def test_sets(self) -> Mapping[str, pa.Table]:
+        return self.data.tests
 
     def gpu_share(self) -> float:
         return max(learner.gpu_share() for learner in self._learners.values())
@@ -134,6 +140,12 @@ class ComposedPlan(Plan):
             "tests": {name: table_digest(test) for name, test in data.tests.items()},
             "models": {name: learner.fingerprint() for name, learner in self._learners.items()},
         }
+        versions = {
+            "composing": method_version(data.pool, data.sources or data.pool.samples),
+            "training": max(learner.method_version() for learner in self._learners.values()),
+        }
+        if raised := {method: version for method, version in versions.items() if version > 1}:
+            parts["methods"] = raised
         learners = {name: learner.identity() for name, learner in self._learners.items()}
         settings = space.task.kind, space.task.identity(), space.near.identity(), space.baseline.identity()
         return {"study": digest(parts, learners, settings, space.objective), **parts}

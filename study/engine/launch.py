@@ -16,6 +16,7 @@ from study.engine.placement import Request
 from study.engine.plan import Plan
 from study.engine.shelf import Shelf
 from study.ledger.ledger import Ledger
+from study.ledger.predictions import Artifacts
 from study.ledger.tables import results
 from study.ledger.writer import Writer
 from study.reports.dashboard import publish_findings
@@ -102,8 +103,7 @@ class Launch:
         """Run what is missing, reporting after each seed and at the end."""
         # Before the study is stored, so that one whose targets are out of reach leaves nothing behind.
         workload = None if self._known() else self.plan.prepare(self._missing(None), self.listener.step)
-        with Writer.open(self.url, self.plan.name) as writer:
-            writer.on_wait = self.listener.notice
+        with self.writer() as writer:
             cells = writer.patiently(lambda: self._missing(writer.ledger))
             if cells and not workload:
                 workload = self.plan.prepare(cells, self.listener.step)
@@ -114,6 +114,14 @@ class Launch:
                     self.listener.begin(total - len(cells), total, runner.slots)
                     runner.run(Grid(cells, self.plan, writer, lambda: self._interim_report(writer)), workload, writer)
             return self.finish(writer)
+
+    @contextmanager
+    def writer(self) -> Iterator[Writer]:
+        """Open the study, with its test rows stored."""
+        with Writer.open(self.url, self.plan.name, Artifacts(self.url, self.folders.home)) as writer:
+            writer.on_wait = self.listener.notice
+            writer.keep_test_rows(self.plan.test_sets())
+            yield writer
 
     @contextmanager
     def runner(self) -> Iterator["Runner"]:
@@ -147,7 +155,7 @@ class Launch:
             self.listener.notice(f"The report could not be written this time: {error}")
 
     def _report(self, writer: Writer, static_figures: bool) -> tuple[Findings, Path]:
-        findings = analyse(writer.patiently(lambda: results(writer.ledger)))
+        findings = analyse(writer.patiently(lambda: results(writer.ledger, writer.artifacts)))
         page = write_report(findings, self.folders.home / "reports" / self.plan.name, static_figures=static_figures)
         writer.patiently(lambda: publish_findings(findings, writer.ledger.study))
         return findings, page

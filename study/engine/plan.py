@@ -7,6 +7,9 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Protocol
 
+import numpy as np
+import pyarrow as pa
+
 from study.learners.base import Checkpointing, OnEpoch
 from study.space.cells import Cell, Point
 from study.space.common import BaseSpace
@@ -25,6 +28,8 @@ class Outcome:
     best_epoch: int = 1
     save: Callable[[Path], None] | None = None
     """Writes the model into a folder."""
+    log_odds: Mapping[str, np.ndarray] = field(default_factory=dict, compare=False)
+    """For each test set, the prediction for each row."""
 
 
 class Workload(Protocol):
@@ -49,6 +54,7 @@ class Description:
     """The keys of `Plan.facts`."""
     baseline_arm: str | None = None
     notes: Sequence[str] = ()
+    caveat: str = ""
     published: Sequence[Mapping[str, Any]] = field(default_factory=list)
 
     def stored(self, space: BaseSpace, command: str) -> dict[str, Any]:
@@ -78,6 +84,10 @@ class Plan(ABC):
 
     def facts(self, cell: Cell) -> dict[str, Any]:
         """What is known of a prepared cell before it is trained, such as its measured rates."""
+        return {}
+
+    def test_sets(self) -> Mapping[str, pa.Table]:
+        """The samples that trials give predictions for, if they do."""
         return {}
 
     def gpu_share(self) -> float:

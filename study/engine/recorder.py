@@ -117,7 +117,9 @@ class Recorder(_Unpickled, tune.Callback):
         with _fatal():
             self._pass_on(result.get("notices", []))
             if "end" in result:
-                self._record_end(trial, job, json.loads(result["end"]))
+                # Taken out of their list, since Tune keeps every trial's last result in memory.
+                log_odds = result["predictions"].pop() if result.get("predictions") else {}
+                self._record_end(trial, job, json.loads(result["end"]) | {"log_odds": log_odds})
             elif "epoch" in result:
                 self._writer.record_epoch(job.number, result["epoch"], result["score"])
                 self._listener.epoch(job.cell, result["epoch"], result["score"])
@@ -167,7 +169,7 @@ class Recorder(_Unpickled, tune.Callback):
             self._writer.fail(job.number, end["error"], resumable)
             self._close(trial, "FAIL", end["error"], resumable)
         else:
-            self._writer.complete(job.number, end["score"], end["tests"], **end["facts"])
+            self._writer.complete(job.number, end["score"], end["tests"], end["log_odds"], **end["facts"])
             self._close(trial, "COMPLETE", f"validation {end['score']:.3f}, {end['facts']['seconds']:.1f} s")
         if job.cell not in self._failed_before:  # Those are expected to fail again, and a sound one may be behind them.
             self._stop_if_hopeless(end.get("error"))

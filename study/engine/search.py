@@ -66,8 +66,7 @@ class SearchLaunch(Launch):
         self.listener.step("Encoding the samples")
         encoded = plan.encoded(plan.baseline["model"], plan.data.pool.samples[:1])
         workload = SearchWorkload(plan.data.pool, plan.positive_share, plan.data.markers, encoded, self.space.objective)
-        with Writer.open(self.url, plan.name) as writer:
-            writer.on_wait = self.listener.notice
+        with self.writer() as writer:
             writer.extend([], plan.description.stored(self.space, self.command))
             draws = Draws(plan, plan.baseline, writer)
             with self.runner() as runner:

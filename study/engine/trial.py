@@ -31,16 +31,18 @@ class Terms:
 
 def run_trial(config: dict[str, Any], workload: Workload, terms: Terms) -> None:
     """Report each epoch, then the end as JSON. A failure is reported too: raising would cost the warm worker."""
+    predictions = []
     with notices() as heard:
         try:
             end = _train(Cell(json.loads(config["cell"])), config["number"], workload, terms, heard)
+            predictions.append(end.pop("log_odds"))
         except RayError:
             raise  # A lost process or node, which Tune answers by starting the trial again.
         except (StudyError, OSError) as error:
             end = {"error": str(error), "resumable": isinstance(error, OSError)}
         except Exception as error:
             end = {"error": f"{type(error).__name__}: {error}", "traceback": traceback.format_exc()}
-    tune.report({"end": json.dumps(end), "notices": heard()})
+    tune.report({"end": json.dumps(end), "predictions": predictions, "notices": heard()})
 
 
 def _train(cell: Cell, number: int, workload: Workload, terms: Terms, heard: Callable[[], list[str]]) -> dict[str, Any]:
@@ -60,4 +62,4 @@ def _train(cell: Cell, number: int, workload: Workload, terms: Terms, heard: Cal
     if terms.keep_models and outcome.save:
         terms.shelf.keep_model(number, outcome.save)
     facts = {"epochs": outcome.epochs, "best_epoch": outcome.best_epoch, "seconds": round(time.monotonic() - start, 3)}
-    return {"score": outcome.validation_score, "tests": outcome.tests, "facts": facts}
+    return {"score": outcome.validation_score, "tests": outcome.tests, "facts": facts, "log_odds": outcome.log_odds}

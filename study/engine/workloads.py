@@ -40,11 +40,16 @@ class Encoded:
             on_epoch=on_epoch,
             checkpointing=checkpointing,
         )
-        tests = {}
+        tests, log_odds = {}, {}
         for name, test in self.tests.items():
             predicted = fitted.predict(test)
-            tests[name] = {**metrics.score(test["label"], predicted), "collapsed": metrics.collapsed(predicted)}
-        return Outcome(fitted.validation_score, tests, fitted.epochs, fitted.best_epoch, getattr(fitted, "save", None))
+            scores = metrics.score(test["label"], predicted) | metrics.diagnose(test["label"], predicted)
+            tests[name], log_odds[name] = (
+                {**scores, "collapsed": metrics.collapsed(predicted)},
+                metrics.compact(predicted),
+            )
+        save = getattr(fitted, "save", None)
+        return Outcome(fitted.validation_score, tests, fitted.epochs, fitted.best_epoch, save, log_odds)
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ class Checkpointing:
 
 @dataclass(frozen=True)
 class Fitted:
-    """A model at its best epoch."""
+    """The model that a fit keeps, with its validation score and the epoch at which it stood."""
 
     predict: Callable[[pa.Table], NDArray[np.floating]]
     """The probability of the positive class for each row of an encoded table, in order."""
@@ -41,6 +41,10 @@ class Learner(Settings, ABC):
 
     Importing a learner's module is cheap: heavy libraries are imported by the methods that need them.
     """
+
+    def method_version(self) -> int:
+        """Raised by a change to training that gives these settings other results, so that no study mixes the two."""
+        return 1
 
     @abstractmethod
     def fingerprint(self) -> str:

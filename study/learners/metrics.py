@@ -1,10 +1,13 @@
 """Scores of the positive class, from labels and predicted probabilities."""
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 METRICS = ("precision", "recall", "f1", "accuracy", "average_precision")
+DIAGNOSTICS = ("best_threshold_f1",)
+"""Test scores that look at the test labels to be computed, and so can never choose anything."""
 THRESHOLD = 0.5
+_SUREST = 40
 
 
 def score(labels: ArrayLike, probabilities: ArrayLike) -> dict[str, float]:
@@ -22,3 +25,22 @@ def collapsed(probabilities: ArrayLike) -> bool:
     """Whether every sample is given the same label."""
     predicted = np.asarray(probabilities) > THRESHOLD
     return bool(predicted.all() or not predicted.any())
+
+
+def diagnose(labels: ArrayLike, probabilities: ArrayLike) -> dict[str, float]:
+    """F1 at the threshold that is best for these very samples."""
+    from sklearn.metrics import precision_recall_curve
+
+    if not (truth := np.asarray(labels, dtype=bool)).any():
+        return {"best_threshold_f1": 0.0}
+    precision, recall, _ = precision_recall_curve(truth, probabilities)
+    return {"best_threshold_f1": float(np.max(2 * precision * recall / np.maximum(precision + recall, 1e-300)))}
+
+
+def compact(probabilities: ArrayLike) -> NDArray[np.float16]:
+    """Log-odds in two bytes. They are above 0 exactly where the sample is predicted positive."""
+    from scipy.special import logit
+
+    log_odds = np.clip(logit(np.asarray(probabilities, float)), -_SUREST, _SUREST).astype(np.float16)
+    least = np.finfo(np.float16).smallest_subnormal
+    return np.where(np.asarray(probabilities) > THRESHOLD, np.maximum(log_odds, least), log_odds)

@@ -8,6 +8,7 @@ from optuna.trial import FrozenTrial, TrialState
 
 from study.errors import INTERRUPTED, InputError, suggest
 from study.ledger.storage import open_storage, shown, storage_exists
+from study.ledger.upgrade import with_arm_rates
 from study.space.cells import Cell, Point, cells_of
 
 FORMAT_VERSION = 1
@@ -17,7 +18,7 @@ class Ledger:
     """The trials of one study, and the design that they belong to."""
 
     def __init__(self, storage: RDBStorage, name: str) -> None:
-        self.name = name
+        self.name, self._storage = name, storage
         self.study = optuna.load_study(study_name=name, storage=storage)
 
     @classmethod
@@ -49,7 +50,12 @@ class Ledger:
     def points(self) -> list[Point]:
         """Every point that any launch has asked for."""
         stored = self._design().get("points", [])
-        return [Point(Cell(point["curve"]), point["axis"], Cell(point["cell"])) for point in stored]
+        points = [Point(Cell(point["curve"]), point["axis"], Cell(point["cell"])) for point in stored]
+        return with_arm_rates(points, lambda: self.outcomes().keys())
+
+    def system_attributes(self) -> dict[str, Any]:
+        """Optuna's own, among which it lists the study's artifacts."""
+        return self._storage.get_study_system_attrs(self._storage.get_study_id_from_name(self.name))
 
     def trials(self) -> list[tuple[Cell, FrozenTrial]]:
         """Every attempt at a cell, in order."""

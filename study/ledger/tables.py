@@ -1,22 +1,24 @@
 """A ledger as the tables that the analysis and the report read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import pandas as pd
 from optuna.trial import FrozenTrial, TrialState
 
+from study.analysis.predictions import Predictions
 from study.analysis.results import Results
 from study.ledger.ledger import Ledger
-from study.space.cells import Point
+from study.ledger.predictions import Artifacts, has_predictions
+from study.space.cells import ARM_RATE, Point
 
 _ALWAYS = ("experiment", "arm")
 
 
-def results(ledger: Ledger) -> Results:
-    """Everything that the report of a study is made from."""
+def results(ledger: Ledger, artifacts: Artifacts | None = None) -> Results:
+    """Everything that the report of a study is made from. Predictions are read if `artifacts` is given."""
     description, points, outcomes = ledger.description, ledger.points, ledger.outcomes()
-    held = _differing(points, description["axes"])
+    held = _differing(points, [*description["axes"], ARM_RATE])
     keys = [*_ALWAYS, "test_set", *held]
     runs = [
         {
@@ -25,13 +27,15 @@ def results(ledger: Ledger) -> Results:
             "axis": point.axis,
             "value": point.cell[point.axis],
             "seed": point.cell["seed"],
+            "trial": outcomes[point.cell].number if point.cell in outcomes else -1,
             "state": outcomes[point.cell].state.name if point.cell in outcomes else "MISSING",
             **_scores(outcomes.get(point.cell), test_set, description["metrics"]),
         }
         for point in points
         for test_set in description["test_sets"]
     ]
-    table = _table(runs, [*keys, "axis", "value", "seed", "state", *description["metrics"], "collapsed"])
+    predictions, remarks = _predictions(ledger, outcomes.values(), artifacts) if artifacts else ({}, [])
+    table = _table(runs, [*keys, "axis", "value", "seed", "trial", "state", *description["metrics"], "collapsed"])
     return Results(
         name=ledger.name,
         runs=table.assign(collapsed=table["collapsed"].eq(True)),
@@ -41,7 +45,10 @@ def results(ledger: Ledger) -> Results:
         arm="arm",
         baseline_arm=description["baseline_arm"],
         trials=trials_table(ledger),
-        notes=description["notes"],
+        notes=[*description["notes"], *remarks],
+        caveat=description.get("caveat", ""),
+        arm_settings=[ARM_RATE],
+        predictions=predictions,
         published=[
             {**value, "where": {key: wanted for key, wanted in value["where"].items() if key in keys}}
             for value in description["published"]
@@ -51,9 +58,25 @@ def results(ledger: Ledger) -> Results:
     )
 
 
-def stored_results(url: str, name: str) -> Results:
+def stored_results(url: str, name: str, artifacts: Artifacts | None = None) -> Results:
     """The results of the study with this name, or of the only one whose name starts with it."""
-    return results(Ledger.find(url, name))
+    return results(Ledger.find(url, name), artifacts)
+
+
+def _predictions(
+    ledger: Ledger, outcomes: Iterable[FrozenTrial], artifacts: Artifacts
+) -> tuple[dict[str, Predictions], list[str]]:
+    """Those of the complete trials, and a note on any that lack them. A study that never had any gets none."""
+    complete = [trial for trial in outcomes if trial.state == TrialState.COMPLETE]
+    stored = list(filter(has_predictions, complete))
+    found = artifacts.read(ledger.system_attributes(), stored) if stored else {}
+    read = min((len(each.log_odds) for each in found.values()), default=0)
+    causes = {
+        "were run before predictions were kept": len(complete) - len(stored) if stored else 0,
+        f"have predictions that are missing from the folder {artifacts.folder.name}, or damaged": len(stored) - read,
+    }
+    without = "Changes that involve them have no interval for the test rows, and no changed rows."
+    return found, [f"Of {len(complete):,} trials, {n:,} {cause}. {without}" for cause, n in causes.items() if n]
 
 
 def trials_table(ledger: Ledger) -> pd.DataFrame:

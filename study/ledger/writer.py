@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
+import numpy as np
 import optuna
+import pyarrow as pa
 from optuna.distributions import BaseDistribution, FloatDistribution, IntDistribution
 from optuna.exceptions import StorageInternalError, UpdateFinishedTrialError
 from optuna.storages import RDBStorage
@@ -14,8 +16,10 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from study.curation.recipe import RATES
 from study.errors import INTERRUPTED, StudyError
+from study.files import digest
 from study.ledger.ledger import FORMAT_VERSION, Ledger
 from study.ledger.locks import sole_driver
+from study.ledger.predictions import Artifacts
 from study.ledger.storage import open_storage
 from study.space.cells import Cell, Point
 
@@ -28,7 +32,10 @@ T = TypeVar("T")
 class Writer:
     """Trials are known by their Optuna numbers. Every write can be repeated without harm."""
 
-    def __init__(self, storage: RDBStorage, name: str, confirm_lock: Callable[[], None]) -> None:
+    def __init__(
+        self, storage: RDBStorage, name: str, confirm_lock: Callable[[], None], artifacts: Artifacts | None
+    ) -> None:
+        self.artifacts = artifacts
         self._storage, self._confirm_lock, self._patience = storage, confirm_lock, float(OUTAGE_SECONDS)
         self._ranges: dict[str, BaseDistribution] = {}
         self.on_wait: Callable[[str], None] = lambda reason: None
@@ -41,11 +48,11 @@ class Writer:
 
     @classmethod
     @contextmanager
-    def open(cls, url: str, name: str) -> "Iterator[Writer]":
+    def open(cls, url: str, name: str, artifacts: Artifacts | None = None) -> "Iterator[Writer]":
         """Create or open a study. Trials left running, by an earlier launch or by this one, are marked interrupted."""
         storage = open_storage(url, create=True)
         with sole_driver(url, name) as confirm_lock:
-            writer = cls(storage, name, confirm_lock)
+            writer = cls(storage, name, confirm_lock, artifacts)
             writer._fail_running()
             try:
                 yield writer
@@ -89,6 +96,12 @@ class Writer:
         self.patiently(lambda: self.ledger.study.set_user_attr("design", design))
         self._ranges = _ranges([point.cell for point in merged.values()])
 
+    def keep_test_rows(self, tests: Mapping[str, pa.Table]) -> None:
+        """Store the test sets, unless they are there."""
+        if self.artifacts and tests and not self.artifacts.has_rows(self.patiently(self.ledger.system_attributes)):
+            attribute = self.artifacts.write_rows(self.ledger.name, tests)
+            self.patiently(lambda: self._storage.set_study_system_attr(self._study, *attribute))
+
     def start(self, cell: Cell, facts: Mapping[str, Any], ranges: Mapping[str, BaseDistribution] | None = None) -> int:
         """Record a running trial, in one transaction. Its parameters are the axes in `ranges`, or the grid's."""
         ranges = {name: found for name, found in (ranges or self._ranges).items() if name in cell}
@@ -105,8 +118,19 @@ class Writer:
         """Record one epoch's validation score."""
         self.patiently(lambda: self._storage.set_trial_intermediate_value(self._id(number), epoch, score))
 
-    def complete(self, number: int, score: float, tests: Mapping[str, Mapping[str, Any]], **facts: Any) -> None:
-        """Record the best validation score, and each test set's metrics."""
+    def complete(
+        self,
+        number: int,
+        score: float,
+        tests: Mapping[str, Mapping[str, Any]],
+        log_odds: Mapping[str, np.ndarray] | None = None,
+        **facts: Any,
+    ) -> None:
+        """Record the kept model's validation score, and each test set's metrics and predictions."""
+        if self.artifacts and log_odds:
+            cell = self.patiently(lambda: self._storage.get_trial_user_attrs(self._id(number)))["cell"]
+            attribute = self.artifacts.write_predictions(self.ledger.name, digest(cell), log_odds)
+            self.patiently(lambda: self._storage.set_trial_system_attr(self._id(number), *attribute))
         metrics = {f"{test}/{name}": value for test, scores in tests.items() for name, value in scores.items()}
         self._finish(number, TrialState.COMPLETE, {**facts, **metrics}, [score])
 

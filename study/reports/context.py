@@ -29,6 +29,12 @@ def window_table(findings: Findings) -> Table | None:
         "+ The last value tried: the range may go on."
     )
     header = ["Curve", "Verdict", "From", "To", "Largest change, points"]
+    if any(curve.effects[results.objective].change_with_rows for curve in curves):
+        header.append("With test rows")
+        note += " The last column's interval resamples the test rows as well as the seeds."
+        for row, curve in zip(rows, curves, strict=True):
+            change = curve.effects[results.objective].change_with_rows
+            row.append(f"[{points(change.min, results)}, {points(change.max, results)}]" if change else NOTHING)
     return _table(f"Windows for {name(results.objective)}{along}", header, rows, labels=2, note=note)
 
 
@@ -93,7 +99,7 @@ def _table(
 
 
 def _curve_name(curve: Curve, results: Results, telling: Mapping[str, set[str]], with_axis: bool = True) -> str:
-    keys = words.label(curve.keys, telling[curve.axis] | {results.arm or ""})
+    keys = words.label(curve.keys, telling[curve.axis] | {results.arm or "", *results.arm_settings})
     return ", ".join(filter(None, [capital(name(curve.axis)) * (with_axis or not keys), keys]))
 
 

@@ -8,6 +8,7 @@ from study.analysis.findings import Findings
 from study.ledger.dashboard import publish
 from study.reports import sentences
 from study.reports.figures import Figure, Json, figures, plain
+from study.reports.headline import headline
 
 _CAUTION = (
     "The curves are on the History page and show test scores. The objective there is the validation score. "
@@ -22,7 +23,7 @@ def publish_findings(findings: Findings, optuna_study: Any) -> None:
     results = findings.results
     # One panel is what fits the dashboard's half-width cards, and it keeps the writes few while trials run.
     drawn = figures(replace(findings, results=replace(results, metrics=[results.objective])))
-    paragraphs = [f"**{_text(sentences.headline(findings))}**", *(f"> {_text(note)}" for note in results.notes)]
+    paragraphs = [f"**{_text(headline(findings))}**", *(f"> {_text(note)}" for note in results.notes)]
     for figure, curve_set in zip(drawn, findings.sets, strict=True):
         paragraphs += [f"### {_text(figure.title)}", *map(_text, sentences.statements(curve_set, results))]
     publish(optuna_study, "\n\n".join([*paragraphs, "---", _CAUTION]), [_titled(figure) for figure in drawn])

@@ -14,6 +14,8 @@ from study.reports.sheets import COLUMNS
 _MOST_VALUES = 50
 _MOST_RUNS = 1000
 _MOST_CURVES = 2000
+_YES = ("true", "t", "yes", "y", "1", "x")
+_NO = ("false", "f", "no", "n", "0", "", "-", "na", "n/a", "nan", "null", "none")
 _OWN_COLUMNS = COLUMNS | {"seed", "state"}
 
 
@@ -75,10 +77,20 @@ def _runs(table: pd.DataFrame, axis: str, metrics: Sequence[str], by: Sequence[s
         # A spreadsheet may save the seed 1 as 1.0 in some rows.
         seed=_labels(table[seed]).str.replace(r"[.,]0+$", "", regex=True) if seed else table.index,
         state=scores.notna().any(axis="columns").map({True: "COMPLETE", False: "FAIL"}),
-        collapsed=table["collapsed"].str.strip().str.lower().isin(["true", "1"]) if "collapsed" in table else False,
+        collapsed=_collapsed(table),
     )
     _check_size(runs, by)
     return _last_attempts(runs, by, table[axis]).join(scores)
+
+
+def _collapsed(table: pd.DataFrame) -> pd.Series | bool:
+    """A mark that is not understood would pass a collapsed run for a sound one."""
+    if "collapsed" not in (str(name).strip().casefold() for name in table):
+        return False
+    texts = table[find_column(table, "collapsed")]
+    marks = texts.str.strip().str.casefold().str.replace(r"[.,]0+$", "", regex=True)
+    _refuse(texts, ~marks.isin(_YES + _NO), "which is neither TRUE nor FALSE. Write one of those, or leave it empty.")
+    return marks.isin(_YES)
 
 
 def _labels(texts: pd.Series) -> pd.Series:

@@ -99,7 +99,7 @@ def _plot(curve_set: CurveSet, results: Results) -> Json:
     for panel, metric in enumerate(metrics):
         layout |= _panel(panel, len(metrics), curve_set.axis, values, metric)
         for arm, curve in enumerate(curve_set.curves):
-            name = words.exact(curve.keys[results.arm or ""]) if len(curve_set.curves) > 1 else "Mean"
+            name = words.arm(curve.keys, results) if len(curve_set.curves) > 1 else "Mean"
             shift = _dodge(curve.runs.values, values, (arm + 0.5) / len(curve_set.curves) - 0.5)
             pen = _Pen(panel, arm, plain(name), 100 / results.full_score, shift)
             traces += [*_fitted(curve, metric, pen), *_runs(curve, metric, pen), *_means(curve, metric, pen)]

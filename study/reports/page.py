@@ -8,6 +8,7 @@ import yaml
 from study.analysis.findings import Findings
 from study.reports import context, sentences
 from study.reports.figures import Figure
+from study.reports.headline import finding
 from study.reports.tables import Table
 from study.reports.templates import render
 
@@ -20,7 +21,7 @@ def page(
     return render(
         "report.html",
         results=results,
-        headline=sentences.headline(findings),
+        finding=finding(findings),
         sections=[
             (figure, sentences.statements(each, results)) for figure, each in zip(figures, findings.sets, strict=True)
         ],

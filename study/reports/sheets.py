@@ -1,34 +1,50 @@
-"""summary.csv, windows.csv and worth.csv, in the units of the runs."""
+"""summary.csv, windows.csv, worth.csv and changed.csv, in the units of the runs."""
 
 import math
+from collections.abc import Sequence
+from typing import Any
 
 import pandas as pd
 
+from study.analysis.cells import Summary
+from study.analysis.curves import Key
 from study.analysis.effects import Effect
-from study.analysis.findings import CurveSet, Findings
+from study.analysis.findings import Curve, Findings
 from study.analysis.worth import Worth
 
 _CELL = ["n", "failed", "mean", "se", "delta", "p", "p_paper", "stars", "missing", "collapsed"]
 _SUMMARY = ["axis", "value", "metric", *_CELL, "against"]
+_MARGINS = ["delta_min", "delta_max", "delta_rows_min", "delta_rows_max"]
 _WINDOW = ["low", "high", "low_min", "low_max", "high_min", "high_max", "open_ended", "peak", "peak_gain"]
 _WINDOWS = ["axis", "metric", "verdict", *_WINDOW, "peak_gain_min", "peak_gain_max", "p"]
 _WINDOWS += ["missed_gain", "seeds_needed", "seeds_needed_for", "reason", "missed_loss"]
+_WINDOWS += ["loss_low", "loss_high", "worst", "worst_change"]
+_WINDOWS += ["peak_gain_rows_min", "peak_gain_rows_max", "test_rows_needed"]
+_WINDOWS += ["best_threshold_gain", "best_threshold_gain_min", "best_threshold_gain_max"]
+_CHANGED = ["axis", "value", "against", "change", "row", "label", "seeds", "put_right", "broken"]
+_CHANGED += ["probability_before", "probability_after"]
 _WORTH = ["axis", "value", "metric", "worth", "worth_min", "worth_max", "beyond"]
-COLUMNS = frozenset(_SUMMARY + _WINDOWS + _WORTH)
+COLUMNS = frozenset(_SUMMARY + _MARGINS + _WINDOWS + _WORTH)
 """Names that a key cannot have."""
 
 
 def summary_sheet(findings: Findings) -> pd.DataFrame:
     """A row for each curve, metric and value."""
     rows = [
-        {**curve.keys, "axis": curve.axis, "metric": metric, "against": _against(curve_set, findings.results.arm)}
+        {
+            **curve.keys,
+            "axis": curve.axis,
+            "metric": metric,
+            "against": _against(curve_set.curves, findings.results.arm),
+        }
         | {column: getattr(cell, column) for column in ["value", *_CELL]}
+        | _margins(cell)
         for curve_set in findings.sets
         for curve in curve_set.curves
         for metric, cells in curve.cells.items()
         for cell in cells
     ]
-    return _sheet(rows, findings, _SUMMARY)
+    return _sheet(rows, findings, _SUMMARY + _MARGINS)
 
 
 def windows_sheet(findings: Findings) -> pd.DataFrame:
@@ -52,11 +68,41 @@ def worth_sheet(findings: Findings) -> pd.DataFrame:
     return _sheet(rows, findings, _WORTH)
 
 
-def _against(curve_set: CurveSet, arm: str | None) -> str:
-    baseline = curve_set.curves[0]
-    if len(curve_set.curves) > 1:
-        return f"{arm}={baseline.keys[arm or '']}"
-    return f"{baseline.axis}={baseline.runs.values[0]:.12g}"
+def changed_sheet(findings: Findings) -> pd.DataFrame | None:
+    """For each curve, a row for each of the test rows that changed most. None for a study without predictions."""
+    results, rows = findings.results, dict[Key, list[dict[str, Any]]]()
+    for curve_set in findings.sets:
+        for place, curve in enumerate(curve_set.curves):
+            if changed := curve.changed:
+                against = _against(curve_set.curves if place else [curve], results.arm)
+                shared = {**curve.keys, "axis": curve.axis, "value": changed.value, "against": against}
+                found = changed.rows.reset_index(names="row").to_dict("records")
+                rows.setdefault(curve.keys["test_set"], []).extend(shared | row for row in found)
+    if not rows:
+        return None
+    sheets = [
+        (sheet := _sheet(own, findings, _CHANGED)).join(results.predictions[str(name)].texts(sheet["row"]), on="row")
+        for name, own in rows.items()
+        if own
+    ]
+    sheet = pd.concat(sheets) if sheets else _sheet([], findings, [*_CHANGED, "text"])
+    return sheet.assign(row=sheet["row"] + 1)
+
+
+def _against(curves: Sequence[Curve], arm: str | None) -> str:
+    if len(curves) > 1:
+        return f"{arm}={curves[0].keys[arm or '']}"
+    return f"{curves[0].axis}={curves[0].runs.values[0]:.12g}"
+
+
+def _margins(cell: Summary) -> dict[str, object]:
+    margins = {"delta": cell.margin, "delta_rows": cell.margin_with_rows}
+    return {
+        f"{column}_{end}": cell.delta + sign * margin
+        for column, margin in margins.items()
+        for end, sign in (("min", -1), ("max", 1))
+        if margin and cell.delta is not None
+    }
 
 
 def _effect(effect: Effect) -> dict[str, object]:
@@ -68,6 +114,15 @@ def _effect(effect: Effect) -> dict[str, object]:
     if missed := effect.missed:
         row |= {"missed_gain": missed.gain, "missed_loss": missed.loss}
         row |= {"seeds_needed": missed.seeds, "seeds_needed_for": missed.target}
+    if loss := effect.loss:
+        row |= {"worst": loss.worst, "worst_change": loss.change.best}
+        row |= {"loss_low": loss.ranges[0][0], "loss_high": loss.ranges[-1][1]} if loss.ranges else {}
+    if change := effect.change_with_rows:
+        row |= {"peak_gain_rows_min": change.min, "peak_gain_rows_max": change.max}
+    if effect.limit:
+        row["test_rows_needed"] = effect.limit.rows_needed
+    if left := effect.at_best_threshold:
+        row |= {f"best_threshold_gain{end}": x for end, x in (("", left.best), ("_min", left.min), ("_max", left.max))}
     return row
 
 

@@ -111,9 +111,9 @@ def _entry(cell: Summary | None, usual: int, results: Results) -> Entry:
 
 
 def _column_name(keys: Mapping[str, Key], metric: str, results: Results) -> str:
-    if list(keys) == [results.arm]:
-        return exact(keys[results.arm or ""])
-    return words.label(keys, keys) or capital(name(metric))
+    if results.arm in keys and keys.keys() <= {results.arm, *results.arm_settings}:
+        return words.arm(keys, results)
+    return words.label(keys, [key for key in keys if keys[key] != ""]) or capital(name(metric))
 
 
 def _note(curve_set: CurveSet, usual: int, groups: Sequence[Sequence[Sequence[Entry]]], results: Results) -> str:
@@ -131,7 +131,7 @@ def _note(curve_set: CurveSet, usual: int, groups: Sequence[Sequence[Sequence[En
 def stars_note(curve_set: CurveSet, results: Results) -> str:
     """What the stars of a table or a figure compare."""
     if len(curve_set.curves) > 1:
-        baseline = f"the {exact(curve_set.curves[0].keys[results.arm or ''])} arm"
+        baseline = f"the {words.arm(curve_set.curves[0].keys, results)} arm"
     else:
         baseline = f"the lowest {name(curve_set.axis)}"
     test = "paired" if results.paired else "Welch's"

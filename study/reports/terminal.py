@@ -8,6 +8,7 @@ from rich.text import Text
 
 from study.analysis.findings import Findings
 from study.reports import genes, sentences, words
+from study.reports.headline import headline
 from study.reports.tables import Entry, Table, score_table
 
 _MOST_SETS = 24
@@ -32,7 +33,7 @@ def summary(findings: Findings) -> RenderableType:
         parts += [_paragraph(statement) for statement in sentences.statements(curve_set, results)]
     if shown and len(findings.sets) > _MOST_SETS:
         parts += [Text(), _paragraph(f"The report has {len(findings.sets) - _MOST_SETS} more.")]
-    return Group(*parts, Text(), _paragraph(f"Finding: {sentences.headline(findings)}", "bold"))
+    return Group(*parts, Text(), _paragraph(f"Finding: {headline(findings)}", "bold"))
 
 
 def _paragraph(text: str, style: str = "") -> Text:

@@ -11,6 +11,8 @@ from study.analysis.results import Results
 _NAMES = {
     "f1": "F1",
     "average_precision": "average precision",
+    "best_threshold_f1": "best-threshold F1",
+    "arm_rate": "arm rate",
     "adversarial_rate": "h-adversarial rate",
     "affable_positive_rate": "positive h-affable rate",
     "affable_negative_rate": "negative h-affable rate",
@@ -19,7 +21,7 @@ _NAMES = {
     "devtest_balanced_f": "devtest balanced F",
 }
 _SELF_EVIDENT = ("model", "test_set", "organism", "method", "schedule")
-_METRIC_ORDER = ("precision", "recall", "average_precision")
+_METRIC_ORDER = ("precision", "recall", "best_threshold_f1", "average_precision")
 
 
 def name(column: str) -> str:
@@ -68,7 +70,7 @@ def p_value(p: float) -> str:
 
 
 def metrics_in_order(results: Results) -> list[str]:
-    """The objective first, and average precision beside precision and recall."""
+    """The objective first, and the scores that ignore the threshold after precision and recall."""
     known = [metric for metric in _METRIC_ORDER if metric in results.metrics]
     return list(dict.fromkeys([results.objective, *known, *results.metrics]))
 
@@ -86,6 +88,11 @@ def label(keys: Mapping[str, Key], wanted: Container[str]) -> str:
     """The wanted keys as a phrase."""
     chosen = {key: exact(value) for key, value in keys.items() if key in wanted}
     return ", ".join(value if key in _SELF_EVIDENT else f"{name(key)} {value}" for key, value in chosen.items())
+
+
+def arm(keys: Mapping[str, Key], results: Results) -> str:
+    """An arm's name, with any setting that tells it from another of that name."""
+    return " ".join(exact(keys[key]) for key in (results.arm or "", *results.arm_settings) if keys.get(key, "") != "")
 
 
 def heading(subject: str, curve_set: CurveSet, wanted: Container[str]) -> str:

@@ -32,8 +32,8 @@ def write_report(findings: Findings, folder: Path, *, static_figures: bool = Tru
     if results.record:
         texts["study.yaml"] = as_yaml(results.record)
     texts["report.html"] = page(findings, drawn, tables, windows, files=list(texts))
-    if "worth.csv" not in texts:
-        remove_if_linked(folder / "report.html", "worth.csv")
+    for name in {"worth.csv", "changed.csv"} - texts.keys():
+        remove_if_linked(folder / "report.html", name)
     for name, text in texts.items():
         with replacing(folder / name) as scratch:
             scratch.write_text(text, encoding="utf-8", newline="")
@@ -49,6 +49,7 @@ def _sheets(findings: Findings) -> dict[str, pd.DataFrame]:
         "summary.csv": sheets.summary_sheet(findings),
         "windows.csv": sheets.windows_sheet(findings),
         "worth.csv": sheets.worth_sheet(findings) if findings.results.arm else None,
+        "changed.csv": sheets.changed_sheet(findings),
     }
     return {name: sheet for name, sheet in found.items() if sheet is not None}
 

@@ -11,6 +11,8 @@ from study.errors import InputError, suggest
 from study.space.schema import GROWTH_ARMS, Experiment, Space
 
 AXES = ("train_size", *RATES)
+ARM_RATE = "arm_rate"
+"""The key that tells apart `adversarial` arms of different rates."""
 MAX_CELLS = 100_000
 T = TypeVar("T")
 
@@ -31,7 +33,7 @@ class Point:
     """A cell's place on a curve. A cell that curves share has a point on each."""
 
     curve: Cell
-    """What tells the curve from others: `experiment`, `arm`, and the axes that it holds still."""
+    """What tells the curve from others: `experiment`, `arm` with its rate, and the axes that it holds still."""
     axis: str
     cell: Cell
 
@@ -84,6 +86,7 @@ def _points(name: str, experiment: Experiment, lists: dict[str, list[Any]], base
         for arm in experiment.arms or ():
             if arm != "affable" or cell["train_size"] >= base_size:
                 curve = Cell(experiment=name, arm=arm, model=cell["model"])
+                curve |= {ARM_RATE: float(experiment.arm_rate)} if arm == "adversarial" else {}
                 yield Point(curve, "train_size", _on_arm(cell, arm, base_size, experiment.arm_rate))
         for axis in () if experiment.arms else _swept(experiment, lists):
             yield Point(Cell({held: cell[held] for held in cell if held != axis}, experiment=name), axis, cell)

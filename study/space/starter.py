@@ -11,6 +11,7 @@ from typing import Any
 
 from study.curation.composer import Composer
 from study.curation.recipe import RATES, Recipe, whole
+from study.curation.set_size import small_test_sets
 from study.errors import InputError
 from study.formats.labelled import labelled
 from study.formats.table import read_table
@@ -69,10 +70,15 @@ def starter(file: Path, folder: Path, *, positive: str | None, **columns: Any) -
     experiments, notices = _experiments(baseline, reachable)
     if positive is None:
         notices.insert(0, f"The positive class is {chosen!r}. Choose another with --positive.")
+    small = [
+        f"{warning} Name a larger one as task.test, or raise task.test_share."
+        for warning in small_test_sets(data.tests, "f1")
+    ]
+    notices = [*data.notes, *notices, *small, *_cut(table.texts)]
     settings = {"train": os.path.relpath(file.resolve(), folder.resolve()), **settings}
     task = "\n".join(f"  {key}: {json.dumps(value, ensure_ascii=False)}" for key, value in settings.items() if value)
     grid = {"size": baseline.train_size, "share": share, "seeds": _SEEDS, "experiments": experiments}
-    return _TEMPLATE.format(task=task, tokens=_QUICK_TOKENS, **grid), [*data.notes, *notices, *_cut(table.texts)]
+    return _TEMPLATE.format(task=task, tokens=_QUICK_TOKENS, **grid), notices
 
 
 def _cut(texts: Sequence[tuple[str, ...]]) -> list[str]:

@@ -47,6 +47,8 @@ class TaskData:
     tests: Mapping[str, pa.Table]
     variants_digest: str = ""
     """A hash of whatever variants and samplings are made from, beyond the pool and the task's settings."""
+    sources: Sequence[Sample] | None = None
+    """The samples that h-adversarials are made from, where the rest of the pool is a reserve that sizes do not need."""
     markers: Sequence[str] = ()
     """Words that truncation must keep."""
     samplings: Mapping[str, Sampling] = field(default_factory=dict)
@@ -56,6 +58,8 @@ class TaskData:
     """Added to the study's name where the data are not the usual ones."""
     notes: Sequence[str] = ()
     """What a reader must know about these data."""
+    caveat: str = ""
+    """A short sentence without which the one-line finding would mislead."""
     differs: Mapping[str, str] = field(default_factory=dict)
     """For a test set, how the data differ from those behind published values."""
     remedy: str = ""

@@ -70,6 +70,7 @@ class Imdb(Task):
             to_table(validation),
             tests,
             variants_digest=digest(pairs),
+            sources=None if unpaired else originals,
             largest_size=None if unpaired else SIZE_WITHOUT_UNPAIRED,
             tag="" if unpaired else str(SIZE_WITHOUT_UNPAIRED),
             notes=notes,

@@ -1,4 +1,5 @@
 import random
+from itertools import repeat
 
 import pytest
 from hypothesis import assume, given, settings
@@ -6,7 +7,7 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
 from study.curation import pool as pool_module
-from study.curation.composer import Composer
+from study.curation.composer import Composer, method_version
 from study.curation.pool import Pool
 from study.curation.recipe import Recipe
 from study.errors import InputError, UnreachableError
@@ -164,3 +165,33 @@ def test_a_huge_cluster_is_thinned_with_a_notice(monkeypatch):
 def test_a_senseless_recipe_is_refused(arguments):
     with pytest.raises(InputError):
         Recipe(*arguments)
+
+
+def conflicts(samples):
+    labelled = {(tuple(Nearness().split(sample.text)), sample.label) for sample in samples}
+    return len(labelled) - len({words for words, _ in labelled})
+
+
+@settings(max_examples=25)
+@given(st.integers(0, 1000), st.sampled_from([0, 0.3]), st.sampled_from([str, str.upper]))
+def test_no_set_holds_a_text_under_both_labels(seed, affable, respell):
+    rng, samples = random.Random(seed), []
+    for _ in range(60):
+        words = sentence(rng)
+        source, copy, true = (" ".join(each) for each in (words, edited(words, rng), edited(words, rng)))
+        labelled = [(source, True), (copy, True), (respell(source), False), (respell(copy), False), (true, False)]
+        samples += [Sample((text,), label) for text, label in labelled]
+    pool = Pool(samples, Nearness())
+    chosen, counts = Composer(pool, seed).compose(Recipe(40, 0.5, 0.5, affable))
+    assert (conflicts(chosen), counts.adversarials, method_version(pool, samples)) == (0, 10, 2)
+
+
+def test_a_generator_that_changes_nothing_makes_no_h_adversarial():
+    idle = Pool(unrelated(30, 30), Nearness(), lambda source, label, rng: repeat(Sample(source.texts, label)))
+    assert method_version(idle, idle.samples) == 2
+    with pytest.raises(UnreachableError, match="can give 0 to 0:"):
+        Composer(idle, 0).compose(Recipe(20, 0.5, 0.5))
+
+
+def test_a_pool_without_conflicts_keeps_the_first_method(pool):
+    assert method_version(pool, pool.samples) == 1

@@ -113,6 +113,9 @@ class Site:
         (path,) = self.home.glob(f"reports/*/{name}")
         return path
 
+    def artifacts(self):
+        return {path.name: path.read_bytes() for path in self.home.glob("artifacts/*")}
+
     def checkpoints(self):
         return list(self.home.glob("checkpoints/*/*.checkpoint*"))
 

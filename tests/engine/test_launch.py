@@ -7,10 +7,15 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+import pandas as pd
 import pytest
+from scipy.special import expit
 
+from study.learners import metrics
 from study.ledger.ledger import INTERRUPTED, Ledger
+from study.ledger.predictions import Artifacts
 from study.ledger.storage import storage_url
+from study.ledger.tables import stored_results
 from tests.engine.launches import needs_full_disk, until
 from tests.ledger.postgres import PASSWORD
 
@@ -27,6 +32,17 @@ def test_the_ledger_has_every_cell_seed_by_seed(undisturbed):
         assert trial.params["adversarial_rate"] == cell["adversarial_rate"]
         assert trial.user_attrs["measured_adversarial_rate"] == pytest.approx(cell["adversarial_rate"])
         assert {"test/precision", "test/recall", "test/f1", "test/accuracy"} <= trial.user_attrs.keys()
+
+
+def test_the_stored_predictions_give_each_trials_scores(undisturbed):
+    site = undisturbed[0]
+    predictions = stored_results(site.url, "tiny", Artifacts(site.url, site.home)).predictions["test"]
+    for _, trial in site.trials():
+        for name, value in metrics.score(predictions.labels, expit(predictions.log_odds[trial.number])).items():
+            assert trial.user_attrs[f"test/{name}"] == pytest.approx(value, abs=0.005 * (name == "average_precision"))
+    changed = pd.read_csv(site.report("changed.csv"))
+    assert len(changed) and set(changed["text"]) <= set(pd.read_csv(site.folder / "rows.csv")["text"])
+    assert "The test set has only 24 positives among 72 rows" in undisturbed[1].stderr.partition("Starting Ray")[0]
 
 
 def test_none_of_rays_messages_reach_the_terminal(undisturbed):
@@ -73,6 +89,7 @@ def test_a_growing_study_outlives_ctrl_c_a_kill_and_a_locked_database(site, undi
     lock_the_database_under(third, site, "0.5-1-1")
     assert "6 of 9 cells to run" in third.ends(0)
     assert site.scores() == undisturbed[0].scores()
+    assert site.artifacts() == undisturbed[0].artifacts() and len(site.artifacts()) == 1 + 9
     assert [trial.user_attrs["error"] for _, trial in site.trials("FAIL")] == [INTERRUPTED] * 2
     assert INTERRUPTED not in site.report("report.html").read_text()
     assert "FileNotFoundError" not in next(site.home.glob("logs/*.log")).read_text()
@@ -110,6 +127,7 @@ def test_a_restarted_postgresql_is_waited_for_and_its_password_kept_secret(site,
         postgres.start()
     launch.ends(0)
     assert site.scores() == undisturbed[0].scores()
+    assert site.report("changed.csv").read_text() == undisturbed[0].report("changed.csv").read_text()
     assert PASSWORD not in repr([Ledger.all(site.url)[0].study.user_attrs, site.trials()])
     assert site.report("report.html").exists()
     assert not [path for path in site.folder.rglob("*") if path.is_file() and PASSWORD.encode() in path.read_bytes()]

@@ -8,7 +8,8 @@ from rich.console import Console
 
 from study.analysis.findings import analyse
 from study.reports import words
-from study.reports.sentences import headline, statements
+from study.reports.headline import headline
+from study.reports.sentences import statements
 from study.reports.sheets import windows_sheet
 from study.reports.terminal import summary
 from tests.analysis.studies import HUMP, imdb_like, kdao_like, noisy, results_of, runs_of

@@ -93,6 +93,7 @@ class Kdao(Task, Rule):
             {"test": test},
             tag="" if files else "generated",
             notes=[] if files else [generated],
+            caveat="" if files else "The text is generated.",
             differs={} if as_published else {"test": ours},
             remedy="For a larger pool, add PubMed files, lower task.test_size, or raise task.pool_size if it is full.",
         )

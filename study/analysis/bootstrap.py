@@ -1,0 +1,83 @@
+"""How far a change between two values would move on another test set of the same size and class share.
+
+Every run is scored on the same resampled rows, as in the Multi-Bootstrap (Sellam et al. 2022). A large class is dealt
+into groups that are resampled whole, so the cost of a resample does not grow with the test set.
+Shapes: B resamples, G groups, K thresholds, S seeds.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from scipy.special import stdtrit
+
+from study.analysis.predictions import Predictions
+
+_RESAMPLES = 1000
+_GROUPS = 512
+_THRESHOLDS = 128
+
+
+@dataclass(frozen=True)
+class RowNoise:
+    """What the choice of test rows does to a change that is averaged over seeds."""
+
+    margin: float
+    """Half the width of a 95% interval from the rows alone."""
+    shared: float
+    """The deviation that all seeds have in common, and that no number of them would lower."""
+
+
+class Bootstrap:
+    """Resamples one test set, each class by itself. The same predictions always give the same numbers."""
+
+    def __init__(self, predictions: Predictions) -> None:
+        self.predictions, rng = predictions, np.random.default_rng(0)
+        self._rows = [rng.permutation(np.flatnonzero(predictions.labels == label)) for label in (True, False)]
+        groups = [max(1, min(len(rows), _GROUPS)) for rows in self._rows]
+        self._weights = [rng.multinomial(n, np.full(n, 1 / n), _RESAMPLES).astype(np.float32) for n in groups]
+        self._quantile = float(stdtrit(max(1, min(groups) - 1), 0.975))
+        self._scores = cache(self._resampled_scores)
+
+    def noise(self, pairs: Sequence[tuple[int, int]], metric: str) -> RowNoise | None:
+        """For trials paired by seed. None with fewer than two seeds."""
+        if len(pairs) < 2:
+            return None
+        changes_SB = np.array([self._scores(after)[metric] - self._scores(before)[metric] for before, after in pairs])
+        total, each, seeds = changes_SB.mean(axis=0).var(), changes_SB.var(axis=1).mean(), len(pairs)
+        return RowNoise(
+            self._quantile * float(np.sqrt(total)), float(np.sqrt(max(0, seeds * total - each) / (seeds - 1)))
+        )
+
+    def _resampled_scores(self, trial: int) -> dict[str, np.ndarray]:
+        log_odds = self.predictions.log_odds[trial].astype(np.float32)
+        # Between two positives a lower threshold only adds false alarms, so the positives' scores are the ones to try.
+        ranked = np.sort(log_odds[self._rows[0]])
+        chosen = ranked[np.linspace(0, len(ranked) - 1, min(len(ranked), _THRESHOLDS)).astype(int)]
+        usual = np.nextafter(np.float32(0), np.float32(1))
+        thresholds = np.unique(np.append(chosen, [usual, -np.inf]).astype(np.float32))
+        hits_BK, alarms_BK = (
+            _at_or_above(log_odds[rows], weights_BG, thresholds)
+            for rows, weights_BG in zip(self._rows, self._weights, strict=True)
+        )
+        positives, negatives, at = hits_BK[:, :1], alarms_BK[:, :1], int(np.searchsorted(thresholds, usual))
+        precision_BK, recall_BK = hits_BK / np.maximum(hits_BK + alarms_BK, 1), hits_BK / np.maximum(positives, 1)
+        f1_BK = 2 * hits_BK / np.maximum(hits_BK + alarms_BK + positives, 1)
+        found = {
+            "precision": precision_BK[:, at],
+            "recall": recall_BK[:, at],
+            "f1": f1_BK[:, at],
+            "accuracy": (hits_BK[:, at] + negatives[:, 0] - alarms_BK[:, at]) / (positives + negatives)[:, 0],
+            "average_precision": -np.sum(np.diff(recall_BK, append=0) * precision_BK, axis=1),
+            "best_threshold_f1": f1_BK.max(axis=1),
+        }
+        return {metric: scores.astype(float) for metric, scores in found.items()}
+
+
+def _at_or_above(log_odds: np.ndarray, weights_BG: np.ndarray, thresholds: np.ndarray) -> np.ndarray:
+    """How many rows of each resample reach each threshold. The first threshold is under every score."""
+    groups, places = weights_BG.shape[1], len(thresholds)
+    cells = np.arange(len(log_odds)) % groups * places + np.searchsorted(thresholds, log_odds, side="right") - 1
+    counts_GK = np.bincount(cells, minlength=groups * places).reshape(groups, places)
+    return weights_BG @ counts_GK[:, ::-1].cumsum(axis=1)[:, ::-1].astype(np.float32)

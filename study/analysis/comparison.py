@@ -1,0 +1,95 @@
+"""What a curve's stored predictions add to it: the luck of the test set, and the rows that changed."""
+
+from dataclasses import dataclass, replace
+from math import hypot
+
+import numpy as np
+import pandas as pd
+
+from study.analysis.bootstrap import Bootstrap, RowNoise
+from study.analysis.cells import Summary
+from study.analysis.changed import changed_rows
+from study.analysis.curves import Runs
+from study.analysis.effects import Effect, Limit
+from study.analysis.windows import Estimate
+from study.curation.set_size import size_of
+
+
+@dataclass(frozen=True)
+class Changed:
+    """The rows that differ most between the baseline and one value of the axis."""
+
+    value: float
+    rows: pd.DataFrame
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A curve against its own lowest value or, given a baseline arm, against that arm at each value."""
+
+    bootstrap: Bootstrap
+    runs: Runs
+    baseline_arm: Runs | None = None
+
+    def with_margin(self, cell: Summary, metric: str) -> Summary:
+        """The change at one value, with the margin that seeds and rows give it together."""
+        if (noise := self._noise(cell.value, metric)) is None:
+            return cell
+        return replace(cell, margin_with_rows=hypot(cell.margin or 0, noise.margin) or None)
+
+    def with_limit(self, effect: Effect, metric: str, tolerated_loss: float) -> Effect:
+        """A verdict on the curve itself, with its second interval and what the test set is too small for."""
+        if effect.reason or (noise := self._noise(self.peak(effect, metric), metric)) is None:
+            return effect
+        size = size_of(self.bootstrap.predictions.labels, metric)
+        if effect.missed:
+            needed = size.rows_to_find(effect.missed.target, noise.shared)
+            missed = replace(effect.missed, seeds=None, settled=False) if needed else effect.missed
+            return replace(effect, missed=missed, limit=Limit(size, needed) if needed else None)
+        assert effect.window
+        change = effect.window.peak_gain
+        below, above = (hypot(change.best - end, noise.margin) for end in (change.min, change.max))
+        from_seeds = max((change.max - change.min) / 2, tolerated_loss)
+        sizes = size.rows_to_find(change.best, noise.shared), size.rows_to_narrow(noise.shared, from_seeds)
+        needed = max(filter(None, sizes), default=None)
+        return replace(
+            effect,
+            change_with_rows=Estimate(change.best, change.best - below, change.best + above),
+            limit=Limit(size, needed) if needed else None,
+        )
+
+    def peak(self, effect: Effect, metric: str) -> float:
+        """The value tried that is nearest to the window's peak; without one, where the mean is furthest off."""
+        values = self.runs.values.tolist()
+        deltas = {value: self._delta(value, metric) for value in values[0 if self.baseline_arm else 1 :]}
+        scored = {value: delta for value, delta in deltas.items() if delta is not None}
+        if (window := effect.window) and not self.baseline_arm:
+            return min(scored, key=lambda value: abs(value - window.peak), default=values[-1])
+        return max(scored, key=lambda value: abs(scored[value]), default=values[-1])
+
+    def changed(self, effect: Effect, metric: str) -> Changed | None:
+        """At the peak."""
+        value = self.peak(effect, metric)
+        pairs = self._pairs(value)
+        return Changed(value, changed_rows(self.bootstrap.predictions, pairs)) if pairs else None
+
+    def _sides(self, value: float) -> tuple[tuple[Runs, int], tuple[Runs, int]]:
+        """The runs and the place of the baseline, then of the value. A place of -1 has no runs."""
+        before = (self.baseline_arm, _place(self.baseline_arm, value)) if self.baseline_arm else (self.runs, 0)
+        return before, (self.runs, _place(self.runs, value))
+
+    def _delta(self, value: float, metric: str) -> float | None:
+        before, after = (runs.by_seed(metric, place) for runs, place in self._sides(value))
+        differences = [after[seed] - before[seed] for seed in after if seed in before]
+        return float(np.mean(differences)) if differences else None
+
+    def _pairs(self, value: float) -> list[tuple[int, int]]:
+        before, after = (runs.trials_by_seed(place) for runs, place in self._sides(value))
+        return [] if before == after else self.bootstrap.predictions.paired(before, after)
+
+    def _noise(self, value: float, metric: str) -> RowNoise | None:
+        return self.bootstrap.noise(self._pairs(value), metric)
+
+
+def _place(runs: Runs, value: float) -> int:
+    return runs.values.tolist().index(value) if value in runs.values else -1

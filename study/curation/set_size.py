@@ -1,0 +1,81 @@
+"""Whether a test set is large enough for the change that is asked about, and how large it should be."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+
+_SURE = 2.8
+"""A change of this many standard errors is found four times in five, at the 5% level."""
+_WORTH_FINDING = 0.05
+
+
+@dataclass(frozen=True)
+class SetSize:
+    """The size of a test set, as it bears on one metric."""
+
+    rows: int
+    positives: int
+    metric: str
+
+    @property
+    def resolution(self) -> float:
+        """About the smallest change that can be found, with no noise but the rows' and every row moving one way."""
+        return _SURE**2 / self._counted
+
+    @property
+    def small(self) -> bool:
+        """Whether even a change of five points is out of reach."""
+        return self.resolution > _WORTH_FINDING
+
+    def rows_to_find(self, change: float, deviation: float = 0.0) -> int | None:
+        """The rows, at this class share, that leave the seeds half of the variance. None if these are no obstacle.
+
+        `deviation` is the rows' as measured. Few rows can agree by chance, so a small set gets at least the least.
+        """
+        least = math.sqrt(abs(change) / self._counted) if self.small else 0.0
+        excess = (_SURE * max(deviation, least) / change) ** 2
+        return self._grown(2 * excess) if excess > 1 else None
+
+    def rows_to_narrow(self, deviation: float, margin: float) -> int | None:
+        """The rows whose own 95% margin is no more than this one. None if these are enough."""
+        excess = (1.96 * deviation / margin) ** 2
+        return self._grown(excess) if excess > 1 else None
+
+    def described(self) -> str:
+        """Its size, as a phrase."""
+        return f"{self.positives:,} positive{'s' * (self.positives != 1)} among {self.rows:,} rows"
+
+    def warning(self, name: str) -> str | None:
+        """For before anything is trained."""
+        if not self.small:
+            return None
+        hidden = f"under about {100 * self.resolution:.0f} points" if self.resolution < 1 else "of any size"
+        return (
+            f"The test set{f' {name}' * (name != 'test')} has only {self.described()}. However many seeds are run, a "
+            f"change {hidden} is lost in the luck of those rows. Finding one of {100 * _WORTH_FINDING:g} points takes "
+            f"about {self.rows_to_find(_WORTH_FINDING):,} rows at this share of positives."
+        )
+
+    @property
+    def _counted(self) -> int:
+        """A row that changes sides moves the metric by about one over this."""
+        return max(1, self.rows if self.metric == "accuracy" else 2 * self.positives)
+
+    def _grown(self, factor: float) -> int:
+        """Rounded up to two digits."""
+        unit = 10 ** max(0, math.floor(math.log10(self.rows * factor)) - 1)
+        return math.ceil(self.rows * factor / unit) * unit
+
+
+def size_of(labels: np.ndarray, metric: str) -> SetSize:
+    """Of the test set with these labels."""
+    return SetSize(len(labels), int(labels.sum()), metric)
+
+
+def small_test_sets(tests: Mapping[str, pa.Table], metric: str) -> list[str]:
+    """A warning for each table of samples that is too small."""
+    warnings = (size_of(table["label"].to_numpy(), metric).warning(name) for name, table in tests.items())
+    return list(filter(None, warnings))

@@ -1,0 +1,142 @@
+"""A study's test rows and each trial's predictions, as Parquet files in Optuna's artifact store.
+
+An artifact's id is a hash of its content, so a write that is repeated after a kill doubles nothing. Optuna's own
+`upload_artifact` draws a new id each time.
+"""
+
+import hashlib
+import io
+import json
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+from optuna.artifacts import ArtifactMeta, FileSystemArtifactStore
+from optuna.artifacts.exceptions import ArtifactNotFound
+from optuna.trial import FrozenTrial
+
+from study.analysis.predictions import Predictions
+from study.ledger.storage import sqlite_file
+from study.samples import TEXT_COLUMNS
+
+ROWS, PREDICTIONS = "test-rows.parquet", "predictions.parquet"
+_PREFIX = "artifacts:"
+_GROUP_ROWS = 8192
+_OPTIONS = {"compression": "zstd", "write_page_checksum": True, "use_dictionary": ["test_set"]}
+_UNREADABLE = (ArtifactNotFound, OSError, pa.ArrowException)
+
+Attribute = tuple[str, str]
+"""The system attribute by which Optuna knows that a study or a trial has an artifact."""
+
+
+class Artifacts:
+    """The store beside an SQLite file, or in the home for PostgreSQL."""
+
+    def __init__(self, url: str, home: Path) -> None:
+        database = sqlite_file(url)
+        self.folder = (database.parent if database else home).resolve() / "artifacts"
+        self._store = FileSystemArtifactStore(self.folder)
+
+    def has_rows(self, attributes: Mapping[str, Any]) -> bool:
+        """Whether the study with these system attributes has its test rows here, and whole."""
+        return self._read(_id(attributes, ROWS), ["test_set"]) is not None
+
+    def write_rows(self, study: str, tests: Mapping[str, pa.Table]) -> Attribute:
+        """Store the tables of samples. They pass through a file, since they may not fit in memory."""
+        parts = (
+            part.append_column("test_set", pa.repeat(name, len(part)))
+            for name, table in tests.items()
+            for part in (table.slice(start, _GROUP_ROWS) for start in range(0, len(table), _GROUP_ROWS))
+        )
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=self.folder) as file:
+            first = next(parts)
+            with pq.ParquetWriter(file, first.schema, **_OPTIONS) as writer:
+                writer.write_table(first)
+                for part in parts:
+                    writer.write_table(part)
+            return self._write(study, ROWS, file)
+
+    def write_predictions(self, study: str, trial: str, log_odds: Mapping[str, np.ndarray]) -> Attribute:
+        """Store one trial's predictions for each test set. `trial` keeps equal ones of two trials apart."""
+        names = pa.concat_arrays([pa.repeat(name, len(own)) for name, own in log_odds.items()])
+        table = pa.table({"test_set": names, "log_odds": np.concatenate([*log_odds.values()])}, metadata={"of": trial})
+        file = io.BytesIO()
+        pq.write_table(table, file, use_byte_stream_split=["log_odds"], **_OPTIONS)
+        return self._write(study, PREDICTIONS, file)
+
+    def read(self, attributes: Mapping[str, Any], trials: Sequence[FrozenTrial]) -> dict[str, Predictions]:
+        """Each test set with the predictions of these trials, less any that are absent or damaged."""
+        if (rows := self._read(rows_id := _id(attributes, ROWS), ["test_set", "label"])) is None:
+            return {}
+        log_odds: dict[str, dict[int, np.ndarray]] = {}
+        for trial in trials:
+            if table := self._read(_id(trial.system_attrs, PREDICTIONS)):
+                for name, places in _places(table):
+                    log_odds.setdefault(name, {})[trial.number] = table["log_odds"].to_numpy()[places]
+        labels = rows["label"].to_numpy()
+        return {
+            name: Predictions(labels[places], log_odds.get(name, {}), partial(self._texts, rows_id, places))
+            for name, places in _places(rows)
+        }
+
+    def _write(self, study: str, filename: str, content: Any) -> Attribute:
+        content.seek(0)
+        artifact = f"{study}-{hashlib.file_digest(content, 'sha256').hexdigest()[:20]}.parquet"
+        content.seek(0)
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            self._store.write(artifact, content)
+        except OSError as error:
+            raise OSError(f"{self.folder} cannot be written: {error.strerror}. Finished trials are safe.") from error
+        meta = ArtifactMeta(artifact, filename, "application/vnd.apache.parquet", None)
+        return _PREFIX + artifact, json.dumps(asdict(meta))
+
+    def _read(self, artifact: str, columns: list[str] | None = None) -> pa.Table | None:
+        if artifact:
+            with suppress(*_UNREADABLE), self._store.open_reader(artifact) as file:
+                return _parquet(file).read(columns)
+        return None
+
+    def _texts(self, artifact: str, places: np.ndarray, positions: Sequence[int]) -> pd.DataFrame:
+        """Only the groups of rows that hold them are read."""
+        wanted, found, start = places[np.unique(positions)], [], 0
+        with self._store.open_reader(artifact) as file:
+            parquet = _parquet(file)
+            columns = [name for name in TEXT_COLUMNS if name in parquet.schema_arrow.names]
+            for group in range(parquet.num_row_groups):
+                stop = start + parquet.metadata.row_group(group).num_rows
+                if len(here := wanted[(start <= wanted) & (wanted < stop)]):
+                    found.append(parquet.read_row_group(group, columns).take(here - start))
+                start = stop
+        return pa.concat_tables(found).to_pandas().set_axis(np.unique(positions))
+
+
+def has_predictions(trial: FrozenTrial) -> bool:
+    """Whether any were stored for it, wherever they are now."""
+    return bool(_id(trial.system_attrs, PREDICTIONS))
+
+
+def _parquet(file: BinaryIO) -> pq.ParquetFile:
+    return pq.ParquetFile(file, page_checksum_verification=True, read_dictionary=["test_set"])
+
+
+def _id(attributes: Mapping[str, Any], filename: str) -> str:
+    """Of the last artifact of that name; empty if there is none."""
+    metas = (json.loads(meta) for key, meta in reversed(list(attributes.items())) if key.startswith(_PREFIX))
+    return next((meta["artifact_id"] for meta in metas if meta and meta["filename"] == filename), "")
+
+
+def _places(table: pa.Table) -> Iterator[tuple[str, np.ndarray]]:
+    """Each test set's rows in the table."""
+    names = table["test_set"].combine_chunks()
+    for number, name in enumerate(names.dictionary.to_pylist()):
+        yield name, np.flatnonzero(names.indices.to_numpy() == number)

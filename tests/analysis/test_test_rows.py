@@ -1,0 +1,119 @@
+"""What stored predictions add: the second interval, the size that a test set should have, and the changed rows."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.special import expit
+
+from study.analysis.bootstrap import Bootstrap
+from study.analysis.findings import analyse
+from study.analysis.predictions import Predictions
+from study.curation.set_size import SetSize
+from study.learners import metrics
+from study.reports.headline import headline
+from study.reports.sentences import statements
+from study.reports.sheets import changed_sheet, summary_sheet, windows_sheet
+from tests.analysis.studies import results_of
+
+ALL = [*metrics.METRICS, *metrics.DIAGNOSTICS]
+
+
+def simulated(positives, negatives, lifts=(0, 0.3, 0.6), seeds=3, wobble=0.3, seed=0):
+    """Each value has its own opinion of each row, which all seeds share, and each run wobbles about that."""
+    rng, labels = np.random.default_rng(seed), np.arange(positives + negatives) < positives
+    sign, hard = np.where(labels, 1, -1), rng.normal(0, 1, len(labels))
+    margins = [sign * (0.8 + lift) + hard + rng.normal(0, 0.6, len(labels)) for lift in lifts]
+    cells = [(run, value) for run in range(seeds) for value in range(len(lifts))]
+    log_odds = {
+        n: metrics.compact(expit(margins[v] + rng.normal(0, wobble, len(labels)))) for n, (_, v) in enumerate(cells)
+    }
+    runs = [
+        {"test_set": "test", "axis": "adversarial_rate", "value": value / 4, "seed": run, "trial": trial}
+        | {"state": "COMPLETE", "collapsed": False, **scored(labels, log_odds[trial])}
+        for trial, (run, value) in enumerate(cells)
+    ]
+    predictions = Predictions(
+        labels, log_odds, lambda rows: pd.DataFrame({"text": [f"t{n}" for n in set(rows)]}, [*set(rows)])
+    )
+    return results_of(pd.DataFrame(runs), keys=["test_set"], metrics=ALL, predictions={"test": predictions})
+
+
+def scored(labels, log_odds):
+    probabilities = expit(log_odds.astype(float))
+    return metrics.score(labels, probabilities) | metrics.diagnose(labels, probabilities)
+
+
+@pytest.mark.parametrize(("positives", "negatives"), [(60, 200), (700, 2000)])
+def test_the_resampled_scores_spread_as_those_of_a_plain_bootstrap(positives, negatives):
+    predictions, rng = simulated(positives, negatives).predictions["test"], np.random.default_rng(1)
+    draws = [
+        np.append(rng.choice(positives, positives), positives + rng.choice(negatives, negatives)) for _ in range(150)
+    ]
+    plain = pd.DataFrame([scored(predictions.labels[rows], predictions.log_odds[0][rows]) for rows in draws])
+    ours = pd.DataFrame(Bootstrap(predictions)._scores(0))[ALL]
+    np.testing.assert_allclose(ours.mean(), plain.mean(), atol=0.01)
+    np.testing.assert_allclose(ours.std(), plain.std(), rtol=0.25)
+
+
+def test_only_the_second_interval_holds_the_change_on_all_texts():
+    def change(results):
+        return analyse(replace(results, metrics=["f1"])).curves[0].cells["f1"][1]
+
+    truth = change(simulated(20_000, 60_000, (0, 0.3), wobble=0.1)).delta
+    cells = [change(simulated(30, 90, (0, 0.3), wobble=0.1, seed=seed)) for seed in range(80)]
+    assert np.mean([abs(cell.delta - truth) < cell.margin_with_rows for cell in cells]) >= 0.92
+    assert np.mean([abs(cell.delta - truth) < (cell.margin or 0) for cell in cells]) < 0.8
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_eight_positives_ask_for_rows_and_not_for_seeds(seed):
+    findings = analyse(simulated(8, 150, (0, 0, 0), wobble=0.8, seed=seed))
+    said, row = (
+        statements(findings.sets[0], findings.results)[0],
+        windows_sheet(findings).query("metric == 'f1'").iloc[0],
+    )
+    assert f"8 positives among 158 rows, and should have about {row.test_rows_needed:,.0f} rows" in headline(findings)
+    assert "seeds would settle" not in said and pd.isna(row.seeds_needed) and row.test_rows_needed > 158
+
+
+def test_a_large_test_set_is_no_limit():
+    findings = analyse(simulated(3000, 6000))
+    row = windows_sheet(findings).query("metric == 'f1'").iloc[0]
+    assert 0 < row.peak_gain_rows_min < row.peak_gain_min < row.peak_gain_max < row.peak_gain_rows_max
+    assert pd.isna(row.test_rows_needed) and "rows" not in headline(findings)
+    changes = summary_sheet(findings).query("value > 0")
+    assert (changes.delta_rows_min < changes.delta_min).all() and (changes.delta_max < changes.delta_rows_max).all()
+
+
+def test_a_gain_that_seeds_agree_on_can_be_the_luck_of_the_rows():
+    studies = (simulated(25, 50, (0, 0, 0), seeds=6, wobble=0.1, seed=seed) for seed in range(30))
+    said = [headline(analyse(replace(results, metrics=["f1"]))) for results in studies]
+    verdicts = [each for each in said if "no clear effect" not in each]
+    assert len(verdicts) >= 20
+    assert sum("On other test rows it could vanish" not in each for each in verdicts) <= 4
+
+
+def test_changed_rows_are_counted_from_the_predictions():
+    results = simulated(200, 400)
+    predictions, sheet = results.predictions["test"], changed_sheet(analyse(results))
+    right = np.array([(predictions.log_odds[trial] > 0) == predictions.labels for trial in range(9)]).reshape(3, 3, -1)
+    net = right[:, 2].sum(axis=0) - right[:, 0].sum(axis=0)
+    assert set(sheet.value) == {0.5} and set(sheet.against) == {"adversarial_rate=0"}
+    assert list(sheet.text) == [f"t{row - 1}" for row in sheet.row]
+    assert list(sheet.put_right - sheet.broken) == list(net[sheet.row - 1])
+    assert list(net[sheet.row - 1]) == [*sorted(net[net > 0], reverse=True)[:50], *sorted(net[net < 0])[:50]]
+
+
+def test_a_change_with_a_run_that_lacks_predictions_has_neither():
+    results = simulated(200, 400)
+    del results.predictions["test"].log_odds[2]
+    findings = analyse(results)
+    assert changed_sheet(findings) is None
+    assert list(summary_sheet(findings).query("metric == 'f1'").delta_rows_min.notna()) == [False, True, False]
+
+
+def test_the_size_that_a_warning_asks_for_draws_none():
+    assert "about 3,200 rows" in SetSize(160, 8, "f1").warning("test")
+    assert SetSize(3200, 160, "f1").warning("test") is None and SetSize(160, 8, "accuracy").warning("test") is None

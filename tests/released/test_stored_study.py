@@ -1,0 +1,59 @@
+"""A study that the release eae9944 stored: it reports as it did, and can be extended."""
+
+import sqlite3
+from contextlib import closing
+
+import pandas as pd
+import pytest
+
+from study.analysis.findings import analyse
+from study.ledger.predictions import Artifacts
+from study.ledger.storage import storage_url
+from study.ledger.tables import stored_results
+from study.reports.headline import headline
+from study.reports.write import write_report
+from tests.released.pins import FOLDER
+
+
+def restored(dump, home):
+    with closing(sqlite3.connect(home / "studies.db")) as database:
+        database.executescript((FOLDER / f"{dump}.sql").read_text())
+
+
+def reported(home):
+    url = storage_url(home)
+    findings = analyse(stored_results(url, "pinned", Artifacts(url, home)))
+    return findings, write_report(findings, home / "report", static_figures=False).parent
+
+
+def test_it_reports_the_same_numbers(tmp_path):
+    restored("study", tmp_path)
+    findings, folder = reported(tmp_path)
+    assert headline(findings).startswith("h-adversarial rates from 0.17 to 0.59 raise F1 by up to 5.1 points.")
+    assert {path.name for path in folder.glob("*.csv")} == {path.name for path in FOLDER.glob("report/*")}
+    for path in FOLDER.glob("report/*"):
+        theirs, ours = pd.read_csv(path), pd.read_csv(folder / path.name)
+        pd.testing.assert_frame_equal(ours.iloc[:, : theirs.shape[1]], theirs, rtol=1e-4)
+
+
+def test_two_arm_rates_that_it_averaged_are_told_apart(tmp_path):
+    restored("two-arm-rates", tmp_path)
+    folder = reported(tmp_path)[1]
+    summary = pd.read_csv(folder / "summary.csv").query("metric == 'f1' and arm == 'adversarial'")
+    trials = pd.read_csv(folder / "trials.csv").groupby(["adversarial_rate", "train_size"])["f1"]
+    assert list(zip(summary.arm_rate, summary.n, summary.against, strict=True)) == [
+        (rate, n, "arm=random") for rate, n in ((0.3, 2), (0.3, 2), (0.1, 3), (0.1, 3))
+    ]
+    for row in summary.itertuples():
+        assert row.mean == pytest.approx(trials.mean()[row.arm_rate, row.value])
+    assert "the adversarial 0.3 arm" in (folder / "report.html").read_text()
+
+
+def test_it_is_extended_under_its_name(tmp_path, study):
+    restored("study", tmp_path)
+    done = study("launch", FOLDER / "pinned.yaml", "--profile=table", "--set=seeds=4", f"--home={tmp_path}")
+    assert done.returncode == 0 and "6 of 24 cells to run" in done.stderr, done.stderr
+    assert "Of 24 trials, 18 were run before predictions were kept" in done.stdout
+    trials, theirs = pd.read_csv(next(tmp_path.glob("reports/*/trials.csv"))), pd.read_csv(FOLDER / "report/trials.csv")
+    pd.testing.assert_frame_equal(trials[theirs.columns][:18], theirs)
+    assert list(trials["best_threshold_f1"].notna()) == [False] * 18 + [True] * 6
