@@ -4,27 +4,32 @@ The names here are the Python API; docs/python.md describes them. Each is import
 line starts quickly.
 """
 
+import sys
 from pkgutil import resolve_name
 from typing import Any
+
+from study.moved import MovedModules
+
+sys.meta_path.append(MovedModules())
 
 _API = {
     "read_table": "formats.table:read_table",
     "write_table": "formats.table_writer:write_table",
     "audit": "curation.audit:audit",
-    "compose": "curation.compose:compose",
-    "suspects": "tasks.suspects:suspects",
+    "compose": "curation.compose_table:compose",
+    "suspects": "labelling.suspects:suspects",
     "Nearness": "pairs.nearness:Nearness",
     "near_pairs": "pairs.join:near_pairs",
     "rates": "pairs.rates:rates",
-    "partition": "curation.relabel:partition",
-    "confidences": "curation.relabel:confidences",
-    "relabel": "curation.relabel:relabel",
+    "partition": "labelling.relabel:partition",
+    "confidences": "labelling.relabel:confidences",
+    "relabel": "labelling.relabel:relabel",
     "Sample": "samples:Sample",
     "to_table": "samples:to_table",
     "Transformer": "learners.transformer:Transformer",
     "Maxent": "learners.maxent:Maxent",
-    "train_normaliser": "tasks.genes.normaliser:train",
-    "Normaliser": "tasks.genes.normaliser:Normaliser",
+    "train_normaliser": "genes.normaliser:train",
+    "Normaliser": "genes.normaliser:Normaliser",
     "StudyError": "errors:StudyError",
     "InputError": "errors:InputError",
     "UnreachableError": "errors:UnreachableError",

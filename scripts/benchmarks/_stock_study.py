@@ -9,8 +9,8 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 
-from study.engine.cluster import LOOPBACK, confine_to_loopback
-from study.engine.composed import ComposedPlan
+from study.engine.plans.near_pairs import NearPairPlan
+from study.engine.runtime.cluster import LOOPBACK, confine_to_loopback
 from study.learners import metrics
 from study.learners.transformer import Transformer
 from study.samples import to_table
@@ -48,7 +48,7 @@ def fine_tune(config: dict, learner: Transformer, training: dict, validation: pa
 def main() -> None:
     home = Path(os.environ["STUDY_HOME"])
     name, space = load_space("kdao", None, sys.argv[1:])
-    plan = ComposedPlan(name, space, Folders(home, Path(os.environ["STUDY_DATA"])), ["adversarial"])
+    plan = NearPairPlan(name, space, Folders(home, Path(os.environ["STUDY_DATA"])), ["adversarial"])
     training = {
         (cell["adversarial_rate"], cell["seed"]): to_table(plan.compose(cell).samples) for cell in cells_of(plan.points)
     }

@@ -16,7 +16,7 @@ from benchmarks import harness
 from study.analysis.effects import Effect
 from study.analysis.findings import Curve, analyse
 from study.analysis.results import Results
-from study.reports.write import write_report
+from study.reports.study.write import write_report
 
 Truth = Callable[[np.ndarray], np.ndarray]
 Noise = Callable[[np.random.Generator, tuple[int, int]], np.ndarray]

@@ -13,7 +13,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -21,9 +21,10 @@ import psutil
 
 from benchmarks import harness
 from study.engine import launch
-from study.engine.agenda import Listener
-from study.engine.cluster import connected
+from study.engine.listener import Listener
 from study.engine.plan import Description, Outcome, Plan
+from study.engine.runtime.cluster import connected
+from study.kinds import KINDS, NEAR_PAIRS
 from study.ledger.ledger import Ledger
 from study.ledger.storage import storage_url
 from study.space.cells import Cell, Point, seeded
@@ -38,6 +39,7 @@ _KILLED_TRIAL_SECONDS, _LONGEST_LIFE_SECONDS = 0.1, 1.5
 
 
 class TrivialSpace(BaseSpace):
+    task: dict[str, str] = {"kind": "trivial"}
     trials: int
     sleep: float
 
@@ -89,7 +91,7 @@ class Unreported(launch.Launch):
 
 
 def run(home: Path, space: TrivialSpace, clock: Clock) -> Clock:
-    launch.PLANS[TrivialSpace] = TrivialPlan  # type: ignore[index]
+    KINDS["trivial"] = replace(NEAR_PAIRS, plan=f"{__name__}:TrivialPlan")
     Unreported(Loaded("trivial", space), Folders(home, None), storage_url(home), listener=clock).run()
     return clock
 
@@ -103,7 +105,7 @@ def overhead(home: Path, trials: int) -> float:
 
 def tune_alone(home: Path, trials: int) -> float:
     clock = Clock()
-    with connected(None, home / "tune.log") as scratch, redirect_stdout(sys.stderr):
+    with connected(None, home / "tune.log") as (scratch, _), redirect_stdout(sys.stderr):
         from ray import tune
 
         class Ends(tune.Callback):

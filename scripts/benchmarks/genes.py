@@ -18,8 +18,8 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from benchmarks import harness
-from study.formats.gene_abstracts import read_abstracts
-from study.tasks.genes.normaliser import Normaliser, train
+from study.genes.formats.abstracts import read_abstracts
+from study.genes.normaliser import Normaliser, train
 
 ROUNDS, ABSTRACTS = 3, 400
 _PREDICTORS: list[Callable[[], object]] = []

@@ -19,7 +19,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks import harness
 from study.formats import chemprot, sentiment
 from study.formats.labelled import Labelled
-from study.tasks.suspects import _classifier, _features, suspects
+from study.labelling.suspects import _classifier, _features, suspects
 
 RANKINGS = ("self_confidence", "normalized_margin", "confidence_weighted_entropy")
 CHEMPROT_GROUPS = ("CPR:2", "CPR:3", "CPR:4", "CPR:9")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import stdtrit
 
-from study.analysis import doubts, windows
+from study.analysis import no_verdict, windows
 from study.analysis.curves import Runs
 from study.analysis.design import Design, design_of
 from study.analysis.fit import Fit, Posterior, posterior
@@ -66,7 +66,7 @@ class Effect:
 
 def effect_of(runs: Runs, metric: str, results: Results, *, saturating: bool) -> tuple[Effect, Posterior | None]:
     """The effect, and the draws behind its fit."""
-    if reason := _doubt(runs, metric, results):
+    if reason := _why_no_verdict(runs, metric, results):
         return Effect(reason=reason), None
     values, design, scores = _scored(runs, metric)
     test = judge(design, scores)
@@ -119,11 +119,11 @@ def _false_gain(runs: Runs, window: windows.Window) -> str | None:
     return "the test finds a gain that the fitted curve does not show" if window.peak_gain.best <= 0 else None
 
 
-def _doubt(runs: Runs, metric: str, results: Results) -> str | None:
+def _why_no_verdict(runs: Runs, metric: str, results: Results) -> str | None:
     return (
-        doubts.too_little(runs, metric)
-        or doubts.not_learning(runs, results.full_score)
-        or doubts.no_noise(*_scored(runs, metric)[1:])
+        no_verdict.too_little(runs, metric)
+        or no_verdict.not_learning(runs, results.full_score)
+        or no_verdict.no_noise(*_scored(runs, metric)[1:])
     )
 
 
@@ -143,7 +143,7 @@ def _other_verdict(runs: Runs, metric: str, results: Results, found: Verdict) ->
     if not runs.collapsed.any():
         return None
     rest = runs.without_collapsed()
-    other = "none" if _doubt(rest, metric, results) else judge(*_scored(rest, metric)[1:]).verdict
+    other = "none" if _why_no_verdict(rest, metric, results) else judge(*_scored(rest, metric)[1:]).verdict
     return other if other != found else None
 
 

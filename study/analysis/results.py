@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from study.analysis.predictions import Predictions
+from study.formats.runs import RunsFile
 
 
 @dataclass(frozen=True)
@@ -53,3 +54,8 @@ class Results:
     """Keys that are part of an arm: two arms that differ in one are still compared with the same baseline arm."""
     predictions: Mapping[str, Predictions] = field(default_factory=dict)
     """By the key `test_set`. With them, `runs` has a column `trial`."""
+
+    @classmethod
+    def of_file(cls, file: RunsFile) -> "Results":
+        """Of runs made elsewhere."""
+        return cls(**vars(file))

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from study.cli import console
 from study.cli.options import (
     DEFAULT_HOME,
     Encoding,
@@ -23,6 +22,7 @@ from study.cli.options import (
     Words,
 )
 from study.cli.outputs import check_folder
+from study.reports.render import console
 
 if TYPE_CHECKING:
     from study.analysis.findings import Findings
@@ -55,16 +55,16 @@ def command(
     """
     from study.curation.audit import audit
     from study.formats.table import read_table
-    from study.reports.audit_advice import PAPER, advice
-    from study.reports.audit_terminal import summary
+    from study.reports.audit.advice import PAPER, advice
+    from study.reports.audit.terminal import summary
 
     if out:
-        from study.reports.audit_page import FILES, write_audit
+        from study.reports.audit.page import FILES, write_audit
 
         check_folder(out, FILES, [file, against] if against else [file])
     findings = _findings(study, home, storage) if study else None
     if findings:
-        from study.reports.audit_study import cautions, study_findings
+        from study.reports.audit.from_study import cautions, study_findings
     known = study_findings(findings) if findings else PAPER
     with _progress() as progress:
         frame, test = read_table(file, encoding=encoding), read_table(against, encoding=encoding) if against else None

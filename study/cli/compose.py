@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from study.cli import console
 from study.cli.options import Encoding, Epsilon, KeepCase, LabelColumn, TableFile, TextColumns, Words
 from study.cli.outputs import check_file
+from study.reports.render import console
 
 
 def command(
@@ -33,7 +33,7 @@ def command(
 
     Example: study compose all.csv --positive spam --size 500 --adversarial-rate 0.2 --out train.csv
     """
-    from study.curation.compose import compose
+    from study.curation.compose_table import compose
     from study.formats.table import read_table
     from study.formats.table_writer import write_table
 

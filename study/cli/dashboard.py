@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from study.cli.console import err, out
 from study.cli.options import DEFAULT_HOME, Home, Storage
+from study.reports.render.console import err, out
 
 
 def command(

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from study.cli.console import err, out
 from study.cli.options import DEFAULT_HOME, Data, Home
+from study.reports.render.console import err, out
 
 
 def command(
@@ -29,7 +29,7 @@ def command(
     """
     from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn
 
-    from study.tasks.fetch import fetch
+    from study.corpora import fetch
 
     folder = data or home / "data"
     columns = TextColumn("{task.description}", markup=False), BarColumn(), DownloadColumn()

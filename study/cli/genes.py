@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 import typer
 
-from study.cli.console import err, out
 from study.cli.options import DEFAULT_HOME, Home
 from study.cli.outputs import check_file
 from study.errors import InputError
+from study.reports.render.console import err, out
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Find the ids of the genes that abstracts name.")
 
@@ -35,7 +35,7 @@ def train(
 
     Example: study genes train genenorm/mouse --lexicon Mus_musculus.gene_info.gz --out mouse.model
     """
-    from study.tasks.genes import normaliser
+    from study.genes import normaliser
 
     corpora = [path for name in ("bc2gm", "jnlpba") if tagger for path in (tagger / name).rglob("*")]
     check_file(model, [lexicon, *normaliser.part_files(folder), *corpora])
@@ -70,9 +70,9 @@ def predict(
 
     Example: study genes predict mouse.model abstracts.pubtator --out genes.tsv
     """
-    from study.formats.gene_abstracts import read_abstracts, text_files
-    from study.formats.gene_lists import write_predictions
-    from study.tasks.genes.normaliser import Normaliser
+    from study.genes.formats.abstracts import read_abstracts, text_files
+    from study.genes.formats.lists import write_predictions
+    from study.genes.normaliser import Normaliser
 
     check_file(table, [model, *(text_files(abstracts) if abstracts.is_dir() else [abstracts])])
     rows = write_predictions(Normaliser.load(model).predict(read_abstracts(abstracts), threshold), table)

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from study.cli import console
 from study.cli.options import Encoding, LabelColumn, TableFile, TextColumns
 from study.errors import InputError
+from study.reports.render import console
 
 
 def command(

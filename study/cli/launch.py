@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from study.cli.console import err, out
 from study.cli.options import DEFAULT_HOME, Data, Home, Storage
 from study.errors import TrainingError
+from study.reports.render.console import err, out
 
 if TYPE_CHECKING:
     from study.engine.launch import Forecast, Launched
@@ -45,17 +45,15 @@ def command(
 
     loaded = load_space(space, profile, set_ or ())
 
-    from study.cli.progress import Progress
+    from study.api.progress import LaunchDisplay
     from study.engine.launch import Forecast, Launch
-    from study.engine.search import SearchLaunch
     from study.ledger.storage import storage_url
     from study.tasks.base import Folders
 
     url, again = storage_url(home, storage), _repeating(space, profile, experiment or [], set_ or [], data)
     try:
-        with Progress().shown() as progress:
-            kind = SearchLaunch if getattr(loaded.space, "mode", None) == "search" else Launch
-            launch = kind(loaded, Folders(home, data), url, experiment or (), address, again, progress)
+        with LaunchDisplay().shown() as progress:
+            launch = Launch(loaded, Folders(home, data), url, experiment or (), address, again, progress)
             err.print(f"Study {launch.plan.name}")
             outcome = launch.forecast() if dry_run else launch.run()
     except KeyboardInterrupt:
@@ -84,7 +82,7 @@ def _repeating(space: str, profile: str | None, experiments: list[str], override
 
 
 def _print_forecast(forecast: "Forecast") -> None:
-    from study.cli.progress import duration
+    from study.api.progress import duration
     from study.space.cells import Cell
 
     seeds: dict[Cell, list[int]] = {}
@@ -105,8 +103,8 @@ def _print_forecast(forecast: "Forecast") -> None:
 
 
 def _print_launched(launched: "Launched") -> None:
-    from study.reports.terminal import summary
-    from study.reports.words import count
+    from study.reports.study.terminal import summary
+    from study.reports.study.words import count
 
     out.print(summary(launched.findings), soft_wrap=False)
     for line in launched.advice:

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from study.cli.console import err, out
 from study.cli.options import Encoding, LabelColumn, TextColumns
 from study.cli.outputs import check_file
+from study.reports.render.console import err, out
 
 
 def command(
@@ -37,7 +37,7 @@ def command(
     from study.formats.streams import format_suffix
     from study.formats.table import read_table
     from study.formats.table_writer import DELIMITED, check_format, spreadsheet_safe, write_table
-    from study.tasks.suspects import cautions, suspects
+    from study.labelling.suspects import cautions, suspects
 
     check_file(destination, [file])
     check_format(destination)

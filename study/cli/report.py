@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from study.cli import console
 from study.cli.options import DEFAULT_HOME, Home, Storage
 from study.cli.outputs import check_folder
 from study.errors import InputError
+from study.reports.render import console
 
 if TYPE_CHECKING:
     from study.analysis.results import Results
@@ -40,13 +40,18 @@ def command(
     Example: study report runs.csv --axis rate --metric f1 --seed seed --out report
     """
     from study.analysis.findings import analyse
-    from study.reports.elsewhere import read_runs
-    from study.reports.terminal import summary
-    from study.reports.write import write_report
+    from study.analysis.results import Results
+    from study.formats.runs import read_runs
+    from study.reports.study.sheets import COLUMNS
+    from study.reports.study.terminal import summary
+    from study.reports.study.write import write_report
 
     file = Path(source)
     if axis and metric:
-        results = read_runs(file, axis, metric, by=by or (), seed=seed, baseline=baseline, encoding=encoding)
+        runs = read_runs(
+            file, axis, metric, by=by or (), seed=seed, baseline=baseline, encoding=encoding, reserved=COLUMNS
+        )
+        results = Results.of_file(runs)
     elif axis or metric or by or seed or baseline or encoding or file.is_file():
         raise InputError("A file of runs needs both --axis COLUMN and --metric COLUMN. A study takes neither.")
     else:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from study.cli.console import out
 from study.cli.options import DEFAULT_HOME, Home, Storage
+from study.reports.render.console import out
 
 if TYPE_CHECKING:
     from study.ledger.ledger import Ledger

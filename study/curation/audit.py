@@ -14,7 +14,7 @@ from study.formats.table import find_column
 from study.pairs.join import Pairs
 from study.pairs.nearness import Nearness
 from study.pairs.rates import Rate, Rates
-from study.pairs.survey import Progress, Survey, overlap, silent, survey, sweep
+from study.pairs.survey import OnProgress, Survey, overlap, silent, survey, sweep
 
 _LISTED_PAIRS = 100_000
 _SWEPT_PAIRS = 2_000_000
@@ -62,7 +62,7 @@ class Audit:
     _table: pd.DataFrame = field(repr=False)
     _words: int = field(repr=False)
 
-    def by_epsilon(self, progress: Progress = silent) -> pd.DataFrame:
+    def by_epsilon(self, progress: OnProgress = silent) -> pd.DataFrame:
         """The rates at ε of 0.05, 0.1 and so on: up to 0.5 or 0.4 for a small set, else up to the audit's own ε.
 
         Columns: epsilon, source, target, count, of, rate; a row whose source is its target is an h-affable rate.
@@ -104,7 +104,7 @@ def audit(
     words: Literal["tokens", "whitespace", "characters"] = "tokens",
     keep_case: bool = False,
     against: pd.DataFrame | None = None,
-    progress: Progress = silent,
+    progress: OnProgress = silent,
 ) -> Audit:
     """Audit a labelled table. `against` is a test set, which needs no labels.
 
@@ -164,7 +164,7 @@ def _test_table(frame: pd.DataFrame, audited: Labelled, named: bool) -> tuple[pd
     return _table(data), [f"In the test set: {notice}" for notice in data.notices]
 
 
-def _overlap(table: pd.DataFrame, test: pd.DataFrame, nearness: Nearness, progress: Progress) -> Overlap:
+def _overlap(table: pd.DataFrame, test: pd.DataFrame, nearness: Nearness, progress: OnProgress) -> Overlap:
     leaked, reverse = overlap(table["text"].tolist(), test["text"].tolist(), nearness, progress)
     pairs = _pair_table(leaked, table, test, kinds=False).sort_values("other_row", ignore_index=True)
     return Overlap(Rate(len(leaked), len(test)), Rate(len(reverse), len(table)), pairs)

@@ -10,9 +10,9 @@ from dataclasses import replace
 from itertools import tee
 from typing import NamedTuple
 
-from study.curation.draft import Draft
 from study.curation.pool import Pool
 from study.curation.recipe import RATES, Counts, Recipe, measure
+from study.curation.selection import Selection
 from study.errors import UnreachableError
 from study.pairs.join import near_pairs
 from study.samples import Sample
@@ -52,17 +52,17 @@ class Composer:
         return self._attempt(recipe.counts(), recipe.positive_share) is not None
 
     def _attempt(self, counts: Counts, share: float) -> Composition | None:
-        """Draft and measure. Where variants turn out to be near another family, note that and draft again."""
+        """Select and measure. Where variants turn out to be near another family, note that and select again."""
         order = self._base_first(counts, share)
         clashes: dict[Sample, set[Sample]] = defaultdict(set)
-        while (draft := Draft(self._pool, order, self._variants, clashes)).fill(counts):
-            samples = self._shuffled(draft.source_of)
+        while (selection := Selection(self._pool, order, self._variants, clashes)).fill(counts):
+            samples = self._shuffled(selection.source_of)
             measured = measure(samples, self._pool.nearness)
             if measured == counts:
                 return Composition(samples, measured)
             pairs = near_pairs([sample.text for sample in samples], nearness=self._pool.nearness)
             near = [(samples[a], samples[b]) for a, b in zip(pairs.reference, pairs.other, strict=True)]
-            crossing = [(a, b) for a, b in near if draft.source_of[a] != draft.source_of[b]]
+            crossing = [(a, b) for a, b in near if selection.source_of[a] != selection.source_of[b]]
             if not crossing:
                 raise AssertionError(f"Separate families gave {measured}, not {counts}.")
             for first, second in crossing:
@@ -74,7 +74,7 @@ class Composer:
         """The seed's order, led by the base sample: the set of this size with every rate at zero."""
         if share not in self._orders:
             self._orders[share] = self._interleaved(share)
-        base = Draft(self._pool, self._orders[share], self._variants, {})
+        base = Selection(self._pool, self._orders[share], self._variants, {})
         base.fill(Counts(counts.positives, counts.negatives))
         return [*base.source_of, *(sample for sample in self._orders[share] if sample not in base.source_of)]
 

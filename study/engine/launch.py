@@ -1,40 +1,33 @@
 """A launch from end to end: plan the cells, run those that the ledger lacks, and report."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from study.analysis.findings import Findings, analyse
-from study.engine.agenda import Grid, Listener
-from study.engine.cluster import connected
-from study.engine.composed import ComposedPlan
-from study.engine.genes import GenesPlan
-from study.engine.placement import Request
+from study.engine.agendas.kinds import AGENDAS
+from study.engine.listener import Listener
 from study.engine.plan import Plan
-from study.engine.shelf import Shelf
+from study.engine.runtime.checkpoints import CheckpointStore
+from study.engine.runtime.cluster import connected
+from study.engine.runtime.placement import Request
+from study.kinds import kind_of
 from study.ledger.ledger import Ledger
 from study.ledger.predictions import Artifacts
 from study.ledger.tables import results
 from study.ledger.writer import Writer
-from study.reports.dashboard import publish_findings
-from study.reports.write import write_report
-from study.space.cells import Cell, cells_of
-from study.space.common import BaseSpace
-from study.space.genes import GenesSpace
+from study.reports.study.dashboard import publish_findings
+from study.reports.study.write import write_report
+from study.space.cells import Cell
 from study.space.loading import Loaded
-from study.space.schema import Space
 from study.tasks.base import Folders
 
 if TYPE_CHECKING:
-    from study.engine.tuning import Runner
-
-PLANS: Mapping[type[BaseSpace], Callable[[str, Any, Folders, Sequence[str]], Plan]] = {
-    Space: ComposedPlan,
-    GenesSpace: GenesPlan,
-}
+    from study.engine.runtime.tuning import Runner
 
 
 @dataclass(frozen=True)
@@ -77,19 +70,16 @@ class Launch:
     def __post_init__(self) -> None:
         self.listener.step("Reading the data and checking the learner")
         name, self.space = self.loaded
-        self.plan = self._plan(name)
+        make_plan = resolve_name(kind_of(getattr(self.space, "task", None)).plan)
+        self.plan: Plan = make_plan(name, self.space, self.folders, self.experiments)
+        agenda = AGENDAS[getattr(self.space, "mode", "grid")]
+        self._agenda = agenda(self.plan, self.listener, self._described, self._interim_report)
         for note in self.plan.description.notes:
             self.listener.notice(note)
 
-    def _plan(self, name: str) -> Plan:
-        return PLANS[type(self.space)](name, self.space, self.folders, self.experiments)
-
     def forecast(self) -> Forecast:
         """Check every missing cell and time a few steps. Neither Ray nor the storage is touched."""
-        cells = self._missing(self._known())
-        return self._timed(cells, len(cells_of(self.plan.points)) - len(cells))
-
-    def _timed(self, cells: list[Cell], complete: int) -> Forecast:
+        cells, complete, draws = self._agenda.outlook(self._known())
         if not cells:
             return Forecast([], complete, 0, None)
         workload = self.plan.prepare(cells, self.listener.step)
@@ -97,56 +87,46 @@ class Launch:
         with self._as_one_trial() as slots:
             seconds = self.plan.estimate_seconds(workload, cells)
         at_once = max(1, min(slots, len(cells)))
-        return Forecast(cells, complete, at_once, seconds and (seconds[0] / at_once, seconds[1] / at_once))
+        seconds = seconds and (seconds[0] / at_once, seconds[1] / at_once)
+        return Forecast(cells if draws is None else [], complete, at_once, seconds, draws)
 
     def run(self) -> Launched:
-        """Run what is missing, reporting after each seed and at the end."""
-        # Before the study is stored, so that one whose targets are out of reach leaves nothing behind.
-        workload = None if self._known() else self.plan.prepare(self._missing(None), self.listener.step)
-        with self.writer() as writer:
-            cells = writer.patiently(lambda: self._missing(writer.ledger))
-            if cells and not workload:
-                workload = self.plan.prepare(cells, self.listener.step)
-            writer.extend(self.plan.points, self.plan.description.stored(self.space, self.command))
-            if cells and workload:
-                with self.runner() as runner:
-                    total = len(cells_of(self.plan.points))
-                    self.listener.begin(total - len(cells), total, runner.slots)
-                    runner.run(Grid(cells, self.plan, writer, lambda: self._interim_report(writer)), workload, writer)
-            return self.finish(writer)
-
-    @contextmanager
-    def writer(self) -> Iterator[Writer]:
-        """Open the study, with its test rows stored."""
+        """Run the agenda's stages, and report. Ray is started only if there is a trial to run."""
+        self._agenda.check(self._known())
         with Writer.open(self.url, self.plan.name, Artifacts(self.url, self.folders.home)) as writer:
             writer.on_wait = self.listener.notice
             writer.keep_test_rows(self.plan.test_sets())
-            yield writer
-
-    @contextmanager
-    def runner(self) -> Iterator["Runner"]:
-        """Start or join Ray."""
-        self.listener.step("Joining the cluster" if self.address else "Starting Ray")
-        shelf = Shelf(self.space.storage_path or str(self.folders.home / "checkpoints"), self.plan.name)
-        with connected(self.address, self.folders.home / "logs" / f"{self.plan.name}.log") as scratch:
-            from study.engine.tuning import Runner
-
-            yield Runner(self.space, self.plan.gpu_share(), shelf, self.listener, scratch, joined=bool(self.address))
+            with ExitStack() as ray:
+                runner = None
+                for stage in self._agenda.stages(writer):
+                    runner = runner or ray.enter_context(self._runner())
+                    self.listener.begin(stage.done, stage.total, runner.slots)
+                    runner.run(stage, writer)
+            return self.finish(writer)
 
     def finish(self, writer: Writer) -> Launched:
         """Write the whole report."""
         self.listener.step("Writing the report")
         findings, page = self._report(writer, static_figures=True)
-        return Launched(findings, page, len(writer.patiently(lambda: self._missing(writer.ledger))))
+        return Launched(findings, page, self._agenda.unfinished(writer), self._agenda.advice)
+
+    @contextmanager
+    def _runner(self) -> Iterator["Runner"]:
+        """Start or join Ray."""
+        self.listener.step("Joining the cluster" if self.address else "Starting Ray")
+        location = self.space.storage_path or str(self.folders.home / "checkpoints")
+        checkpoints = CheckpointStore(location, self.plan.name)
+        with connected(self.address, self.folders.home / "logs" / f"{self.plan.name}.log") as (scratch, joined):
+            from study.engine.runtime.tuning import Runner
+
+            yield Runner(self.space, self.plan.gpu_share(), checkpoints, self.listener, scratch, joined=joined)
+
+    def _described(self, *notes: str) -> dict[str, Any]:
+        description = self.plan.description
+        return replace(description, notes=[*description.notes, *notes]).stored(self.space, self.command)
 
     def _known(self) -> Ledger | None:
         return next((known for known in Ledger.all(self.url) if known.name == self.plan.name), None)
-
-    def _missing(self, ledger: Ledger | None) -> list[Cell]:
-        """Cells that failed before go last, so that they cannot be taken for a study in which everything fails."""
-        states = {cell: trial.state.name for cell, trial in ledger.outcomes().items()} if ledger else {}
-        cells = [cell for cell in cells_of(self.plan.points) if states.get(cell) != "COMPLETE"]
-        return sorted(cells, key=lambda cell: cell in states)
 
     def _interim_report(self, writer: Writer) -> None:
         try:
@@ -155,9 +135,9 @@ class Launch:
             self.listener.notice(f"The report could not be written this time: {error}")
 
     def _report(self, writer: Writer, static_figures: bool) -> tuple[Findings, Path]:
-        findings = analyse(writer.patiently(lambda: results(writer.ledger, writer.artifacts)))
+        findings = analyse(writer.retrying(lambda: results(writer.ledger, writer.artifacts)))
         page = write_report(findings, self.folders.home / "reports" / self.plan.name, static_figures=static_figures)
-        writer.patiently(lambda: publish_findings(findings, writer.ledger.study))
+        writer.retrying(lambda: publish_findings(findings, writer.ledger.study))
         return findings, page
 
     @contextmanager

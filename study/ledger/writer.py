@@ -36,15 +36,15 @@ class Writer:
         self, storage: RDBStorage, name: str, confirm_lock: Callable[[], None], artifacts: Artifacts | None
     ) -> None:
         self.artifacts = artifacts
-        self._storage, self._confirm_lock, self._patience = storage, confirm_lock, float(OUTAGE_SECONDS)
+        self._storage, self._confirm_lock, self._wait_seconds = storage, confirm_lock, float(OUTAGE_SECONDS)
         self._ranges: dict[str, BaseDistribution] = {}
         self.on_wait: Callable[[str], None] = lambda reason: None
         """Hears why a write has begun to wait."""
-        self.patiently(
+        self.retrying(
             lambda: optuna.create_study(study_name=name, storage=storage, direction="maximize", load_if_exists=True)
         )
-        self.ledger = self.patiently(lambda: Ledger(storage, name))
-        self._study = self.patiently(lambda: storage.get_study_id_from_name(name))
+        self.ledger = self.retrying(lambda: Ledger(storage, name))
+        self._study = self.retrying(lambda: storage.get_study_id_from_name(name))
 
     @classmethod
     @contextmanager
@@ -58,13 +58,13 @@ class Writer:
                 yield writer
             finally:
                 storage.remove_session()  # Ctrl-C can land inside a transaction.
-                writer._patience = 0
+                writer._wait_seconds = 0
                 with suppress(StudyError):  # The next launch does it then.
                     writer._fail_running()
 
-    def patiently(self, work: Callable[[], T]) -> T:
+    def retrying(self, work: Callable[[], T]) -> T:
         """Do something with the database, trying again while it is locked or away."""
-        deadline, told = time.monotonic() + self._patience, False
+        deadline, told = time.monotonic() + self._wait_seconds, False
         while True:
             try:
                 self._confirm_lock()
@@ -89,18 +89,18 @@ class Writer:
         """Add to the design. A curve has one cell for each value and seed: the one asked for last."""
         merged = {
             (point.curve, point.axis, point.cell[point.axis], point.cell["seed"]): point
-            for point in [*self.patiently(lambda: self.ledger.points), *points]
+            for point in [*self.retrying(lambda: self.ledger.points), *points]
         }
         design = {"points": [vars(point) for point in merged.values()], "description": description}
-        self.patiently(lambda: self.ledger.study.set_user_attr("format_version", FORMAT_VERSION))
-        self.patiently(lambda: self.ledger.study.set_user_attr("design", design))
+        self.retrying(lambda: self.ledger.study.set_user_attr("format_version", FORMAT_VERSION))
+        self.retrying(lambda: self.ledger.study.set_user_attr("design", design))
         self._ranges = _ranges([point.cell for point in merged.values()])
 
     def keep_test_rows(self, tests: Mapping[str, pa.Table]) -> None:
         """Store the test sets, unless they are there."""
-        if self.artifacts and tests and not self.artifacts.has_rows(self.patiently(self.ledger.system_attributes)):
+        if self.artifacts and tests and not self.artifacts.has_rows(self.retrying(self.ledger.system_attributes)):
             attribute = self.artifacts.write_rows(self.ledger.name, tests)
-            self.patiently(lambda: self._storage.set_study_system_attr(self._study, *attribute))
+            self.retrying(lambda: self._storage.set_study_system_attr(self._study, *attribute))
 
     def start(self, cell: Cell, facts: Mapping[str, Any], ranges: Mapping[str, BaseDistribution] | None = None) -> int:
         """Record a running trial, in one transaction. Its parameters are the axes in `ranges`, or the grid's."""
@@ -111,12 +111,12 @@ class Writer:
             distributions=ranges,
             user_attrs={"cell": cell, **facts},
         )
-        trial = self.patiently(lambda: self._storage.create_new_trial(self._study, template))
-        return self.patiently(lambda: self._storage.get_trial_number_from_id(trial))
+        trial = self.retrying(lambda: self._storage.create_new_trial(self._study, template))
+        return self.retrying(lambda: self._storage.get_trial_number_from_id(trial))
 
     def record_epoch(self, number: int, epoch: int, score: float) -> None:
         """Record one epoch's validation score."""
-        self.patiently(lambda: self._storage.set_trial_intermediate_value(self._id(number), epoch, score))
+        self.retrying(lambda: self._storage.set_trial_intermediate_value(self._id(number), epoch, score))
 
     def complete(
         self,
@@ -128,9 +128,9 @@ class Writer:
     ) -> None:
         """Record the kept model's validation score, and each test set's metrics and predictions."""
         if self.artifacts and log_odds:
-            cell = self.patiently(lambda: self._storage.get_trial_user_attrs(self._id(number)))["cell"]
+            cell = self.retrying(lambda: self._storage.get_trial_user_attrs(self._id(number)))["cell"]
             attribute = self.artifacts.write_predictions(self.ledger.name, digest(cell), log_odds)
-            self.patiently(lambda: self._storage.set_trial_system_attr(self._id(number), *attribute))
+            self.retrying(lambda: self._storage.set_trial_system_attr(self._id(number), *attribute))
         metrics = {f"{test}/{name}": value for test, scores in tests.items() for name, value in scores.items()}
         self._finish(number, TrialState.COMPLETE, {**facts, **metrics}, [score])
 
@@ -153,14 +153,14 @@ class Writer:
                     self._storage.set_trial_user_attr(trial, name, value)
                 self._storage.set_trial_state_values(trial, state, values)
 
-        self.patiently(write)
+        self.retrying(write)
 
     def _id(self, number: int) -> int:
         return self._storage.get_trial_id_from_study_id_trial_number(self._study, number)
 
     def _fail_running(self) -> None:
-        self.patiently(lambda: self.ledger.points)  # Refuses a later format before anything is written.
-        for trial in self.patiently(lambda: self._storage.get_all_trials(self._study, states=[TrialState.RUNNING])):
+        self.retrying(lambda: self.ledger.points)  # Refuses a later format before anything is written.
+        for trial in self.retrying(lambda: self._storage.get_all_trials(self._study, states=[TrialState.RUNNING])):
             self.fail(trial.number, INTERRUPTED)
 
 

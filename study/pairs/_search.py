@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from study.pairs._grams import Probes, probe
-from study.pairs._texts import Found, Progress, Texts, groups, silent
+from study.pairs._texts import Found, OnProgress, Texts, groups, silent
 
 LIGHT_HITS = 32
 """A reference is light, and goes straight through the filter, if its chunks have this many holders on average."""
@@ -31,7 +31,7 @@ class Block(NamedTuple):
 
 
 def search(
-    texts: Texts, references: np.ndarray, others: np.ndarray, progress: Progress = silent
+    texts: Texts, references: np.ndarray, others: np.ndarray, progress: OnProgress = silent
 ) -> Iterator[Found | Block]:
     """Everything in which one of the others may be near one of the references, other than itself."""
     seen = np.zeros(len(texts), bool)

@@ -15,7 +15,7 @@ from rapidfuzz.distance import LCSseq, Levenshtein
 
 from study.pairs.nearness import Nearness
 
-Progress = Callable[[str, float], None]
+OnProgress = Callable[[str, float], None]
 """Told the name of a step and the share of it that is done."""
 
 BATCH_CHARACTERS = 1 << 23
@@ -60,7 +60,7 @@ def groups(keys: np.ndarray) -> list[np.ndarray]:
 class Texts:
     """Rows of words, each with its budget: the largest distance that is near it."""
 
-    def __init__(self, texts: Sequence[str], nearness: Nearness, progress: Progress = silent) -> None:
+    def __init__(self, texts: Sequence[str], nearness: Nearness, progress: OnProgress = silent) -> None:
         self.words, self.lengths = _encode(list(texts), nearness, progress)
         self.starts = np.cumsum(self.lengths) - self.lengths
         self.budgets = budgets(self.lengths, nearness)
@@ -127,7 +127,7 @@ def budgets(lengths: np.ndarray, nearness: Nearness) -> np.ndarray:
     return np.array([nearness.budget(length) for length in distinct.tolist()], np.int64)[places]
 
 
-def _encode(texts: list[str], nearness: Nearness, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
+def _encode(texts: list[str], nearness: Nearness, progress: OnProgress) -> tuple[np.ndarray, np.ndarray]:
     encoder = _Encoder(nearness)
     encode = encoder.each if nearness.words == "characters" else encoder.by_piece
     parts = [encoder.each([])]

@@ -7,12 +7,12 @@ import numpy as np
 
 from study.pairs._search import search
 from study.pairs._tallies import Clusters, Listing, Matched, gather
-from study.pairs._texts import Found, Progress, Texts, budgets, silent
+from study.pairs._texts import Found, OnProgress, Texts, budgets, silent
 from study.pairs.join import Pairs
 from study.pairs.nearness import Nearness
 from study.pairs.rates import Rates, _Witnesses
 
-__all__ = ["Progress", "Survey", "overlap", "silent", "survey", "sweep"]
+__all__ = ["OnProgress", "Survey", "overlap", "silent", "survey", "sweep"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +30,7 @@ class Survey:
 
 
 def survey(
-    texts: Sequence[str], labels: Sequence[Hashable], nearness: Nearness, limit: int, progress: Progress = silent
+    texts: Sequence[str], labels: Sequence[Hashable], nearness: Nearness, limit: int, progress: OnProgress = silent
 ) -> Survey:
     """The rates, clusters and copies of a labelled set, and up to `limit` of its near pairs."""
     encoded = Texts(texts, nearness, progress)
@@ -45,7 +45,11 @@ def survey(
 
 
 def sweep(
-    texts: Sequence[str], labels: Sequence[Hashable], steps: Sequence[Nearness], limit: int, progress: Progress = silent
+    texts: Sequence[str],
+    labels: Sequence[Hashable],
+    steps: Sequence[Nearness],
+    limit: int,
+    progress: OnProgress = silent,
 ) -> list[Rates]:
     """The rates at steps that differ only in rising ε, from the pairs of the last. Empty if those pass the limit."""
     encoded, listing, rows = Texts(texts, steps[-1], progress), Listing(limit), np.arange(len(texts))
@@ -60,7 +64,7 @@ def sweep(
 
 
 def overlap(
-    first: Sequence[str], second: Sequence[str], nearness: Nearness, progress: Progress = silent
+    first: Sequence[str], second: Sequence[str], nearness: Nearness, progress: OnProgress = silent
 ) -> tuple[Pairs, Pairs]:
     """One witness for each text of `second` that is near one of `first`; then the same the other way round."""
     encoded = Texts([*first, *second], nearness, progress)

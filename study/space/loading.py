@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from pydantic import ValidationError
@@ -10,15 +11,13 @@ from pydantic_core import ErrorDetails
 
 from study.errors import InputError, suggest
 from study.files import shipped
+from study.kinds import kind_of
 from study.space.common import BaseSpace
 from study.space.document import Node, parse
-from study.space.genes import GenesSpace
 from study.space.schema import Space
 
 DEFAULT_PROFILE = "quick"
 MAX_BYTES = 1_000_000
-_OWN_SCHEMAS: dict[str, type[BaseSpace]] = {"genes": GenesSpace}
-"""Kinds of task whose studies have other axes than those of `Space`."""
 
 
 class Loaded(NamedTuple):
@@ -50,8 +49,7 @@ def load_space(source: str, profile: str | None = None, overrides: Sequence[str]
 
 
 def _schema(document: Node) -> type[BaseSpace]:
-    task = document.plain().get("task")
-    return _OWN_SCHEMAS.get(str(task.get("kind")) if isinstance(task, dict) else "", Space)
+    return resolve_name(kind_of(document.plain().get("task")).space)
 
 
 def _find(source: str) -> Path:

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import product
 from typing import ClassVar, Literal
 
+from study.corpora import PUBLISHED_ROWS
 from study.curation.pool import Pool
 from study.curation.recipe import Counts
 from study.errors import UnreachableError
@@ -15,7 +16,6 @@ from study.formats.chemprot import Document, Entity, read_split
 from study.pairs.nearness import Nearness
 from study.samples import Sample, to_table
 from study.tasks.base import Folders, Task, TaskData
-from study.tasks.fetch import PUBLISHED_ROWS
 
 MARKERS = ("MARKER-A", "MARKER-B")
 

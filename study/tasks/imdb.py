@@ -8,6 +8,7 @@ from typing import Literal
 import pyarrow as pa
 from pydantic import Field
 
+from study.corpora import PUBLISHED_ROWS
 from study.curation.pool import Pool
 from study.errors import InputError
 from study.files import digest, file_digest
@@ -16,7 +17,6 @@ from study.pairs.join import near_pairs
 from study.pairs.nearness import Nearness
 from study.samples import Sample, cached_table, to_parts, to_samples, to_table
 from study.tasks.base import Folders, Task, TaskData
-from study.tasks.fetch import PUBLISHED_ROWS
 
 TestSet = Literal["amazon", "yelp", "semeval", "contrast"]
 

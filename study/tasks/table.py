@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, ValidationInfo, model_validator
 
-from study.curation.compose import binary_samples
+from study.curation.compose_table import binary_samples
 from study.curation.pool import Pool, Variants, thinned_notices
 from study.curation.recipe import measure
 from study.errors import InputError

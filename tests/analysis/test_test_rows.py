@@ -12,9 +12,9 @@ from study.analysis.findings import analyse
 from study.analysis.predictions import Predictions
 from study.curation.set_size import SetSize
 from study.learners import metrics
-from study.reports.headline import headline
-from study.reports.sentences import statements
-from study.reports.sheets import changed_sheet, summary_sheet, windows_sheet
+from study.reports.study.overview import headline
+from study.reports.study.sentences import statements
+from study.reports.study.sheets import changed_sheet, summary_sheet, windows_sheet
 from tests.analysis.studies import results_of
 
 ALL = [*metrics.METRICS, *metrics.DIAGNOSTICS]

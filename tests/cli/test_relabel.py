@@ -6,7 +6,7 @@ import pytest
 
 from study.errors import InputError
 from study.formats.labelled import labelled
-from study.tasks.suspects import cautions, suspects
+from study.labelling.suspects import cautions, suspects
 
 TOPICS = {"fruit": "apple pear plum fig lime", "tool": "saw drill file axe vice", "bird": "owl wren crow tit jay"}
 PLANTED = {4: "bird", 30: "tool", 77: "fruit"}

@@ -12,11 +12,12 @@ import psutil
 
 from study import samples
 from study.cli import main
-from study.engine import search
-from study.engine.agenda import Grid
-from study.engine.composed import ComposedPlan, GridWorkload
+from study.engine.agendas.grid import InOrder
+from study.engine.plans import search
+from study.engine.plans.near_pairs import GridWorkload, NearPairPlan
 from study.files import replacing
-from study.reports import static, write
+from study.reports.render import images
+from study.reports.study import write
 
 
 def taken(gate):
@@ -102,9 +103,9 @@ def on_a_full_disk(path):
 
 
 if __name__ == "__main__":
-    prepare, gates = ComposedPlan.prepare, Path("gates").resolve()
-    ComposedPlan.prepare = lambda *arguments: Gated(**vars(prepare(*arguments)), gates=gates)
-    search.SearchWorkload, Grid.next = GatedSearch, killing_the_warm_worker(Grid.next)
-    static.write_figures = lambda *_: None  # A browser takes longer than the trials.
+    prepare, gates = NearPairPlan.prepare, Path("gates").resolve()
+    NearPairPlan.prepare = lambda *arguments: Gated(**vars(prepare(*arguments)), gates=gates)
+    search.SearchWorkload, InOrder.next = GatedSearch, killing_the_warm_worker(InOrder.next)
+    images.write_figures = lambda *_: None  # A browser takes longer than the trials.
     samples.replacing = write.replacing = on_a_full_disk
     main()

@@ -13,7 +13,7 @@ from study.ledger.dashboard import dashboard_server
 from study.ledger.ledger import Ledger
 from study.ledger.tables import results
 from study.ledger.writer import Writer
-from study.reports.dashboard import publish_findings
+from study.reports.study.dashboard import publish_findings
 from tests.reports.browser import needs_chromium, watched_page
 from tests.reports.stored import DESCRIPTION, NAME, cell, finish, store
 

@@ -11,7 +11,7 @@ from study.ledger.ledger import FORMAT_VERSION, Ledger
 from study.ledger.storage import storage_url
 from study.ledger.tables import results
 from study.ledger.writer import Writer
-from study.reports.write import write_report
+from study.reports.study.write import write_report
 from study.space.cells import seeded
 
 

@@ -10,8 +10,8 @@ from study.analysis.findings import analyse
 from study.ledger.predictions import Artifacts
 from study.ledger.storage import storage_url
 from study.ledger.tables import stored_results
-from study.reports.headline import headline
-from study.reports.write import write_report
+from study.reports.study.overview import headline
+from study.reports.study.write import write_report
 from tests.released.pins import FOLDER
 
 

@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
+from study.genes.space import GenesExperiment, GenesTask
 from study.learners.maxent import Maxent
 from study.learners.transformer import Transformer
 from study.pairs.nearness import Nearness
 from study.space.common import Analysis, Resources
-from study.space.genes import GenesExperiment, GenesTask
 from study.space.schema import Baseline, Experiment, Published, Space
 from study.space.search import Search
 from study.tasks.kinds import TASKS

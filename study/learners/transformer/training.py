@@ -16,8 +16,8 @@ from study.learners import metrics
 from study.learners.base import Checkpointing, Fitted, OnEpoch
 from study.learners.transformer.batches import Batch
 from study.learners.transformer.classifier import Classifier
-from study.learners.transformer.progress import Progress, write
 from study.learners.transformer.schedule import Schedule
+from study.learners.transformer.state import TrainingState, write
 from study.learners.transformer.stopping import Stopping
 
 if TYPE_CHECKING:
@@ -43,59 +43,59 @@ def fit(
 ) -> FittedTransformer:
     """Fine-tune until patience or the epochs run out, and keep the averaged weights or else the best epoch's."""
     samples, schedule = Batch.from_table(train), Schedule(settings, len(train))
-    progress = _begin(settings, samples, seed, checkpointing.resume_from if checkpointing else None)
-    classifier, stopping = progress.classifier, progress.stopping
-    for epoch, score in enumerate(progress.scores, 1):  # Whoever listens now may not have heard them.
+    state = _begin(settings, samples, seed, checkpointing.resume_from if checkpointing else None)
+    classifier, stopping = state.classifier, state.stopping
+    for epoch, score in enumerate(state.scores, 1):  # Whoever listens now may not have heard them.
         on_epoch(epoch, score)
 
     while stopping.epochs < settings.max_epochs and not stopping.exhausted:
-        _train_epoch(progress, samples, schedule)
+        _train_epoch(state, samples, schedule)
         with classifier.average.in_place():
-            _validate(progress, validation, objective, settings)
+            _validate(state, validation, objective, settings)
         if checkpointing:
-            checkpointing.offer(partial(write, progress.state()))
-        on_epoch(stopping.epochs, progress.scores[-1])
+            checkpointing.offer(partial(write, state.to_save()))
+        on_epoch(stopping.epochs, state.scores[-1])
 
     kept_epoch = stopping.epochs if settings.average_share else stopping.best_epoch
-    classifier.finish(classifier.average.means[:] or progress.best)
+    classifier.finish(classifier.average.means[:] or state.best)
     return FittedTransformer(
         predict=lambda encoded: expit(classifier.margins(encoded)),
-        validation_score=progress.scores[kept_epoch - 1],
+        validation_score=state.scores[kept_epoch - 1],
         best_epoch=kept_epoch,
         epochs=stopping.epochs,
         save=classifier.save,
     )
 
 
-def _begin(settings: "Transformer", samples: Batch, seed: int, resume_from: Path | None) -> Progress:
-    progress = Progress(Classifier(settings, samples, seed), np.random.default_rng(seed), Stopping(settings.patience))
-    if resume_from is None or progress.resume(resume_from):
-        return progress
-    del progress  # The device need not have room for two.
+def _begin(settings: "Transformer", samples: Batch, seed: int, resume_from: Path | None) -> TrainingState:
+    state = TrainingState(Classifier(settings, samples, seed), np.random.default_rng(seed), Stopping(settings.patience))
+    if resume_from is None or state.resume(resume_from):
+        return state
+    del state  # The device need not have room for two.
     return _begin(settings, samples, seed, None)
 
 
-def _train_epoch(progress: Progress, samples: Batch, schedule: Schedule) -> None:
-    classifier, batch_size = progress.classifier, schedule.settings.batch_size
-    order, losses = progress.shuffler.permutation(len(samples)), []
-    first_step = progress.stopping.epochs * schedule.steps_an_epoch
+def _train_epoch(state: TrainingState, samples: Batch, schedule: Schedule) -> None:
+    classifier, batch_size = state.classifier, schedule.settings.batch_size
+    order, losses = state.shuffler.permutation(len(samples)), []
+    first_step = state.stopping.epochs * schedule.steps_an_epoch
     for step, start in enumerate(range(0, len(samples), batch_size), first_step):
         losses.append(classifier.accumulate(samples.take(order[start : start + batch_size])))
         classifier.update(schedule.learning_rate(step))
         if count := schedule.averaged(step):
             classifier.average.add(count)
     if not torch.stack(losses).isfinite().all():  # Waits for the device.
-        epoch = progress.stopping.epochs + 1
+        epoch = state.stopping.epochs + 1
         raise TrainingError(f"The training loss is not finite in epoch {epoch}. Lower learner.learning_rate.")
 
 
-def _validate(progress: Progress, validation: pa.Table, objective: str, settings: "Transformer") -> None:
-    truth, margins = validation["label"].to_numpy(), progress.classifier.margins(validation)
+def _validate(state: TrainingState, validation: pa.Table, objective: str, settings: "Transformer") -> None:
+    truth, margins = validation["label"].to_numpy(), state.classifier.margins(validation)
     probabilities, loss = expit(margins), -log_expit(np.where(truth, margins, -margins)).mean()
-    progress.scores.append(float(metrics.score(truth, probabilities)[objective]))
-    if settings.average_share and not progress.classifier.average.means:
-        progress.stopping.pass_over()
+    state.scores.append(float(metrics.score(truth, probabilities)[objective]))
+    if settings.average_share and not state.classifier.average.means:
+        state.stopping.pass_over()
         return
-    best = progress.stopping.record(progress.scores[-1], float(loss), metrics.collapsed(probabilities))
+    best = state.stopping.record(state.scores[-1], float(loss), metrics.collapsed(probabilities))
     if best and not settings.average_share:
-        progress.best = progress.classifier.snapshot()
+        state.best = state.classifier.snapshot()

@@ -1,0 +1,6 @@
+"""Download the public corpora into the data folder."""
+
+from study.corpora._catalogue import PUBLISHED_ROWS
+from study.corpora._fetch import fetch
+
+__all__ = ["PUBLISHED_ROWS", "fetch"]

@@ -1,0 +1,10 @@
+"""The agendas that a search space can name."""
+
+from collections.abc import Mapping
+
+from study.engine.agendas.base import Agenda
+from study.engine.agendas.grid import Grid
+from study.engine.agendas.search import Search
+
+AGENDAS: Mapping[str, type[Agenda]] = {"grid": Grid, "search": Search}
+"""By `mode`."""

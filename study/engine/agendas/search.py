@@ -1,0 +1,95 @@
+"""`mode: search`: TPE draws recipes, ASHA stops the weak ones, and the best is confirmed on fresh seeds."""
+
+import shlex
+from collections.abc import Iterator
+
+from study.curation.recipe import RATES
+from study.engine.agendas.base import Agenda, Outlook, Stage
+from study.engine.agendas.draws import Draws, draws_of, trained
+from study.engine.agendas.grid import InOrder
+from study.engine.plans.search import SearchPlan
+from study.errors import TrainingError
+from study.ledger.ledger import Ledger
+from study.ledger.writer import Writer
+from study.space.cells import Cell, Point, cells_of, seeded
+from study.tasks.table import Table
+
+
+class Search(Agenda):
+    """Two stages: the draws, then the best beside the baseline."""
+
+    plan: SearchPlan
+
+    def outlook(self, ledger: Ledger | None) -> Outlook:
+        """The baseline stands in for the recipes that are still to be drawn."""
+        done = len(trained(draws_of(ledger))) if ledger else 0
+        left = max(0, self.plan.search.trials - done)
+        return Outlook([self.plan.baseline] * (left + 2 * len(self.plan.space.seeds)), done, left)
+
+    def check(self, ledger: Ledger | None) -> None:
+        self.listener.step("Encoding the samples")
+        self._workload = self.plan.workload()
+
+    def stages(self, writer: Writer) -> Iterator[Stage]:
+        plan, search = self.plan, self.plan.search
+        writer.extend([], self.describe())
+        if draws := Draws(plan, plan.baseline, writer):
+            halving = search.grace_epochs, search.reduction_factor
+            yield Stage(draws, self._workload, search.trials - draws.left, search.trials, halving, draws.earlier)
+        self.advice = self._choose(writer, self._untrained(writer))
+        if cells := writer.retrying(lambda: self.missing(writer.ledger)):
+            self.listener.notice("Confirming the best recipe on fresh seeds.")
+            for cell in cells:
+                plan.compose(cell)
+            yield Stage(InOrder(cells, plan, writer, lambda: None), self._workload, 0, len(cells))
+
+    def unfinished(self, writer: Writer) -> int:
+        return super().unfinished(writer) + self._untrained(writer)
+
+    def _untrained(self, writer: Writer) -> int:
+        return Draws(self.plan, self.plan.baseline, writer).left
+
+    def _choose(self, writer: Writer, untrained: int) -> list[str]:
+        """Add to the design the best recipe that fresh seeds can also give, beside the baseline at its size."""
+        seeds = [max(self.plan.space.seeds) + 1 + offset for offset in range(len(self.plan.space.seeds))]
+        complete = [
+            trial for trial in writer.retrying(lambda: draws_of(writer.ledger)) if trial.state.name == "COMPLETE"
+        ]
+        for trial in sorted(complete, key=lambda trial: -trial.values[0]):
+            best, experiment = Cell(trial.user_attrs["cell"]), f"draw {trial.user_attrs['draw']}"
+            arms = {"baseline": Cell(self.plan.baseline, train_size=best["train_size"]), "best": best}
+            points = {
+                arm: seeded([Point(Cell(experiment=experiment, arm=arm), "train_size", cell)], seeds)
+                for arm, cell in arms.items()
+            }
+            feasible = [arm for arm in arms if all(map(self.plan.can_compose, cells_of(points[arm])))]
+            if "best" in feasible:
+                self.plan.points = sorted((p for arm in feasible for p in points[arm]), key=lambda p: p.cell["seed"])
+                advice = self._advice(best, experiment)
+                unfinished = f"{untrained} of the draws failed through their machine, so this may not be the best."
+                writer.extend(self.plan.points, self.describe(advice[0], *[unfinished] * bool(untrained)))
+                return advice[1:]
+        raise TrainingError(
+            "No recipe of the search finished and can be composed again. `study status` has the counts."
+        )
+
+    def _advice(self, best: Cell, experiment: str) -> list[str]:
+        task = self.plan.space.task
+        words = ["FILE", "--positive", "LABEL"]
+        if isinstance(task, Table):
+            named = [
+                *(("--text", column) for column in task.text),
+                ("--label", task.label),
+                ("--encoding", task.encoding),
+            ]
+            words = [str(task.train), "--positive", task.positive, *(str(w) for pair in named if pair[1] for w in pair)]
+        options = {"size": best["train_size"], "positive_share": round(self.plan.positive_share, 6)}
+        options |= {rate: best[rate] for rate in RATES if best[rate]} | self.plan.space.near.identity()
+        for name, value in options.items():
+            words += [f"--{name.replace('_', '-')}", *([] if value is True else [str(value)])]
+        recipe = Cell({axis: value for axis, value in best.items() if axis != "seed"})
+        return [
+            f"The best recipe by validation score is {experiment}: {recipe}. Its scores here are from fresh seeds.",
+            "To make such a set from a file that holds the near pairs:",
+            f"  {shlex.join(['study', 'compose', *words, '--out', 'composed.csv'])}",
+        ]

@@ -1,0 +1,167 @@
+"""The plan of a near-pair study: each cell is a composed training set, given to a learner."""
+
+import random
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from study.curation.composer import Composer, Composition, method_version
+from study.curation.recipe import RATES, measure, whole
+from study.curation.set_size import small_test_sets
+from study.engine.plan import Description, Plan, Workload
+from study.engine.plans.workloads import Encoded, GridWorkload, data_cell
+from study.errors import UnreachableError
+from study.files import digest
+from study.learners import metrics
+from study.samples import Sample, table_digest, to_table
+from study.space.cells import AXES, Cell, cells_of, points_of, recipe_of
+from study.space.published import published_values
+from study.space.schema import Space
+from study.tasks.base import Folders
+
+MAX_REFUSALS = 5
+"""Finding a reachable range takes many attempts, so the check ends after this many."""
+
+
+class NearPairPlan(Plan):
+    """Reads the task's data and checks its learners at once; composes cells when they are prepared."""
+
+    def __init__(self, name: str, space: Space, folders: Folders, experiments: Sequence[str] = ()) -> None:
+        points_of(space, experiments)  # A mistake here should not wait for the data.
+        self.space, self.data = space, space.task.load(folders, space.near)
+        self.positive_share = space.baseline.positive_share or self.data.pool.positive_share
+        self.points = points_of(space, experiments, self.data.largest_size)
+        self._cache, self._learners = folders.cache, space.learners()
+        self._facts: dict[Cell, dict[str, Any]] = {}
+        self._composer = cache(lambda seed: Composer(self.data.pool, seed))
+        fingerprints = self._fingerprints()
+        self.name = "-".join(filter(None, [name, self.data.tag, fingerprints["study"][:10]]))
+        self.description = Description(
+            axes=(*AXES, "model", "sampling"),
+            metrics=(*metrics.METRICS, *metrics.DIAGNOSTICS),
+            objective=space.objective,
+            test_sets=list(self.data.tests),
+            fingerprints=fingerprints,
+            datasets=self._datasets(),
+            facts=[f"measured_{rate}" for rate in RATES],
+            baseline_arm="random",
+            notes=[*self.data.notes, *small_test_sets(self.data.tests, space.objective)],
+            caveat=self.data.caveat,
+            published=list(published_values(space, self.data)),
+        )
+
+    def compose(self, cell: Cell) -> Composition:
+        """A cell's training set, measured. Raises `UnreachableError`."""
+        recipe = recipe_of(cell, self.positive_share)
+        if sampling := cell.get("sampling"):
+            samples = self.data.samplings[sampling](recipe.counts(), random.Random(cell["seed"]))
+            composition = Composition(samples, measure(samples, self.space.near))
+        else:
+            composition = self._composer(cell["seed"]).compose(recipe)
+        self._facts[data_cell(cell)] = {f"measured_{name}": rate for name, rate in composition.counts.rates().items()}
+        return composition
+
+    def can_compose(self, cell: Cell) -> bool:
+        """Whether a cell's rates and size are within reach."""
+        return self._composer(cell["seed"]).can_compose(recipe_of(cell, self.positive_share))
+
+    def prepare(self, cells: Sequence[Cell], on_step: Callable[[str], None]) -> GridWorkload:
+        row_of: dict[Sample, int] = {}
+        rows = {
+            cell: np.array([row_of.setdefault(sample, len(row_of)) for sample in samples], np.int32)
+            for cell, samples in self._compose_all(list(dict.fromkeys(map(data_cell, cells))), on_step)
+        }
+        on_step("Encoding the samples")
+        models = {name: self.encoded(name, list(row_of)) for name in dict.fromkeys(cell["model"] for cell in cells)}
+        return GridWorkload(models, rows, self.space.objective)
+
+    def encoded(self, model: str, train: Sequence[Sample]) -> Encoded:
+        """The samples, with the validation and test sets, as that model reads them."""
+        learner = self._learners[model]
+        train_table, validation, *tests = (
+            learner.encode(table, self._cache, self.data.markers)
+            for table in (to_table(train), self.data.validation, *self.data.tests.values())
+        )
+        return Encoded(learner, train_table, validation, dict(zip(self.data.tests, tests, strict=True)))
+
+    def facts(self, cell: Cell) -> dict[str, Any]:
+        return self._facts[data_cell(cell)]
+
+    def test_sets(self) -> Mapping[str, pa.Table]:
+        return self.data.tests
+
+    def gpu_share(self) -> float:
+        return max(learner.gpu_share() for learner in self._learners.values())
+
+    def estimate_seconds(self, workload: Workload, cells: Sequence[Cell]) -> tuple[float, float]:
+        assert isinstance(workload, GridWorkload)
+        total = np.zeros(2)
+        for model, sets in workload.models.items():
+            its = sorted((cell for cell in cells if cell["model"] == model), key=lambda cell: cell["train_size"])
+            # Time is linear in size, so the smallest and the largest set tell the rest.
+            held_out = sets.validation, [*sets.tests.values()]
+            timed = {
+                size: sets.learner.estimate_seconds(workload.training_set(cell), *held_out)
+                for size, cell in {cell["train_size"]: cell for cell in (its[0], its[-1])}.items()
+            }
+            sizes = [cell["train_size"] for cell in its]
+            total += [np.interp(sizes, list(timed), bound).sum() for bound in zip(*timed.values(), strict=True)]
+        return total[0], total[1]
+
+    def _compose_all(
+        self, cells: Sequence[Cell], on_step: Callable[[str], None]
+    ) -> Iterator[tuple[Cell, list[Sample]]]:
+        refusals: dict[Cell, str] = {}
+        for number, cell in enumerate(cells, 1):
+            on_step(f"Composing {len(cells)} training sets" + f": {number - 1} done" * (number > 1))
+            if (recipe := Cell(cell, seed=None)) not in refusals and len(refusals) < MAX_REFUSALS:
+                try:
+                    yield cell, self.compose(cell).samples
+                except UnreachableError as error:
+                    refusals[recipe] = f"{error} ({self._place(cell)})"
+        if refusals:
+            lines = ["Nothing was trained.", *dict.fromkeys(refusals.values()), self.data.remedy]
+            raise UnreachableError("\n".join(filter(None, lines)))
+
+    def _place(self, cell: Cell) -> Cell:
+        """Where in the search space a training set is first asked for. An arm sets rates that the user never wrote."""
+        curve = next((point.curve for point in self.points if data_cell(point.cell) == cell), Cell())
+        return Cell({key: curve[key] for key in ("experiment", "arm") if key in curve}, seed=cell["seed"])
+
+    def _fingerprints(self) -> dict[str, Any]:
+        space, data = self.space, self.data
+        parts = {
+            "pool": digest(table_digest(to_table(data.pool.samples)), data.variants_digest),
+            "validation": table_digest(data.validation),
+            "tests": {name: table_digest(test) for name, test in data.tests.items()},
+            "models": {name: learner.fingerprint() for name, learner in self._learners.items()},
+        }
+        versions = {
+            "composing": method_version(data.pool, data.sources or data.pool.samples),
+            "training": max(learner.method_version() for learner in self._learners.values()),
+        }
+        if raised := {method: version for method, version in versions.items() if version > 1}:
+            parts["methods"] = raised
+        learners = {name: learner.identity() for name, learner in self._learners.items()}
+        settings = space.task.kind, space.task.identity(), space.near.identity(), space.baseline.identity()
+        return {"study": digest(parts, learners, settings, space.objective), **parts}
+
+    def _datasets(self) -> list[dict[str, Any]]:
+        sizes = sorted({cell["train_size"] for cell in cells_of(points_of(self.space, (), self.data.largest_size))})
+        training = [
+            {"name": "training", "rows": size, "positive_share": whole(size * self.positive_share) / size}
+            for size in sizes
+        ]
+        held_out = {"validation": self.data.validation, **self.data.tests}
+        return training + [
+            {"name": name, "rows": len(table), "positive_share": pc.mean(table["label"]).as_py()}
+            for name, table in held_out.items()
+        ]
+
+
+ComposedPlan = NearPairPlan
+"""Its name in the first release."""

@@ -1,0 +1,47 @@
+"""The plan of a search, whose cells are not known beforehand."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from study.engine.plans.near_pairs import NearPairPlan
+from study.engine.plans.workloads import SearchWorkload
+from study.errors import InputError
+from study.files import digest
+from study.space.schema import Experiment, Space
+from study.tasks.base import Folders
+
+
+class SearchPlan(NearPairPlan):
+    """It has no points until the best recipe is known. The ranges and the first seed are part of its name."""
+
+    def __init__(self, name: str, space: Space, folders: Folders) -> None:
+        assert space.search
+        baseline_alone = space.model_copy(update={"experiments": {"baseline": Experiment()}})
+        super().__init__(f"{name}-search", baseline_alone, folders)
+        self.search, self.baseline, self.points = space.search, self.points[0].cell, []
+        ranges = self.search.ranges()
+        settings = ranges, self.search.grace_epochs, self.search.reduction_factor, self.baseline["seed"]
+        stem, _, fingerprint = self.name.rpartition("-")
+        self.name = f"{stem}-{digest(fingerprint, settings)[:10]}"
+        self.description = replace(
+            self.description,
+            axes=list(dict.fromkeys([*self.description.axes, *ranges])),
+            facts=[*self.description.facts, "draw"],
+            baseline_arm="baseline",
+            published=[],
+        )
+
+    def workload(self) -> SearchWorkload:
+        """For any recipe."""
+        data = self.data
+        encoded = self.encoded(self.baseline["model"], data.pool.samples[:1])
+        return SearchWorkload(data.pool, self.positive_share, data.markers, encoded, self.space.objective)
+
+
+def plan_of(name: str, space: Space, folders: Folders, experiments: Sequence[str] = ()) -> NearPairPlan:
+    """The plan of a near-pair study in either mode."""
+    if space.mode != "search":
+        return NearPairPlan(name, space, folders, experiments)
+    if experiments:
+        raise InputError("--experiment picks experiments of a grid, and this space's mode is search. Leave it out.")
+    return SearchPlan(name, space, folders)

@@ -1,0 +1,67 @@
+"""One trial, in a worker that Ray Tune keeps warm for the next."""
+
+import json
+import time
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from ray import tune
+from ray.exceptions import RayError
+
+from study.engine.plan import Workload
+from study.engine.runtime.checkpoints import CheckpointStore
+from study.engine.runtime.ranks import spanning
+from study.engine.runtime.worker import limited_to, notices
+from study.errors import StudyError
+from study.space.cells import Cell
+
+
+@dataclass(frozen=True)
+class TrialSettings:
+    """What is the same for every trial of a launch."""
+
+    checkpoints: CheckpointStore
+    threads: int
+    ranks: int
+    checkpoint_seconds: float
+    keep_models: bool
+
+
+def run_trial(config: dict[str, Any], workload: Workload, settings: TrialSettings) -> None:
+    """Report each epoch, then the end as JSON. A failure is reported too: raising would cost the warm worker."""
+    predictions = []
+    with notices() as heard:
+        try:
+            end = _train(Cell(json.loads(config["cell"])), config["number"], workload, settings, heard)
+            predictions.append(end.pop("log_odds"))
+        except RayError:
+            raise  # A lost process or node, which Tune answers by starting the trial again.
+        except (StudyError, OSError) as error:
+            end = {"error": str(error), "resumable": isinstance(error, OSError)}
+        except Exception as error:
+            end = {"error": f"{type(error).__name__}: {error}", "traceback": traceback.format_exc()}
+    tune.report({"end": json.dumps(end), "predictions": predictions, "notices": heard()})
+
+
+def _train(
+    cell: Cell, number: int, workload: Workload, settings: TrialSettings, heard: Callable[[], list[str]]
+) -> dict[str, Any]:
+    start, best = time.monotonic(), float("-inf")
+
+    def on_epoch(epoch: int, score: float) -> None:
+        nonlocal best
+        best = max(best, score)
+        tune.report({"epoch": epoch, "score": score, "best": best, "notices": heard()})
+
+    with (
+        limited_to(settings.threads),
+        settings.checkpoints.checkpointing(cell, settings.checkpoint_seconds) as checkpointing,
+        spanning(settings.ranks, settings.threads, workload, cell, checkpointing.resume_from),
+    ):
+        outcome = workload.run(cell, on_epoch, checkpointing)
+    if settings.keep_models and outcome.save:
+        settings.checkpoints.keep_model(number, outcome.save)
+    facts = {"epochs": outcome.epochs, "best_epoch": outcome.best_epoch, "seconds": round(time.monotonic() - start, 3)}
+    return {"score": outcome.validation_score, "tests": outcome.tests, "facts": facts, "log_odds": outcome.log_odds}

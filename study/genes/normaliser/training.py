@@ -1,0 +1,115 @@
+"""Train a normaliser on one organism's folder, and tune its two parameters."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from study.errors import InputError
+from study.genes.formats.lexicons import Synonyms, read_lexicon
+from study.genes.normaliser.classifier import Classifier, fit, known_features, labels_of, matrix_of, weights_of
+from study.genes.normaliser.corpus import Part, corpus_warnings, read_parts
+from study.genes.normaliser.instances import Finder
+from study.genes.normaliser.model import Normaliser
+from study.genes.normaliser.scores import Prediction, Score, balanced_f, best_threshold, f1_interval, ranked, score
+from study.genes.normaliser.tagger import tagger_scores, trained_tagger
+from study.labelling.relabel import partition
+
+_PRIOR_VARIANCES = (0.01, 0.03, 0.1, 0.3, 1.0)
+_FOLDS = 3
+
+
+@dataclass(frozen=True)
+class Trained:
+    """A normaliser, and how it did."""
+
+    normaliser: Normaliser
+    prior_variance: float
+    tuned_on: str
+    """`devtest`, or `cross-validation` on the training set's own labels."""
+    balanced_f: float
+    """On what it was tuned on."""
+    test: Score | None
+    tagger: dict[str, Score]
+    """The tagger's score on each of its test sets."""
+    test_f1_interval: tuple[float, float] | None = None
+    """95%, over the choice of test abstracts."""
+
+
+def train(
+    folder: Path | str,
+    lexicon: Path | str,
+    cache: Path | str,
+    *,
+    extended: bool = True,
+    match_based: bool = True,
+    tagger_corpora: Path | str | None = None,
+    say: Callable[[str], None] = lambda message: None,
+) -> Trained:
+    """Train the paper's system, or the extended one, whose features include a tagger's if it has corpora for one."""
+    lexicon, cache = Path(lexicon), Path(cache)
+    parts, synonyms = read_parts(Path(folder)), read_lexicon(lexicon)
+    check_ids(parts, synonyms, lexicon)
+    for warning in corpus_warnings(parts, synonyms):
+        say(warning)
+    tagger, tagger_score = None, {}
+    if extended and tagger_corpora:
+        say("Training the gene tagger, unless it is cached")
+        tagger = trained_tagger(Path(tagger_corpora), cache)
+        tagger_score = tagger_scores(tagger, Path(tagger_corpora))
+    say(f"Matching {len(parts['train'].abstracts):,} abstracts against {len(synonyms):,} genes")
+    finder = Finder(synonyms, extended, tagger)
+    tuner = _Tuner(finder, parts, match_based, cache)
+    say(f"Tuning the prior and the threshold by {tuner.tuned_on}")
+    held_out = {prior: tuner.held_out(prior) for prior in _PRIOR_VARIANCES}
+    prior = max(held_out, key=lambda prior: balanced_f(held_out[prior], tuner.key))
+    normaliser = Normaliser(finder, tuner.features, tuner.fit(prior), best_threshold(held_out[prior], tuner.key))
+    result = interval = None
+    if test := parts.get("test"):
+        found = list(normaliser.predict(test.abstracts.items()))
+        result, interval = score(found, test.key), f1_interval(found, test.key, test.abstracts)
+    tuned = balanced_f(held_out[prior], tuner.key)
+    return Trained(normaliser, prior, tuner.tuned_on, tuned, result, tagger_score, interval)
+
+
+def check_ids(parts: dict[str, Part], synonyms: Synonyms, lexicon: Path) -> None:
+    """Refuse a lexicon of another organism, or of another kind of id."""
+    for role, part in parts.items():
+        genes = {gene for _, gene in part.curated}
+        if 2 * len(unknown := genes.difference(synonyms)) > len(genes):
+            raise InputError(
+                f"{lexicon} lacks {len(unknown):,} of the {len(genes):,} genes in the {role} gene list, such as "
+                f"{min(unknown)!r}. Give the lexicon of the same organism, with the same kind of ids."
+            )
+
+
+class _Tuner:
+    """Gives predictions for abstracts that the classifier has not seen."""
+
+    def __init__(self, finder: Finder, parts: dict[str, Part], match_based: bool, cache: Path) -> None:
+        train, devtest = parts["train"], parts.get("devtest")
+        train_key = train.curated if match_based else train.key
+        self._instances = finder.cached(train.abstracts, cache)
+        self._devtest: pa.Table | None = finder.cached(devtest.abstracts, cache) if devtest else None
+        if self._devtest is not None and not len(self._devtest):
+            raise InputError("No name in the lexicon occurs in the devtest abstracts, so nothing can be tuned on them.")
+        self.tuned_on, self.key = ("devtest", devtest.key) if devtest else ("cross-validation", train_key)
+        self.features = known_features(self._instances)
+        self._matrix = matrix_of(self._instances, self.features)
+        self._labels = labels_of(self._instances, train_key)
+        self._weights = weights_of(self._instances, finder.extended)
+
+    def fit(self, prior: float, rows: NDArray | slice = slice(None)) -> Classifier:
+        return fit(self._matrix[rows], self._labels[rows], self._weights[rows], prior)
+
+    def held_out(self, prior: float) -> list[Prediction]:
+        if self._devtest is not None:
+            return ranked(self._devtest, self.fit(prior).probabilities(matrix_of(self._devtest, self.features)))
+        folds = partition(self._instances["document"].to_pylist(), self._labels, _FOLDS, seed=0)
+        probabilities = np.empty(len(folds))
+        for fold in range(_FOLDS):
+            probabilities[folds == fold] = self.fit(prior, folds != fold).probabilities(self._matrix[folds == fold])
+        return ranked(self._instances, probabilities)

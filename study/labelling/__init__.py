@@ -1,0 +1,1 @@
+"""What needs a learner but no study."""

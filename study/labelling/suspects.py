@@ -1,0 +1,126 @@
+"""The most suspect labels of a user's table, by re-labelling with the maxent learner's features."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression
+
+from study.errors import InputError
+from study.formats.labelled import Labelled, labelled
+from study.labelling.relabel import Method, Suggestions, confidences, partition, relabel
+from study.learners.maxent import Maxent
+from study.samples import Sample, to_table
+
+_PRIOR_VARIANCE = 0.1
+_MAX_WEIGHTS = 20_000_000  # L-BFGS keeps about 25 copies of them.
+_LEAST_FOR_SHARES, _MOST_OF_LIST, _RARE = 10, 0.75, 0.35
+
+
+def suspects(
+    table: pd.DataFrame | Labelled,
+    k: int,
+    *,
+    text: Sequence[str] | str | None = None,
+    label: str | None = None,
+    method: Method = "co-training",
+    folds: int = 5,
+    step: int | None = None,
+    to: str | None = None,
+    seed: int = 0,
+) -> pd.DataFrame:
+    """At most k rows of `row` (from 1), `label`, `suggested`, `confidence` and `text`, the most suspect first.
+
+    The options `text` and `label` name the columns of a DataFrame.
+    """
+    table = labelled(table, text, label) if isinstance(table, pd.DataFrame) else table
+    names, labels = np.unique(np.array(table.labels, dtype=object), return_inverse=True)
+    _check(table, len(names), folds)
+    target = None if to is None else names.tolist().index(table.resolve(to))
+    partitions = partition(table.texts, labels, folds, seed)
+    found = _suggest(_features(table.texts, len(names)), labels, partitions, k, method, step, target, seed)
+    return pd.DataFrame(
+        {
+            "row": np.array(table.rows)[found.rows] + 1,
+            "label": names[labels[found.rows]],
+            "suggested": names[found.labels],
+            "confidence": found.confidences.round(6),
+            "text": [" ".join(table.texts[row]) for row in found.rows],
+        }
+    )
+
+
+def cautions(table: Labelled, found: pd.DataFrame, to: str | None) -> Iterator[str]:
+    """Sentences on how to read a list of suspects."""
+    # With `to`, a confidence is against all other labels together, and not against the row's own.
+    if (weak := int((found["confidence"] < 0.5).sum())) and (to is None or len(set(table.labels)) == 2):
+        yield f"{weak:,} of them have a confidence under 0.5, so they are more likely right as they are."
+    if to is None and len(found) >= _LEAST_FOR_SHARES:
+        label = found["label"].mode()[0]
+        listed, share = (found["label"] == label).mean(), table.labels.count(label) / len(table.labels)
+        if listed > _MOST_OF_LIST and share < _RARE:
+            yield (
+                f"{listed:.0%} of them have the label {label!r}, against {share:.0%} of the table. A classifier doubts "
+                "a rare label even where it is right. To look for rows that lack it, give it as --to."
+            )
+
+
+def _check(table: Labelled, classes: int, folds: int) -> None:
+    column, distinct = table.label_column, len(set(table.texts))
+    if classes < 2:
+        raise InputError(f"Every row has the label {table.labels[0]!r} in column {column!r}. Two labels are needed.")
+    if 2 * classes > len(table.rows):
+        raise InputError(
+            f"The column {column!r} has {classes:,} labels in {len(table.rows):,} rows, too few rows of each to learn "
+            "from. Name the label column with --label, or add rows."
+        )
+    if distinct < folds:
+        raise InputError(f"{folds} folds need as many distinct texts, and there are {distinct}. Lower --folds.")
+
+
+def _suggest(
+    matrix: sparse.csr_matrix,
+    labels: NDArray,
+    partitions: NDArray,
+    k: int,
+    method: Method,
+    step: int | None,
+    target: int | None,
+    seed: int,
+) -> Suggestions:
+    classify = partial(_classify, matrix, labels.max() + 1)
+    judge = partial(confidences, classify, partitions=partitions, method=method, seed=seed)
+    return relabel(judge, labels, k, step=step, target=target)
+
+
+def _features(texts: Sequence[tuple[str, ...]], classes: int) -> sparse.csr_matrix:
+    """A column for each n-gram of two or more rows, or for as many of the commonest as memory allows."""
+    samples = [Sample((own[0], " ".join(own[1:])) if len(own) > 2 else own, False) for own in texts]
+    with TemporaryDirectory() as cache:
+        lists = Maxent().encode(to_table(samples), Path(cache))["features"].combine_chunks()
+        _, columns, counts = np.unique(lists.flatten().to_numpy(), return_inverse=True, return_counts=True)
+        matrix = sparse.csr_matrix((np.ones(len(columns)), columns, lists.offsets.to_numpy().copy()))
+    commonest = np.argsort(-counts, kind="stable")[: min((counts > 1).sum(), _MAX_WEIGHTS // classes)]
+    if len(commonest) < 2:
+        raise InputError("The texts share too few words to learn from. Name the text column with --text, or add rows.")
+    return matrix[:, np.sort(commonest)]
+
+
+def _classifier() -> LogisticRegression:
+    return LogisticRegression(C=_PRIOR_VARIANCE, max_iter=1000)
+
+
+def _classify(
+    matrix: sparse.csr_matrix, classes: int, rows: NDArray, labels: NDArray, others: NDArray, view: int | None
+) -> NDArray:
+    # Plain text has no natural pair of views. Columns are in the order of their hashes, so these halves are random.
+    seen = matrix if view is None else matrix[:, view::2]
+    probabilities, present = np.zeros((len(others), classes)), np.unique(labels)
+    single = len(present) == 1
+    probabilities[:, present] = 1 if single else _classifier().fit(seen[rows], labels).predict_proba(seen[others])
+    return probabilities

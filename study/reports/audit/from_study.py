@@ -1,0 +1,49 @@
+"""A study's findings, as an audit's advice uses them."""
+
+from study.analysis.findings import Curve, Findings
+from study.curation.recipe import RATES
+from study.errors import InputError
+from study.pairs.nearness import Nearness
+from study.reports.audit.advice import Finding
+from study.reports.study import words
+
+
+def study_findings(findings: Findings) -> list[Finding]:
+    """One for each curve against a rate."""
+    results, telling = findings.results, words.telling_keys(findings)
+    positive = results.record.get("space", {}).get("task", {}).get("positive")
+    curves = [curve for curve in findings.curves if curve.axis in RATES]
+    if not curves:
+        raise InputError(
+            f"The study {results.name} varies no rate, so it has no advice. Name another, or leave out --study."
+        )
+    found = []
+    for curve in curves:
+        which = words.label(curve.keys, telling[curve.axis])
+        clause, within = _verdict(curve, results.objective)
+        sentence = f"In {results.name}{f' ({which})' if which else ''}, {clause}."
+        found.append(Finding(curve.axis, sentence, within, None if positive is None else str(positive)))
+    return found
+
+
+def cautions(findings: Findings, nearness: Nearness) -> list[str]:
+    """Why the study's ranges may not carry over to this audit."""
+    results = findings.results
+    theirs = Nearness(**results.record.get("space", {}).get("near", {}))
+    flags = f"--epsilon {theirs.epsilon:g} --words {theirs.words}" + " --keep-case" * theirs.keep_case
+    unlike = [f"It measured nearness differently. For rates that compare, audit with {flags}."] * (theirs != nearness)
+    return [f"About {results.name}: {note}" for note in [*results.notes, *unlike]]
+
+
+def _verdict(curve: Curve, objective: str) -> tuple[str, tuple[float, float] | None]:
+    effect, axis, metric = curve.effects[objective], words.name(curve.axis), words.name(objective)
+    if effect.reason:
+        return f"there is no verdict on the {axis}: {effect.reason}", None
+    if effect.window is None:
+        return f"the {axis} had no clear effect on {metric}", None
+    # Rounded as they are printed, so that a reader can check the advice against the sentence.
+    low, high = round(effect.window.low.best, 2), round(effect.window.high.best, 2)
+    last = ", the last rate tried" * effect.window.open_ended
+    if effect.verdict == "gain":
+        return f"{metric} gained most at {axis}s of {low:.0%} to {high:.0%}{last}", (low, high)
+    return f"a higher {axis} lowered {metric}; the loss was tolerable up to {high:.0%}{last}", (0, high)

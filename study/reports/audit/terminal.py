@@ -1,0 +1,74 @@
+"""An audit on one screen."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import pandas as pd
+from rich.console import Group, RenderableType
+from rich.table import Table
+
+from study.curation.audit import Audit
+from study.reports.audit.advice import short
+
+_RATES, _GROUPS = 12, 3
+
+
+def summary(audit: Audit, advice: Sequence[str]) -> Group:
+    """The rates, the conflicts, the largest clusters, the overlap with a test set, and the advice."""
+    figures = audit.to_dict()
+    parts: list[RenderableType] = [headline(audit)]
+    parts += _rates("h-adversarial rates: target rows near a source row, over the source's rows", audit.adversarial)
+    parts += _rates("h-affable rates: rows with a later near row of their label", audit.affable)
+    parts += _groups("Identical texts with conflicting labels", figures["conflicts"])
+    parts += _groups("Clusters of near texts", figures["clusters"])
+    if audit.against:
+        parts += ["", *overlap_sentences(audit)]
+    return Group(*parts, "", "Advice", *(f"- {line}" for line in advice))
+
+
+def headline(audit: Audit) -> str:
+    """What was read, and what near means."""
+    near, texts = audit.nearness, " + ".join(repr(short(str(column))) for column in audit.text_columns)
+    unit = near.words.replace("whitespace", "words") + ", case kept" * near.keep_case
+    return (
+        f"Rows: {audit.rows:,}. Labels: {len(audit.affable):,}, in {short(str(audit.label_column))!r}. Text: {texts}. "
+        f"Near: edits to under {near.epsilon * 100:g}% of the {unit}."
+    )
+
+
+def overlap_sentences(audit: Audit) -> list[str]:
+    """Both directions, since nearness is not symmetric."""
+    if audit.against is None:
+        return []
+    test, audited = audit.against.test, audit.against.audited
+    return [
+        f"Test rows (--against) near a row of this file: {test.count:,} of {test.of:,} ({test.rate:.1%}).",
+        f"Rows of this file near a test row: {audited.count:,} of {audited.of:,} ({audited.rate:.1%}).",
+    ]
+
+
+def highest(rates: pd.DataFrame, most: int) -> pd.DataFrame:
+    """All the rates in their own order if they fit, else the highest."""
+    return rates if len(rates) <= most else rates.nlargest(most, "rate")
+
+
+def _rates(title: str, rates: pd.DataFrame) -> Iterator[RenderableType]:
+    if rates.empty:
+        return
+    table = Table(box=None)
+    for column in rates.columns:
+        table.add_column(column, justify="right" if column in ("count", "of", "rate") else "left")
+    for *labels, count, of, rate in highest(rates, _RATES).itertuples(index=False):
+        table.add_row(*map(short, labels), f"{count:,}", f"{of:,}", f"{rate:.1%}")
+    yield from ("", title, table)
+    if len(rates) > _RATES:
+        yield f" The highest {_RATES} of {len(rates):,}; --json has them all."
+
+
+def _groups(title: str, groups: dict[str, Any]) -> Iterator[str]:
+    yield ""
+    yield f"{title}: " + (f"{groups['groups']:,}, holding {groups['rows']:,} rows" if groups["groups"] else "none")
+    for group in groups["largest"][:_GROUPS]:
+        rows = ", ".join(map(str, group["rows"][:4])) + ", …" * (group["size"] > 4)
+        labels = [f"{count:,} {short(label)}" for label, count in group["labels"].items()]
+        yield f" rows {rows} ({', '.join(labels[:3])}{', …' * (len(labels) > 3)}): {short(group['text'], 50)}"

@@ -1,0 +1,1 @@
+"""Tables, figures and pages as LaTeX, images, HTML and terminal text."""

@@ -1,0 +1,157 @@
+"""The tables around the scores: windows, data sets, published values, and runs that went wrong."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from study.analysis.findings import Curve, Findings
+from study.analysis.results import Results
+from study.analysis.windows import Estimate
+from study.errors import INTERRUPTED
+from study.reports.render.parts import Entry, Table
+from study.reports.study import words
+from study.reports.study.tables import NOTHING, score
+from study.reports.study.words import capital, exact, name, points
+
+_TROUBLES = {"FAIL": "failed", "MISSING": "not yet run"}
+
+
+def window_table(findings: Findings) -> Table | None:
+    """The verdict on the objective, for each curve that has more than one value."""
+    results, telling = findings.results, words.telling_keys(findings)
+    curves = [curve for curve in findings.curves if len(curve.runs.values) > 1]
+    axes = {curve.axis for curve in curves}
+    rows = [[_curve_name(curve, results, telling, len(axes) > 1), *_window(curve, results)] for curve in curves]
+    along = f" along {name(curves[0].axis)}" if len(axes) == 1 else ""
+    note = (
+        f"95% intervals are in brackets. A gain's window keeps {results.peak_share:.0%} of the peak gain; a harm's is "
+        f"the safe range, where the loss stays under {100 * results.tolerated_loss:g} points. "
+        "+ The last value tried: the range may go on."
+    )
+    header = ["Curve", "Verdict", "From", "To", "Largest change, points"]
+    if any(curve.effects[results.objective].change_with_rows for curve in curves):
+        header.append("With test rows")
+        note += " The last column's interval resamples the test rows as well as the seeds."
+        for row, curve in zip(rows, curves, strict=True):
+            change = curve.effects[results.objective].change_with_rows
+            row.append(f"[{points(change.min, results)}, {points(change.max, results)}]" if change else NOTHING)
+    return _table(f"Windows for {name(results.objective)}{along}", header, rows, labels=2, note=note)
+
+
+def dataset_table(results: Results) -> Table | None:
+    """Sizes and class shares."""
+    rows = [
+        [str(each["name"]), exact(each["rows"]), f"{100 * each['positive_share']:.1f}"]
+        for each in results.record.get("datasets", ())
+    ]
+    return _table("Data sets", ["Data set", "Samples", "Positive, %"], rows, labels=1)
+
+
+def published_table(findings: Findings) -> Table | None:
+    """Each published value beside ours on the curves that it picks. Those that we have no score for go last."""
+    results, telling = findings.results, words.telling_keys(findings)
+    matches = [(each, curve) for each in results.published for curve in findings.curves if _picks(each, curve, results)]
+    letters = {
+        origin: _letter(place) for place, origin in enumerate(dict.fromkeys(_origin(each) for each, _ in matches))
+    }
+    rows: list[Sequence[str | Entry]] = [
+        [
+            _curve_name(curve, results, telling),
+            capital(name(each["metric"])),
+            exact(each["value"]),
+            _ours(curve, each, results),
+            Entry(
+                score(each["mean"], each.get("se"), results), letters[_origin(each)] + "≠" * bool(each.get("differs"))
+            ),
+        ]
+        for each, curve in matches
+    ]
+    rows.sort(key=lambda row: NOTHING in row)
+    legend = "Mean (standard error) in percent." + f" {NOTHING} No run here." * any(NOTHING in row for row in rows)
+    note = " ".join([legend, *(f"({letter}) {origin}" for origin, letter in letters.items())])
+    return _table("Published values beside ours", ["Curve", "Metric", "At", "Ours", "Published"], rows, 2, note)
+
+
+def trouble_table(findings: Findings) -> Table | None:
+    """Every run that failed, collapsed or has not been made, by curve and value."""
+    results, telling = findings.results, words.telling_keys(findings)
+    rows = [
+        [_curve_name(curve, results, telling), *row] for curve in findings.curves for row in _troubles(curve, results)
+    ]
+    return _table("Runs", ["Curve", "At", "What happened", "Which"], rows, labels=4)
+
+
+def error_table(results: Results) -> Table | None:
+    """Why trials failed, including attempts that were made good later."""
+    if results.trials is None or "error" not in results.trials:
+        return None
+    errors = results.trials["error"]
+    failed = results.trials[errors.notna() & ~errors.isin(["", INTERRUPTED])].drop_duplicates("trial")
+    rows = [[", ".join(map(str, group["trial"])), str(error)] for error, group in failed.groupby("error", sort=False)]
+    return _table("Errors", ["Trials", "Error"], rows, labels=2, note="A cell that ran again later counts as finished.")
+
+
+def _table(
+    title: str, header: Sequence[str], rows: Sequence[Sequence[str | Entry]], labels: int, note: str = ""
+) -> Table | None:
+    entries = [[Entry(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+    return Table(title, header, [entries], labels, note) if rows else None
+
+
+def _curve_name(curve: Curve, results: Results, telling: Mapping[str, set[str]], with_axis: bool = True) -> str:
+    keys = words.label(curve.keys, telling[curve.axis] | {results.arm or "", *results.arm_settings})
+    return ", ".join(filter(None, [capital(name(curve.axis)) * (with_axis or not keys), keys]))
+
+
+def _window(curve: Curve, results: Results) -> list[str | Entry]:
+    def edge(estimate: Estimate) -> str:
+        best, least, most = (words.rounded(x, curve.runs.values) for x in (estimate.best, estimate.min, estimate.max))
+        return best if least == most else f"{best} [{least}, {most}]"
+
+    effect = curve.effects[results.objective]
+    if (window := effect.window) is None:
+        return ["not tested" if effect.reason else effect.verdict, NOTHING, NOTHING, NOTHING]
+    best, least, most = (
+        points(x, results) for x in (window.peak_gain.best, window.peak_gain.min, window.peak_gain.max)
+    )
+    return [
+        effect.verdict,
+        edge(window.low),
+        Entry(edge(window.high), "+" * window.open_ended),
+        f"{best} [{least}, {most}]",
+    ]
+
+
+def _picks(published: Mapping[str, Any], curve: Curve, results: Results) -> bool:
+    """A key that the study holds at one value has no column, and cannot rule a curve out."""
+    keys = {**curve.keys, "axis": curve.axis}
+    where = {key: value for key, value in published["where"].items() if key in (*results.keys, "axis")}
+    return published["metric"] in curve.cells and all(keys.get(key) == value for key, value in where.items())
+
+
+def _ours(curve: Curve, published: Mapping[str, Any], results: Results) -> str:
+    cells = [cell for cell in curve.cells[published["metric"]] if np.isclose(cell.value, published["value"])]
+    return score(cells[0].mean, cells[0].se, results) if cells else NOTHING
+
+
+def _origin(published: Mapping[str, Any]) -> str:
+    source, differs = (str(published.get(part) or "").rstrip(".") for part in ("source", "differs"))
+    return f"{source}; ≠ not like for like: {differs}." if differs else f"{source}."
+
+
+def _letter(place: int) -> str:
+    return chr(ord("a") + place % 26) * (place // 26 + 1)
+
+
+def _troubles(curve: Curve, results: Results) -> Iterator[list[str]]:
+    runs = curve.runs
+    kinds = {phrase: runs.state == state for state, phrase in _TROUBLES.items()} | {"collapsed": runs.collapsed}
+    for phrase, affected in kinds.items():
+        places: dict[str, list[str]] = {}
+        for position in np.unique(runs.position[affected]):
+            seeds = runs.seed[affected & (runs.position == position)]
+            named = f"seed{'s' * (len(seeds) > 1)} {', '.join(map(str, seeds))}"
+            which = named if results.paired else words.count(len(seeds), "run")
+            places.setdefault(which, []).append(exact(runs.values[position]))
+        yield from (["; ".join(values), phrase, which] for which, values in places.items())

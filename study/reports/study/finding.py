@@ -1,0 +1,129 @@
+"""The finding: all that a person who reads nothing else would be sorry to miss."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from study.analysis.findings import Curve, CurveSet, Findings
+from study.analysis.results import Results
+from study.reports.study import verdicts, words
+from study.reports.study.words import capital, exact, name, points
+
+_FIRST_AXIS = "adversarial_rate"
+_MOST_NAMED = 3
+
+
+def answer(findings: Findings) -> list[str]:
+    """The main question first, whatever its answer, and then the others that have a clear one."""
+    results = findings.results
+    questions: dict[tuple[str, bool], list[CurveSet]] = {}
+    for each in sorted(findings.sets, key=lambda each: each.axis != _FIRST_AXIS):
+        questions.setdefault((each.axis, len(each.curves) > 1), []).append(each)
+    parts: list[str] = []
+    for (axis, has_arms), sets in questions.items():
+        labels = [words.label(each.keys, words.telling_keys(findings)[axis]) for each in sets]
+        if has_arms:
+            parts += _arms(sets, labels, results, main=not parts)
+        elif not parts or any(each.curves[0].effects[results.objective].window for each in sets):
+            curves = [each.curves[0] for each in sets]
+            parts += _curve(curves[0], results, main=not parts) if len(sets) == 1 else _tally(curves, labels, results)
+    return parts
+
+
+def _curve(curve: Curve, results: Results, main: bool) -> Iterator[str]:
+    effect = curve.effects[results.objective]
+    yield verdicts.verdict(curve, results)
+    if main or effect.verdict == "gain":
+        yield from verdicts.threshold(curve, results)
+    if effect.missed and effect.limit:
+        yield f"More seeds alone would not settle it: {verdicts.limit(effect.limit)}."
+    elif (missed := effect.missed) and (bound := max(missed.gain, missed.loss or 0)) > _tolerated(results):
+        size = "any size" if bound >= results.full_score / 2 else f"up to {points(bound, results)} points"
+        yield f"A change of {size} could have been missed."
+    elif _could_be_luck(curve, results):
+        yield "On other test rows it could vanish" + (f": {verdicts.limit(effect.limit)}." if effect.limit else ".")
+    if effect.without_collapsed:
+        other = {"none": "no clear effect", "gain": "a gain", "harm": "harm"}[effect.without_collapsed]
+        yield f"Without its collapsed runs that curve shows {other}."
+
+
+def _tally(curves: Sequence[Curve], labels: Sequence[str], results: Results) -> Iterator[str]:
+    """Of several like curves the best would flatter."""
+    metric, effects = name(results.objective), [curve.effects[results.objective] for curve in curves]
+    phrases = {
+        "gain": f"raises {metric}",
+        "both": f"raises {metric} at some values and lowers it at others",
+        "harm": f"lowers {metric}",
+        "none": f"has no clear effect on {metric}",
+        "untested": "cannot be judged",
+    }
+    kinds = ["untested" if effect.reason else "both" if effect.also_harms else effect.verdict for effect in effects]
+    parts = []
+    for kind, phrase in phrases.items():
+        if which := [label for label, its in zip(labels, kinds, strict=True) if its == kind]:
+            named = kind in ("gain", "both", "harm") and len(which) <= _MOST_NAMED and len(which) < len(curves)
+            parts.append(f"{phrase} on {len(which)}" + f" ({'; '.join(which)})" * named)
+    yield f"Of {len(curves)} curves, a higher {name(curves[0].axis)} {words.listed(parts)}."
+    caveats = {
+        "most of F1's change is a moved threshold": sum(_mostly_threshold(curve, results) for curve in curves),
+        "the change could vanish on other test rows": sum(_could_be_luck(curve, results) for curve in curves),
+        "the test set is too small to tell": sum(bool(effect.missed and effect.limit) for effect in effects),
+        "the verdict rests on collapsed runs": sum(bool(effect.without_collapsed) for effect in effects),
+    }
+    if counted := [f"on {count} {caveat}" for caveat, count in caveats.items() if count]:
+        yield f"{capital(words.listed(counted))}."
+
+
+def _arms(sets: Sequence[CurveSet], labels: Sequence[str], results: Results, main: bool) -> Iterator[str]:
+    """The winner first. Of many, the first and the last are named and the rest counted."""
+    arms = [
+        (curve, each.curves[0], label) for each, label in zip(sets, labels, strict=True) for curve in each.curves[1:]
+    ]
+    deltas = [[cell.delta or 0 for cell in verdicts.clear_differences(arm[0], results)] for arm in arms]
+    clear = sorted((place for place, found in enumerate(deltas) if found), key=lambda place: -max(deltas[place]))
+    worst = min(clear[1:], key=lambda place: min(deltas[place]), default=None)
+    shown = clear if len(clear) <= _MOST_NAMED else [place for place in clear if place in (*clear[:2], worst)]
+    unclear = [place for place, found in enumerate(deltas) if not found] if main else []
+    for place in shown + unclear * (len(arms) <= _MOST_NAMED):
+        curve, baseline, label = arms[place]
+        yield f"{capital(label)}: " * (len(sets) > 1) + verdicts.against_baseline_arm(curve, baseline, results)[0]
+        found = verdicts.clear_differences(curve, results)
+        if any(abs(cell.delta or 0) < (cell.margin_with_rows or 0) for cell in found):
+            yield "On other test rows that could vanish."
+    if len(arms) > _MOST_NAMED and (main or len(clear) > len(shown)):
+        above, below = (sum(any(sign * delta > 0 for delta in found) for found in deltas) for sign in (1, -1))
+        yield f"Of {len(arms)} arms, {above} clearly lead their baseline arm somewhere and {below} trail it."
+
+
+def troubles(findings: Findings) -> Iterator[str]:
+    """Runs that failed, collapsed or are still to be made. One that several curves share counts once."""
+    runs = findings.results.runs
+    if "trial" in runs and "trial" not in findings.results.keys:
+        made = runs[runs["state"] != "MISSING"].sort_values("collapsed").drop_duplicates("trial", keep="last")
+    else:
+        made = runs[runs["state"] != "MISSING"]
+    complete = made["state"] == "COMPLETE"
+    collapsed = made[complete & made["collapsed"].eq(True)]
+    places = np.unique(collapsed["value"])
+    at = f" at {name(collapsed['axis'].iloc[0])} {exact(places[0])}" if len(places) == 1 else ""
+    counts = {"failed": int((~complete).sum()), f"collapsed{at}, giving every test sample one label": len(collapsed)}
+    if parts := [f"{count:,} {phrase}" for phrase, count in counts.items() if count]:
+        yield f"Of {words.count(len(made), 'run')}, {words.listed(parts)}."
+    if len(made) and (runs["state"] == "MISSING").any():
+        yield "Some runs are still to be made, so this may change."
+
+
+def _tolerated(results: Results) -> float:
+    return results.tolerated_loss * results.full_score
+
+
+def _could_be_luck(curve: Curve, results: Results) -> bool:
+    change = curve.effects[results.objective].change_with_rows
+    return change is not None and change.min <= 0 <= change.max
+
+
+def _mostly_threshold(curve: Curve, results: Results) -> bool:
+    f1 = curve.effects.get("f1")
+    if not (f1 and f1.window and f1.at_best_threshold and f1.verdict == curve.effects[results.objective].verdict):
+        return False
+    return f1.at_best_threshold.best / f1.window.peak_gain.best < 0.5

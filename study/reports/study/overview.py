@@ -1,0 +1,39 @@
+"""What a report says before its curves, which a kind of study may do in its own way."""
+
+from pkgutil import resolve_name
+
+from study.analysis.findings import Findings
+from study.kinds import kind_of
+from study.reports.render.parts import Table
+from study.reports.study import finding
+
+
+class Overview:
+    """That of a near-pair study, and of runs made elsewhere."""
+
+    def __init__(self, findings: Findings) -> None:
+        self.findings = findings
+
+    def answer(self) -> list[str]:
+        """The sentences that answer the study's question. There is at least one curve."""
+        return finding.answer(self.findings)
+
+    def tables(self) -> list[Table]:
+        """Tables of its own. On a terminal they stand for the curves."""
+        return []
+
+    def sentences(self) -> list[str]:
+        """The finding: the answer, then what went wrong."""
+        if not self.findings.sets:
+            return ["There are no runs yet."]
+        return [*self.answer(), *finding.troubles(self.findings), *filter(None, [self.findings.results.caveat])]
+
+
+def overview(findings: Findings) -> Overview:
+    """That of the study's kind."""
+    return resolve_name(kind_of(findings.results.record.get("space", {}).get("task")).report)(findings)
+
+
+def headline(findings: Findings) -> str:
+    """The finding on one line."""
+    return " ".join(overview(findings).sentences())

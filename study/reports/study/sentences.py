@@ -1,0 +1,149 @@
+"""What each curve shows, in a paragraph."""
+
+import math
+from collections.abc import Iterator
+
+from study.analysis.effects import Effect, Missed
+from study.analysis.findings import Curve, CurveSet
+from study.analysis.results import Results
+from study.analysis.windows import Window
+from study.analysis.worth import Worth
+from study.reports.study import verdicts, words
+from study.reports.study.verdicts import against_baseline_arm, arm_name, span, verdict
+from study.reports.study.words import capital, exact, name, points, rounded
+
+
+def statements(curve_set: CurveSet, results: Results) -> list[str]:
+    """What a curve set shows, a short paragraph for each curve. The first sentence of each stands by itself."""
+    baseline, *arms = curve_set.curves
+    if not arms:
+        return [" ".join([verdict(baseline, results), *_details(baseline, results), *_cautions(baseline, results)])]
+    return [" ".join(parts) for curve in [*arms, baseline] if (parts := list(_arm(curve, baseline, results)))]
+
+
+def _details(curve: Curve, results: Results) -> Iterator[str]:
+    effect = curve.effects[results.objective]
+    if effect.missed and effect.p is not None:
+        yield f"The curve could be flat ({words.p_value(effect.p)})."
+        yield from _missed(curve, effect.missed, results)
+    elif effect.window and effect.fit is None:
+        yield f"The 95% interval of the change is {span(effect.window.peak_gain, results)} points."
+        yield "Two values give no curve: try some between them to place an edge."
+    elif effect.window:
+        yield from _edges(curve, effect, effect.window, results)
+    yield from _test_rows(effect, results)
+    yield from _other_metrics(curve, results)
+
+
+def _test_rows(effect: Effect, results: Results) -> Iterator[str]:
+    if effect.change_with_rows:
+        yield f"With the test rows resampled too, the change's interval is {span(effect.change_with_rows, results)}."
+    if effect.window and effect.limit:
+        yield f"More seeds would do little for it: {verdicts.limit(effect.limit)}."
+
+
+def _edges(curve: Curve, effect: Effect, window: Window, results: Results) -> Iterator[str]:
+    tried = curve.runs.values
+    low, high = (f"{rounded(edge.min, tried)} to {rounded(edge.max, tried)}" for edge in (window.low, window.high))
+    peak = f"{span(window.peak_gain, results)} points for the change at {rounded(window.peak, tried)}"
+    if effect.verdict == "harm":
+        yield f"95% intervals: {high} for the end of the safe range, and {peak}."
+        return
+    yield _what_a_window_is(results)
+    upper = f" {high} for the upper," * (window.high.min < window.high.max)
+    yield f"95% intervals: {low} for the lower edge,{upper} and {peak}."
+    if window.open_ended:
+        yield "The window reaches the last value tried, so it may go on."
+    if (loss := effect.loss) and (loss.ranges or effect.also_harms):
+        yield f"The change at {rounded(loss.worst, tried)} has an interval of {span(loss.change, results)} points."
+
+
+def _what_a_window_is(results: Results) -> str:
+    return f"That window keeps {results.peak_share:.0%} of the peak gain; values outside it may give a smaller one."
+
+
+def _missed(curve: Curve, missed: Missed, results: Results) -> Iterator[str]:
+    def bounded(change: str, bound: float, room: float) -> str:
+        return f"{change} of any size" if bound > room >= 0 else f"{change} of up to {points(bound, results)} points"
+
+    baseline = curve.cells[results.objective][0].mean or 0.0
+    gain = bounded("A gain", missed.gain, results.full_score - baseline)
+    loss = "" if missed.loss is None else bounded(", or a loss", missed.loss, baseline)
+    yield f"{gain} could have been missed{loss}."
+    runs, target = "seeds" if results.paired else "runs at each value", points(missed.target, results)
+    if limit := curve.effects[results.objective].limit:
+        yield f"More seeds alone would not settle a change of {target} points: {verdicts.limit(limit)}."
+    elif missed.settled:
+        yield f"These {runs} were enough to find a change of {target} points."
+    else:
+        seeds = f"About {missed.seeds}" if missed.seeds else "Over a thousand"
+        yield f"{seeds} {runs} would settle whether there is a change of {target} points."
+
+
+def _other_metrics(curve: Curve, results: Results) -> Iterator[str]:
+    """Average precision ignores the threshold, so it tells a better model from one that only answers differently."""
+    found = {metric: curve.effects[metric].verdict for metric in words.metrics_in_order(results)}
+    objective = found.pop(results.objective)
+    for kind, verb in (("gain", "rise"), ("harm", "fall")):
+        if moved := [name(metric) for metric in found if found[metric] == kind]:
+            yield f"{capital(words.listed(moved))} {verb}{'s' * (len(moved) == 1)}."
+    if measured := list(verdicts.threshold(curve, results)):
+        yield from measured
+    elif objective == "none" or "average_precision" not in found or curve.effects["average_precision"].reason:
+        return
+    elif found["average_precision"] == objective:
+        how = "better" if objective == "gain" else "worse"
+        yield f"So the model ranks samples {how}; this is not just a moved threshold."
+    else:
+        change = "gain" if objective == "gain" else "loss"
+        yield f"Average precision shows no clear {change}, so this may be only a moved threshold."
+
+
+def _cautions(curve: Curve, results: Results) -> Iterator[str]:
+    cells, effect = curve.cells[results.objective], curve.effects[results.objective]
+    kinds = {"failed": "failed", "missing": "not yet run", "collapsed": "collapsed (counted in the means)"}
+    totals = {phrase: sum(getattr(cell, kind) for cell in cells) for kind, phrase in kinds.items()}
+    if parts := [f"{total} {phrase}" for phrase, total in totals.items() if total]:
+        yield f"Of {words.count(len(curve.runs.state), 'run')}: {words.listed(parts)}."
+    if effect.verdict == "harm" and effect.fit and effect.window and effect.window.high.best < cells[1].value:
+        yield (
+            f"The safe range ends before {cells[1].value:g}, the first value tried after the baseline, so no run shows "
+            "where: trust the lower end of its interval, or add values there."
+        )
+    if effect.without_collapsed:
+        yield f"Without the collapsed runs the verdict would be {effect.without_collapsed}."
+
+
+def _arm(curve: Curve, baseline: Curve, results: Results) -> Iterator[str]:
+    arm, alone = arm_name(curve, results), len(curve.runs.values) == 1
+    if curve is not baseline:
+        yield from filter(None, against_baseline_arm(curve, baseline, results))
+    if worths := curve.worth.get(results.objective):
+        # Where an arm has the very runs of the baseline arm, there is nothing to estimate.
+        shared = [cell.value for cell in curve.cells[results.objective] if cell.delta == 0]
+        rates = words.listed(
+            [_worth(each) for each in worths if each.size not in shared] or ["every size is worth itself"]
+        )
+        yield f"Counted in samples of {arm_name(baseline, results)}, {rates}."
+        yield "Those intervals come from the fitted curves, and do not allow for having looked at every size."
+    effect = curve.effects[results.objective]
+    if not alone:
+        own = verdict(curve, results)
+        yield f"Within {arm}, {own if own.startswith(curve.axis) else own[0].lower() + own[1:]}"
+    if effect.verdict == "gain" and effect.fit:
+        yield _what_a_window_is(results)
+    if effect.missed:
+        yield from _missed(curve, effect.missed, results)
+    yield from _test_rows(effect, results)
+    if cautions := " ".join(_cautions(curve, results)):
+        yield f"In {arm}, {cautions[0].lower()}{cautions[1:]}" if alone and curve is baseline else cautions
+
+
+def _worth(worth: Worth) -> str:
+    def samples(size: float) -> str:
+        if math.isinf(size):
+            return f"over {exact(worth.tried[1])}" if size > 0 else f"under {exact(worth.tried[0])}"
+        return rounded(size)
+
+    best, least, most = map(samples, (worth.samples.best, worth.samples.min, worth.samples.max))
+    return f"{exact(worth.size)} are worth {best}" + (f" ({least} to {most})" if least != most else "")

@@ -1,0 +1,144 @@
+"""The sentences that state a curve's verdict, and an arm's lead over the baseline arm."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from study.analysis.cells import Summary
+from study.analysis.effects import Effect, Limit
+from study.analysis.findings import Curve
+from study.analysis.results import Results
+from study.analysis.windows import Estimate, Loss
+from study.reports.study import words
+from study.reports.study.words import capital, exact, name, points, rounded
+
+_LEVEL = 0.05
+
+
+def verdict(curve: Curve, results: Results) -> str:
+    """One sentence, each claim of which is true of the fitted curve."""
+    effect, metric, axis = curve.effects[results.objective], name(results.objective), name(curve.axis)
+    if effect.reason:
+        return f"No verdict on {axis}: {effect.reason}."
+    if effect.window is None:
+        return f"{capital(axis)} has no clear effect on {metric}."
+    window, tried = effect.window, curve.runs.values
+    size = points(abs(window.peak_gain.best), results)
+    if effect.fit is None:
+        change = "raises" if effect.verdict == "gain" else "lowers"
+        return f"Going from {axis} {exact(tried[0])} to {exact(window.peak)} {change} {metric} by {size} points."
+    plural = f"{axis}s" if axis != curve.axis else f"values of {axis}"
+    if effect.verdict == "gain":
+        low, high = rounded(window.low.best, tried), rounded(window.high.best, tried)
+        return f"{capital(plural)} from {low} to {high} raise {metric} by up to {size} points{_but(curve, results)}."
+    assert effect.loss
+    if not effect.loss.ranges:
+        return (
+            f"{capital(plural)} near {rounded(window.peak, tried)} lower {metric}, but by only {size} points at worst."
+        )
+    ranges, by = _harmful(effect.loss, tried.tolist(), results)
+    recovers = effect.loss.ranges[-1][1] < float(effect.fit.grid[-1])
+    return f"{capital(plural)} {ranges} lower {metric} {by}{'; higher ones do not' * recovers}."
+
+
+def _but(curve: Curve, results: Results) -> str:
+    """The loss of a curve that also gains: one that the test finds, or that the fit puts past the tolerated one."""
+    effect, tried = curve.effects[results.objective], curve.runs.values.tolist()
+    if (loss := effect.loss) and loss.ranges:
+        ranges, by = _harmful(loss, tried, results)
+        return f", but those {ranges} {'' if effect.also_harms else 'may '}lower it {by}"
+    if loss and effect.also_harms:
+        return f", but those near {rounded(loss.worst, tried)} lower it by {points(-loss.change.best, results)}"
+    return ""
+
+
+def _harmful(loss: Loss, tried: Sequence[float], results: Results) -> tuple[str, str]:
+    ranges = [
+        f"above {rounded(low, tried)}" if high == tried[-1] else f"from {rounded(low, tried)} to {rounded(high, tried)}"
+        for low, high in loss.ranges
+    ]
+    worst = points(-loss.change.best, results)
+    return words.listed(ranges), f"by more than {100 * results.tolerated_loss:g} points, and by {worst} at worst"
+
+
+def threshold(curve: Curve, results: Results) -> Iterator[str]:
+    """How much of the change a user could have had by moving the threshold, where that is known."""
+    effect, f1 = curve.effects[results.objective], curve.effects.get("f1", Effect())
+    if not (f1.window and (left := f1.at_best_threshold)) or results.objective == "average_precision":
+        return
+    if f1.verdict != effect.verdict:
+        return
+    whole, sign = abs(f1.window.peak_gain.best), 1 if f1.verdict == "gain" else -1
+    kept = Estimate(sign * left.best, *sorted([sign * left.min, sign * left.max]))
+    what = f"that {'gain' if sign > 0 else 'loss'}"
+    if results.objective != "f1":
+        what = f"F1's {what.split()[1]} of {points(whole, results)} points"
+    amount = f"{points(kept.best, results)} points (95% interval {span(kept, results)})"
+    if kept.best <= 0:
+        yield f"At each run's best threshold none of {what} remains, with {amount} left: it may be a moved threshold."
+    elif kept.best < 0.9 * whole:
+        yield f"At each run's best threshold {amount} of {what} remain; the rest is a moved threshold."
+    else:
+        yield f"At each run's best threshold {what} remains, as {amount}."
+
+
+def limit(found: Limit) -> str:
+    """The end of a sentence about a test set that is too small."""
+    return f"the test set has {found.size.described()}, and should have about {found.rows_needed:,} rows"
+
+
+def clear_differences(curve: Curve, results: Results) -> list[Summary]:
+    """An arm's clearest lead over the baseline arm and its clearest shortfall, as far as it has them."""
+    clear = [cell for cell in _tested(curve, results) if (cell.p or 0) <= _LEVEL]
+    return list({(cell.delta or 0) > 0: cell for cell in reversed(clear)}.values())[::-1]
+
+
+def against_baseline_arm(curve: Curve, baseline: Curve, results: Results) -> tuple[str, str]:
+    """The clearest differences, and the evidence. A p allows for having been picked from the whole curve."""
+    arm, theirs, metric = capital(arm_name(curve, results)), arm_name(baseline, results), name(results.objective)
+    if not (tested := _tested(curve, results)):
+        return f"{arm} cannot be compared with {theirs}.", "That takes two runs of each at one value, with noise."
+    # No two scores are further apart than a full one, unless the metric can be negative.
+    signed = any((each.runs.scores[results.objective] < 0).any() for each in (curve, baseline))
+    most, clear = math.inf if signed else results.full_score, clear_differences(curve, results)
+
+    def where(cell: Summary) -> str:
+        return f"at {name(curve.axis)} {exact(cell.value)}"
+
+    def evidence(cell: Summary) -> str:
+        def interval(margin: float) -> str:
+            delta = cell.delta or 0.0
+            return span(Estimate(delta, max(delta - margin, -most), min(delta + margin, most)), results)
+
+        allowance = f", allowing for {len(tested)} comparisons" * (len(tested) > 1)
+        rows = (
+            f", or {interval(cell.margin_with_rows)} with the test rows resampled too" if cell.margin_with_rows else ""
+        )
+        return (
+            f"The difference of {points(cell.delta or 0, results)} points {where(cell)} has a 95% interval of "
+            f"{interval(cell.margin or 0)} ({words.p_value(cell.p or 0)}{allowance}){rows}."
+        )
+
+    if not clear:
+        return f"{arm} does not clearly differ from {theirs} in {metric}.", evidence(tested[0])
+    (size, side, place), *others = (
+        (points(abs(cell.delta or 0), results), "above" if (cell.delta or 0) > 0 else "below", where(cell))
+        for cell in clear
+    )
+    but = "".join(f", but {size} {side} it {place}" for size, side, place in others)
+    return f"{arm} is {size} {metric} points {side} {theirs} {place}{but}.", " ".join(map(evidence, clear))
+
+
+def arm_name(curve: Curve, results: Results) -> str:
+    """With its article."""
+    return f"the {words.arm(curve.keys, results)} arm"
+
+
+def span(estimate: Estimate, results: Results) -> str:
+    """An interval in points."""
+    return f"{points(estimate.min, results)} to {points(estimate.max, results)}"
+
+
+def _tested(curve: Curve, results: Results) -> list[Summary]:
+    """The clearest first."""
+    cells = [cell for cell in curve.cells[results.objective] if cell.p is not None]
+    return sorted(cells, key=lambda cell: (cell.p, -abs(cell.delta or 0)))

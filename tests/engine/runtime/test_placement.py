@@ -1,0 +1,25 @@
+import pytest
+
+from study.engine.runtime.placement import Request
+from study.space.common import Resources
+
+CORES, FOUR_GPUS = {"CPU": 8}, {"CPU": 32, "GPU": 4}
+
+
+@pytest.mark.parametrize(
+    ("resources", "share", "nodes", "slots"),
+    [
+        ({}, 1, [CORES], 8),
+        ({"cpus": 3}, 1, [CORES, CORES], 4),
+        ({}, 1, [CORES, FOUR_GPUS], 4),
+        ({}, 0.25, [FOUR_GPUS], 16),
+        ({}, 0, [FOUR_GPUS], 32),
+        ({"gpus": 0}, 1, [FOUR_GPUS], 32),
+        ({"gpus": 0.4}, 1, [FOUR_GPUS], 8),
+        ({"ranks": 3}, 0.25, [FOUR_GPUS, FOUR_GPUS], 2),
+        ({"ranks": 8}, 1, [FOUR_GPUS, FOUR_GPUS], 0),
+        ({"gpus": 1}, 1, [CORES], 0),
+    ],
+)
+def test_how_many_trials_fit(resources, share, nodes, slots):
+    assert Request.of(Resources(**resources), share, nodes).slots(nodes) == slots

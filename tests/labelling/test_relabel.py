@@ -1,0 +1,72 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from study.labelling.relabel import BAGS, confidences, partition, relabel
+
+LABELS = np.array([0, 0, 0, 0, 1, 1])
+POSITIVE = np.array([0.9, 0.2, 0.6, 0.4, 0.05, 0.99])
+
+
+def judge(labels):
+    return np.column_stack([1 - POSITIVE, POSITIVE])
+
+
+@given(st.lists(st.integers(0, 9), min_size=1, max_size=40), st.integers(2, 5), st.integers(0, 99))
+def test_partitions_keep_documents_whole_and_are_even(documents, folds, seed):
+    parts = partition(documents, np.arange(len(documents)) % 3, folds, seed)
+    placed = set(zip(documents, parts, strict=True))
+    assert len(placed) == len(set(documents))
+    assert np.ptp(np.bincount([part for _, part in placed], minlength=folds)) <= 1
+
+
+@pytest.mark.parametrize(
+    ("method", "views"), [("self-training", [None]), ("bagging", [None] * BAGS), ("co-training", [0, 1])]
+)
+def test_no_row_is_judged_by_a_classifier_that_saw_its_partition(method, views):
+    labels, parts, asked = np.arange(40) % 2, np.arange(40) // 3 % 2, []
+
+    def classify(rows, own, others, view):
+        assert set(parts[rows]).isdisjoint(parts[others]) and (own == labels[rows]).all() and len(set(own)) == 2
+        asked.append((view, tuple(rows)))
+        return np.column_stack([others + 1, others + 1]) / 100
+
+    assert confidences(classify, labels, parts, method, 0)[:, 1] == pytest.approx(np.arange(1, 41) / 100)
+    assert [view for view, _ in asked] == views * 2
+    assert len(set(asked)) == len(asked)
+
+
+def test_an_ensemble_ranks_by_the_product_of_its_confidences():
+    by_view = np.array([[0.99, 0.5], [0.1, 0.5]])  # The first row has the higher mean and the lower product.
+
+    def classify(rows, labels, others, view):
+        return np.column_stack([1 - by_view[view, others], by_view[view, others]])
+
+    judged = confidences(classify, np.zeros(2, int), np.arange(2), "co-training", 0)
+    assert judged[:, 1] ** 2 == pytest.approx([0.099, 0.25])
+
+
+def test_by_default_only_negatives_change():
+    found = relabel(judge, LABELS, 99)
+    assert (found.rows.tolist(), found.labels.tolist()) == ([0, 2, 3, 1], [1] * 4)
+    assert len(relabel(judge, LABELS, 0).rows) == 0
+
+
+def test_labels_may_change_either_way():
+    found = relabel(judge, LABELS, 3, target=None)
+    assert (found.rows.tolist(), found.labels.tolist()) == ([4, 0, 2], [0, 1, 1])
+    assert found.confidences == pytest.approx([0.95, 0.9, 0.6])
+
+
+def test_gated_rows_rank_above_all_others():
+    gate = np.array([False, True, False, True, True, True])
+    assert relabel(judge, LABELS, 3, gate=gate).rows.tolist() == [3, 1, 0]
+
+
+def test_incremental_judges_again_with_the_new_labels_and_changes_no_row_twice():
+    seen = []
+    found = relabel(lambda labels: seen.append(labels.tolist()) or judge(labels), LABELS, 5, step=2, target=None)
+    assert seen == [[0, 0, 0, 0, 1, 1], [1, 0, 0, 0, 0, 1], [1, 0, 1, 1, 0, 1]]
+    assert found.rows.tolist() == [4, 0, 2, 3, 1]
+    assert LABELS.tolist() == seen[0]

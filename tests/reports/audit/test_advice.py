@@ -1,0 +1,43 @@
+import numpy as np
+import pandas as pd
+
+from study.analysis.findings import analyse
+from study.analysis.results import Results
+from study.curation.audit import audit
+from study.pairs.nearness import Nearness
+from study.reports.audit.advice import advice, short
+from study.reports.audit.from_study import cautions, study_findings
+from study.reports.audit.page import marked
+
+FRAME = pd.DataFrame({"text": [f"a{row}" for row in range(30)] + ["b"] * 10, "label": ["yes"] * 30 + ["no"] * 10})
+
+
+def test_advice_from_the_paper():
+    adversarial, positive, negative, _ = advice(audit(FRAME))
+    assert "Under the range: 'no' (0.0%), 'yes' (0.0%). To reach it, add about 1 near" in adversarial
+    assert all("Over the range: 'no' (90.0%)" in line and "In range: 'yes'" in line for line in (positive, negative))
+
+
+def test_advice_from_a_study():
+    runs = pd.DataFrame(
+        [(rate, seed) for rate in (0, 0.2, 0.4, 0.6, 0.9) for seed in range(5)], columns=["value", "seed"]
+    )
+    f1 = 0.5 + 0.3 * runs["value"] + np.random.default_rng(0).normal(0, 0.005, len(runs))
+    runs = runs.assign(axis="adversarial_rate", state="COMPLETE", collapsed=False, f1=f1)
+    record = {"space": {"task": {"positive": "yes"}, "near": {"epsilon": 0.1}}}
+    findings = analyse(Results("mine", runs, [], ["f1"], "f1", record=record))
+    (line,) = advice(audit(FRAME), study_findings(findings))
+    assert (
+        line.startswith("In mine, F1 gained most")
+        and "90%, the last rate tried. Under the range: 'yes' (0.0%)." in line
+    )
+    assert "--epsilon 0.1" in cautions(findings, Nearness())[0]
+
+
+def test_marks_fall_on_the_differing_words():
+    sides = marked("İyi film, A b", "İyi çok film, a", Nearness())
+    assert [[text for text, differs in side if differs] for side in sides] == [["b"], ["çok"]]
+
+
+def test_a_terminal_is_sent_no_control_characters():
+    assert short("a\x1b[2J\nb") == "a\ufffd[2J b"
