@@ -6,13 +6,39 @@ line starts quickly.
 
 import sys
 from pkgutil import resolve_name
-from typing import Any
+from typing import TYPE_CHECKING
 
 from study.moved import MovedModules
 
-sys.meta_path.append(MovedModules())
+if TYPE_CHECKING:
+    from study.api.result import Result
+    from study.api.studies import dry_run, load, run
+    from study.curation.audit import audit
+    from study.curation.compose_table import compose
+    from study.curation.pool import Pool
+    from study.errors import InputError, StudyError, TrainingError, UnreachableError
+    from study.formats.table import read_table
+    from study.formats.table_writer import write_table
+    from study.genes.normaliser import Normaliser
+    from study.genes.normaliser import train as train_normaliser
+    from study.labelling.relabel import confidences, partition, relabel
+    from study.labelling.suspects import suspects
+    from study.learners.base import Fitted, Learner
+    from study.learners.maxent import Maxent
+    from study.learners.metrics import score
+    from study.learners.scikit_learn import Sklearn
+    from study.learners.transformer import Transformer
+    from study.pairs.join import near_pairs
+    from study.pairs.nearness import Nearness
+    from study.pairs.rates import rates
+    from study.samples import Sample, to_table
+    from study.tasks.base import Task, TaskData
 
 _API = {
+    "run": "api.studies:run",
+    "dry_run": "api.studies:dry_run",
+    "load": "api.studies:load",
+    "Result": "api.result:Result",
     "read_table": "formats.table:read_table",
     "write_table": "formats.table_writer:write_table",
     "audit": "curation.audit:audit",
@@ -28,6 +54,13 @@ _API = {
     "to_table": "samples:to_table",
     "Transformer": "learners.transformer:Transformer",
     "Maxent": "learners.maxent:Maxent",
+    "Sklearn": "learners.scikit_learn:Sklearn",
+    "Learner": "learners.base:Learner",
+    "Fitted": "learners.base:Fitted",
+    "score": "learners.metrics:score",
+    "Task": "tasks.base:Task",
+    "TaskData": "tasks.base:TaskData",
+    "Pool": "curation.pool:Pool",
     "train_normaliser": "genes.normaliser:train",
     "Normaliser": "genes.normaliser:Normaliser",
     "StudyError": "errors:StudyError",
@@ -36,9 +69,16 @@ _API = {
     "TrainingError": "errors:TrainingError",
 }
 __all__ = list(_API)
+sys.meta_path.append(MovedModules())
 
 
-def __getattr__(name: str) -> Any:
-    if name not in _API:
-        raise AttributeError(f"module 'study' has no attribute {name!r}")
-    return resolve_name(f"study.{_API[name]}")
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_API})
+
+
+if not TYPE_CHECKING:  # A type checker should know a misspelt name for one.
+
+    def __getattr__(name: str) -> object:
+        if name not in _API:
+            raise AttributeError(f"module 'study' has no attribute {name!r}")
+        return resolve_name(f"study.{_API[name]}")

@@ -7,23 +7,45 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import pyarrow as pa
 
+from study.errors import InputError
 from study.files import replacing
 
 TEXT_COLUMNS = ("text", "text_pair")
 BATCH_ROWS = 2048
 
 
-class Sample(NamedTuple):
-    """One text, or a pair of texts, and whether it belongs to the positive class."""
-
+class _Fields(NamedTuple):
     texts: tuple[str, ...]
     label: bool
     row: int | None = None
-    """Its position in a user's table, which tells identical rows apart."""
+
+
+class Sample(_Fields):
+    """One text, or a pair of texts, and whether it belongs to the positive class.
+
+    Args:
+        texts: A text, or a tuple of them.
+        label: True or 1 for the positive class, False or 0 for the other.
+        row: Its position in a user's table, which tells identical rows apart.
+
+    Example:
+        >>> study.Sample("a good film", True).texts
+        ('a good film',)
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, texts: str | Sequence[str], label: bool, row: int | None = None) -> Self:
+        own = (texts,) if isinstance(texts, str) or not isinstance(texts, Iterable) else tuple(texts)
+        if not own or not all(isinstance(text, str) for text in own):
+            raise InputError(f"A sample needs a text or a pair of texts, not {texts!r:.60}.")
+        if label not in (True, False):
+            raise InputError(f"A sample's label is True or False, not {label!r:.60}. Compare it with the positive one.")
+        return super().__new__(cls, own, bool(label), row)
 
     @property
     def text(self) -> str:
@@ -32,7 +54,17 @@ class Sample(NamedTuple):
 
 
 def to_table(samples: Sequence[Sample]) -> pa.Table:
-    """The samples as a table."""
+    """The samples as the table that a learner's `encode` reads.
+
+    Args:
+        samples: All of one text, or all of two.
+
+    Example:
+        >>> study.to_table([study.Sample("a good film", True)]).column_names
+        ['text', 'label']
+    """
+    if (widths := {len(sample.texts) for sample in samples}) not in (set(), {1}, {2}):
+        raise InputError(f"Samples should all have one text or all have two, and these have {sorted(widths)}.")
     columns = zip(*(sample.texts for sample in samples), strict=True) if samples else [()]
     texts = {name: pa.array(column, pa.large_string()) for name, column in zip(TEXT_COLUMNS, columns, strict=False)}
     return pa.table({**texts, "label": pa.array([sample.label for sample in samples], pa.bool_())})

@@ -1,8 +1,8 @@
 """The base of every block of settings in a search space."""
 
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, ValidationError, model_validator
 from pydantic_core import PydanticCustomError
 
 from study.errors import InputError, suggest
@@ -16,7 +16,35 @@ def wrong_key(key: str, message: str) -> PydanticCustomError:
     return PydanticCustomError("wrong_key", "{message}", {"key": key, "message": message})
 
 
-class Settings(BaseModel):
+if TYPE_CHECKING:
+    from pydantic._internal._model_construction import ModelMetaclass
+else:
+    ModelMetaclass = type(BaseModel)
+
+
+class SettingError(InputError, ValueError):
+    """A bad argument to a block of settings. It is a `ValueError`, as pydantic's own error is."""
+
+
+class _Checked(ModelMetaclass):
+    """Calling a class goes through here, and validating a search space does not, so its errors keep their places."""
+
+    def __call__(cls: Any, *arguments: Any, **values: Any) -> Any:
+        if arguments:
+            raise SettingError(f"{cls.__name__} takes its settings by name: {', '.join(cls.model_fields)}.")
+        try:
+            return type.__call__(cls, **values)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            name = ".".join(map(str, problem["loc"]))
+            if problem["type"] == "wrong_key":
+                raise SettingError(f"{problem['ctx']['key']}: {problem['msg']}") from None
+            if problem["type"] == "missing":
+                raise SettingError(f"{cls.__name__} needs {name}.") from None
+            raise SettingError(f"{name or cls.__name__} cannot be {problem['input']!r}. {problem['msg']}.") from None
+
+
+class Settings(BaseModel, metaclass=_Checked):
     """Checked on construction, immutable, and intolerant of unknown keys. A docstring under a field describes it."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True, allow_inf_nan=False)
@@ -29,15 +57,13 @@ class Settings(BaseModel):
                 raise wrong_key(key, f"there is no such setting. {suggest(str(key), cls.model_fields)}")
         return values
 
-    @classmethod
-    def checked(cls, **values: Any) -> Self:
-        """Settings from a function's arguments, with an `InputError` for the first bad one."""
-        try:
-            return cls(**values)
-        except ValidationError as error:
-            problem = error.errors()[0]
-            raise InputError(f"{problem['loc'][0]} cannot be {problem['input']!r}. {problem['msg']}.") from None
-
     def identity(self) -> dict[str, Any]:
         """What goes into a study's fingerprint. Defaults are left out, so that a new setting orphans no study."""
         return self.model_dump(mode="json", exclude_defaults=True)
+
+
+class Pluggable(Settings):
+    """A block that a search space chooses by `kind`, and of which a user can write a class of their own."""
+
+    kind: str = ""
+    _file_digest: str = PrivateAttr(default="")

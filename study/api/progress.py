@@ -32,6 +32,7 @@ class LaunchDisplay(Listener):
 
     def __init__(self) -> None:
         self._spinner, self._step = Spinner("dots"), ""
+        self._live = err.is_interactive and err.file.isatty()  # A notebook asks for colours, and is no terminal.
         self._running: dict[Cell, str] = {}
         self._before = self._done = self._failed = self._total = self._slots = 0
         self._began = self._ends = 0.0
@@ -39,7 +40,7 @@ class LaunchDisplay(Listener):
     @contextmanager
     def shown(self) -> Iterator["LaunchDisplay"]:
         """Keep the display up while the block runs."""
-        if not err.is_interactive:
+        if not self._live:
             yield self
             return
         with Live(console=err, get_renderable=self._render, transient=True, redirect_stdout=False):
@@ -47,7 +48,7 @@ class LaunchDisplay(Listener):
 
     def step(self, text: str) -> None:
         # Steps that differ only by a count are one line of a log.
-        if not err.is_interactive and text.split()[:2] != self._step.split()[:2]:
+        if not self._live and text.split()[:2] != self._step.split()[:2]:
             err.print(text)
         self._step = text
 
@@ -77,7 +78,7 @@ class LaunchDisplay(Listener):
             self._ends = now + (now - self._began) / warm * (self._total - self._done)
         if state == "FAIL":
             err.print(Text(f"Failed: {cell}: {detail}", "red"))
-        elif not err.is_interactive:
+        elif not self._live:
             err.print(f"[{self._counts()}] {_short(cell)}: {detail}")
 
     def _counts(self) -> str:

@@ -1,7 +1,5 @@
 """`study launch`."""
 
-import shlex
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,7 +9,8 @@ from study.errors import TrainingError
 from study.reports.render.console import err, out
 
 if TYPE_CHECKING:
-    from study.engine.launch import Forecast, Launched
+    from study.api.result import Result
+    from study.engine.launch import Forecast
 
 
 def command(
@@ -41,44 +40,20 @@ def command(
     Example:
       study launch kdao --experiment adversarial --set seeds=5
     """
-    from study.space.loading import load_space
+    from study.api import studies
 
-    loaded = load_space(space, profile, set_ or ())
-
-    from study.api.progress import LaunchDisplay
-    from study.engine.launch import Forecast, Launch
-    from study.ledger.storage import storage_url
-    from study.tasks.base import Folders
-
-    url, again = storage_url(home, storage), _repeating(space, profile, experiment or [], set_ or [], data)
+    asked = space, profile, set_, home, data, storage
     try:
-        with LaunchDisplay().shown() as progress:
-            launch = Launch(loaded, Folders(home, data), url, experiment or (), address, again, progress)
-            err.print(f"Study {launch.plan.name}")
-            outcome = launch.forecast() if dry_run else launch.run()
+        if dry_run:
+            _print_forecast(studies.dry_run(*asked, experiments=experiment or ()))
+        else:
+            _print_result(studies.run(*asked, experiments=experiment or (), address=address))
     except KeyboardInterrupt:
         err.print("Stopped. Finished cells are kept, and the same command runs the rest.")
         raise typer.Exit(130) from None
     except TrainingError as error:
         err.print(f"Error: {error}")
         raise typer.Exit(1) from None
-    if isinstance(outcome, Forecast):
-        _print_forecast(outcome)
-    else:
-        _print_launched(outcome)
-
-
-def _repeating(space: str, profile: str | None, experiments: list[str], overrides: list[str], data: Path | None) -> str:
-    """The command without the storage and `storage_path`, which may hold secrets and change no result."""
-    options = {
-        "--profile": [profile] if profile else [],
-        "--experiment": experiments,
-        "--set": [override for override in overrides if not override.strip().startswith("storage_path")],
-        "--data": [str(data)] if data else [],
-    }
-    return shlex.join(
-        ["study", "launch", space, *(word for o in options for value in options[o] for word in (o, value))]
-    )
 
 
 def _print_forecast(forecast: "Forecast") -> None:
@@ -102,14 +77,14 @@ def _print_forecast(forecast: "Forecast") -> None:
         out.print(f"Estimated time on this machine, {forecast.slots} at a time: {times}.")
 
 
-def _print_launched(launched: "Launched") -> None:
+def _print_result(found: "Result") -> None:
     from study.reports.study.terminal import summary
     from study.reports.study.words import count
 
-    out.print(summary(launched.findings), soft_wrap=False)
-    for line in launched.advice:
+    out.print(summary(found.findings), soft_wrap=False)
+    for line in found.advice:
         out.print(line)
-    out.print(f"Report: {launched.page}")
-    if launched.failed:
-        err.print(f"{count(launched.failed, 'cell')} failed. trials.csv says why, and the same command tries again.")
+    out.print(f"Report: {found.report}")
+    if found.failed:
+        err.print(f"{count(found.failed, 'cell')} failed. trials.csv says why, and the same command tries again.")
         raise typer.Exit(1)

@@ -51,20 +51,16 @@ def command(
         runs = read_runs(
             file, axis, metric, by=by or (), seed=seed, baseline=baseline, encoding=encoding, reserved=COLUMNS
         )
-        results = Results.of_file(runs)
+        findings = analyse(Results.of_file(runs))
     elif axis or metric or by or seed or baseline or encoding or file.is_file():
         raise InputError("A file of runs needs both --axis COLUMN and --metric COLUMN. A study takes neither.")
     else:
-        from study.ledger.predictions import Artifacts
-        from study.ledger.storage import storage_url
-        from study.ledger.tables import stored_results
+        from study.api.studies import load
 
-        url = storage_url(home, storage)
-        results = stored_results(url, source, Artifacts(url, home))
+        findings = load(source, home, storage).findings
     if out:
-        _check_folder(out, file, results)
-    findings = analyse(results)
-    page = write_report(findings, out or home / "reports" / results.name)
+        _check_folder(out, file, findings.results)
+    page = write_report(findings, out or home / "reports" / findings.results.name)
     console.out.print(summary(findings))
     console.out.print(f"Report: {page}")
 

@@ -106,12 +106,20 @@ def audit(
     against: pd.DataFrame | None = None,
     progress: OnProgress = silent,
 ) -> Audit:
-    """Audit a labelled table. `against` is a test set, which needs no labels.
+    """Measure a labelled table's rates, and list the pairs, conflicts and clusters behind them.
 
-    Columns with usual names are found; several text columns are joined by a space. `progress` is called with the name
-    of a step and the share of it that is done.
+    Args:
+        frame: The table.
+        text: The text column, or several, which are joined by a space. By default it is found by its name.
+        label: The label column. By default it is found by its name.
+        epsilon, words, keep_case: When two texts are near, as for `Nearness`.
+        against: A test set to look for leaks in. It needs no labels.
+        progress: Is called with the name of a step and the share of it that is done.
+
+    Example:
+        >>> study.audit(frame).adversarial
     """
-    nearness = Nearness.checked(epsilon=epsilon, words=words, keep_case=keep_case)
+    nearness = Nearness(epsilon=epsilon, words=words, keep_case=keep_case)
     data = labelled(frame, text, label)
     table = _table(data)
     test, test_notices = (None, []) if against is None else _test_table(against, data, named=text is not None)

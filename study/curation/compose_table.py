@@ -43,12 +43,29 @@ def compose(
     words: Literal["tokens", "whitespace", "characters"] = "tokens",
     keep_case: bool = False,
 ) -> ComposedTable:
-    """Pick `size` rows, each at most once, with `positive` against all other labels, by default in the table's share.
+    """Pick a training set of a given size, class share and rates from a table, using each row at most once.
 
-    Raises `UnreachableError`, with the range that the table can give.
+    Args:
+        frame: The table.
+        text: The text column, or several, which are joined by a space. By default it is found by its name.
+        label: The label column. By default it is found by its name.
+        positive: The label of the positive class. Every other label is negative.
+        size: The number of rows.
+        positive_share: The share of positives. By default, the table's.
+        adversarial_rate: Negatives near a positive, over the number of positives.
+        affable_positive_rate: The share of positives that are near a later positive.
+        affable_negative_rate: The same among negatives.
+        seed: The same seed gives the same set.
+        epsilon, words, keep_case: When two texts are near, as for `Nearness`.
+
+    Raises:
+        UnreachableError: The table cannot give that set. The message has the range that it can.
+
+    Example:
+        >>> study.compose(frame, positive="Positive", size=200, adversarial_rate=0.2).frame
     """
     table = labelled(frame, text, label)
-    pool = Pool(binary_samples(table, positive), Nearness.checked(epsilon=epsilon, words=words, keep_case=keep_case))
+    pool = Pool(binary_samples(table, positive), Nearness(epsilon=epsilon, words=words, keep_case=keep_case))
     share = pool.positive_share if positive_share is None else positive_share
     recipe = Recipe(size, share, adversarial_rate, affable_positive_rate, affable_negative_rate)
     samples, counts = Composer(pool, seed).compose(recipe)

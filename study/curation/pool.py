@@ -27,7 +27,16 @@ _PROBED = 2000
 
 @dataclass(frozen=True)
 class Pool:
-    """Candidates for a training set."""
+    """Candidates for a training set.
+
+    Args:
+        samples: Of both classes.
+        nearness: The study's.
+        variants: Takes a sample, the label wanted and a `random.Random`, and yields near samples with that label.
+
+    Example:
+        >>> study.Pool([study.Sample("a good film", True), study.Sample("a dull book", False)], study.Nearness())
+    """
 
     samples: Sequence[Sample]
     nearness: Nearness

@@ -15,6 +15,7 @@ from study.engine.plan import Plan
 from study.engine.runtime.checkpoints import CheckpointStore
 from study.engine.runtime.cluster import connected
 from study.engine.runtime.placement import Request
+from study.errors import TrainingError
 from study.kinds import kind_of
 from study.ledger.ledger import Ledger
 from study.ledger.predictions import Artifacts
@@ -108,6 +109,9 @@ class Launch:
         """Write the whole report."""
         self.listener.step("Writing the report")
         findings, page = self._report(writer, static_figures=True)
+        outcomes = writer.retrying(writer.ledger.outcomes).values()
+        if outcomes and all(trial.state.name == "FAIL" for trial in outcomes):
+            raise TrainingError(f"Every trial failed, the first with: {next(iter(outcomes)).user_attrs['error']}")
         return Launched(findings, page, self._agenda.unfinished(writer), self._agenda.advice)
 
     @contextmanager

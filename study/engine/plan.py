@@ -33,7 +33,10 @@ class Outcome:
 
 
 class Workload(Protocol):
-    """All that workers need. It reaches each of them once, through Ray's object store, where arrays are read-only."""
+    """All that workers need. It reaches each of them once, through Ray's object store, where arrays are read-only.
+
+    One that holds a user's code also has a method `code`, which gives the objects that do.
+    """
 
     def run(self, cell: Cell, on_epoch: OnEpoch, checkpointing: Checkpointing | None = None) -> Outcome:
         """Train and score one cell."""

@@ -37,7 +37,15 @@ def check_format(path: Path) -> None:
 
 
 def write_table(frame: pd.DataFrame, path: Path | str) -> None:
-    """Write the columns, without the index. If the format cannot hold a value, nothing is written."""
+    """Write the columns, without the index. If the format cannot hold a value, nothing is written.
+
+    Args:
+        frame: The rows. Every text is written unchanged.
+        path: Its extension names the format.
+
+    Example:
+        >>> study.write_table(frame, "train.parquet")
+    """
     check_format(path := Path(path))
     write, frame = _WRITERS[format_suffix(path)], frame.rename(columns=str)
     check_distinct("The table", frame.columns)

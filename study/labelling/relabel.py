@@ -28,7 +28,17 @@ class Suggestions(NamedTuple):
 
 
 def partition(documents: Sequence[Hashable], labels: NDArray, folds: int, seed: int) -> NDArray[np.intp]:
-    """Each row's partition. A document's rows stay together, and documents are dealt out class by class."""
+    """Each row's fold. A document's rows stay together, and documents are dealt out class by class.
+
+    Args:
+        documents: For each row, whatever names its document.
+        labels: Class numbers from 0.
+        folds: How many folds.
+        seed: Draws the order of dealing.
+
+    Example:
+        >>> partitions = study.partition(texts, labels, folds=5, seed=0)
+    """
     numbers: dict[Hashable, int] = {}
     document_of = np.array([numbers.setdefault(document, len(numbers)) for document in documents], dtype=np.intp)
     first_rows = np.unique(document_of, return_index=True)[1]
@@ -37,9 +47,19 @@ def partition(documents: Sequence[Hashable], labels: NDArray, folds: int, seed: 
 
 
 def confidences(classify: Classify, labels: NDArray, partitions: NDArray, method: Method, seed: int) -> NDArray:
-    """For each row and class, the confidence of classifiers that never saw the row's partition.
+    """For each row and class, the confidence of classifiers that never saw the row's fold.
 
     An ensemble's is the geometric mean of its members', which ranks as their product does and cannot underflow.
+
+    Args:
+        classify: Takes training rows, their labels, other rows and a view, and gives those rows' class probabilities.
+        labels: Class numbers from 0.
+        partitions: Each row's fold.
+        method: `self-training`, `bagging` or `co-training`.
+        seed: Draws the bags.
+
+    Example:
+        >>> study.confidences(classify, labels, partitions, "bagging", seed=0)
     """
     random = np.random.default_rng(seed)
     judged, logs = [], []
@@ -61,11 +81,18 @@ def relabel(
     target: int | None = 1,
     gate: NDArray[np.bool_] | None = None,
 ) -> Suggestions:
-    """The k rows to re-label, or as many as can be. `judge` gives the `confidences` for a set of labels.
+    """The k rows to re-label, or as many as can be. No row changes twice.
 
-    Without a `step` they are ranked once, in batch; with one, `judge` is asked again after each `step` rows have been
-    re-labelled, and no row changes twice. Rows change only to the class `target`, by default from negative to
-    positive, or to any class if it is None. Rows that pass the `gate` rank above all others.
+    Args:
+        judge: Gives the `confidences` for a set of labels.
+        labels: Class numbers from 0.
+        k: How many rows.
+        step: Ask `judge` again after so many rows have been re-labelled. By default they are ranked once.
+        target: The class that rows change to, or None for any.
+        gate: Rows where it is true rank above all others.
+
+    Example:
+        >>> study.relabel(lambda now: study.confidences(classify, now, partitions, "bagging", 0), labels, k=50).rows
     """
     current = labels.copy()
     free = np.ones(len(labels), bool) if target is None else labels != target

@@ -34,24 +34,42 @@ def suspects(
     to: str | None = None,
     seed: int = 0,
 ) -> pd.DataFrame:
-    """At most k rows of `row` (from 1), `label`, `suggested`, `confidence` and `text`, the most suspect first.
+    """The labels that are most likely to be wrong, the most suspect first.
 
-    The options `text` and `label` name the columns of a DataFrame.
+    Args:
+        table: The rows.
+        k: The most rows to list.
+        text: The text column, or several, which are joined by a space. By default it is found by its name.
+        label: The label column. By default it is found by its name.
+        method: What judges each fold: `self-training`, `bagging` or `co-training`.
+        folds: Each is judged by classifiers of all the others.
+        step: Train again after so many suggestions. By default, never.
+        to: Suggest only this label.
+        seed: Draws the folds and the bags.
+
+    Returns:
+        The columns `row` (the place, from 1), `label`, `suggested`, `confidence` and `text`, under the table's index.
+
+    Example:
+        >>> frame.loc[study.suspects(frame, k=10).index]
     """
+    index = table.index if isinstance(table, pd.DataFrame) else None
     table = labelled(table, text, label) if isinstance(table, pd.DataFrame) else table
     names, labels = np.unique(np.array(table.labels, dtype=object), return_inverse=True)
     _check(table, len(names), folds)
     target = None if to is None else names.tolist().index(table.resolve(to))
     partitions = partition(table.texts, labels, folds, seed)
     found = _suggest(_features(table.texts, len(names)), labels, partitions, k, method, step, target, seed)
+    positions = np.array(table.rows)[found.rows]
     return pd.DataFrame(
         {
-            "row": np.array(table.rows)[found.rows] + 1,
+            "row": positions + 1,
             "label": names[labels[found.rows]],
             "suggested": names[found.labels],
             "confidence": found.confidences.round(6),
             "text": [" ".join(table.texts[row]) for row in found.rows],
-        }
+        },
+        index=positions if index is None else index[positions],
     )
 
 

@@ -1,15 +1,18 @@
 """What the engine asks of a learner."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from study.settings import Settings
+from study.samples import BATCH_ROWS
+from study.settings import Pluggable
 
 OnEpoch = Callable[[int, float], None]
 """Hears each finished epoch, counted from 1, and its validation score."""
@@ -27,7 +30,17 @@ class Checkpointing:
 
 @dataclass(frozen=True)
 class Fitted:
-    """The model that a fit keeps, with its validation score and the epoch at which it stood."""
+    """What `Learner.fit` gives: the model that it keeps.
+
+    Args:
+        predict: See below.
+        validation_score: That model's score on the validation set.
+        best_epoch: The epoch at which it stood, from 1.
+        epochs: How many were trained.
+
+    Example:
+        >>> study.Fitted(predict, validation_score=0.8, best_epoch=1, epochs=1)
+    """
 
     predict: Callable[[pa.Table], NDArray[np.floating]]
     """The probability of the positive class for each row of an encoded table, in order."""
@@ -36,26 +49,37 @@ class Fitted:
     epochs: int
 
 
-class Learner(Settings, ABC):
+class Learner(Pluggable, ABC):
     """The `learner` block of a search space, and the training that it describes.
 
-    Importing a learner's module is cheap: heavy libraries are imported by the methods that need them.
+    A subclass declares its settings as fields, and defines `fit`. Importing its module should be cheap: leave heavy
+    libraries to the methods that need them.
+
+    Example:
+        >>> class Prior(study.Learner):
+        ...     def fit(self, train, validation, *, objective, seed, on_epoch, checkpointing=None):
+        ...         def predict(rows):
+        ...             return np.full(len(rows), train["label"].to_numpy().mean())
+        ...
+        ...         score = study.score(validation["label"], predict(validation))[objective]
+        ...         return study.Fitted(predict, score, best_epoch=1, epochs=1)
     """
 
     def method_version(self) -> int:
         """Raised by a change to training that gives these settings other results, so that no study mixes the two."""
         return 1
 
-    @abstractmethod
     def fingerprint(self) -> str:
-        """A hash of any pretrained files. Raises `InputError` if they cannot be loaded."""
+        """A hash of any files that it reads, such as pretrained weights. Raises `InputError` if one is not there."""
+        return ""
 
-    @abstractmethod
     def encode(self, samples: pa.Table, cache: Path, markers: Sequence[str] = ()) -> pa.Table:
-        """Samples in the form that `fit` and `predict` read: row for row, with `label`, cached by content.
+        """Samples in the form that `fit` and `predict` read: row for row, with `label`. By default, as they are.
 
-        A text that must be shortened keeps every one of `markers` that it holds.
+        It is called once for all cells, and may keep files in `cache`. A text that must be shortened keeps every one
+        of `markers` that it holds.
         """
+        return samples
 
     @abstractmethod
     def fit(
@@ -68,12 +92,21 @@ class Learner(Settings, ABC):
         on_epoch: OnEpoch,
         checkpointing: Checkpointing | None = None,
     ) -> Fitted:
-        """Train on encoded tables, and keep the epoch whose validation metric `objective` is highest."""
+        """Train on encoded tables, drawing from `seed`. Tell `on_epoch` each epoch's validation `objective`."""
 
-    @abstractmethod
     def estimate_seconds(self, train: pa.Table, validation: pa.Table, tests: Sequence[pa.Table]) -> tuple[float, float]:
-        """The least and the most time that one trial takes, as patience allows, from a few timed steps."""
+        """The least and the most time that one trial takes. By default a whole fit is timed."""
+        fit = partial(self.fit, train, validation, objective="f1", seed=0, on_epoch=lambda epoch, score: None)
+        fit()  # The first fit pays for imports.
+        start = time.perf_counter()
+        fitted = fit()
+        seconds = time.perf_counter() - start
+        for test in filter(len, tests):
+            start = time.perf_counter()
+            timed = len(fitted.predict(test.slice(0, BATCH_ROWS)))
+            seconds += (time.perf_counter() - start) * len(test) / timed
+        return seconds, seconds
 
-    @abstractmethod
     def gpu_share(self) -> float:
         """The fraction of a GPU that one trial needs; 0 if it cannot use one."""
+        return 0.0

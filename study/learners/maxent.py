@@ -1,6 +1,5 @@
 """Maximum entropy: logistic regression with a Gaussian prior, on the presence of word n-grams."""
 
-import time
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -24,7 +23,11 @@ _MAX_ITERATIONS = 1000
 
 
 class Maxent(Learner):
-    """A linear model that trains in about a second, to try a whole grid before fine-tuning an encoder."""
+    """A linear model that trains in about a second, to try a whole grid first. Its arguments are the fields below.
+
+    Example:
+        >>> learner = study.Maxent(ngrams=1)
+    """
 
     kind: Literal["maxent"] = "maxent"
     ngrams: int = Field(default=2, ge=1, le=5)
@@ -61,21 +64,6 @@ class Maxent(Learner):
         score = metrics.score(validation["label"], predict(validation))[objective]
         on_epoch(1, score)
         return Fitted(predict=predict, validation_score=score, best_epoch=1, epochs=1)
-
-    def estimate_seconds(self, train: pa.Table, validation: pa.Table, tests: Sequence[pa.Table]) -> tuple[float, float]:
-        fit = partial(self.fit, train, validation, objective="f1", seed=0, on_epoch=lambda epoch, score: None)
-        fit()  # The first fit pays for importing scikit-learn.
-        start = time.perf_counter()
-        fitted = fit()
-        seconds = time.perf_counter() - start
-        for test in filter(len, tests):
-            start = time.perf_counter()
-            timed = len(fitted.predict(test.slice(0, BATCH_ROWS)))
-            seconds += (time.perf_counter() - start) * len(test) / timed
-        return seconds, seconds
-
-    def gpu_share(self) -> float:
-        return 0.0
 
 
 def _hash(samples: pa.Table, ngrams: int) -> pa.Table:

@@ -11,7 +11,16 @@ _SUREST = 40
 
 
 def score(labels: ArrayLike, probabilities: ArrayLike) -> dict[str, float]:
-    """Every metric, as a fraction. One that is undefined, such as precision with no positive prediction, is 0."""
+    """Every metric, as a fraction. One that is undefined, such as precision with no positive prediction, is 0.
+
+    Args:
+        labels: True for the positive class.
+        probabilities: Of the positive class. Above 0.5, a sample is predicted positive.
+
+    Example:
+        >>> study.score([True, False], [0.9, 0.2])["f1"]
+        1.0
+    """
     from sklearn.metrics import average_precision_score, precision_recall_fscore_support
 
     truth, predicted = np.asarray(labels, dtype=bool), np.asarray(probabilities) > THRESHOLD

@@ -29,10 +29,20 @@ class Pairs:
 def near_pairs(
     references: Sequence[str], others: Sequence[str] | None = None, *, nearness: Nearness, limit: int | None = None
 ) -> Pairs:
-    """Every ordered pair in which `other` is near `reference`, or `limit` of them.
+    """Every ordered pair in which `other` is near `reference`.
 
-    Without `others`, the pairs are among the references themselves, and no text is paired with itself.
+    Args:
+        references: Texts.
+        others: The texts to look for. By default the references themselves, none being paired with itself.
+        nearness: When two texts are near.
+        limit: The most pairs to list.
+
+    Example:
+        >>> study.near_pairs(["a b c d e", "a b c d f"], nearness=study.Nearness()).distance.tolist()
+        [1, 1]
     """
+    if isinstance(references, str) or isinstance(others, str):
+        raise InputError("near_pairs takes lists of texts, and would read one text as a list of letters.")
     if limit is not None and limit < 0:
         raise InputError(f"The limit on pairs is {limit}. Give 0 or more.")
     texts = Texts([*references, *(() if others is None else others)], nearness)

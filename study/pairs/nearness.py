@@ -14,7 +14,17 @@ TOKEN = re.compile(r"\w+(?:[-']\w+)*|[^\w\s]")
 
 
 class Nearness(Settings):
-    """A text is near a reference when their word edit distance is strictly under ε times the reference's length."""
+    """A text is near a reference when their word edit distance is strictly under ε times the reference's length.
+
+    Args:
+        epsilon: ε, above 0 and at most 1.
+        words: What a word is: `tokens`, `whitespace` or `characters`.
+        keep_case: Whether a change of letter case is an edit.
+
+    Example:
+        >>> study.Nearness().near("the plot is very good", "the plot is very bad")
+        True
+    """
 
     epsilon: float = Field(0.25, gt=0, le=1)
     """The share of the reference's words that the distance stays under."""

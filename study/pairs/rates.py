@@ -38,7 +38,17 @@ class Rates:
 
 
 def rates(texts: Sequence[str], labels: Sequence[Hashable], nearness: Nearness) -> Rates:
-    """Both rates of a labelled set. Each counted row needs one witness, so a crowd's pairs are never all listed."""
+    """Both rates of a labelled set. Each counted row needs one witness, so a crowd's pairs are never all listed.
+
+    Args:
+        texts: In the set's order, on which the h-affable rates depend.
+        labels: One for each text.
+        nearness: When two texts are near.
+
+    Example:
+        >>> study.rates(["a b c d e", "a b c d f"], ["x", "y"], study.Nearness()).adversarial["x", "y"].rate
+        1.0
+    """
     encoded = Texts(texts, nearness)
     witnesses = _Witnesses(encoded, labels)
     rows = np.arange(len(encoded))

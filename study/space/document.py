@@ -1,25 +1,29 @@
 """YAML as nested values that remember where each was written."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import PurePath
 from typing import Any
 
+import numpy as np
 import yaml
 
 from study.errors import InputError
 
 MAX_VALUES = 100_000
 """YAML's aliases can blow a small file up without bound."""
+_MAX_DEPTH = 20
 
 
 @dataclass(frozen=True)
 class Node:
-    """A mapping of nodes, a list of nodes, a text or None.
+    """A mapping of nodes, a list of nodes, a text, None, or from Python any other object.
 
     Every scalar stays text until the setting that it belongs to gives it a type: YAML's own guesses would turn the
     labels `007` and `no` into 7 and false.
     """
 
-    value: "dict[str, Node] | list[Node] | str | None"
+    value: Any
     place: str
 
     def plain(self) -> Any:
@@ -41,12 +45,25 @@ class Node:
         """Mappings merge key by key, unless `kind` changes: the settings of one kind mean nothing to another."""
         if not (isinstance(self.value, dict) and isinstance(other.value, dict)):
             return other
-        if "kind" in self.value and other.value.get("kind", self.value["kind"]).value != self.value["kind"].value:
+        if "kind" in self.value and "kind" in other.value and other.value["kind"].value != self.value["kind"].value:
             return other
         merged = {
             key: self.value[key].overridden(node) if key in self.value else node for key, node in other.value.items()
         }
         return Node({**self.value, **merged}, self.place)
+
+
+def from_python(value: object, place: str, depth: int = 0) -> Node:
+    """Numbers and paths become text as in YAML, and arrays lists. DataFrames, estimators and the like stay."""
+    if depth > _MAX_DEPTH:
+        raise InputError(f"{place} is too deeply nested to be a search space.")
+    if isinstance(value, Mapping):
+        return Node({str(key): from_python(item, place, depth + 1) for key, item in value.items()}, place)
+    if isinstance(value, list | tuple | range | np.ndarray):
+        return Node([from_python(item, place, depth + 1) for item in value], place)
+    if isinstance(value, float):
+        return Node(f"{value:.15g}", place)  # 0.1 * 3 is the rate 0.3.
+    return Node(str(value) if isinstance(value, int | np.generic | PurePath) else value, place)
 
 
 def parse(text: str | bytes, source: str, *, numbered: bool = True) -> Node:
@@ -58,7 +75,7 @@ def parse(text: str | bytes, source: str, *, numbered: bool = True) -> Node:
 
     def convert(node: yaml.Node | None, where: str, depth: int) -> Node:
         nonlocal count
-        if (count := count + 1) > MAX_VALUES or depth > 20:
+        if (count := count + 1) > MAX_VALUES or depth > _MAX_DEPTH:
             raise InputError(f"{source} is too large or too deeply nested to be a search space.")
         if isinstance(node, yaml.SequenceNode):
             return Node([convert(item, place(item.start_mark), depth + 1) for item in node.value], where)

@@ -1,7 +1,7 @@
 """From a name or a path, a profile and overrides to a validated space."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import NamedTuple
@@ -13,11 +13,15 @@ from study.errors import InputError, suggest
 from study.files import shipped
 from study.kinds import kind_of
 from study.space.common import BaseSpace
-from study.space.document import Node, parse
+from study.space.document import Node, from_python, parse
 from study.space.schema import Space
 
 DEFAULT_PROFILE = "quick"
 MAX_BYTES = 1_000_000
+
+Source = str | Path | Mapping[str, object]
+Overrides = Mapping[str, object] | Sequence[str]
+"""Dotted names with their values, or texts of the form `a.b=value`."""
 
 
 class Loaded(NamedTuple):
@@ -27,25 +31,35 @@ class Loaded(NamedTuple):
     space: BaseSpace
 
 
-def load_space(source: str, profile: str | None = None, overrides: Sequence[str] = ()) -> Loaded:
-    """Read a shipped name or a YAML path; apply the profile (by default `quick`, if any), then each `a.b=value`."""
-    path = _find(source)
+def load_space(source: Source, profile: str | None = None, overrides: Overrides = ()) -> Loaded:
+    """Read a shipped name, a YAML path or a dict; apply the profile (by default `quick`), then each override."""
+    path, document = (None, from_python(source, "space")) if isinstance(source, Mapping) else _read(source)
+    profile, document = _with_profile(document, profile)
+    changes = list(_changes(overrides))
+    # A change of kind clears its block, so it goes first wherever it was typed.
+    for keys, value in sorted(changes, key=lambda change: change[0][-1] != "kind"):
+        document = document.overridden(_override(keys, value, document))
+    try:
+        space = _schema(document).model_validate(document.plain(), context={"folder": path.parent if path else Path()})
+    except ValidationError as error:
+        raise InputError("\n".join(_describe(problem, document) for problem in error.errors()[:10])) from None
+    if isinstance(space, Space) and any(keys == ["learner", "model"] for keys, _ in changes):
+        _refuse_hidden_model(space)
+    task = getattr(space, "task", None)
+    stem = path.stem if path else getattr(task, "kind", "") or type(task).__name__.lower()
+    return Loaded(re.sub(r"[^\w-]+", "-", f"{stem}-{profile or ''}").strip("-"), space)
+
+
+def _read(source: object) -> tuple[Path, Node]:
+    if not isinstance(source, str | Path):
+        raise InputError(f"A space is a shipped name, a YAML file's path or a dict, not a {type(source).__name__}.")
+    path = _find(str(source))
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path} is too large to be a search space. For a data file, start with `study init`.")
     document = parse(path.read_bytes(), str(path))
     if not document.children():
         raise InputError(f"{path} holds no settings. For a data file, `study init` writes a search space.")
-    profile, document = _with_profile(document, profile)
-    # A change of kind clears its block, so it goes first wherever it was typed.
-    for override in sorted(overrides, key=lambda override: not override.partition("=")[0].endswith(".kind")):
-        document = document.overridden(_override(override, document))
-    try:
-        space = _schema(document).model_validate(document.plain(), context={"folder": path.parent})
-    except ValidationError as error:
-        raise InputError("\n".join(_describe(problem, document) for problem in error.errors()[:10])) from None
-    if isinstance(space, Space) and any(override.startswith("learner.model=") for override in overrides):
-        _refuse_hidden_model(space)
-    return Loaded(re.sub(r"[^\w-]+", "-", f"{path.stem}-{profile or ''}").strip("-"), space)
+    return path, document
 
 
 def _schema(document: Node) -> type[BaseSpace]:
@@ -80,18 +94,26 @@ def _with_profile(document: Node, asked: str | None) -> tuple[str | None, Node]:
     return None, base
 
 
-def _override(override: str, document: Node) -> Node:
-    path, equals, text = override.partition("=")
-    if not (equals and path.strip()):
-        raise InputError(f"--set {override}: give a setting and its value, as in --set learner.batch_size=32.")
-    keys, place = path.strip().split("."), f"--set {override}"
+def _changes(overrides: Overrides) -> Iterator[tuple[list[str], Node]]:
+    """The keys that lead to each setting, and its value."""
+    if isinstance(overrides, Mapping):
+        yield from ((str(path).split("."), from_python(value, f"set {path}")) for path, value in overrides.items())
+        return
+    for override in [overrides] if isinstance(overrides, str) else overrides:
+        path, equals, text = override.partition("=")
+        if not (equals and path.strip()):
+            raise InputError(f"--set {override}: give a setting and its value, as in --set learner.batch_size=32.")
+        yield path.strip().split("."), parse(text, f"--set {override}", numbered=False)
+
+
+def _override(keys: list[str], node: Node, document: Node) -> Node:
+    place, text = node.place, node.place.partition("=")[2] or "VALUES"
     experiments = document.children().get("experiments", Node({}, place)).children()
     if len(keys) > 2 and keys[0] == "experiments" and keys[1] not in experiments:
         raise InputError(
             f"{place}: there is no experiment {keys[1]!r}. {suggest(keys[1], experiments)} To add one, set it whole: "
             f"--set 'experiments.{keys[1]}={{{keys[2]}: {text}}}'."
         )
-    node = parse(text, place, numbered=False)
     for key in reversed(keys):
         node = Node({key: node}, place)
     return node
@@ -115,9 +137,9 @@ def _describe(problem: ErrorDetails, document: Node) -> str:
         message = "it is missing, and has no default."
     elif problem["type"] == "literal_error":
         allowed = re.findall("'([^']*)'", context["expected"])
-        message = f"{given!r} is not allowed. {suggest(str(given), allowed)}"
+        message = f"{given!r:.80} is not allowed. {suggest(str(given), allowed)}"
     elif problem["type"] in ("model_type", "dict_type"):
-        message = f"it should be a block of `key: value` settings, not {given!r}."
+        message = f"it should be a block of `key: value` settings, not {given!r:.80}."
     else:
-        message = f"{message}, not {given!r}."
+        message = f"{message}, not {given!r:.80}."
     return f"{document.place_of(path)}: {'.'.join(map(str, path)) or 'the space'}: {message}"

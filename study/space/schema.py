@@ -1,6 +1,5 @@
 """The settings of a search space."""
 
-from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -15,16 +14,16 @@ from pydantic import (
 from study.curation.recipe import RATES
 from study.errors import suggest
 from study.learners.base import Learner
-from study.learners.maxent import Maxent
+from study.learners.kinds import LEARNERS
 from study.learners.transformer import Transformer
 from study.pairs.nearness import Nearness
 from study.settings import Rate, Settings, Share, wrong_key
+from study.space import plugins
 from study.space.common import BaseSpace, Values
 from study.space.search import Search
 from study.tasks.base import Task
 from study.tasks.kinds import TASKS
 
-LEARNERS: Mapping[str, type[Learner]] = {"transformer": Transformer, "maxent": Maxent}
 GROWTH_ARMS = ("random", "affable", "adversarial")
 MAX_SIZE = 10_000_000
 _FIXED_IN_A_SEARCH = ("max_length", "ngrams")
@@ -60,7 +59,7 @@ class Experiment(Settings):
     train_size: Values[Size] | None = None
     """Training sizes."""
     model: Values[str] | None = None
-    """Encoders, each in place of `learner.model`. The maxent learner ignores them."""
+    """Encoders, each in place of `learner.model`. Other learners ignore them."""
     arms: Values[str] | None = None
     """Ways to reach each size: `random`, `affable`, `adversarial`, or one of the task's own samplings."""
     arm_rate: Rate = 0.1
@@ -120,13 +119,10 @@ class Space(BaseSpace):
     def _choose_kind(cls, given: Any, info: ValidationInfo) -> Any:
         if not isinstance(given, dict):
             return given
-        kinds, default = (TASKS, "") if info.field_name == "task" else (LEARNERS, "transformer")
-        kind = str(given.get("kind", default))
-        if kind not in kinds:
-            raise wrong_key(
-                "kind", f"{f'there is no kind {kind!r}' if kind else 'it is missing'}. {suggest(kind, kinds)}"
-            )
-        return kinds[kind].model_validate(given, context=info.context)
+        if info.field_name == "task":
+            return plugins.chosen(given, TASKS, Task, "", info.context)
+        default = "sklearn" if "estimator" in given else "transformer"
+        return plugins.chosen(given, LEARNERS, Learner, default, info.context)
 
     @field_validator("models")
     @classmethod
@@ -156,16 +152,20 @@ class Space(BaseSpace):
                 raise wrong_key("search", f"learner.{name}: {error.errors()[0]['msg']}") from None
         return self
 
+    def own_code(self) -> list[str]:
+        """Hashes of a task and a learner from outside the package. Empty for ours."""
+        return plugins.own_code(self.task, TASKS) + plugins.own_code(self.learner, LEARNERS)
+
     def learner_value(self, name: str, number: float) -> float:
         """A number in the type that a setting of the learner has. Raises `ValidationError`."""
         name = name.removeprefix("learner.")
-        return getattr(type(self.learner).model_validate({**self.learner.identity(), name: number}), name)
+        return getattr(type(self.learner).model_validate({**dict(self.learner), name: number}), name)
 
     def models_of(self, experiment: Experiment) -> list[str]:
         """The experiment's values on the model axis. A learner without an encoder has its kind there."""
         if isinstance(self.learner, Transformer):
             return experiment.model or [self.learner.model]
-        return [self.learner.model_dump()["kind"]]
+        return [self.learner.kind or type(self.learner).__name__]
 
     def learners(self) -> dict[str, Learner]:
         """The learner for each value on the model axis."""

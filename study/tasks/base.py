@@ -13,7 +13,7 @@ from study.curation.pool import Pool
 from study.curation.recipe import Counts
 from study.pairs.nearness import Nearness
 from study.samples import Sample
-from study.settings import Settings
+from study.settings import Pluggable
 
 Sampling = Callable[[Counts, random.Random], list[Sample]]
 """Draws a set with the given numbers of positives and negatives in a task's own way, whatever rates result."""
@@ -40,7 +40,16 @@ class Folders:
 
 @dataclass(frozen=True)
 class TaskData:
-    """A training pool, and the validation and test sets that every cell shares."""
+    """What `Task.load` gives. The fields after these three are optional, and described below.
+
+    Args:
+        pool: The samples that training sets are drawn from.
+        validation: A table of samples, which every cell shares.
+        tests: Such tables by name, each scored by itself.
+
+    Example:
+        >>> study.TaskData(pool, study.to_table(validation), {"test": study.to_table(test)})
+    """
 
     pool: Pool
     validation: pa.Table
@@ -66,10 +75,18 @@ class TaskData:
     """How to get a larger pool, said when a target is out of reach."""
 
 
-class Task(Settings, ABC):
-    """The `task` block of a search space, and the data that it describes."""
+class Task(Pluggable, ABC):
+    """The `task` block of a search space, and the data that it describes.
 
-    kind: str
+    A subclass declares its settings as fields, and defines `load`.
+
+    Example:
+        >>> class Mine(study.Task):
+        ...     def load(self, folders, nearness):
+        ...         tests = {"test": study.to_table(test)}
+        ...         return study.TaskData(study.Pool(train, nearness), study.to_table(validation), tests)
+    """
+
     samplings: ClassVar[tuple[str, ...]] = ()
     """The names in `TaskData.samplings`, which experiments may list as arms."""
 

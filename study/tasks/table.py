@@ -3,10 +3,12 @@
 import random
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, ValidationInfo, model_validator
+import pandas as pd
+from pydantic import BeforeValidator, Field, InstanceOf, PlainSerializer, PrivateAttr, ValidationInfo, model_validator
 
 from study.curation.compose_table import binary_samples
 from study.curation.pool import Pool, Variants, thinned_notices
@@ -14,7 +16,7 @@ from study.curation.recipe import measure
 from study.errors import InputError
 from study.files import digest
 from study.formats.labelled import Labelled, labelled
-from study.formats.table import find_column, read_table
+from study.formats.table import cell_text, find_column, read_table
 from study.pairs.join import near_pairs
 from study.pairs.nearness import Nearness
 from study.samples import Sample, to_table
@@ -23,29 +25,45 @@ from study.tasks.base import Folders, Task, TaskData
 from study.tasks.generator import Generator
 from study.tasks.holding_out import hold_out
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 _PLACES = {"train", "validation", "test", "encoding"}
 _NOTED_TEST_RATE = 0.1
 
 
-def _beside_the_space(path: Path, info: ValidationInfo) -> Path:
-    return (info.context or {}).get("folder", Path()) / path.expanduser()
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """A DataFrame in the place of a file."""
+
+    rows: pd.DataFrame
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def _source(given: Any, info: ValidationInfo) -> Path | Frame:
+    if isinstance(given, Frame):
+        return given
+    if isinstance(given, str | Path):
+        return (info.context or {}).get("folder", Path()) / Path(given).expanduser()
+    if not isinstance(given, pd.DataFrame):
+        raise ValueError("it should be a file or a pandas DataFrame")
+    return Frame(given, f"the {info.field_name} DataFrame")
 
 
 def _named(tests: Any) -> Any:
     if isinstance(tests, list):
+        if any(isinstance(test, pd.DataFrame) for test in tests):
+            return {f"test {number}": test for number, test in enumerate(tests, 1)}
         names = [Path(str(path)).name.partition(".")[0] for path in tests]
         return dict(zip(names if len(set(names)) == len(names) else map(str, tests), tests, strict=True))
     return tests if isinstance(tests, dict) else {"test": tests}
 
 
-File = Annotated[Path, AfterValidator(_beside_the_space)]
+File = Annotated[Path | InstanceOf[Frame], BeforeValidator(_source), PlainSerializer(str, when_used="json")]
 
 
 class Table(Task):
-    """Labelled tables in any format that `study audit` reads. Paths start from the search space's folder."""
+    """Labelled DataFrames, or files that `study audit` reads. Paths start from the search space's folder."""
 
     kind: Literal["table"] = "table"
     train: File
@@ -116,9 +134,9 @@ class Table(Task):
             notes=list(dict.fromkeys(notes)),
         )
 
-    def _read(self, path: Path, notes: list[str]) -> "tuple[pd.DataFrame, Labelled, list[Sample]]":
+    def _read(self, path: Path | Frame, notes: list[str]) -> tuple[pd.DataFrame, Labelled, list[Sample]]:
         try:
-            frame = read_table(path, encoding=self.encoding)
+            frame = path.rows if isinstance(path, Frame) else read_table(path, encoding=self.encoding)
             table = labelled(frame, self.text or None, self.label)
             notes += [f"{path.name}: {notice}" for notice in table.notices]
             return frame, table, binary_samples(table, self.positive)
@@ -126,7 +144,7 @@ class Table(Task):
             message = str(error).replace("--encoding ", "--set task.encoding=")
             raise InputError(message if path.name in message else f"{path}: {message}") from error
 
-    def _held_out(self, path: Path, train: Labelled, notes: list[str]) -> list[Sample]:
+    def _held_out(self, path: Path | Frame, train: Labelled, notes: list[str]) -> list[Sample]:
         _, table, samples = self._read(path, notes)
         if len(table.text_columns) != len(train.text_columns):
             raise InputError(f"{path} and {self.train} differ in their number of text columns. Set task.text.")
@@ -136,10 +154,10 @@ class Table(Task):
             )
         return samples
 
-    def _pair_ids(self, frame: "pd.DataFrame", samples: Sequence[Sample]) -> dict[Sample, str]:
+    def _pair_ids(self, frame: pd.DataFrame, samples: Sequence[Sample]) -> dict[Sample, str]:
         if self.pair_id is None:
             return {}
-        column = frame[find_column(frame, self.pair_id)].tolist()
+        column = list(map(cell_text, frame[find_column(frame, self.pair_id)].tolist()))
         return {sample: name for sample in samples if sample.row is not None and (name := column[sample.row].strip())}
 
 

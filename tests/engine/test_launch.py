@@ -137,7 +137,7 @@ def test_the_same_error_in_the_first_trials_stops_the_launch(site):
     site.hold("break")
     assert "first 4 trials failed alike" in site.start("seeds=40").ends(1)
     errors = [trial.user_attrs["error"] for _, trial in site.trials("FAIL")]
-    assert errors.count("ValueError: broken on purpose") == 4
+    assert sum(error.startswith("ValueError: broken on purpose (at gated.py, line") for error in errors) == 4
     assert len(site.trials()) == len(errors) < 120
 
 

@@ -2,8 +2,8 @@ import subprocess
 import sys
 
 import pytest
-from pydantic import ValidationError
 
+from study.errors import InputError
 from study.pairs.nearness import Nearness
 
 
@@ -42,7 +42,7 @@ def test_an_empty_reference_is_near_nothing():
 
 @pytest.mark.parametrize("epsilon", [0, -0.1, 1.01, float("nan")])
 def test_epsilon_out_of_range_is_refused(epsilon):
-    with pytest.raises(ValidationError):
+    with pytest.raises(InputError):
         Nearness(epsilon=epsilon)
 
 

@@ -4,8 +4,7 @@ from pathlib import Path
 import pytest
 
 from study.genes.space import GenesExperiment, GenesTask
-from study.learners.maxent import Maxent
-from study.learners.transformer import Transformer
+from study.learners.kinds import LEARNERS
 from study.pairs.nearness import Nearness
 from study.space.common import Analysis, Resources
 from study.space.schema import Baseline, Experiment, Published, Space
@@ -38,6 +37,6 @@ def test_the_reference_lists_each_setting_and_no_other(heading):
     assert documented("search-spaces.md", heading) == set(BLOCKS[heading].model_fields) - {"kind"}
 
 
-@pytest.mark.parametrize("learner", [Transformer(), Maxent()])
-def test_so_does_the_page_on_learners(learner):
-    assert documented("learners.md", f"`{learner.kind}`") == set(type(learner).model_fields) - {"kind"}
+@pytest.mark.parametrize(("kind", "learner"), LEARNERS.items(), ids=LEARNERS)
+def test_so_does_the_page_on_learners(kind, learner):
+    assert documented("learners.md", f"`{kind}`") == set(learner.model_fields) - {"kind"}

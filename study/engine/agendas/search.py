@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Iterator
+from pathlib import Path
 
 from study.curation.recipe import RATES
 from study.engine.agendas.base import Agenda, Outlook, Stage
@@ -82,7 +83,12 @@ class Search(Agenda):
                 ("--label", task.label),
                 ("--encoding", task.encoding),
             ]
-            words = [str(task.train), "--positive", task.positive, *(str(w) for pair in named if pair[1] for w in pair)]
+            words = [
+                str(task.train) if isinstance(task.train, Path) else "FILE",
+                "--positive",
+                task.positive,
+                *(str(w) for pair in named if pair[1] for w in pair),
+            ]
         options = {"size": best["train_size"], "positive_share": round(self.plan.positive_share, 6)}
         options |= {rate: best[rate] for rate in RATES if best[rate]} | self.plan.space.near.identity()
         for name, value in options.items():

@@ -32,6 +32,7 @@ class NearPairPlan(Plan):
 
     def __init__(self, name: str, space: Space, folders: Folders, experiments: Sequence[str] = ()) -> None:
         points_of(space, experiments)  # A mistake here should not wait for the data.
+        self._code = space.own_code()  # Before it runs, and perhaps changes something that it holds.
         self.space, self.data = space, space.task.load(folders, space.near)
         self.positive_share = space.baseline.positive_share or self.data.pool.positive_share
         self.points = points_of(space, experiments, self.data.largest_size)
@@ -146,6 +147,8 @@ class NearPairPlan(Plan):
         }
         if raised := {method: version for method, version in versions.items() if version > 1}:
             parts["methods"] = raised
+        if self._code:
+            parts["code"] = digest(self._code)
         learners = {name: learner.identity() for name, learner in self._learners.items()}
         settings = space.task.kind, space.task.identity(), space.near.identity(), space.baseline.identity()
         return {"study": digest(parts, learners, settings, space.objective), **parts}

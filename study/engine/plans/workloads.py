@@ -7,10 +7,12 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import ArrayLike
 
 from study.curation.composer import Composer
 from study.curation.pool import Pool
 from study.engine.plan import Outcome
+from study.errors import TrainingError
 from study.learners import metrics
 from study.learners.base import Checkpointing, Learner, OnEpoch
 from study.samples import to_table
@@ -42,14 +44,16 @@ class Encoded:
         )
         tests, log_odds = {}, {}
         for name, test in self.tests.items():
-            predicted = fitted.predict(test)
+            predicted = _checked(fitted.predict(test), len(test))
             scores = metrics.score(test["label"], predicted) | metrics.diagnose(test["label"], predicted)
             tests[name], log_odds[name] = (
                 {**scores, "collapsed": metrics.collapsed(predicted)},
                 metrics.compact(predicted),
             )
         save = getattr(fitted, "save", None)
-        return Outcome(fitted.validation_score, tests, fitted.epochs, fitted.best_epoch, save, log_odds)
+        return Outcome(
+            float(fitted.validation_score), tests, int(fitted.epochs), int(fitted.best_epoch), save, log_odds
+        )
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,9 @@ class GridWorkload:
     models: Mapping[str, Encoded]
     rows: Mapping[Cell, np.ndarray]
     objective: str
+
+    def code(self) -> object:
+        return [encoded.learner for encoded in self.models.values()]
 
     def training_set(self, cell: Cell) -> pa.Table:
         """A cell's encoded samples."""
@@ -79,6 +86,9 @@ class SearchWorkload:
     encoded: Encoded
     objective: str
 
+    def code(self) -> object:
+        return self.encoded.learner, self.pool.variants
+
     def run(self, cell: Cell, on_epoch: OnEpoch, checkpointing: Checkpointing | None = None) -> Outcome:
         samples = Composer(self.pool, cell["seed"]).compose(recipe_of(cell, self.positive_share)).samples
         with tempfile.TemporaryDirectory() as cache:
@@ -89,3 +99,11 @@ class SearchWorkload:
 def data_cell(cell: Cell) -> Cell:
     """The part of a cell that decides its training set."""
     return Cell({name: value for name, value in cell.items() if name != "model" and not name.startswith("learner.")})
+
+
+def _checked(predicted: ArrayLike, rows: int) -> np.ndarray:
+    """Scores or two columns from a user's learner would otherwise be cut at 0.5 without a word."""
+    found = np.asarray(predicted, float)
+    if found.shape != (rows,) or not ((found >= 0) & (found <= 1)).all():
+        raise TrainingError(f"The learner must predict one probability from 0 to 1 for each of the {rows:,} test rows.")
+    return found

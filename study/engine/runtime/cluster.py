@@ -1,4 +1,4 @@
-"""Starting a Ray of our own on loopback, or joining the user's. Import Ray only after one of these has run."""
+"""Starting a Ray of our own on loopback, or joining the user's."""
 
 import logging
 import os
@@ -9,9 +9,10 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from unittest.mock import patch
 
 from study.engine.runtime.scratch import scratch_folder
 from study.errors import InputError, StudyError
@@ -19,6 +20,7 @@ from study.errors import InputError, StudyError
 LOOPBACK = "127.0.0.1"
 LOOPBACK_INTERFACE = "lo0" if sys.platform == "darwin" else "lo"
 
+_CLUSTER = "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"
 _QUIET = {
     "RAY_USAGE_STATS_ENABLED": "0",
     "RAY_CHDIR_TO_TRIAL_DIR": "0",  # A model's folder may be relative.
@@ -31,51 +33,74 @@ _QUIET = {
 }
 
 
-def confine_to_loopback() -> None:
+def confine_to_loopback() -> Callable[[], None]:
     """Keep a Ray that this process starts from looking up, listening on or calling any address but loopback.
 
     Left alone it finds its address through a public host, and its API server asks cloud metadata addresses which
-    cloud it is on, even with usage statistics and the dashboard off.
+    cloud it is on, even with usage statistics and the dashboard off. The function returned puts Ray's own ways back.
     """
-    if "ray" in sys.modules and sys.modules["ray"]._private.ray_constants.ENABLE_RAY_CLUSTER:
-        raise StudyError("Ray was imported before the launch, so it cannot be kept on loopback. Import it afterwards.")
-    os.environ.update(
-        RAY_USAGE_STATS_ENABLED="0", RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0", GLOO_SOCKET_IFNAME=LOOPBACK_INTERFACE
-    )
+    joins = os.environ.get(_CLUSTER, str(sys.platform == "linux")).lower() in ("1", "true")
+    os.environ.update({"RAY_USAGE_STATS_ENABLED": "0", _CLUSTER: "0", "GLOO_SOCKET_IFNAME": LOOPBACK_INTERFACE})
+    from ray._private import ray_constants
     from ray._private.node import Node
 
-    if not hasattr(Node, "start_api_server"):
+    if not (hasattr(Node, "start_api_server") and hasattr(ray_constants, "ENABLE_RAY_CLUSTER")):
         raise StudyError("This version of Ray cannot be kept on loopback. Install the one in constraints.txt.")
+    start_api_server = Node.start_api_server
     Node.start_api_server = lambda *_, **__: None  # type: ignore[method-assign]
+    ray_constants.ENABLE_RAY_CLUSTER = False  # Ray reads the variable on import, which the caller may have done.
+
+    def undo() -> None:
+        Node.start_api_server, ray_constants.ENABLE_RAY_CLUSTER = start_api_server, joins  # type: ignore[method-assign]
+
+    return undo
 
 
 @contextmanager
 def connected(address: str | None, log: Path) -> Iterator[tuple[Path, bool]]:
-    """Be connected to Ray, with its messages in `log`. Yields a scratch folder, and whether the Ray is another's."""
-    os.environ.update(_QUIET)
-    if address is None:
-        confine_to_loopback()
-        if (
-            "RAY_AUTH_TOKEN_PATH" not in os.environ
-        ):  # Ray would make one in the user's home, and say so on the terminal.
-            os.environ.setdefault("RAY_AUTH_TOKEN", secrets.token_hex(32))
-    import ray
+    """Be connected to Ray, with its messages in `log`. Yields a scratch folder, and whether the Ray is another's.
 
-    with scratch_folder() as scratch, _logging_to(log):
-        try:
-            if address is None:
-                _start(scratch)
-            else:
-                _join(address)
-            with _sigterm_as_ctrl_c(), nullcontext() if address else _agents_tied_to_this_process():
-                yield scratch, bool(address)
-        finally:
-            ray.shutdown()
+    A Ray that the caller has started or joined is used, and left running. The process is left as it was found.
+    """
+    running = "ray" in sys.modules and sys.modules["ray"].is_initialized()
+    if running and address not in (None, "auto"):
+        raise InputError("This process is connected to a Ray already. Leave out the address, or call ray.shutdown().")
+    local, main = address is None and not running, threading.current_thread() is threading.main_thread()
+    with ExitStack() as stack:
+        stack.enter_context(patch.dict(os.environ, _QUIET))
+        if local:
+            stack.callback(confine_to_loopback())
+        import ray
+
+        scratch = stack.enter_context(scratch_folder())
+        stack.enter_context(_logging_to(log))
+        if main:
+            stack.callback(signal.signal, signal.SIGTERM, signal.getsignal(signal.SIGTERM) or signal.SIG_DFL)
+        if not running:
+            stack.callback(ray.shutdown)
+            _join(address) if address else _start(scratch)
+        if main:  # Schedulers pre-empt a job with SIGTERM, which Ray would answer with a dump of its stack.
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
+        if local:
+            stack.enter_context(_agents_tied_to_this_process())
+        yield scratch, not local
+
+
+def _make_token() -> None:
+    """Ray would make this file at its first start, and say so on the terminal."""
+    if os.environ.keys() & {"RAY_AUTH_TOKEN", "RAY_AUTH_TOKEN_PATH"}:
+        return
+    with suppress(OSError):  # It is there already, or Ray will say what is wrong.
+        (folder := Path.home() / ".ray").mkdir(mode=0o700, exist_ok=True)
+        with tempfile.NamedTemporaryFile("w", dir=folder) as file:
+            print(secrets.token_hex(32), end="", file=file, flush=True)
+            os.link(file.name, folder / "auth_token")
 
 
 def _start(scratch: Path) -> None:
     import ray
 
+    _make_token()
     # Workers inherit TMPDIR, so that what a killed one leaves behind goes with the scratch folder.
     before, os.environ["TMPDIR"] = tempfile.gettempdir(), str(scratch)
     try:
@@ -89,19 +114,6 @@ def _start(scratch: Path) -> None:
         )
     finally:
         os.environ["TMPDIR"] = before
-
-
-@contextmanager
-def _sigterm_as_ctrl_c() -> Iterator[None]:
-    """Schedulers pre-empt a job with SIGTERM, which Ray would answer with a dump of its stack."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)
 
 
 @contextmanager
@@ -148,9 +160,7 @@ def _logging_to(path: Path) -> Iterator[None]:
     handler = logging.FileHandler(path, "w", encoding="utf-8")
     # At the end Tune looks for files of its own on each trial, which it was told not to write.
     handler.addFilter(lambda record: not record.getMessage().startswith("Failed to fetch metrics"))
-    for name in ("ray", "ray.tune", "ray.train", "ray.air"):
-        logging.getLogger(name).handlers, logging.getLogger(name).propagate = [handler], False
-    try:
+    with closing(handler), ExitStack() as stack:
+        for logger in map(logging.getLogger, ("ray", "ray.tune", "ray.train", "ray.air")):
+            stack.enter_context(patch.multiple(logger, handlers=[handler], propagate=False))
         yield
-    finally:
-        handler.close()

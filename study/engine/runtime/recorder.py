@@ -12,6 +12,7 @@ from typing import Any
 from ray import tune
 from ray.tune.search import Searcher
 
+from study import user_code
 from study.engine.agendas.base import Job, Queue
 from study.engine.listener import Listener
 from study.engine.runtime.checkpoints import CheckpointStore
@@ -171,6 +172,7 @@ class Recorder(_Unpickled, tune.Callback):
 
     def _record_end(self, trial: Any, job: Job, end: dict[str, Any]) -> None:
         if "error" in end:
+            end["error"] = user_code.described(end["error"], end.get("line"))
             logging.getLogger("ray.tune").error("Trial %s: %s", job.number, end.get("traceback", end["error"]))
             resumable = end.get("resumable", False)
             self._writer.fail(job.number, end["error"], resumable)

@@ -10,6 +10,7 @@ from typing import Any
 from ray import tune
 from ray.exceptions import RayError
 
+from study import user_code
 from study.engine.plan import Workload
 from study.engine.runtime.checkpoints import CheckpointStore
 from study.engine.runtime.ranks import spanning
@@ -42,6 +43,7 @@ def run_trial(config: dict[str, Any], workload: Workload, settings: TrialSetting
             end = {"error": str(error), "resumable": isinstance(error, OSError)}
         except Exception as error:
             end = {"error": f"{type(error).__name__}: {error}", "traceback": traceback.format_exc()}
+            end["line"] = user_code.users_line(error)
     tune.report({"end": json.dumps(end), "predictions": predictions, "notices": heard()})
 
 
@@ -52,8 +54,8 @@ def _train(
 
     def on_epoch(epoch: int, score: float) -> None:
         nonlocal best
-        best = max(best, score)
-        tune.report({"epoch": epoch, "score": score, "best": best, "notices": heard()})
+        best = max(best, float(score))
+        tune.report({"epoch": int(epoch), "score": float(score), "best": best, "notices": heard()})
 
     with (
         limited_to(settings.threads),

@@ -9,9 +9,10 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from ray import tune
+from ray import cloudpickle, tune
 from ray.tune.schedulers import ASHAScheduler
 
+from study import user_code
 from study.engine.agendas.base import Stage
 from study.engine.listener import Listener
 from study.engine.plan import Workload
@@ -59,6 +60,11 @@ class Runner:
 
     def run(self, stage: Stage, writer: Writer) -> None:
         """Run every trial of the stage."""
+        modules = user_code.users_modules(getattr(stage.workload, "code", tuple)())
+        with user_code.send_by_value(modules, cloudpickle):  # No worker need have the user's files.
+            self._run(stage, writer)
+
+    def _run(self, stage: Stage, writer: Writer) -> None:
         dispatcher = Dispatcher(stage.queue, self._room)
         recorder = Recorder(dispatcher.live, stage.queue, writer, self._checkpoints, self._listener, dispatcher.dropped)
         tuner = tune.Tuner(
@@ -75,6 +81,7 @@ class Runner:
                 callbacks=[recorder],
                 failure_config=tune.FailureConfig(max_failures=self._space.retries),
                 verbose=0,
+                progress_reporter=tune.CLIReporter(),  # In a notebook Tune would open a display of its own.
             ),
         )
         try:

@@ -25,8 +25,16 @@ _READERS = {
 def read_table(path: Path | str, *, encoding: str | None = None, typed: bool = False) -> pd.DataFrame:
     """A file's rows, with every cell as text and "" where it is empty.
 
-    With `typed`, the same rows keep the types that JSON, Parquet and xlsx give their values. What a user should know
-    about the reading is in the frame's `attrs["notices"]`, which `labelled` passes on.
+    Args:
+        path: A CSV, TSV, JSON Lines, JSON, Parquet or xlsx file, gzipped or not.
+        encoding: Its encoding, where that is not UTF-8.
+        typed: Whether to keep the types that JSON, Parquet and xlsx give their values.
+
+    Returns:
+        The rows. What a user should know about the reading is in the frame's `attrs["notices"]`.
+
+    Example:
+        >>> frame = study.read_table("reviews.tsv")
     """
     path = Path(path)
     check_file(path)

@@ -35,7 +35,11 @@ class _Stored(BaseModel):
 
 @dataclass(frozen=True)
 class Normaliser:
-    """Finds the ids of the genes that abstracts name. Made by `train` or `load`."""
+    """Finds the ids of the genes that abstracts name. Made by `train_normaliser` or `load`.
+
+    Example:
+        >>> list(study.Normaliser.load("mouse.model").predict([("1", "Trp53 represses Myc.")]))
+    """
 
     _finder: Finder
     _features: NDArray[np.int32]

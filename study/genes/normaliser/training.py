@@ -49,7 +49,20 @@ def train(
     tagger_corpora: Path | str | None = None,
     say: Callable[[str], None] = lambda message: None,
 ) -> Trained:
-    """Train the paper's system, or the extended one, whose features include a tagger's if it has corpora for one."""
+    """Train a gene normaliser on one organism, and tune its prior and its threshold.
+
+    Args:
+        folder: Holds `noisy_train` and, if there are any, `devtest` and `test`.
+        lexicon: A synonym list or an NCBI gene_info file.
+        cache: A folder for what can be used again.
+        extended: False for the paper's own system.
+        match_based: Whether to re-label by the paper's match-based rule first.
+        tagger_corpora: For the extended system, the corpora of a tagger whose tags become features.
+        say: Hears each step and warning.
+
+    Example:
+        >>> study.train_normaliser("genenorm/mouse", "gene_info.gz", "cache").normaliser.save("mouse.model")
+    """
     lexicon, cache = Path(lexicon), Path(cache)
     parts, synonyms = read_parts(Path(folder)), read_lexicon(lexicon)
     check_ids(parts, synonyms, lexicon)

@@ -19,7 +19,11 @@ _SMALL_MODEL_BYTES = 100_000_000
 
 
 class Transformer(Learner):
-    """An encoder with a new two-class head, trained by AdamW."""
+    """An encoder with a new two-class head, trained by AdamW. Its arguments are the fields below.
+
+    Example:
+        >>> learner = study.Transformer(model="google-bert/bert-base-cased", max_epochs=3, average_share=0.5)
+    """
 
     kind: Literal["transformer"] = "transformer"
     model: str = Field(default="google/bert_uncased_L-2_H-128_A-2", min_length=1)

@@ -3,4 +3,4 @@
 from rich.console import Console
 
 out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
-err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
+err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True, force_jupyter=False)

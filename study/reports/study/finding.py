@@ -30,6 +30,11 @@ def answer(findings: Findings) -> list[str]:
     return parts
 
 
+def leading(findings: Findings) -> int:
+    """The place of the curve set that the answer begins with."""
+    return next((place for place, each in enumerate(findings.sets) if each.axis == _FIRST_AXIS), 0)
+
+
 def _curve(curve: Curve, results: Results, main: bool) -> Iterator[str]:
     effect = curve.effects[results.objective]
     yield verdicts.verdict(curve, results)

@@ -1,0 +1,124 @@
+"""A study as Python sees it."""
+
+import base64
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from plotly.graph_objects import Figure
+from scipy.special import expit
+
+from study.analysis.findings import Findings
+from study.errors import InputError
+from study.reports.render.templates import render
+from study.reports.study import sheets
+from study.reports.study.figures import figures
+from study.reports.study.finding import leading
+from study.reports.study.overview import headline
+from study.reports.study.write import write_report
+
+
+class Result:
+    """What `run` and `load` give. A notebook shows its finding and its figure.
+
+    Attributes:
+        name: The study's name, which ends in its fingerprint.
+        finding: The answer, on one line.
+        notes: What a reader must know before trusting the numbers.
+        failed: How many cells are failed.
+        advice: For a search that has just run, how to compose its best recipe.
+
+    Example:
+        >>> found = study.load("kdao")
+        >>> found.summary.query("metric == 'f1'")
+    """
+
+    def __init__(
+        self,
+        findings: Findings,
+        folder: Path,
+        *,
+        written: bool = False,
+        failed: int | None = None,
+        advice: Sequence[str] = (),
+    ) -> None:
+        self.findings, self._folder, self._written = findings, folder, written
+        results = findings.results
+        self.name, self.finding, self.notes = results.name, headline(findings), list(results.notes)
+        self.failed = results.runs.query("state == 'FAIL'")["trial"].nunique() if failed is None else failed
+        self.advice = list(advice)
+
+    @property
+    def report(self) -> Path:
+        """The path of `report.html`. For a loaded study, the report is written when this is first read."""
+        if not self._written:
+            write_report(self.findings, self._folder)
+            self._written = True
+        return self._folder / "report.html"
+
+    @cached_property
+    def trials(self) -> pd.DataFrame:
+        """`trials.csv`: a row for each attempt and test set."""
+        return pd.DataFrame(self.findings.results.trials, copy=True)
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        """`summary.csv`: a row for each curve, metric and value."""
+        return sheets.summary_sheet(self.findings)
+
+    @cached_property
+    def windows(self) -> pd.DataFrame:
+        """`windows.csv`: a row for each curve and metric."""
+        return sheets.windows_sheet(self.findings)
+
+    @cached_property
+    def changed(self) -> pd.DataFrame | None:
+        """`changed.csv`: the test rows most often put right and broken. None for a study without predictions."""
+        return sheets.changed_sheet(self.findings)
+
+    @cached_property
+    def figure(self) -> Figure | None:
+        """The figure of the curve that the finding leads with. None while there is no curve."""
+        if not self.findings.sets:
+            return None
+        return Figure(figures(self.findings)[leading(self.findings)].plot).update_layout(template="none")
+
+    def predictions(self, *, texts: bool = False) -> pd.DataFrame:
+        """What each complete trial on a curve predicted for each test row.
+
+        Args:
+            texts: Whether to add the rows' `text`, and `text_pair` if they have one.
+
+        Returns:
+            The columns `trial`, `test_set`, `row` (the place in the test set, from 1), `label` and `predicted` (true
+            for the positive class), and `probability` (of that class, to within 0.0002).
+
+        Raises:
+            InputError: The study has no stored predictions.
+        """
+        parts = []
+        for name, stored in self.findings.results.predictions.items():
+            rows = pd.DataFrame({"test_set": name, "row": np.arange(len(stored.labels)) + 1, "label": stored.labels})
+            shown = stored.texts(rows.index) if texts else {}
+            for trial, log_odds in stored.log_odds.items():
+                own = rows.assign(predicted=log_odds > 0, probability=expit(log_odds.astype(float)), **shown)
+                own.insert(0, "trial", trial)
+                parts.append(own)
+        if not parts:
+            raise InputError(
+                f"The study {self.name} has no stored predictions. Its trials gave none or ran under an earlier "
+                "release, or its folder `artifacts` is not beside the database (for PostgreSQL, in the home)."
+            )
+        return pd.concat(parts).sort_values("trial", kind="stable", ignore_index=True)
+
+    def __repr__(self) -> str:
+        return f"{self.name}: {self.finding}"
+
+    def _repr_html_(self) -> str:
+        """The report's SVG if this call wrote one, since a plot of plotly's takes 5 MB of script with it."""
+        image = self._folder / f"figures/report-figure-{leading(self.findings) + 1}.svg"
+        svg = base64.b64encode(image.read_bytes()).decode() if self._written and image.exists() else ""
+        plot = self.figure.to_html(full_html=False) if self.figure and not svg else ""
+        return render("notebook.html", result=self, svg=svg, plot=plot)

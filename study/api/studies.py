@@ -1,0 +1,158 @@
+"""Running a study, and opening a stored one."""
+
+import os
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from study import user_code
+from study.space.loading import Overrides, Source, load_space
+
+if TYPE_CHECKING:
+    from study.api.result import Result
+    from study.engine.launch import Forecast, Launch
+
+DEFAULT_HOME = Path("storage")
+
+
+def run(
+    space: Source,
+    profile: str | None = None,
+    set: Overrides | None = None,
+    home: Path | str | None = None,
+    data: Path | str | None = None,
+    storage: str | None = None,
+    *,
+    experiments: Sequence[str] | str = (),
+    address: str | None = None,
+) -> "Result":
+    """Run the cells of a study that are not stored yet, and write its report. Progress goes to standard error.
+
+    Args:
+        space: A shipped name such as `kdao`, the path of a YAML file, or a dict of the same settings. A dict may hold
+            DataFrames for files, an estimator for its name, and a `Task` or a `Learner` for its block.
+        profile: One of the space's profiles. By default `quick`, if it has one.
+        set: Settings to override, by their dotted names.
+        home: Where studies, caches and reports go. By default `STUDY_HOME`, or else `storage`.
+        data: The folder of corpora. By default `STUDY_DATA`, or else `data` in the home.
+        storage: An SQLite or PostgreSQL URL. By default `STUDY_STORAGE`, or else SQLite in the home.
+        experiments: Run only these.
+        address: A Ray cluster to join, as `HOST:PORT` or `auto`. By default the Ray that this process has started,
+            or else a new one on loopback, which ends with the call.
+
+    Returns:
+        The study with all that is stored of it. Its `failed` counts the cells that were asked for and failed.
+
+    Raises:
+        StudyError: A setting or the data are at fault, or the first trials failed alike, or all failed.
+
+    Example:
+        >>> found = study.run("kdao", set={"seeds": 5, "learner.kind": "maxent"})
+        >>> print(found.finding)
+    """
+    with _launch(space, profile, set, home, data, storage, experiments, address) as launch:
+        from study.api.result import Result
+
+        launched = launch.run()
+        return Result(
+            launched.findings, launched.page.parent, written=True, failed=launched.failed, advice=launched.advice
+        )
+
+
+def dry_run(
+    space: Source,
+    profile: str | None = None,
+    set: Overrides | None = None,
+    home: Path | str | None = None,
+    data: Path | str | None = None,
+    storage: str | None = None,
+    *,
+    experiments: Sequence[str] | str = (),
+) -> "Forecast":
+    """Check every cell that `run` would train, and estimate the time. Nothing is stored.
+
+    Args:
+        space, profile, set, home, data, storage, experiments: As for `run`.
+
+    Returns:
+        The `cells` to run, how many are `complete`, and the least and most `seconds` with `slots` trials at a time.
+
+    Example:
+        >>> study.dry_run("kdao").seconds
+    """
+    with _launch(space, profile, set, home, data, storage, experiments, None) as launch:
+        return launch.forecast()
+
+
+def load(name: str, home: Path | str | None = None, storage: str | None = None) -> "Result":
+    """Open a stored study. It needs neither its data nor its code, and may still be running.
+
+    Args:
+        name: The study's name, or the start of only one.
+        home, storage: As for `run`.
+
+    Example:
+        >>> study.load("kdao").windows
+    """
+    from study.analysis.findings import analyse
+    from study.api.result import Result
+    from study.ledger.predictions import Artifacts
+    from study.ledger.tables import stored_results
+
+    home, url = _places(home, storage)
+    results = stored_results(url, name, Artifacts(url, home))
+    return Result(analyse(results), home / "reports" / results.name)
+
+
+@contextmanager
+def _launch(
+    space: Source,
+    profile: str | None,
+    overrides: Overrides | None,
+    home: Path | str | None,
+    data: Path | str | None,
+    storage: str | None,
+    experiments: Sequence[str] | str,
+    address: str | None,
+) -> Iterator["Launch"]:
+    with user_code.blamed():
+        loaded = load_space(space, profile, overrides or ())  # A mistake here should not wait for the imports below.
+
+    from study.api.progress import LaunchDisplay
+    from study.engine.launch import Launch
+    from study.reports.render.console import err
+    from study.tasks.base import Folders
+
+    experiments = [experiments] if isinstance(experiments, str) else list(experiments)
+    given = data or os.environ.get("STUDY_DATA")
+    data, (home, url) = Path(given).expanduser() if given else None, _places(home, storage)
+    command = _repeating(space, profile, experiments, overrides or (), data)
+    with LaunchDisplay().shown() as display, user_code.blamed():
+        launch = Launch(loaded, Folders(home, data), url, experiments, address, command, display)
+        err.print(f"Study {launch.plan.name}")
+        yield launch
+
+
+def _places(home: Path | str | None, storage: str | None) -> tuple[Path, str]:
+    from study.ledger.storage import storage_url
+
+    home = Path(home or os.environ.get("STUDY_HOME") or DEFAULT_HOME).expanduser()
+    return home, storage_url(home, storage or os.environ.get("STUDY_STORAGE"))
+
+
+def _repeating(
+    space: Source, profile: str | None, experiments: list[str], overrides: Overrides, data: Path | None
+) -> str:
+    """The command without the storage and `storage_path`, which may hold secrets and change no result."""
+    if isinstance(space, Mapping) or (isinstance(overrides, Mapping) and overrides):
+        return "study.run(space), from Python, with the search space that study.yaml records"
+    options = {
+        "--profile": [profile] if profile else [],
+        "--experiment": experiments,
+        "--set": [override for override in overrides if not override.strip().startswith("storage_path")],
+        "--data": [str(data)] if data else [],
+    }
+    words = (word for option in options for value in options[option] for word in (option, value))
+    return shlex.join(["study", "launch", str(space), *words])

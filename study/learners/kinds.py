@@ -1,0 +1,10 @@
+"""The learners that a search space can name."""
+
+from collections.abc import Mapping
+
+from study.learners.base import Learner
+from study.learners.maxent import Maxent
+from study.learners.scikit_learn import Sklearn
+from study.learners.transformer import Transformer
+
+LEARNERS: Mapping[str, type[Learner]] = {"transformer": Transformer, "maxent": Maxent, "sklearn": Sklearn}

@@ -1,0 +1,127 @@
+"""A user's own estimator, on raw texts."""
+
+import inspect
+import random
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal, Self
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+from pydantic import PrivateAttr, ValidationInfo, field_serializer, model_validator
+
+from study import user_code
+from study.errors import InputError, TrainingError
+from study.files import digest
+from study.learners import metrics
+from study.learners.base import Checkpointing, Fitted, Learner, OnEpoch
+from study.samples import BATCH_ROWS, to_samples
+from study.settings import wrong_key
+
+
+class Sklearn(Learner):
+    """Anything with `fit`, and `predict_proba` or `decision_function`, that takes a list of texts.
+
+    Args:
+        estimator: The estimator, a function that makes one, or `module:function`.
+
+    Example:
+        >>> learner = study.Sklearn(estimator=make_pipeline(TfidfVectorizer(), LogisticRegression()))
+    """
+
+    kind: Literal["sklearn"] = "sklearn"
+    estimator: object
+    """`module:function` of a function that returns the estimator. From Python, the function or the estimator itself."""
+    _made: Any = PrivateAttr()
+    _file: str = PrivateAttr(default="")
+
+    @model_validator(mode="after")
+    def _make(self, info: ValidationInfo) -> Self:
+        if hasattr(self, "_made"):  # Validated again as a part of a space.
+            return self
+        made: Any = self.estimator
+        try:
+            if isinstance(made, str):
+                made, self._file = user_code.load(made, (info.context or {}).get("folder", Path()))
+            if inspect.isclass(made) or (callable(made) and not hasattr(made, "fit")):
+                with user_code.blamed():
+                    made = made()
+        except (InputError, TypeError) as error:
+            raise wrong_key("estimator", str(error)) from error
+        if not (hasattr(made, "fit") and (hasattr(made, "predict_proba") or hasattr(made, "decision_function"))):
+            raise wrong_key("estimator", f"{made!r:.60} needs fit, and predict_proba or decision_function.")
+        self._made = made
+        return self
+
+    @field_serializer("estimator")
+    def _shown(self, estimator: object) -> str:
+        return estimator if isinstance(estimator, str) else " ".join(repr(self._made).split())
+
+    def identity(self) -> dict[str, Any]:
+        """Nothing: the estimator counts by what it does, which is in the fingerprint."""
+        return {}
+
+    def fingerprint(self) -> str:
+        return digest(self.kind, self._file, user_code.fingerprint(self._made))
+
+    def fit(
+        self,
+        train: pa.Table,
+        validation: pa.Table,
+        *,
+        objective: str,
+        seed: int,
+        on_epoch: OnEpoch,
+        checkpointing: Checkpointing | None = None,
+    ) -> Fitted:
+        model = _seeded_clone(self._made, seed)
+        try:
+            model.fit(_texts(train), train["label"].to_numpy().astype(int))
+        except ValueError as error:
+            if "could not convert string" in str(error) or "bytes/strings" in str(error):
+                raise TrainingError(
+                    "The estimator is given texts. Put a vectoriser before it in a pipeline."
+                ) from error
+            raise
+        predict = partial(_predict, model)
+        score = metrics.score(validation["label"], predict(validation))[objective]
+        on_epoch(1, score)
+        return Fitted(predict=predict, validation_score=score, best_epoch=1, epochs=1)
+
+
+def _seeded_clone(estimator: Any, seed: int) -> Any:
+    from sklearn.base import clone
+
+    model = clone(estimator, safe=False)
+    names = model.get_params() if hasattr(model, "set_params") else ()
+    if states := {name: seed for name in names if name.rpartition("__")[2] == "random_state"}:
+        model.set_params(**states)
+    elif hasattr(model, "random_state"):
+        model.random_state = seed
+    random.seed(seed)
+    np.random.seed(seed)
+    return model
+
+
+def _texts(samples: pa.Table) -> list[str]:
+    return [sample.text for sample in to_samples(samples)]
+
+
+def _predict(model: Any, samples: pa.Table) -> NDArray[np.floating]:
+    parts = (_texts(samples.slice(start, BATCH_ROWS)) for start in range(0, len(samples), BATCH_ROWS))
+    return np.concatenate([np.empty(0), *(_probabilities(model, texts) for texts in parts)])
+
+
+def _probabilities(model: Any, texts: list[str]) -> NDArray[np.floating]:
+    """A decision function is read as log-odds, which keeps its ranking and its threshold."""
+    from scipy.special import expit
+
+    method = "predict_proba" if hasattr(model, "predict_proba") else "decision_function"
+    scores = np.asarray(getattr(model, method)(texts), float)
+    if scores.shape not in ((len(texts),), (len(texts), 1), (len(texts), 2)):
+        raise TrainingError(f"The estimator's {method} gave the shape {scores.shape} for {len(texts)} texts.")
+    if scores.size > len(texts):
+        positive = list(getattr(model, "classes_", (0, 1))).index(1)
+        scores = scores[:, positive] - (scores[:, 1 - positive] if method == "decision_function" else 0)
+    return scores.ravel() if method == "predict_proba" else expit(scores.ravel())

@@ -1,0 +1,1 @@
+from tests.engine.conftest import launch_env, site  # noqa: F401
