@@ -40,7 +40,7 @@ KEYWORDS = {
     ],
 }
 _PLAIN = {"learning_rate": 3e-4, "batch_size": 16, "warmup_share": 0, "learning_rate_decay": "none"}
-_PLAIN |= {"max_grad_norm": None, "average_share": 0, "weight_decay": 0, "dropout": 0}
+_PLAIN |= {"max_grad_norm": None, "average_share": 0, "weight_decay": 0, "dropout": 0, "shuffle_by": "position"}
 PLAIN = {
     "kdao": _PLAIN | {"max_epochs": 8, "patience": 4},
     "chemprot": _PLAIN | {"max_epochs": 6, "patience": 3},

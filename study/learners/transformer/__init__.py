@@ -52,6 +52,8 @@ class Transformer(Learner):
     """A batch's gradient is scaled down to this length if it is longer. Unset, it is never clipped."""
     average_share: float = Field(default=0.0, ge=0, le=1)
     """The last part of all steps, whose weights are averaged into the model that is kept. At 0, the best epoch is."""
+    shuffle_by: Literal["position", "content"] = "position"
+    """By `content`, samples that two cells of one seed share come in the same order in both."""
     precision: Literal["auto", "fp32", "bf16", "fp16"] = "auto"
     """`auto` is bf16 on a GPU that has it, fp16 on other GPUs and fp32 on a CPU."""
     forward: Literal["auto", "stock"] = "auto"

@@ -16,6 +16,7 @@ from study.learners import metrics
 from study.learners.base import Checkpointing, Fitted, OnEpoch
 from study.learners.transformer.batches import Batch
 from study.learners.transformer.classifier import Classifier
+from study.learners.transformer.order import epoch_order
 from study.learners.transformer.schedule import Schedule
 from study.learners.transformer.state import TrainingState, write
 from study.learners.transformer.stopping import Stopping
@@ -77,7 +78,7 @@ def _begin(settings: "Transformer", samples: Batch, seed: int, resume_from: Path
 
 def _train_epoch(state: TrainingState, samples: Batch, schedule: Schedule) -> None:
     classifier, batch_size = state.classifier, schedule.settings.batch_size
-    order, losses = state.shuffler.permutation(len(samples)), []
+    order, losses = epoch_order(samples, state.shuffler, schedule.settings.shuffle_by), []
     first_step = state.stopping.epochs * schedule.steps_an_epoch
     for step, start in enumerate(range(0, len(samples), batch_size), first_step):
         losses.append(classifier.accumulate(samples.take(order[start : start + batch_size])))

@@ -49,7 +49,7 @@ def _edges(curve: Curve, effect: Effect, window: Window, results: Results) -> It
     if effect.verdict == "harm":
         yield f"95% intervals: {high} for the end of the safe range, and {peak}."
         return
-    yield _what_a_window_is(results)
+    yield _what_a_window_is(effect, results)
     upper = f" {high} for the upper," * (window.high.min < window.high.max)
     yield f"95% intervals: {low} for the lower edge,{upper} and {peak}."
     if window.open_ended:
@@ -58,8 +58,9 @@ def _edges(curve: Curve, effect: Effect, window: Window, results: Results) -> It
         yield f"The change at {rounded(loss.worst, tried)} has an interval of {span(loss.change, results)} points."
 
 
-def _what_a_window_is(results: Results) -> str:
-    return f"That window keeps {results.peak_share:.0%} of the peak gain; values outside it may give a smaller one."
+def _what_a_window_is(effect: Effect, results: Results) -> str:
+    which = "The range that gains" if effect.loss and (effect.loss.ranges or effect.also_harms) else "That window"
+    return f"{which} keeps {results.peak_share:.0%} of the peak gain; values outside it may give a smaller one."
 
 
 def _missed(curve: Curve, missed: Missed, results: Results) -> Iterator[str]:
@@ -131,7 +132,7 @@ def _arm(curve: Curve, baseline: Curve, results: Results) -> Iterator[str]:
         own = verdict(curve, results)
         yield f"Within {arm}, {own if own.startswith(curve.axis) else own[0].lower() + own[1:]}"
     if effect.verdict == "gain" and effect.fit:
-        yield _what_a_window_is(results)
+        yield _what_a_window_is(effect, results)
     if effect.missed:
         yield from _missed(curve, effect.missed, results)
     yield from _test_rows(effect, results)

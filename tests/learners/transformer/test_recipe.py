@@ -11,6 +11,7 @@ from transformers import AutoModelForSequenceClassification
 from study.learners import metrics
 from study.learners.transformer import Transformer, pretrained
 from study.learners.transformer.batches import Batch
+from study.learners.transformer.order import epoch_order
 from study.learners.transformer.schedule import Schedule
 from study.learners.transformer.stock import Stock
 from tests.learners.conftest import QUIET
@@ -73,3 +74,19 @@ def test_every_step_learns_and_the_last_is_averaged(rows, epochs, warmup, averag
     assert min(rates) > 0 and max(rates) == pytest.approx(1)
     counts = [count for step in steps if (count := schedule.averaged(step))]
     assert counts == list(range(1, len(counts) + 1)) and 0 <= len(counts) - average * len(steps) + 1e-5 < 1.001
+
+
+@given(st.integers(0, 99), st.permutations(range(30)))
+def test_by_content_two_sets_meet_their_shared_samples_in_one_order(seed, rows):
+    everything = Batch(np.arange(60), None, np.full(30, 2), np.arange(30) % 2)
+
+    def epochs(chosen):
+        shuffler = np.random.default_rng(seed)
+        orders = (
+            np.array(chosen)[epoch_order(everything.take(np.array(chosen)), shuffler, "content")] for _ in range(2)
+        )
+        return [[row for row in order if row in rows[5:25]] for order in orders]
+
+    first, second = epochs(rows[:25])
+    assert [first, second] == epochs(sorted(rows[5:]))
+    assert first != second and sorted(first) == sorted(rows[5:25])

@@ -44,7 +44,7 @@ def test_resuming_after_any_epoch_changes_nothing(run, forward):
 
 @pytest.mark.parametrize("forward", ["auto", "stock"])
 def test_resuming_keeps_the_schedule_and_the_average(run, forward):
-    recipe = QUIET | {"max_epochs": 5, "patience": None}
+    recipe = QUIET | {"max_epochs": 5, "patience": None, "shuffle_by": "content"}
     expected, files = run(forward=forward, **recipe)
     for done in (1, 3, 5):
         assert run(files[done - 1], forward, **recipe)[0] == expected
