@@ -19,9 +19,13 @@ profiles:
       learning_rate: 3.0e-4
       batch_size: 16
       max_epochs: 6
-      patience: 3
       max_length: 64
       dropout: 0
+      warmup_share: 0.1
+      learning_rate_decay: linear
+      max_grad_norm: 1
+      average_share: 0.75
+      shuffle_by: content
     seeds: 3
     experiments:
       adversarial: {adversarial_rate: [0, 0.1, 0.3, 0.6, 0.9]}

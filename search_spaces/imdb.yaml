@@ -19,6 +19,11 @@ profiles:
       max_epochs: 6     # At a rate of 0.9, 500 reviews stay at chance for three epochs.
       max_length: 128   # A revision that lies past this many tokens is lost: use 512 on a GPU.
       dropout: 0
+      warmup_share: 0.1
+      learning_rate_decay: linear
+      max_grad_norm: 1
+      average_share: 0.75
+      shuffle_by: content
     seeds: 3
 
   # The paper's settings, which need GPUs: Table 4 is BERT and Table 5 RoBERTa.

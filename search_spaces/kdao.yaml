@@ -32,15 +32,21 @@ profiles:
       learning_rate: 3.0e-4
       batch_size: 16
       max_epochs: 8   # Sets with many h-adversarials take this long to fit; stopping sooner counts against them.
-      patience: 4
       dropout: 0
+      # These five lower the noise from run to run; docs/learners.md has the measurements.
+      warmup_share: 0.1
+      learning_rate_decay: linear
+      max_grad_norm: 1
+      average_share: 0.75
+      shuffle_by: content
     baseline: {train_size: 700}
     seeds: 3
     experiments:
       adversarial: {adversarial_rate: [0, 0.1, 0.3, 0.6, 0.9]}
       affable-positive: {affable_positive_rate: [0, 0.4, 0.8]}
       affable-negative: {affable_negative_rate: [0, 0.4, 0.8]}
-      size: {train_size: [700, 1000]}
+      # A learning curve to set the other changes against. Telling the arms apart takes larger sets and more seeds.
+      size: {train_size: [350, 700, 1400], arms: [random]}
 
   # The paper's settings. It needs GPUs, and well over 500,000 abstracts: study fetch pubmed --files 40
   paper:

@@ -1,5 +1,6 @@
 """The errors that Nearpair raises on purpose. Each message names the cause and the remedy."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -30,3 +31,8 @@ def suggest(name: str, valid: Iterable[str]) -> str:
     if close := get_close_matches(name.casefold(), by_folded, n=1):
         return f"Did you mean {by_folded[close[0]]!r}?"
     return f"Choose from: {', '.join(names)}."
+
+
+def printable(text: str) -> str:
+    """With a space for each control character but the line break. A terminal would act on it, and SVG break."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", text)

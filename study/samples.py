@@ -5,6 +5,7 @@ A table of samples has the columns `text`, `label` (true for the positive class)
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -94,11 +95,16 @@ def table_digest(table: pa.Table) -> str:
 
 
 def cached_table(path: Path, build: Callable[[], Iterable[pa.Table]]) -> pa.Table:
-    """The table at `path`, memory-mapped. If it is absent, it is first written from the one or more parts built."""
-    if not path.exists():
-        parts = iter(build())
-        first = next(parts)
-        with replacing(path) as scratch, pa.ipc.new_file(str(scratch), first.schema) as writer:
-            for part in chain([first], parts):
-                writer.write_table(part)
+    """The table at `path`, memory-mapped. If it is absent or cut off, it is first written from the parts built."""
+    with suppress(OSError, pa.ArrowException):
+        return _mapped(path)
+    parts = iter(build())
+    first = next(parts)
+    with replacing(path) as scratch, pa.ipc.new_file(str(scratch), first.schema) as writer:
+        for part in chain([first], parts):
+            writer.write_table(part)
+    return _mapped(path)
+
+
+def _mapped(path: Path) -> pa.Table:
     return pa.ipc.open_file(pa.memory_map(str(path))).read_all()

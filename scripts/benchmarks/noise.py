@@ -47,7 +47,7 @@ PLAIN = {
     "imdb": _PLAIN | {"max_epochs": 6, "patience": None},
 }
 FRESH_SEEDS = range(100, 108)
-"""The shipped recipe was chosen on the seeds 0 to 9."""
+"""The shipped recipe was chosen on the seeds 0 to 7."""
 
 
 def held_out_of_the_pool(data: TaskData, rows: int, share: float) -> TaskData:

@@ -65,7 +65,17 @@ class Effect:
 
 
 def effect_of(runs: Runs, metric: str, results: Results, *, saturating: bool) -> tuple[Effect, Posterior | None]:
-    """The effect, and the draws behind its fit."""
+    """The effect, and the draws behind its fit. Those and every change are signed so that more is better."""
+    sign = results.sign(metric)
+    effect, curves = _effect_of(
+        replace(runs, scores={**runs.scores, metric: sign * runs.scores[metric]}), metric, results, saturating
+    )
+    if sign < 0 and (fit := effect.fit):
+        effect = replace(effect, fit=Fit(fit.grid, -fit.mean, -fit.upper, -fit.lower))
+    return effect, curves
+
+
+def _effect_of(runs: Runs, metric: str, results: Results, saturating: bool) -> tuple[Effect, Posterior | None]:
     if reason := _why_no_verdict(runs, metric, results):
         return Effect(reason=reason), None
     values, design, scores = _scored(runs, metric)

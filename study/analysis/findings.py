@@ -100,7 +100,11 @@ def _curve(
     cells, effects, posteriors = {}, {}, {}
     for metric in results.metrics:
         cells[metric] = summarise(
-            runs, metric, paired=results.paired, baseline_arm=baseline_arm, expect_loss=expect_loss
+            runs,
+            metric,
+            paired=results.paired,
+            baseline_arm=baseline_arm,
+            expect_loss=expect_loss != (results.sign(metric) < 0),
         )
         effects[metric], draws = effect_of(runs, metric, results, saturating=axis == SIZE_AXIS)
         if draws:

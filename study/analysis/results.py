@@ -1,6 +1,6 @@
 """What the analysis and the report are given, whether the runs come from the ledger or from a file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -48,12 +48,18 @@ class Results:
     """A perfect score: 1 for fractions, 100 for a file in percent. `tolerated_loss` is a share of it."""
     score_columns: Mapping[str, str] = field(default_factory=dict)
     """The column of `runs` for a metric whose name another column has, such as `value`."""
+    lower_is_better: Collection[str] = ()
+    """Metrics such as a loss. Their means are given as they are, and their gains are falls."""
     caveat: str = ""
     """A short sentence without which the one-line finding would mislead."""
     arm_settings: Sequence[str] = ()
     """Keys that are part of an arm: two arms that differ in one are still compared with the same baseline arm."""
     predictions: Mapping[str, Predictions] = field(default_factory=dict)
     """By the key `test_set`. With them, `runs` has a column `trial`."""
+
+    def sign(self, metric: str) -> int:
+        """1 where a rise in the metric is a gain, and -1 where a fall is."""
+        return -1 if metric in self.lower_is_better else 1
 
     @classmethod
     def of_file(cls, file: RunsFile) -> "Results":

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from study.errors import StudyError
+from study.errors import StudyError, printable
 
 COMMANDS = ("audit", "init", "launch", "status", "report", "dashboard", "compose", "relabel", "fetch")
 
@@ -48,7 +48,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         build_app()(arguments, prog_name="study")
     except (StudyError, OSError) as error:
-        print(f"Error: {error}", file=sys.stderr)
+        print(printable(f"Error: {error}"), file=sys.stderr)
         sys.exit(2)
     finally:
         gc.freeze()  # And once more on the way out.

@@ -1,9 +1,6 @@
 """`study audit`."""
 
 import json
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,18 +13,19 @@ from study.cli.options import (
     Home,
     KeepCase,
     LabelColumn,
+    NoHeader,
+    NoLabel,
     Storage,
     TableFile,
     TextColumns,
     Words,
 )
 from study.cli.outputs import check_folder
+from study.cli.progress_bar import progress_bar
 from study.reports.render import console
 
 if TYPE_CHECKING:
     from study.analysis.findings import Findings
-
-_SECONDS_BETWEEN_LINES = 5
 
 
 def command(
@@ -38,6 +36,8 @@ def command(
     words: Words = "tokens",
     keep_case: KeepCase = False,
     encoding: Encoding = None,
+    no_header: NoHeader = False,
+    no_label: NoLabel = None,
     against: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A test set: find its rows that are near a row of FILE.")
     ] = None,
@@ -66,8 +66,8 @@ def command(
     if findings:
         from study.reports.audit.from_study import cautions, study_findings
     known = study_findings(findings) if findings else PAPER
-    with _progress() as progress:
-        frame, test = read_table(file, encoding=encoding), read_table(against, encoding=encoding) if against else None
+    with progress_bar() as progress:
+        frame, test = (path and read_table(path, encoding=encoding, header=not no_header) for path in (file, against))
         found = audit(
             frame,
             text or None,
@@ -76,6 +76,7 @@ def command(
             words=words,
             keep_case=keep_case,
             against=test,
+            no_label=no_label or (),
             progress=progress,
         )
         lines = advice(found, known) + (cautions(findings, found.nearness) if findings else [])
@@ -97,24 +98,3 @@ def _findings(name: str, home: Path, storage: str | None) -> "Findings":
     from study.ledger.tables import stored_results
 
     return analyse(stored_results(storage_url(home, storage), name))
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[str, float], None]]:
-    """A bar that vanishes at the end; off a terminal, a line every few seconds."""
-    from rich.progress import Progress
-
-    last = time.monotonic()
-
-    def line(step: str, share: float) -> None:
-        nonlocal last
-        if time.monotonic() - last > _SECONDS_BETWEEN_LINES:
-            console.err.print(f"{step}: {share:.0%}")
-            last = time.monotonic()
-
-    if not console.err.is_terminal:
-        yield line
-        return
-    with Progress(*Progress.get_default_columns()[:3], console=console.err, transient=True) as bar:
-        task = bar.add_task("Reading", total=1)
-        yield lambda step, share: bar.update(task, description=step, completed=share)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from study.cli.options import Encoding, Epsilon, KeepCase, LabelColumn, TableFile, TextColumns, Words
+from study.cli.options import Encoding, Epsilon, KeepCase, LabelColumn, NoHeader, NoLabel, TableFile, TextColumns, Words
 from study.cli.outputs import check_file
 from study.reports.render import console
 
@@ -28,6 +28,8 @@ def command(
     words: Words = "tokens",
     keep_case: KeepCase = False,
     encoding: Encoding = None,
+    no_header: NoHeader = False,
+    no_label: NoLabel = None,
 ) -> None:
     """Pick a training set of a given size, class share and rates from the rows of a file.
 
@@ -39,7 +41,7 @@ def command(
 
     check_file(out, [file])
     composed = compose(
-        read_table(file, encoding=encoding, typed=True),
+        read_table(file, encoding=encoding, typed=True, header=not no_header),
         text or None,
         label,
         positive=positive,
@@ -52,8 +54,9 @@ def command(
         epsilon=epsilon,
         words=words,
         keep_case=keep_case,
+        no_label=no_label or (),
     )
-    write_table(composed.frame, out)
+    write_table(composed.frame, out, header=not no_header)
     for notice in composed.notices:
         console.err.print(notice)
     console.out.print(f"Wrote {size:,} rows to {out}, {composed.positives:,} of them positive. Measured on these rows:")

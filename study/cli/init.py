@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from study.cli.options import Encoding, LabelColumn, TableFile, TextColumns
+from study.cli.options import Encoding, LabelColumn, NoHeader, NoLabel, TableFile, TextColumns, Words
 from study.errors import InputError
 from study.reports.render import console
 
@@ -20,6 +20,9 @@ def command(
     label: LabelColumn = None,
     pair_id: Annotated[str | None, typer.Option(metavar="COLUMN", help="Rows with one value belong together.")] = None,
     encoding: Encoding = None,
+    no_header: NoHeader = False,
+    no_label: NoLabel = None,
+    words: Words = "tokens",
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="[default: FILE's name with .yaml, here]")] = None,
 ) -> None:
     """Write a commented search space for a labelled file, with sizes and rates that its data can reach.
@@ -33,7 +36,16 @@ def command(
     if out.exists():
         raise InputError(f"{out} is already there. Remove it, or choose another name with --out.")
     space, notices = starter(
-        file, out.parent, positive=positive, text=text or None, label=label, pair_id=pair_id, encoding=encoding
+        file,
+        out.parent,
+        positive=positive,
+        text=text or None,
+        label=label,
+        pair_id=pair_id,
+        encoding=encoding,
+        no_header=no_header,
+        no_label=no_label or [],
+        words=words,
     )
     with replacing(out) as scratch:
         scratch.write_text(space, encoding="utf-8")

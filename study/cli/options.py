@@ -25,3 +25,9 @@ Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="The encoding
 Epsilon = Annotated[float, typer.Option(metavar="E", help="Near means edits to under this share of words.")]
 Words = Annotated[Literal["tokens", "whitespace", "characters"], typer.Option(help="What a word is.")]
 KeepCase = Annotated[bool, typer.Option("--keep-case", help="Count a change of case as an edit.")]
+NoHeader = Annotated[
+    bool, typer.Option("--no-header", help="The first row is data. Give columns by their numbers, from 1.")
+]
+NoLabel = Annotated[
+    list[str] | None, typer.Option(metavar="VALUE", help="Rows with this label are unlabelled. Repeatable.")
+]

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from study.cli.options import Encoding, LabelColumn, TextColumns
+from study.cli.options import Encoding, LabelColumn, NoHeader, NoLabel, TextColumns, Words
 from study.cli.outputs import check_file
+from study.cli.progress_bar import progress_bar
 from study.reports.render.console import err, out
 
 
@@ -26,6 +27,9 @@ def command(
     to: Annotated[str | None, typer.Option(metavar="LABEL", help="Suggest only this label. [default: any]")] = None,
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="Draws the folds and the bags.")] = 0,
     encoding: Encoding = None,
+    no_header: NoHeader = False,
+    no_label: NoLabel = None,
+    words: Words = "tokens",
 ) -> None:
     """List the most suspect labels of a data set, for review.
 
@@ -41,10 +45,13 @@ def command(
 
     check_file(destination, [file])
     check_format(destination)
-    table = labelled(read_table(file, encoding=encoding), text or None, label)
+    table = labelled(read_table(file, encoding=encoding, header=not no_header), text or None, label, no_label or ())
     for notice in table.notices:
         err.print(notice)
-    found = suspects(table, k, method=method, folds=folds, step=step, to=to, seed=seed)
+    with progress_bar() as progress:
+        found = suspects(
+            table, k, method=method, folds=folds, step=step, to=to, seed=seed, words=words, progress=progress
+        )
     write_table(spreadsheet_safe(found) if format_suffix(destination) in DELIMITED else found, destination)
     out.print(f"{len(found):,} of {len(table.rows):,} labels are listed for review in {destination}.")
     for caution in cautions(table, found, to):

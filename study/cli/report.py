@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from study.cli.options import DEFAULT_HOME, Home, Storage
+from study.cli.options import DEFAULT_HOME, Home, NoHeader, Storage
 from study.cli.outputs import check_folder
 from study.errors import InputError
 from study.reports.render import console
@@ -29,6 +29,11 @@ def command(
         str | None, typer.Option(metavar="VALUE", help="FILE: the value of a --by column to compare the others with.")
     ] = None,
     encoding: Annotated[str | None, typer.Option(metavar="NAME", help="FILE: its encoding, if not UTF-8.")] = None,
+    no_header: NoHeader = False,
+    lower_is_better: Annotated[
+        bool | None,
+        typer.Option("--lower-is-better/--higher-is-better", help="FILE: for a loss or an error.", show_default=False),
+    ] = None,
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Where to write. [default: HOME/reports/NAME]")
     ] = None,
@@ -49,10 +54,29 @@ def command(
     file = Path(source)
     if axis and metric:
         runs = read_runs(
-            file, axis, metric, by=by or (), seed=seed, baseline=baseline, encoding=encoding, reserved=COLUMNS
+            file,
+            axis,
+            metric,
+            by=by or (),
+            seed=seed,
+            baseline=baseline,
+            encoding=encoding,
+            header=not no_header,
+            lower_is_better=lower_is_better,
+            reserved=COLUMNS,
         )
         findings = analyse(Results.of_file(runs))
-    elif axis or metric or by or seed or baseline or encoding or file.is_file():
+    elif (
+        axis
+        or metric
+        or by
+        or seed
+        or baseline
+        or encoding
+        or no_header
+        or lower_is_better is not None
+        or file.is_file()
+    ):
         raise InputError("A file of runs needs both --axis COLUMN and --metric COLUMN. A study takes neither.")
     else:
         from study.api.studies import load

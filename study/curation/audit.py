@@ -1,6 +1,7 @@
 """What a labelled table is made of: its rates, and the pairs, conflicts and clusters behind them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import permutations
 from typing import Any, Literal
@@ -9,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from study.errors import InputError
-from study.formats.labelled import Labelled, labelled
+from study.formats.labelled import Labelled, NoLabel, labelled
 from study.formats.table import find_column
 from study.pairs.join import Pairs
 from study.pairs.nearness import Nearness
@@ -74,8 +75,9 @@ class Audit:
         for largest in [*larger[:1], own]:
             epsilons = sorted({own, *(epsilon for epsilon in _EPSILONS if epsilon <= largest)})
             steps = [self.nearness.model_copy(update={"epsilon": epsilon}) for epsilon in epsilons]
-            if found := sweep(texts, labels, steps, _SWEPT_PAIRS, progress):
-                return pd.concat(map(_at_epsilon, epsilons, found), ignore_index=True)
+            with suppress(InputError):  # A larger ε may pass the limit on pairs of labels.
+                if found := sweep(texts, labels, steps, _SWEPT_PAIRS, progress):
+                    return pd.concat(map(_at_epsilon, epsilons, found), ignore_index=True)
         return _at_epsilon(own, None)
 
     def to_dict(self) -> dict[str, Any]:
@@ -104,6 +106,7 @@ def audit(
     words: Literal["tokens", "whitespace", "characters"] = "tokens",
     keep_case: bool = False,
     against: pd.DataFrame | None = None,
+    no_label: NoLabel = (),
     progress: OnProgress = silent,
 ) -> Audit:
     """Measure a labelled table's rates, and list the pairs, conflicts and clusters behind them.
@@ -114,16 +117,18 @@ def audit(
         label: The label column. By default it is found by its name.
         epsilon, words, keep_case: When two texts are near, as for `Nearness`.
         against: A test set to look for leaks in. It needs no labels.
+        no_label: Labels that mean a row is unlabelled, beyond an empty cell, a dash and N/A.
         progress: Is called with the name of a step and the share of it that is done.
 
     Example:
         >>> study.audit(frame).adversarial
     """
     nearness = Nearness(epsilon=epsilon, words=words, keep_case=keep_case)
-    data = labelled(frame, text, label)
+    data = labelled(frame, text, label, no_label)
     table = _table(data)
     test, test_notices = (None, []) if against is None else _test_table(against, data, named=text is not None)
     found = survey(table["text"].tolist(), data.labels, nearness, _LISTED_PAIRS, progress)
+    progress("Counting", 0)
     table["words"] = found.lengths
     conflicting = table["label"].groupby(found.copies).transform("nunique").to_numpy() > 1
     return Audit(
@@ -152,7 +157,7 @@ def _table(data: Labelled) -> pd.DataFrame:
 
 def _test_table(frame: pd.DataFrame, audited: Labelled, named: bool) -> tuple[pd.DataFrame, list[str]]:
     """A test row leaks whether or not it has a label, so every row is given a stand-in to be read with."""
-    stand_in = frame.assign(**{"(any label)": "-"})
+    stand_in = frame.assign(**{"(any label)": "any"})
     try:
         try:
             columns = [find_column(frame, column) for column in audited.text_columns]

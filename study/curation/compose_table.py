@@ -10,7 +10,7 @@ from study.curation.composer import Composer
 from study.curation.pool import Pool
 from study.curation.recipe import Recipe
 from study.errors import InputError
-from study.formats.labelled import Labelled, labelled
+from study.formats.labelled import Labelled, NoLabel, labelled
 from study.pairs.nearness import Nearness
 from study.samples import Sample
 
@@ -42,6 +42,7 @@ def compose(
     epsilon: float = 0.25,
     words: Literal["tokens", "whitespace", "characters"] = "tokens",
     keep_case: bool = False,
+    no_label: NoLabel = (),
 ) -> ComposedTable:
     """Pick a training set of a given size, class share and rates from a table, using each row at most once.
 
@@ -57,6 +58,7 @@ def compose(
         affable_negative_rate: The same among negatives.
         seed: The same seed gives the same set.
         epsilon, words, keep_case: When two texts are near, as for `Nearness`.
+        no_label: Labels that mean a row is unlabelled, beyond an empty cell, a dash and N/A.
 
     Raises:
         UnreachableError: The table cannot give that set. The message has the range that it can.
@@ -64,7 +66,7 @@ def compose(
     Example:
         >>> study.compose(frame, positive="Positive", size=200, adversarial_rate=0.2).frame
     """
-    table = labelled(frame, text, label)
+    table = labelled(frame, text, label, no_label)
     pool = Pool(binary_samples(table, positive), Nearness(epsilon=epsilon, words=words, keep_case=keep_case))
     share = pool.positive_share if positive_share is None else positive_share
     recipe = Recipe(size, share, adversarial_rate, affable_positive_rate, affable_negative_rate)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import tee
 from typing import NamedTuple
 
-from study.curation.pool import Pool
+from study.curation.pool import CLUSTER_KEPT, Pool
 from study.curation.recipe import RATES, Counts, Recipe, measure
 from study.curation.selection import Selection
 from study.errors import UnreachableError
@@ -38,6 +38,7 @@ class Composer:
 
     def __init__(self, pool: Pool, seed: int) -> None:
         self._pool, self._seed = pool, seed
+        self._supply = Counter(sample.label for sample in pool.neighbours)
         self._orders: dict[float, list[Sample]] = {}
         self._streams: dict[tuple[Sample, bool], Iterator[Sample]] = {}
 
@@ -53,6 +54,8 @@ class Composer:
 
     def _attempt(self, counts: Counts, share: float) -> Composition | None:
         """Select and measure. Where variants turn out to be near another family, note that and select again."""
+        if not self._has_sources(counts):
+            return None
         order = self._base_first(counts, share)
         clashes: dict[Sample, set[Sample]] = defaultdict(set)
         while (selection := Selection(self._pool, order, self._variants, clashes)).fill(counts):
@@ -69,6 +72,14 @@ class Composer:
                 clashes[first].add(second)
                 clashes[second].add(first)
         return None
+
+    def _has_sources(self, counts: Counts) -> bool:
+        """Every family needs a source, and without a generator every sample must be in the pool."""
+        needed = counts.positives, counts.negatives
+        if self._pool.variants is not None:
+            variants = counts.positive_affables, counts.negative_affables + counts.adversarials
+            needed = needed[0] - variants[0], needed[1] - variants[1]
+        return needed[0] <= self._supply[True] and needed[1] <= self._supply[False]
 
     def _base_first(self, counts: Counts, share: float) -> list[Sample]:
         """The seed's order, led by the base sample: the set of this size with every rate at zero."""
@@ -139,10 +150,25 @@ class Composer:
             return size >= smallest and not self._attempt(replace(recipe, train_size=size).counts(), share)
 
         most = bisect_left(sizes, True, key=too_large) - 1
-        positives = sum(sample.label for sample in self._pool.neighbours)
+        given = Counter(sample.label for sample in self._pool.samples)
         reach = f"sizes up to {most:,}" if most >= smallest else "no size"
         return (
             f"train_size {recipe.train_size:,} is out of reach at a positive share of {share:.3g}. The data have "
-            f"{positives:,} positive and {len(self._pool.neighbours) - positives:,} negative samples, and at these "
-            f"rates can give {reach}: lower the size, or change the share or the rates."
+            f"{given[True]:,} positive and {given[False]:,} negative samples{self._losses()}, and at these rates can "
+            f"give {reach}: lower the size, or change the share or the rates."
         )
+
+    def _losses(self) -> str:
+        """Why fewer samples can serve than the pool has."""
+        pool = self._pool
+        distinct = len(set(pool.samples))
+        counts = {
+            "repeat another": len(pool.samples) - distinct,
+            f"are left out of huge clusters of near copies, which keep {CLUSTER_KEPT} each": distinct
+            - len(pool.neighbours),
+            "are near another, and can be in one set with it only as a near pair": sum(
+                map(bool, pool.neighbours.values())
+            ),
+        }
+        parts = [f"{count:,} {cause}" for cause, count in counts.items() if count]
+        return f" ({'; '.join(parts)})" if parts else ""

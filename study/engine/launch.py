@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from study.analysis.findings import Findings, analyse
 from study.engine.agendas.kinds import AGENDAS
+from study.engine.earlier import notice_of_earlier
 from study.engine.listener import Listener
 from study.engine.plan import Plan
 from study.engine.runtime.checkpoints import CheckpointStore
@@ -130,7 +131,12 @@ class Launch:
         return replace(description, notes=[*description.notes, *notes]).stored(self.space, self.command)
 
     def _known(self) -> Ledger | None:
-        return next((known for known in Ledger.all(self.url) if known.name == self.plan.name), None)
+        """The study if it is stored. If not, and a namesake is, the listener hears how the two differ."""
+        stored = Ledger.all(self.url)
+        known = next((ledger for ledger in stored if ledger.name == self.plan.name), None)
+        if not known and (notice := notice_of_earlier(self.plan.name, self._described()["record"], stored)):
+            self.listener.notice(notice)
+        return known
 
     def _interim_report(self, writer: Writer) -> None:
         try:

@@ -1,17 +1,32 @@
 """The texts and labels in a user's table."""
 
 import re
-import unicodedata
-from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import pandas as pd
 
 from study.errors import InputError
-from study.formats.table._cells import cell_text
-from study.formats.table._columns import LABEL_NAMES, TEXT_NAMES, TEXT_PAIRS, bare_name, find_column, folded, listed
-from study.formats.table._limits import MAX_TEXT_CHARACTERS, check_shape
+from study.formats.labels import by_majority, label_key, merged, without_placeholders
+from study.formats.nested import joined_tokens, single_labels
+from study.formats.table._cells import cell_text, is_nested
+from study.formats.table._columns import (
+    LABEL_NAMES,
+    TEXT_NAMES,
+    TEXT_PAIRS,
+    bare_name,
+    find_column,
+    listed,
+    names_text_and_label,
+)
+from study.formats.table._limits import MAX_LABEL_CHARACTERS, MAX_TEXT_CHARACTERS, check_shape
+from study.formats.tools import task_column
+
+NoLabel = Collection[str | int] | str | int
+_HEAD_ROWS = 1000
+_LONGEST_NAME = 4
+"""In words."""
+_UNNAMED = re.compile(r"column \d+|Unnamed: \d+")
 
 
 @dataclass(frozen=True)
@@ -28,32 +43,89 @@ class Labelled:
     notices: list[str]
     """What was merged or left out, in sentences for the user."""
 
+    numbered: Sequence[str] = ()
+    """The classes in the order of their numbers, where the file has both."""
+
     def resolve(self, label: str) -> str:
         """The label that a user means by this spelling."""
-        known = {_label_key(name): name for name in dict.fromkeys(self.labels)}
-        if (key := _label_key(cell_text(label))) not in known:
-            labels = listed(sorted(known.values()))
+        known = {label_key(name): name for name in dict.fromkeys(self.labels)}
+        known = {str(number): name for number, name in enumerate(self.numbered) if name in known.values()} | known
+        if (key := label_key(single_labels([cell_text(label)], self.label_column)[0])) not in known:
+            labels = listed(sorted(set(known.values())))
             raise InputError(
                 f"No row has the label {label!r} in column {self.label_column!r}. The labels are {labels}."
             )
         return known[key]
 
 
-def labelled(frame: pd.DataFrame, text: Sequence[str] | str | None = None, label: str | None = None) -> Labelled:
+def labelled(
+    frame: pd.DataFrame, text: Sequence[str] | str | None = None, label: str | None = None, no_label: NoLabel = ()
+) -> Labelled:
     """The usable rows of a table. A column that is not named is found if its name is a usual one."""
     check_shape("The table", len(frame))
-    text_columns, label_column = _choose_columns(frame, text, label)
+    try:
+        text_columns, label_column = _choose_columns(frame, text, label)
+    except InputError:
+        _refuse_missing_header(frame)
+        raise
     texts = list(zip(*(_texts(frame, column) for column in text_columns), strict=True))
-    labels = list(map(cell_text, frame[label_column].tolist()))
+    given = single_labels(_limited(frame, label_column, "label", MAX_LABEL_CHARACTERS), label_column)
+    labels, placeholders = without_placeholders(given, no_labels(no_label))
     no_text = [row for row, parts in enumerate(texts) if not any(map(str.strip, parts))]
-    no_label = sorted({row for row, name in enumerate(labels) if not name.strip()}.difference(no_text))
-    rows = sorted(set(range(len(frame))).difference(no_text, no_label))
+    blank = sorted({row for row, name in enumerate(given) if not name.strip()}.difference(no_text))
+    rows = sorted({row for row, name in enumerate(labels) if name.strip()}.difference(no_text))
     if not rows:
         raise InputError(f"No row has both a text in {listed(text_columns)} and a label in {label_column!r}.")
-    merged, merge_notices = _merge([labels[row] for row in rows])
-    notices = [*frame.attrs.get("notices", []), *_left_out(no_text, "text"), *_left_out(no_label, "label")]
-    notices += [*merge_notices, *_look_alikes(set(merged))]
-    return Labelled(rows, [texts[row] for row in rows], merged, text_columns, label_column, notices)
+    notices = [*frame.attrs.get("notices", []), *_left_out(no_text, "text"), *_left_out(blank, "label"), *placeholders]
+    labels, merges = merged([labels[row] for row in rows])
+    if (column := task_column(frame)) is not None:
+        ids = list(map(cell_text, frame[column].tolist()))
+        kept, tasks = by_majority([(ids[row] or row, texts[row]) for row in rows], labels)
+        rows, labels, merges = [rows[place] for place in kept], [labels[place] for place in kept], merges + tasks
+    notices += [*merges, *_spilt(frame, text_columns[-1], {*text_columns, label_column})]
+    if label_key(str(label_column)) in map(label_key, set(labels)) and _first_row_is_data(frame):
+        notices.append("The first row looks like data, and was read as the header. If it is data, add --no-header.")
+    numbered = frame.attrs.get("classes", {}).get(label_column, ())
+    return Labelled(rows, [texts[row] for row in rows], labels, text_columns, label_column, notices, numbered)
+
+
+def no_labels(given: NoLabel) -> list[str]:
+    """One value or several, as texts."""
+    return list(map(cell_text, [given] if isinstance(given, str | int) else given))
+
+
+def _refuse_missing_header(frame: pd.DataFrame) -> None:
+    if _first_row_is_data(frame):
+        raise InputError(
+            f"The table seems to have no header: its first row is {listed(frame.columns)}. Add --no-header, and give "
+            "--text and --label as column numbers from 1."
+        ) from None
+
+
+def _first_row_is_data(frame: pd.DataFrame) -> bool:
+    """Whether a column's name is a sentence, or comes again among its cells."""
+    names = [name for name in frame if isinstance(name, str)]
+    if all(name.isdecimal() for name in names) or names_text_and_label(names):
+        return False
+    head = frame.head(_HEAD_ROWS)
+    recurs = any(name in {cell_text(cell).strip() for cell in head[name]} for name in names)
+    sentence = any(len(name.split()) > _LONGEST_NAME or len(name) > 8 * _LONGEST_NAME for name in names)
+    return recurs or sentence
+
+
+def _spilt(frame: pd.DataFrame, text_column: str, used: Collection[str]) -> list[str]:
+    """A separator in a text that was not quoted pushes its rest into columns that have no name."""
+    after = frame.columns[list(frame.columns).index(text_column) + 1 :]
+    unnamed = [name for name in after if name not in used and _UNNAMED.fullmatch(str(name))]
+    rows = sorted(
+        {row for name in unnamed for row, cell in enumerate(frame[name].tolist(), 1) if cell_text(cell).strip()}
+    )
+    if not rows or len(rows) == len(frame):
+        return []
+    return [
+        f"{len(rows):,} of the rows go on in columns that have no name, the first being data row {rows[0]}. If that is "
+        f"the rest of the text in {text_column!r}, it was read without it: put such texts in quotation marks."
+    ]
 
 
 def _choose_columns(
@@ -63,6 +135,10 @@ def _choose_columns(
     texts = [find_column(frame, name) for name in names]
     labels = [] if label is None else [find_column(frame, label)]
     free = [column for column in frame.columns if column not in texts + labels]
+    answers = [column for column in frame.attrs.get("label", ()) if column in free]
+    if not labels and answers:  # A tool's own answers, and not a label that was imported with the texts.
+        labels = answers if len(answers) == 1 else [_obvious(frame, answers, "label", LABEL_NAMES)]
+    texts = texts or [column for column in free if column == frame.attrs.get("text")]
     texts = texts or _obvious_pair(frame, free) or [_obvious(frame, free, "text", TEXT_NAMES)]
     labels = labels or [_obvious(frame, free, "label", LABEL_NAMES)]
     if labels[0] in texts:
@@ -94,40 +170,19 @@ def _obvious(frame: pd.DataFrame, free: list[str], role: str, usual: Collection[
 
 
 def _texts(frame: pd.DataFrame, column: str) -> list[str]:
-    texts = list(map(cell_text, frame[column].tolist()))
-    for row, text in enumerate(texts, 1):
-        if len(text) > MAX_TEXT_CHARACTERS:
+    known = column in frame.attrs.get("nested", ()) or (frame[column].dtype == object and is_nested(frame[column]))
+    return joined_tokens(_limited(frame, column, "text", MAX_TEXT_CHARACTERS), column, known)
+
+
+def _limited(frame: pd.DataFrame, column: str, role: str, most: int) -> list[str]:
+    cells = list(map(cell_text, frame[column].tolist()))
+    for row, cell in enumerate(cells, 1):
+        if len(cell) > most:
             raise InputError(
-                f"The text in row {row:,} of column {column!r} has {len(text):,} characters; the limit is "
-                f"{MAX_TEXT_CHARACTERS:,}. Shorten it or remove the row."
+                f"The {role} in row {row:,} of column {column!r} has {len(cell):,} characters; the limit is {most:,}. "
+                "Shorten it or remove the row" + ", or check that this is the label column" * (role == "label") + "."
             )
-    return texts
-
-
-def _label_key(label: str) -> str:
-    """pandas saves the label 1 as 1.0 wherever its column has a gap."""
-    return re.sub(r"^(-?\d+)\.0$", r"\1", folded(unicodedata.normalize("NFC", label)))
-
-
-def _merge(labels: list[str]) -> tuple[list[str], list[str]]:
-    """Labels with one key, each under its commonest spelling, and a notice of every merge."""
-    spellings = defaultdict(list)
-    for label, _ in Counter(labels).most_common():
-        spellings[_label_key(label)].append(label)
-    commonest = {label: group[0].strip() for group in spellings.values() for label in group}
-    merges = [f"{listed(group)} into {group[0].strip()!r}" for group in spellings.values() if len(group) > 1]
-    shown = "; ".join(merges[:10]) + ("; and more" if len(merges) > 10 else "")
-    notices = [f"Merged labels that differ only by case or spaces, or as 1 and 1.0 do: {shown}."] if merges else []
-    return [commonest[label] for label in labels], notices
-
-
-def _look_alikes(labels: set[str]) -> list[str]:
-    """A notice of labels that are probably one label mistyped, which is for the user to say."""
-    groups = defaultdict(list)
-    for label in sorted(labels):
-        groups[folded(unicodedata.normalize("NFKC", label)).strip(".,;\"'\u200b\ufeff")].append(label)
-    alike = [label for group in groups.values() if len(group) > 1 for label in group]
-    return [f"These labels look alike, and were kept apart: {listed(alike)}."] if alike else []
+    return cells
 
 
 def _left_out(rows: list[int], lacking: str) -> list[str]:

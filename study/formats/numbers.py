@@ -37,6 +37,11 @@ def read_numbers(columns: Mapping[str, pd.Series], scores: Collection[str]) -> d
     return {name: numbers[name] for name in columns}
 
 
+def is_no_number(text: str) -> bool:
+    """Whether a cell is empty, or says that it is."""
+    return text.strip().casefold() in _NO_NUMBER
+
+
 def _read(texts: pd.Series, decimal: str) -> pd.Series:
     return texts.map({text: _number(text, decimal) for text in texts.unique()}).astype(float)
 

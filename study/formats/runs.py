@@ -7,9 +7,11 @@ from pathlib import Path
 import pandas as pd
 
 from study.errors import InputError, suggest
-from study.formats.numbers import read_numbers
+from study.formats import run_states
+from study.formats.numbers import is_no_number, read_numbers
 from study.formats.table import find_column, read_table
 
+_LARGEST_SMALL_LOSS = 5
 _MOST_VALUES = 50
 _MOST_RUNS = 1000
 _MOST_CURVES = 2000
@@ -32,6 +34,7 @@ class RunsFile:
     notes: Sequence[str]
     full_score: float
     score_columns: Mapping[str, str]
+    lower_is_better: Collection[str]
 
 
 def read_runs(
@@ -43,13 +46,15 @@ def read_runs(
     seed: str | None = None,
     baseline: str | None = None,
     encoding: str | None = None,
+    header: bool = True,
+    lower_is_better: bool | None = None,
     reserved: Collection[str] = (),
 ) -> RunsFile:
     """A row is a run, and a run with no score has failed. Scores keep the file's unit, fractions or percent.
 
     A column of `by` cannot have a name that is `reserved`.
     """
-    table = read_table(path, encoding=encoding)
+    table = read_table(path, encoding=encoding, header=header)
     if table.empty:
         raise InputError(f"{path} has no runs. It needs a row for each, under a header.")
     table.index = pd.RangeIndex(1, len(table) + 1)
@@ -58,8 +63,12 @@ def read_runs(
     _check_roles(
         [axis, *metrics, *by, *filter(None, [seed])], by, {*reserved, "axis", "value", "seed", "state", "collapsed"}
     )
-    runs = _runs(table, axis, metrics, by, seed)
-    full_score = _full_score(table, runs, metrics)
+    lower = _lower(metrics, lower_is_better)
+    states, unfinished = run_states.states(table.drop(columns=[axis, *metrics, *by]))
+    table.loc[states != "COMPLETE", metrics] = ""
+    table, left_out = _without_parents(table, axis, metrics)
+    runs = _runs(table, axis, metrics, by, seed, states, lower)
+    full_score = _full_score(table, runs, metrics, lower)
     arm, baseline_arm = _arm(runs, by, baseline) if baseline is not None else (None, None)
     return RunsFile(
         path.name.rsplit(".", 1 + (path.suffix == ".gz"))[0] or path.name,
@@ -70,10 +79,51 @@ def read_runs(
         paired=seed is not None,
         arm=arm,
         baseline_arm=baseline_arm,
-        notes=_notes(runs, by, metrics, full_score, paired=seed is not None, compared=arm is not None),
+        notes=[
+            *left_out,
+            *unfinished,
+            *_lower_notes(lower, full_score),
+            *_notes(
+                runs,
+                by,
+                [name for name in metrics if name not in lower],
+                full_score,
+                paired=seed is not None,
+                compared=arm is not None,
+            ),
+        ],
+        lower_is_better=lower,
         full_score=full_score,
         score_columns={name: _score_column(name) for name in metrics},
     )
+
+
+def _lower(metrics: Sequence[str], lower_is_better: bool | None) -> list[str]:
+    """The flag means the metrics that sound like a loss or, if none does, all of them."""
+    named = list(filter(run_states.sounds_lower, metrics))
+    if named and lower_is_better is None:
+        raise InputError(
+            f"{named[0]!r} sounds like a loss or an error, and a fall in it would be read as harm. Add "
+            "--lower-is-better, or --higher-is-better if it is a score."
+        )
+    return (named or list(metrics)) if lower_is_better else []
+
+
+def _lower_notes(lower: Sequence[str], full_score: float) -> list[str]:
+    unit = "Scores are shown times 100, and a point is 0.01." if full_score == 1 else "A point is 1."
+    return [f"Lower is better for {', '.join(lower)}, so a gain is a fall. {unit}"] if lower else []
+
+
+def _without_parents(table: pd.DataFrame, axis: str, metrics: Sequence[str]) -> tuple[pd.DataFrame, list[str]]:
+    """A sweep's own row is no run, and nor is one that ended before its settings were logged."""
+    blank = table[[axis, *metrics]].map(is_no_number)
+    gone = blank.all(axis="columns") | (blank[axis] & run_states.parents(table))
+    if gone.all():
+        raise InputError(f"No row has a number in column {axis!r}. Choose another --axis.")
+    note = (
+        f"Left out {gone.sum():,} of the rows, such as data row {gone.idxmax()}, as parent runs: they have no {axis}."
+    )
+    return table[~gone], [note] * bool(gone.any())
 
 
 def _score_column(metric: str) -> str:
@@ -87,8 +137,16 @@ def _check_roles(named: Sequence[str], by: Sequence[str], reserved: Collection[s
         raise InputError(f"--by cannot take a column called {taken[0]!r}, a name that the report uses. Rename it.")
 
 
-def _runs(table: pd.DataFrame, axis: str, metrics: Sequence[str], by: Sequence[str], seed: str | None) -> pd.DataFrame:
-    numbers = read_numbers({name: table[name] for name in [axis, *metrics]}, scores=metrics)
+def _runs(
+    table: pd.DataFrame,
+    axis: str,
+    metrics: Sequence[str],
+    by: Sequence[str],
+    seed: str | None,
+    states: pd.Series,
+    lower: Collection[str],
+) -> pd.DataFrame:
+    numbers = read_numbers({name: table[name] for name in [axis, *metrics]}, scores=set(metrics) - set(lower))
     scores = pd.DataFrame({_score_column(name): numbers[name] for name in metrics})
     if empty := [name for name in metrics if numbers[name].isna().all()]:
         raise InputError(f"The column {empty[0]!r} has no scores. Choose another --metric.")
@@ -97,7 +155,10 @@ def _runs(table: pd.DataFrame, axis: str, metrics: Sequence[str], by: Sequence[s
         value=_axis_values(table[axis], numbers[axis]),
         # A spreadsheet may save the seed 1 as 1.0 in some rows.
         seed=_labels(table[seed]).str.replace(r"[.,]0+$", "", regex=True) if seed else table.index,
-        state=scores.notna().any(axis="columns").map({True: "COMPLETE", False: "FAIL"}),
+        state=scores.notna()
+        .any(axis="columns")
+        .map({True: "COMPLETE", False: "FAIL"})
+        .mask(states == "MISSING", "MISSING"),
         collapsed=_collapsed(table),
     )
     _check_size(runs, by)
@@ -170,7 +231,12 @@ def _last_attempts(runs: pd.DataFrame, by: Sequence[str], axis_texts: pd.Series)
     return runs.sort_values("state", kind="stable").drop_duplicates(cell).sort_index()
 
 
-def _full_score(table: pd.DataFrame, runs: pd.DataFrame, metrics: Sequence[str]) -> float:
+def _full_score(table: pd.DataFrame, runs: pd.DataFrame, metrics: Sequence[str], lower: Collection[str]) -> float:
+    """A loss has no perfect score, so it takes the unit of the other metrics or, alone, one that suits its size."""
+    if not (metrics_with_top := [name for name in metrics if name not in lower]):
+        large = runs[_score_column(metrics[0])].abs().median() > _LARGEST_SMALL_LOSS
+        return 100.0 if large or table[metrics[0]].str.contains("%").any() else 1.0
+    metrics = metrics_with_top
     in_percent = {name: _in_percent(table[name], runs[_score_column(name)]) for name in metrics}
     if len(set(in_percent.values())) > 1:
         percent, fractions = max(metrics, key=in_percent.__getitem__), min(metrics, key=in_percent.__getitem__)
@@ -209,7 +275,7 @@ def _notes(
     runs: pd.DataFrame, by: Sequence[str], metrics: Sequence[str], full_score: float, *, paired: bool, compared: bool
 ) -> list[str]:
     notes = []
-    if full_score == 100:
+    if full_score == 100 and metrics:
         notes.append("The file's scores are in percent, and the CSV files keep that unit.")
         scores = runs[[_score_column(name) for name in metrics]]
         if (small := ((scores > 0) & (scores <= 1)).any(axis="columns")).any():

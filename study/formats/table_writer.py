@@ -36,18 +36,20 @@ def check_format(path: Path) -> None:
         raise InputError(f"Cannot tell which format to write {path} in. End its name in one of {', '.join(_WRITERS)}.")
 
 
-def write_table(frame: pd.DataFrame, path: Path | str) -> None:
+def write_table(frame: pd.DataFrame, path: Path | str, *, header: bool = True) -> None:
     """Write the columns, without the index. If the format cannot hold a value, nothing is written.
 
     Args:
         frame: The rows. Every text is written unchanged.
         path: Its extension names the format.
+        header: False to leave the names out of a CSV or TSV file.
 
     Example:
         >>> study.write_table(frame, "train.parquet")
     """
     check_format(path := Path(path))
     write, frame = _WRITERS[format_suffix(path)], frame.rename(columns=str)
+    frame.attrs = {"header": header}
     check_distinct("The table", frame.columns)
     try:
         with replacing(path) as scratch, scratch.open("wb") as file:
@@ -81,7 +83,9 @@ def _write_delimited(frame: pd.DataFrame, file: IO[bytes], separator: str = ",")
     # Quoting every cell leaves a reader no doubt about a tab inside a text, or a space before a name.
     doubtful = any("\t" in cell for row in rows for cell in row) or any(name[:1] == " " for name in rows[0])
     text = io.TextIOWrapper(file, encoding="utf-8", newline="")
-    csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL if doubtful else csv.QUOTE_MINIMAL).writerows(rows)
+    csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL if doubtful else csv.QUOTE_MINIMAL).writerows(
+        rows[not frame.attrs["header"] :]
+    )
     text.detach()
 
 

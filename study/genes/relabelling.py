@@ -1,5 +1,6 @@
 """One trial of the re-labelling study: re-label k training instances, train on the result, and score it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -127,10 +128,11 @@ class TrainingSet:
         path = cache / f"confidences-{name}.npy"
         cache.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{path}.lock"):
-            if not path.exists():
-                partitions = partition(self.instances["document"].to_pylist(), self.match_based, 2, self._seed)
-                with replacing(path) as scratch:
-                    np.save(scratch, confidences(self._classify, labels, partitions, method, self._seed))
+            with suppress(OSError, ValueError, EOFError):  # It is absent or cut off.
+                return np.load(path)
+            partitions = partition(self.instances["document"].to_pylist(), self.match_based, 2, self._seed)
+            with replacing(path) as scratch:
+                np.save(scratch, confidences(self._classify, labels, partitions, method, self._seed))
         return np.load(path)
 
     def _classify(self, rows: NDArray, labels: NDArray, others: NDArray, view: int | None) -> NDArray:

@@ -1,9 +1,12 @@
 """The most suspect labels of a user's table, by re-labelling with the maxent learner's features."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,13 +15,16 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from study.errors import InputError
-from study.formats.labelled import Labelled, labelled
-from study.labelling.relabel import Method, Suggestions, confidences, partition, relabel
+from study.formats.labelled import Labelled, NoLabel, labelled
+from study.labelling.relabel import BAGS, Method, confidences, partition, relabel
 from study.learners.maxent import Maxent
+from study.pairs.survey import OnProgress, silent
+from study.pairs.words import Words
 from study.samples import Sample, to_table
 
 _PRIOR_VARIANCE = 0.1
 _MAX_WEIGHTS = 20_000_000  # L-BFGS keeps about 25 copies of them.
+_MAX_CONFIDENCES = 10_000_000
 _LEAST_FOR_SHARES, _MOST_OF_LIST, _RARE = 10, 0.75, 0.35
 
 
@@ -33,6 +39,9 @@ def suspects(
     step: int | None = None,
     to: str | None = None,
     seed: int = 0,
+    words: Words = "tokens",
+    no_label: NoLabel = (),
+    progress: OnProgress = silent,
 ) -> pd.DataFrame:
     """The labels that are most likely to be wrong, the most suspect first.
 
@@ -46,6 +55,9 @@ def suspects(
         step: Train again after so many suggestions. By default, never.
         to: Suggest only this label.
         seed: Draws the folds and the bags.
+        words: What a word is, as for `Nearness`.
+        no_label: Labels that mean a row is unlabelled, beyond an empty cell, a dash and N/A.
+        progress: Is called with the name of a step and the share of it that is done.
 
     Returns:
         The columns `row` (the place, from 1), `label`, `suggested`, `confidence` and `text`, under the table's index.
@@ -54,12 +66,28 @@ def suspects(
         >>> frame.loc[study.suspects(frame, k=10).index]
     """
     index = table.index if isinstance(table, pd.DataFrame) else None
-    table = labelled(table, text, label) if isinstance(table, pd.DataFrame) else table
+    table = labelled(table, text, label, no_label) if isinstance(table, pd.DataFrame) else table
     names, labels = np.unique(np.array(table.labels, dtype=object), return_inverse=True)
     _check(table, len(names), folds)
     target = None if to is None else names.tolist().index(table.resolve(to))
     partitions = partition(table.texts, labels, folds, seed)
-    found = _suggest(_features(table.texts, len(names)), labels, partitions, k, method, step, target, seed)
+    matrix = _features(table.texts, len(names), words)
+    fits, made = (
+        folds * {"bagging": BAGS, "co-training": 2}.get(method, 1) * math.ceil(min(k, len(labels)) / (step or k or 1)),
+        count(),
+    )
+
+    def classify(*arguments: Any) -> NDArray:
+        progress("Training classifiers", min(1, next(made) / fits))
+        return _classify(matrix, len(names), *arguments)
+
+    found = relabel(
+        partial(confidences, classify, partitions=partitions, method=method, seed=seed),
+        labels,
+        k,
+        step=step,
+        target=target,
+    )
     positions = np.array(table.rows)[found.rows]
     return pd.DataFrame(
         {
@@ -97,30 +125,20 @@ def _check(table: Labelled, classes: int, folds: int) -> None:
             f"The column {column!r} has {classes:,} labels in {len(table.rows):,} rows, too few rows of each to learn "
             "from. Name the label column with --label, or add rows."
         )
+    if classes * len(table.rows) > _MAX_CONFIDENCES:
+        raise InputError(
+            f"{len(table.rows):,} rows times {classes:,} labels is over the limit of {_MAX_CONFIDENCES:,}. Check that "
+            f"{column!r} is the label column, or split the table into groups of related labels."
+        )
     if distinct < folds:
         raise InputError(f"{folds} folds need as many distinct texts, and there are {distinct}. Lower --folds.")
 
 
-def _suggest(
-    matrix: sparse.csr_matrix,
-    labels: NDArray,
-    partitions: NDArray,
-    k: int,
-    method: Method,
-    step: int | None,
-    target: int | None,
-    seed: int,
-) -> Suggestions:
-    classify = partial(_classify, matrix, labels.max() + 1)
-    judge = partial(confidences, classify, partitions=partitions, method=method, seed=seed)
-    return relabel(judge, labels, k, step=step, target=target)
-
-
-def _features(texts: Sequence[tuple[str, ...]], classes: int) -> sparse.csr_matrix:
+def _features(texts: Sequence[tuple[str, ...]], classes: int, words: Words = "tokens") -> sparse.csr_matrix:
     """A column for each n-gram of two or more rows, or for as many of the commonest as memory allows."""
     samples = [Sample((own[0], " ".join(own[1:])) if len(own) > 2 else own, False) for own in texts]
     with TemporaryDirectory() as cache:
-        lists = Maxent().encode(to_table(samples), Path(cache))["features"].combine_chunks()
+        lists = Maxent(words=words).encode(to_table(samples), Path(cache))["features"].combine_chunks()
         _, columns, counts = np.unique(lists.flatten().to_numpy(), return_inverse=True, return_counts=True)
         matrix = sparse.csr_matrix((np.ones(len(columns)), columns, lists.offsets.to_numpy().copy()))
     commonest = np.argsort(-counts, kind="stable")[: min((counts > 1).sum(), _MAX_WEIGHTS // classes)]

@@ -14,10 +14,10 @@ from study.errors import TrainingError
 from study.files import digest
 from study.learners import metrics
 from study.learners.base import Checkpointing, Fitted, Learner, OnEpoch
-from study.pairs.nearness import TOKEN
+from study.pairs.words import Words, split_words
 from study.samples import BATCH_ROWS, TEXT_COLUMNS, cached_table, table_digest
 
-_FORMAT = 1
+_CACHE_FORMAT = 2
 _FEATURES_A_TEXT = 2**30 - 1  # So many that n-grams rarely share one; those of a pair still fit in 32 bits.
 _MAX_ITERATIONS = 1000
 
@@ -32,16 +32,18 @@ class Maxent(Learner):
     kind: Literal["maxent"] = "maxent"
     ngrams: int = Field(default=2, ge=1, le=5)
     """The most words in a feature."""
+    words: Words = "tokens"
+    """What a word is, as for the rates."""
     prior_variance: float = Field(default=1.0, gt=0)
     """The variance of the Gaussian prior on each weight. A smaller one regularises more."""
 
     def fingerprint(self) -> str:
-        return digest(self.kind, _FORMAT)
+        return digest(self.kind, 1)
 
     def encode(self, samples: pa.Table, cache: Path, markers: Sequence[str] = ()) -> pa.Table:
-        path = cache / f"ngrams-{digest(_FORMAT, self.ngrams, table_digest(samples))}.arrow"
+        path = cache / f"ngrams-{digest(_CACHE_FORMAT, self.ngrams, self.words, table_digest(samples))}.arrow"
         starts = range(0, max(len(samples), 1), BATCH_ROWS)
-        return cached_table(path, lambda: (_hash(samples.slice(start, BATCH_ROWS), self.ngrams) for start in starts))
+        return cached_table(path, lambda: (_hash(samples.slice(start, BATCH_ROWS), self) for start in starts))
 
     def fit(
         self,
@@ -66,7 +68,7 @@ class Maxent(Learner):
         return Fitted(predict=predict, validation_score=score, best_epoch=1, epochs=1)
 
 
-def _hash(samples: pa.Table, ngrams: int) -> pa.Table:
+def _hash(samples: pa.Table, settings: Maxent) -> pa.Table:
     """Each row's distinct n-grams as numbers. The two texts of a pair have numbers of their own."""
     from scipy import sparse
     from sklearn.feature_extraction.text import HashingVectorizer
@@ -74,8 +76,9 @@ def _hash(samples: pa.Table, ngrams: int) -> pa.Table:
     offsets, features = [0], []
     if len(samples):
         hasher = HashingVectorizer(
-            token_pattern=TOKEN.pattern,
-            ngram_range=(1, ngrams),
+            tokenizer=partial(split_words, words=settings.words),
+            token_pattern=None,
+            ngram_range=(1, settings.ngrams),
             n_features=_FEATURES_A_TEXT,
             norm=None,
             alternate_sign=False,

@@ -1,16 +1,22 @@
 """Optuna Dashboard: what a study shows in it, and its server."""
 
 import json
+import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
+from functools import partial
 from socketserver import ThreadingMixIn
 from typing import Any
 from wsgiref.simple_server import WSGIRequestHandler, WSGIServer, make_server
 
 import optuna
 import optuna_dashboard
+from bottle import request, response
+from optuna.storages import RDBStorage
 from plotly.graph_objects import Figure
 
 from study.errors import InputError
+from study.ledger.locks import sole_driver
 from study.ledger.storage import open_storage
 
 
@@ -24,14 +30,35 @@ def publish(optuna_study: optuna.Study, note: str, figures: Sequence[Mapping[str
 
 def dashboard_server(url: str, host: str, port: int) -> WSGIServer:
     """A server that is listening, and answers once `serve_forever` is called."""
-    app: Any = optuna_dashboard.wsgi(open_storage(url))
+    app: Any = optuna_dashboard.wsgi(storage := open_storage(url))
     app.install(_with_whole_figures)
+    app.install(partial(_sparing_launches, url, storage))
     try:
         return make_server(host, port, app, _Server, _QuietHandler)
     except OSError as error:
         raise InputError(
             f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --port or --host."
         ) from None
+
+
+def _sparing_launches(url: str, storage: RDBStorage, view: Callable[..., Any]) -> Callable[..., Any]:
+    """The dashboard asks nobody's lock before it deletes a study, and a rename deletes one too."""
+
+    def answer(**arguments: Any) -> Any:
+        with ExitStack() as held:
+            if re.fullmatch(
+                r"DELETE /api/studies/\d+|POST /api/studies/\d+/rename", f"{request.method} {request.path}"
+            ):
+                try:
+                    held.enter_context(sole_driver(url, storage.get_study_name_from_id(arguments["study_id"])))
+                except KeyError:  # The view says that there is no such study.
+                    pass
+                except InputError as refusal:
+                    response.status = 409
+                    return {"reason": str(refusal)}
+            return view(**arguments)
+
+    return answer
 
 
 def _with_whole_figures(view: Callable[..., Any]) -> Callable[..., Any]:

@@ -1,14 +1,18 @@
 """Finding and opening an Optuna storage."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import optuna
 from optuna.storages import RDBStorage
+from sqlalchemy import Connection, NullPool, create_engine, event, inspect
 from sqlalchemy.engine import URL, make_url
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from study.errors import InputError
 
+DAMAGE_REMEDY = "Copy it again or restore a backup; failing that, try `sqlite3 FILE .recover`, or move it away."
 _LOCKED_SECONDS = 2
 """How long SQLite waits for another process. Ctrl-C cannot cut this wait short, so a launch retries instead."""
 
@@ -35,27 +39,55 @@ def shown(url: str) -> str:
 
 
 def storage_exists(url: str) -> bool:
-    """False only for an SQLite file that is not there."""
-    path = sqlite_file(url)
-    return path is None or path.exists()
+    """Whether there is a database with Optuna's tables. Looking writes nothing. Damage is an `InputError`."""
+    if (path := sqlite_file(url)) and not path.exists():
+        return False
+    with _opening(url):
+        engine = create_engine(url, poolclass=NullPool, connect_args={"timeout": 60} if path else {})
+        with engine.connect() as connection:
+            if path:
+                _check_whole(connection, path)
+            return {"studies", "version_info"} <= set(inspect(connection).get_table_names())
+
+
+def is_damage(reason: str) -> bool:
+    """Whether SQLite's message speaks of the file, and not of a lock that will pass."""
+    return "malformed" in reason or "not a database" in reason
+
+
+def _check_whole(connection: Connection, path: Path) -> None:
+    """SQLite reads a last page that is cut short as if it ended in zeros, and its own check can miss that."""
+    checked, page = (connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("quick_check(1)", "page_size"))
+    if checked != "ok" or path.stat().st_size % int(page or 1):
+        raise InputError(f"The storage {path} is damaged or cut short. {DAMAGE_REMEDY}")
+
+
+@contextmanager
+def _opening(url: str) -> Iterator[None]:
+    try:
+        yield
+    except ImportError:
+        raise InputError("PostgreSQL needs its driver. Run: pip install 'psycopg[binary]'") from None
+    except SQLAlchemyError as error:
+        reason = str(getattr(error, "orig", error)).splitlines()[0]
+        remedy = f". {DAMAGE_REMEDY}" * is_damage(reason)
+        raise InputError(f"The storage {shown(url)} cannot be opened: {reason}{remedy}") from None
 
 
 def open_storage(url: str, create: bool = False) -> RDBStorage:
     """Connect. Reading commands do not `create`, so that a mistyped home leaves nothing behind."""
-    if not create and not storage_exists(url):
+    if not storage_exists(url) and not create:
         raise InputError(f"There are no studies in {shown(url)}. Run `study launch`, or check --home and --storage.")
     optuna.logging.set_verbosity(optuna.logging.WARNING)
     options: dict[str, object] = {"pool_pre_ping": True}
     if path := sqlite_file(url):
         path.parent.mkdir(parents=True, exist_ok=True)
         options = {"connect_args": {"timeout": _LOCKED_SECONDS if create else 60}}
-    try:
-        return RDBStorage(url, engine_kwargs=options)
-    except ImportError:
-        raise InputError("PostgreSQL needs its driver. Run: pip install 'psycopg[binary]'") from None
-    except SQLAlchemyError as error:
-        reason = str(getattr(error, "orig", error)).splitlines()[0]
-        raise InputError(f"The storage {shown(url)} cannot be opened: {reason}") from None
+    with _opening(url):
+        storage = RDBStorage(url, engine_kwargs=options, skip_table_creation=not create)
+    if path:  # Or a trial could be added to a study that has just been deleted, for the next with its id to inherit.
+        event.listen(storage.engine, "checkout", lambda connection, *_: connection.execute("PRAGMA foreign_keys=ON"))
+    return storage
 
 
 def sqlite_file(url: str | URL) -> Path | None:

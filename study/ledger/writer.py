@@ -12,7 +12,7 @@ from optuna.distributions import BaseDistribution, FloatDistribution, IntDistrib
 from optuna.exceptions import StorageInternalError, UpdateFinishedTrialError
 from optuna.storages import RDBStorage
 from optuna.trial import TrialState
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from study.curation.recipe import RATES
 from study.errors import INTERRUPTED, StudyError
@@ -20,13 +20,20 @@ from study.files import digest
 from study.ledger.ledger import FORMAT_VERSION, Ledger
 from study.ledger.locks import sole_driver
 from study.ledger.predictions import Artifacts
-from study.ledger.storage import open_storage
+from study.ledger.storage import DAMAGE_REMEDY, is_damage, open_storage
 from study.space.cells import Cell, Point
 
 OUTAGE_SECONDS = 300
 """How long the database may be locked or away before the launch gives up."""
 
+_CLOSING_SECONDS = 10
+"""The same for a launch that is ending. An open dashboard locks SQLite for moments at a time."""
+
 T = TypeVar("T")
+
+
+class DeletedError(StudyError):
+    """The study is gone from the storage."""
 
 
 class Writer:
@@ -40,9 +47,8 @@ class Writer:
         self._ranges: dict[str, BaseDistribution] = {}
         self.on_wait: Callable[[str], None] = lambda reason: None
         """Hears why a write has begun to wait."""
-        self.retrying(
-            lambda: optuna.create_study(study_name=name, storage=storage, direction="maximize", load_if_exists=True)
-        )
+        self._study, self._name = -1, name
+        self.retrying(lambda: _create(storage, name))
         self.ledger = self.retrying(lambda: Ledger(storage, name))
         self._study = self.retrying(lambda: storage.get_study_id_from_name(name))
 
@@ -58,9 +64,13 @@ class Writer:
                 yield writer
             finally:
                 storage.remove_session()  # Ctrl-C can land inside a transaction.
-                writer._wait_seconds = 0
-                with suppress(StudyError):  # The next launch does it then.
+                writer._wait_seconds = _CLOSING_SECONDS
+                try:
                     writer._fail_running()
+                except DeletedError:
+                    pass
+                except StudyError as error:
+                    writer.on_wait(f"Stopped trials may show as running until the next launch. {error}")
 
     def retrying(self, work: Callable[[], T]) -> T:
         """Do something with the database, trying again while it is locked or away."""
@@ -68,10 +78,17 @@ class Writer:
         while True:
             try:
                 self._confirm_lock()
+                self._confirm_study()
                 return work()
+            except (KeyError, IntegrityError):
+                self._storage.remove_session()
+                self._confirm_study()
+                raise
             except (StorageInternalError, SQLAlchemyError) as error:
                 self._storage.remove_session()
                 reason = str(getattr(error.__cause__, "orig", None) or getattr(error, "orig", error)).splitlines()[0]
+                if is_damage(reason):
+                    raise StudyError(f"The storage is damaged: {reason}. {DAMAGE_REMEDY}") from error
                 if time.monotonic() >= deadline or "full" in reason or "readonly" in reason:
                     remedy = "Finished trials are safe; put it right and launch again."
                     raise StudyError(f"The storage cannot be written: {reason}. {remedy}") from error
@@ -79,6 +96,17 @@ class Writer:
                     self.on_wait(f"Waiting for the storage: {reason}.")
                 told = True
                 time.sleep(0.5)
+
+    def _confirm_study(self) -> None:
+        """SQLite gives a deleted study's id to the next one, whose trials these writes would then be taken for."""
+        if self._study < 0:
+            return
+        with suppress(KeyError):
+            if self._storage.get_study_name_from_id(self._study) == self._name:
+                return
+        raise DeletedError(
+            f"The study {self._name} was deleted or renamed during its launch. Launch again to start anew."
+        )
 
     def keep_lock(self) -> None:
         """For between writes, lest a restarted server admit a second launch. An outage is left to the next write."""
@@ -162,6 +190,14 @@ class Writer:
         self.retrying(lambda: self.ledger.points)  # Refuses a later format before anything is written.
         for trial in self.retrying(lambda: self._storage.get_all_trials(self._study, states=[TrialState.RUNNING])):
             self.fail(trial.number, INTERRUPTED)
+
+
+def _create(storage: RDBStorage, name: str) -> None:
+    """Trials without a design are a deleted study's, left behind under the id that this one has been given."""
+    created = optuna.create_study(study_name=name, storage=storage, direction="maximize", load_if_exists=True)
+    if "design" not in created.user_attrs and created.get_trials(deepcopy=False):
+        storage.delete_study(storage.get_study_id_from_name(name))
+        optuna.create_study(study_name=name, storage=storage, direction="maximize")
 
 
 def _ranges(cells: Sequence[Cell]) -> dict[str, BaseDistribution]:

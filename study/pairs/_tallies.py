@@ -6,9 +6,11 @@ from typing import Protocol
 
 import numpy as np
 
+from study.errors import InputError
 from study.pairs._search import Block
 from study.pairs._texts import Found, Texts, groups
 
+MAX_LABEL_PAIRS = 100_000
 TILE = 1 << 21
 """Distances that are held at once."""
 
@@ -54,10 +56,23 @@ class Covered:
     def __init__(self, texts: Texts, labels: np.ndarray) -> None:
         self._texts, self._labels = texts, labels
         self.rows: dict[int, np.ndarray] = defaultdict(lambda: np.zeros(len(texts), bool))
+        self._classes = int(labels.max(initial=0)) + 1
+        self._label_pairs: set[int] = set()
+
+    def _count(self, sources: np.ndarray | int, others: np.ndarray) -> None:
+        """One text under thousands of labels would make millions of rates."""
+        if self._classes**2 > MAX_LABEL_PAIRS:
+            self._label_pairs.update(np.unique(sources * self._classes + self._labels[others]).tolist())
+            if len(self._label_pairs) > MAX_LABEL_PAIRS:
+                raise InputError(
+                    f"Near texts join over {MAX_LABEL_PAIRS:,} pairs of the {self._classes:,} labels, which is the "
+                    "limit. Check that the label column is not an id, or remove texts that recur under many labels."
+                )
 
     def add(self, found: Found) -> None:
         crossing = self._labels[found.reference] != self._labels[found.other]
         sources, others = self._labels[found.reference[crossing]], found.other[crossing]
+        self._count(sources, others)
         for group in groups(sources):
             self.rows[int(sources[group[0]])][others[group]] = True
 
@@ -69,6 +84,7 @@ class Covered:
             others = block.others[(targets != label) & ~covered[block.others]]
             for _, near in _witnesses(self._texts, block.references[group], others):
                 covered[near] = True
+                self._count(label, near)
 
 
 class Matched:

@@ -1,16 +1,13 @@
 """What it means for one text to be near another."""
 
-import re
 import unicodedata
 from fractions import Fraction
-from typing import Literal
 
 from pydantic import Field
 from rapidfuzz.distance import Levenshtein
 
+from study.pairs.words import Words, split_words
 from study.settings import Settings
-
-TOKEN = re.compile(r"\w+(?:[-']\w+)*|[^\w\s]")
 
 
 class Nearness(Settings):
@@ -28,7 +25,7 @@ class Nearness(Settings):
 
     epsilon: float = Field(0.25, gt=0, le=1)
     """The share of the reference's words that the distance stays under."""
-    words: Literal["tokens", "whitespace", "characters"] = "tokens"
+    words: Words = "tokens"
     """What a word is: a word or a punctuation mark, a run between spaces, or one character."""
     keep_case: bool = False
     """Whether words that differ only by letter case differ."""
@@ -36,10 +33,7 @@ class Nearness(Settings):
     def split(self, text: str) -> list[str]:
         """The words of a text."""
         text = unicodedata.normalize("NFC", text)
-        text = text if self.keep_case else text.lower()
-        if self.words == "tokens":
-            return TOKEN.findall(text)
-        return text.split() if self.words == "whitespace" else list(text)
+        return split_words(text if self.keep_case else text.lower(), self.words)
 
     def budget(self, length: int) -> int:
         """The largest distance that is near a reference of so many words; -1 for an empty one."""

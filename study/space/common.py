@@ -57,6 +57,8 @@ class BaseSpace(Settings):
     @classmethod
     def _count_seeds(cls, given: Any) -> Any:
         if isinstance(given, list):
+            if len(given) > MAX_SEEDS:
+                raise ValueError(f"a study can have {MAX_SEEDS} seeds at most")
             return given
         if not (str(given).isdecimal() and 1 <= int(given) <= MAX_SEEDS):
             raise ValueError(f"give a list of seeds or a whole number from 1 to {MAX_SEEDS}")

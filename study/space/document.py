@@ -68,7 +68,7 @@ def from_python(value: object, place: str, depth: int = 0) -> Node:
 
 def parse(text: str | bytes, source: str, *, numbered: bool = True) -> Node:
     """Read YAML. Places are `source`, with line and column if `numbered`."""
-    count = 0
+    count, too_large = 0, InputError(f"{source} is too large or too deeply nested to be a search space.")
 
     def place(mark: Any) -> str:
         return f"{source}:{mark.line + 1}:{mark.column + 1}" if numbered and mark else source
@@ -76,7 +76,7 @@ def parse(text: str | bytes, source: str, *, numbered: bool = True) -> Node:
     def convert(node: yaml.Node | None, where: str, depth: int) -> Node:
         nonlocal count
         if (count := count + 1) > MAX_VALUES or depth > _MAX_DEPTH:
-            raise InputError(f"{source} is too large or too deeply nested to be a search space.")
+            raise too_large
         if isinstance(node, yaml.SequenceNode):
             return Node([convert(item, place(item.start_mark), depth + 1) for item in node.value], where)
         if not isinstance(node, yaml.MappingNode):
@@ -84,6 +84,10 @@ def parse(text: str | bytes, source: str, *, numbered: bool = True) -> Node:
         entries: dict[str, Node] = {}
         inherited: dict[str, Node] = {}
         for key, item in node.value:
+            if not isinstance(key, yaml.ScalarNode):
+                raise InputError(
+                    f"{place(key.start_mark)}: a setting's name should be plain text, not a list or block."
+                )
             name, child = str(key.value), convert(item, place(key.start_mark), depth + 1)
             if name in entries:
                 raise InputError(f"{child.place}: {name} is already set at {entries[name].place}. Keep one.")
@@ -98,5 +102,7 @@ def parse(text: str | bytes, source: str, *, numbered: bool = True) -> Node:
     except yaml.MarkedYAMLError as error:
         opened = f" ({error.context} at {place(error.context_mark)})" if error.context_mark and numbered else ""
         raise InputError(f"{place(error.problem_mark)}: this is not valid YAML: {error.problem}{opened}.") from None
-    except yaml.YAMLError:
+    except RecursionError:
+        raise too_large from None
+    except (yaml.YAMLError, ValueError, OverflowError):
         raise InputError(f"{source} is not UTF-8 text. Save it as UTF-8.") from None

@@ -14,8 +14,10 @@ from study.curation.recipe import RATES, Recipe, whole
 from study.curation.set_size import small_test_sets
 from study.errors import InputError
 from study.formats.labelled import labelled
+from study.formats.labels import DOUBTFUL, label_key
 from study.formats.table import read_table
 from study.pairs.nearness import Nearness
+from study.pairs.words import Words, split_words
 from study.tasks.base import Folders
 from study.tasks.table import Table
 
@@ -39,30 +41,43 @@ task:
 
 baseline: {{train_size: {size}, positive_share: {share}}}
 seeds: {seeds}
+near: {{words: {words}}}
 
 # Every value below can be reached with every one of those seeds.
 experiments:
 {experiments}
 
-learner: {{kind: transformer, batch_size: 16, max_epochs: 10, patience: 3}}
+learner:
+  kind: transformer
+  batch_size: 16
+  max_epochs: 10
+  # These five lower the noise from run to run.
+  warmup_share: 0.1
+  learning_rate_decay: linear
+  max_grad_norm: 1
+  average_share: 0.75
+  shuffle_by: content
 profiles:
   quick:    # The default: a two-layer BERT, for a CPU.
     learner: {{model: google/bert_uncased_L-2_H-128_A-2, learning_rate: 3.0e-4, max_length: {tokens}}}
   maxent:   # --profile maxent: a linear model, about a second a cell.
-    learner: {{kind: maxent}}
+    learner: {{kind: maxent, words: {words}}}
   full:     # --profile full: BERT-base, for a GPU.
     learner: {{model: google-bert/bert-base-cased, learning_rate: 2.0e-5}}
 """
 
 
-def starter(file: Path, folder: Path, *, positive: str | None, **columns: Any) -> tuple[str, list[str]]:
+def starter(
+    file: Path, folder: Path, *, positive: str | None, words: Words = "tokens", **columns: Any
+) -> tuple[str, list[str]]:
     """The YAML of a space that is to lie in `folder`, and notices for the user."""
-    table = labelled(read_table(file, encoding=columns["encoding"]), columns["text"], columns["label"])
+    frame = read_table(file, encoding=columns["encoding"], header=not columns.get("no_header"))
+    table = labelled(frame, columns["text"], columns["label"], columns.get("no_label", ()))
     if len(table.text_columns) > 2:
         raise InputError("A study takes one text column, or two for text pairs.")
     chosen = _guess(table.labels) if positive is None else table.resolve(positive)
     settings = {**columns, "text": list(table.text_columns), "label": table.label_column, "positive": chosen}
-    data = Table(train=file, **settings).load(Folders(folder), Nearness())
+    data = Table(train=file, **settings).load(Folders(folder), Nearness(words=words))
     share = min(max(round(data.pool.positive_share, 2), 0.1), 0.9)
     composers = [Composer(data.pool, seed) for seed in range(_SEEDS)]
     reachable = cache(lambda recipe: all(composer.can_compose(recipe) for composer in composers))
@@ -78,12 +93,12 @@ def starter(file: Path, folder: Path, *, positive: str | None, **columns: Any) -
     settings = {"train": os.path.relpath(file.resolve(), folder.resolve()), **settings}
     task = "\n".join(f"  {key}: {json.dumps(value, ensure_ascii=False)}" for key, value in settings.items() if value)
     grid = {"size": baseline.train_size, "share": share, "seeds": _SEEDS, "experiments": experiments}
-    return _TEMPLATE.format(task=task, tokens=_QUICK_TOKENS, **grid), notices
+    return _TEMPLATE.format(task=task, tokens=_QUICK_TOKENS, words=words, **grid), notices
 
 
 def _cut(texts: Sequence[tuple[str, ...]]) -> list[str]:
     """A word is at least one token."""
-    long = sum(len(" ".join(own).split()) > _QUICK_TOKENS for own in texts)
+    long = sum(len(split_words(" ".join(own))) > _QUICK_TOKENS for own in texts)
     notice = (
         f"The quick profile reads the first {_QUICK_TOKENS} tokens of a text, and at least {long:,} of the "
         f"{len(texts):,} are longer. Near pairs that differ only after that look the same to it: raise its max_length, "
@@ -93,9 +108,11 @@ def _cut(texts: Sequence[tuple[str, ...]]) -> list[str]:
 
 
 def _guess(labels: Sequence[str]) -> str:
+    """Never a label that may mean none, such as -1, while there is another."""
     counts = Counter(labels)
-    named = [label for label in counts if label.casefold() in _POSITIVE_NAMES]
-    return named[0] if named and len(counts) == 2 else min(sorted(counts), key=counts.__getitem__)
+    sure = [label for label in sorted(counts) if label_key(label) not in DOUBTFUL] or sorted(counts)
+    named = [label for label in sure if label.casefold() in _POSITIVE_NAMES or f"not {label}" in counts]
+    return named[0] if named and len(sure) <= 2 else min(sure, key=counts.__getitem__)
 
 
 def _baseline(share: float, reachable: Callable[[Recipe], bool], file: Path) -> Recipe:

@@ -48,7 +48,10 @@ class Imdb(Task):
                 differs = {name: differs.get(name, "other IMDB-C files than the published ones") for name in tests}
         originals, validation = [original for original, _ in pairs], [original for original, _ in development]
         held_out = [sample for pair in pairs + development for sample in pair] + _contrast(folders.data)
-        unpaired = _unpaired(folders.data / _UNPAIRED, held_out, nearness)
+        reviews = list(read_imdb(path)) if (path := folders.data / _UNPAIRED).is_file() else []
+        if path.is_file() and len(reviews) != (whole := PUBLISHED_ROWS[_UNPAIRED]):
+            notes.append(f"{_UNPAIRED} has {len(reviews):,} reviews, not the published {whole:,}.")
+        unpaired = _unpaired(reviews, held_out, nearness)
         # Originals come first at every rate. A positive revision serves as a source only when they run out.
         tiers = [(originals, 0), (unpaired, 1), ([revision for _, revision in pairs if revision.label], 2)]
         partner = {**dict(pairs), **{revision: original for original, revision in pairs}}
@@ -115,11 +118,10 @@ def _contrast(data: Path) -> list[Sample]:
     return [sample for path in sorted(data.glob("imdb-contrast/test_*.tsv")) for sample in read_imdb(path)]
 
 
-def _unpaired(path: Path, known: Sequence[Sample], nearness: Nearness) -> list[Sample]:
+def _unpaired(reviews: Sequence[Sample], known: Sequence[Sample], nearness: Nearness) -> list[Sample]:
     """IMDB-C and the contrast set were made from IMDb reviews too, so any that recur here are left out."""
-    if not path.is_file():
+    if not reviews:
         return []
-    reviews = list(read_imdb(path))
     pairs = near_pairs([sample.text for sample in known], [review.text for review in reviews], nearness=nearness)
     recurring = set(pairs.other.tolist())
     return [review for index, review in enumerate(reviews) if index not in recurring]

@@ -1,6 +1,7 @@
 """A user's own labelled files, as one label against the rest."""
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -90,6 +91,10 @@ class Table(Task):
     """The part of `train` that is held out where there is no `test`."""
     encoding: str | None = None
     """The files' encoding, where it is not UTF-8."""
+    no_header: bool = False
+    """Whether the files' first rows are data. `text` and `label` are then column numbers, from 1."""
+    no_label: Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)] = []
+    """Labels that mean a row is unlabelled, beyond an empty cell, a dash and N/A."""
     _folder: Path = PrivateAttr(default=Path())
 
     @model_validator(mode="after")
@@ -136,13 +141,16 @@ class Table(Task):
 
     def _read(self, path: Path | Frame, notes: list[str]) -> tuple[pd.DataFrame, Labelled, list[Sample]]:
         try:
-            frame = path.rows if isinstance(path, Frame) else read_table(path, encoding=self.encoding)
-            table = labelled(frame, self.text or None, self.label)
-            notes += [f"{path.name}: {notice}" for notice in table.notices]
+            frame = path.rows if isinstance(path, Frame) else self._file(path)
+            table = labelled(frame, self.text or None, self.label, self.no_label)
+            notes += [f"{path.name}: {_as_settings(notice)}" for notice in table.notices]
             return frame, table, binary_samples(table, self.positive)
         except InputError as error:
-            message = str(error).replace("--encoding ", "--set task.encoding=")
+            message = _as_settings(str(error))
             raise InputError(message if path.name in message else f"{path}: {message}") from error
+
+    def _file(self, path: Path) -> pd.DataFrame:
+        return read_table(path, encoding=self.encoding, header=not self.no_header)
 
     def _held_out(self, path: Path | Frame, train: Labelled, notes: list[str]) -> list[Sample]:
         _, table, samples = self._read(path, notes)
@@ -159,6 +167,13 @@ class Table(Task):
             return {}
         column = list(map(cell_text, frame[find_column(frame, self.pair_id)].tolist()))
         return {sample: name for sample in samples if sample.row is not None and (name := column[sample.row].strip())}
+
+
+def _as_settings(message: str) -> str:
+    """A launch has none of the options that a reader's message names."""
+    message = message.replace("--encoding ", "--set task.encoding=")
+    message = message.replace("--no-header", "--no-header (in a task, `no_header: true`)")
+    return re.sub(r"with --no-label (\S+)\.$", r"with --no-label \1, or `no_label: [\1]` in the task.", message)
 
 
 def _leak_notes(

@@ -1,3 +1,7 @@
+import shutil
+from pathlib import Path
+from xml.etree import ElementTree
+
 import pandas as pd
 import pytest
 
@@ -58,3 +62,14 @@ def test_a_mistake_gets_one_message_and_loses_nothing(study, tmp_path, arguments
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
     assert message in done.stderr
     assert [path.read_text() for path in tmp_path.iterdir()] == ["rate,f1\n0,0.5\n"]
+
+
+def test_control_characters_reach_neither_the_terminal_nor_a_figure(study, tmp_path):
+    text = (Path(__file__).parents[1] / "cases/runs-dip.csv").read_text()
+    (tmp_path / "runs.csv").write_text(text.replace("rate", "ra\x1b[2Jte\x07"))
+    done = study("report", "runs.csv", "--axis", "ra\x1b[2Jte\x07", "--metric", "f1", "--seed", "seed", "--out", "out")
+    assert done.returncode == 0 and not {"\x1b", "\x07"} & set(done.stdout + done.stderr)
+    if shutil.which("chromium"):
+        assert "Ra [2Jte" in "".join(
+            ElementTree.parse(tmp_path / "out/figures/report-figure-1.svg").getroot().itertext()
+        )

@@ -195,3 +195,24 @@ def test_a_generator_that_changes_nothing_makes_no_h_adversarial():
 
 def test_a_pool_without_conflicts_keeps_the_first_method(pool):
     assert method_version(pool, pool.samples) == 1
+
+
+def test_a_refusal_says_where_the_other_rows_went(monkeypatch):
+    monkeypatch.setattr(pool_module, "MAX_PAIRS", 1000)
+    monkeypatch.setattr(pool_module, "CLUSTER_KEPT", 9)
+    templated = [Sample((f"your order number {n} has been sent today",), n % 2 == 0) for n in range(60)]
+    with pytest.raises(UnreachableError, match=r"have 40 positive and 40 negative samples \(\d+ are left out of huge"):
+        Composer(Pool(templated + unrelated(10, 10), NEAR), 0).compose(Recipe(40, 0.5))
+
+
+def test_a_size_far_beyond_the_pool_is_refused_without_making_its_variants():
+    asked = []
+
+    def variants(source, label, rng):
+        for variant in edit_variants(source, label, rng):
+            asked.append(variant)
+            yield variant
+
+    with pytest.raises(UnreachableError, match="50,000 is out of reach"):
+        Composer(Pool(unrelated(100, 300), NEAR, variants), 0).compose(Recipe(50_000, 0.25, 0, 0.5, 0.5))
+    assert len(asked) < 2000

@@ -58,3 +58,11 @@ def test_the_settings_of_both_learners_import_nothing_heavy():
     code = "import sys, study.learners.maxent, study.learners.transformer; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"torch", "transformers", "sklearn", "ray", "optuna"} & set(loaded)
+
+
+@pytest.mark.parametrize("keep", [0, 300, -7])
+def test_a_cache_file_that_is_cut_off_is_made_again(samples, tmp_path, keep):
+    expected = Maxent().encode(samples(50), tmp_path).to_pylist()
+    (path,) = tmp_path.iterdir()
+    path.write_bytes(path.read_bytes()[:keep])
+    assert Maxent().encode(samples(50), tmp_path).to_pylist() == expected

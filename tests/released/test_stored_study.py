@@ -57,3 +57,12 @@ def test_it_is_extended_under_its_name(tmp_path, study):
     trials, theirs = pd.read_csv(next(tmp_path.glob("reports/*/trials.csv"))), pd.read_csv(FOLDER / "report/trials.csv")
     pd.testing.assert_frame_equal(trials[theirs.columns][:18], theirs)
     assert list(trials["best_threshold_f1"].notna()) == [False] * 18 + [True] * 6
+
+
+def test_a_launch_on_changed_data_names_it_and_what_differs(tmp_path, study):
+    restored("study", tmp_path)
+    (tmp_path / "pinned.yaml").write_text((FOLDER / "pinned.yaml").read_text())
+    (tmp_path / "rows.csv").write_text((FOLDER / "rows.csv").read_text().replace("w45 w74", "w45 other"))
+    done = study("launch", "pinned.yaml", "--profile=table", "--set=learner.ngrams=1", "--home=.", "--dry-run")
+    said = done.stderr.partition("reuses no trial of pinned-table-66fe71dfff")[2].partition("\n")[0]
+    assert said.count(";") == 1 and said.endswith("; learner.ngrams, from 2 to 1."), done.stderr

@@ -17,12 +17,14 @@ from study.engine.plans.workloads import Encoded, GridWorkload, data_cell
 from study.errors import UnreachableError
 from study.files import digest
 from study.learners import metrics
+from study.pairs import words
 from study.samples import Sample, table_digest, to_table
 from study.space.cells import AXES, Cell, cells_of, points_of, recipe_of
 from study.space.published import published_values
 from study.space.schema import Space
 from study.tasks.base import Folders
 
+_TEXTS_SEEN = 10_000
 MAX_REFUSALS = 5
 """Finding a reachable range takes many attempts, so the check ends after this many."""
 
@@ -141,8 +143,10 @@ class NearPairPlan(Plan):
             "tests": {name: table_digest(test) for name, test in data.tests.items()},
             "models": {name: learner.fingerprint() for name, learner in self._learners.items()},
         }
+        splitting = space.near.words, getattr(space.learner, "words", None)
         versions = {
             "composing": method_version(data.pool, data.sources or data.pool.samples),
+            "words": words.method_version(self._texts()) if "tokens" in splitting else 1,
             "training": max(learner.method_version() for learner in self._learners.values()),
         }
         if raised := {method: version for method, version in versions.items() if version > 1}:
@@ -152,6 +156,11 @@ class NearPairPlan(Plan):
         learners = {name: learner.identity() for name, learner in self._learners.items()}
         settings = space.task.kind, space.task.identity(), space.near.identity(), space.baseline.identity()
         return {"study": digest(parts, learners, settings, space.objective), **parts}
+
+    def _texts(self) -> list[str]:
+        """Enough of the pool to tell its scripts."""
+        samples = self.data.pool.samples
+        return [sample.text for sample in samples[:: len(samples) // _TEXTS_SEEN + 1]]
 
     def _datasets(self) -> list[dict[str, Any]]:
         sizes = sorted({cell["train_size"] for cell in cells_of(points_of(self.space, (), self.data.largest_size))})

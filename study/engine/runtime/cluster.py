@@ -101,6 +101,7 @@ def _start(scratch: Path) -> None:
     import ray
 
     _make_token()
+    os.environ.setdefault("RAY_worker_niceness", "0")  # At Ray's own 15, any other busy program starves the trials.
     # Workers inherit TMPDIR, so that what a killed one leaves behind goes with the scratch folder.
     before, os.environ["TMPDIR"] = tempfile.gettempdir(), str(scratch)
     try:

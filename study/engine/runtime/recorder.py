@@ -81,7 +81,9 @@ class Recorder(_Unpickled, tune.Callback):
         checkpoints: CheckpointStore,
         listener: Listener,
         dropped: list[Job] | None = None,
+        joined: bool = True,
     ) -> None:
+        self._waiting_for = _NODE if joined else _WORKER
         self._live, self._queue, self._writer, self._checkpoints, self._listener = (
             live,
             queue,
@@ -107,7 +109,7 @@ class Recorder(_Unpickled, tune.Callback):
             self._last_busy = time.monotonic()
         elif time.monotonic() - self._last_busy > IDLE_SECONDS:
             self._last_busy = time.monotonic()
-            self._listener.notice("No trial is running: waiting for the cluster to free or add a node that fits one.")
+            self._listener.notice(f"No trial is running: {self._waiting_for}.")
 
     def on_trial_start(self, iteration: int, trials: list, trial: Any, **info: Any) -> None:
         if job := self._live.get(trial.trial_id):
@@ -200,3 +202,5 @@ class Recorder(_Unpickled, tune.Callback):
 
 
 _DIED = "its worker died each time it was tried, which most often means that memory ran out"
+_NODE = "waiting for the cluster to free or add a node that fits one"
+_WORKER = "a worker is slow to start, most often because other programs keep this machine busy"

@@ -66,7 +66,9 @@ class Runner:
 
     def _run(self, stage: Stage, writer: Writer) -> None:
         dispatcher = Dispatcher(stage.queue, self._room)
-        recorder = Recorder(dispatcher.live, stage.queue, writer, self._checkpoints, self._listener, dispatcher.dropped)
+        recorder = Recorder(
+            dispatcher.live, stage.queue, writer, self._checkpoints, self._listener, dispatcher.dropped, self._joined
+        )
         tuner = tune.Tuner(
             self._trainable(stage.workload),
             tune_config=tune.TuneConfig(

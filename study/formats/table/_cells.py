@@ -40,3 +40,8 @@ def json_value(value: object) -> object:
     """What stands in JSON for a value that it has no type for."""
     plain = plain_value(value)
     return cell_text(value) if plain is value else plain
+
+
+def is_nested(column: pd.Series) -> bool:
+    """Whether any cell is a list or an object."""
+    return any(isinstance(value, list | tuple | dict | np.ndarray) for value in column.tolist())

@@ -14,8 +14,9 @@ from study.errors import InputError
 from study.formats.streams import format_suffix
 from study.formats.table._columns import names_text_and_label
 from study.formats.table._decoding import decoded_lines
-from study.formats.table._grid import Row, filled_rows, grid_frame, header_position, is_blank
+from study.formats.table._grid import Row, filled_rows, grid_frame, header_position, is_blank, numbered
 from study.formats.table._limits import MAX_LINE_CHARACTERS, check_lines
+from study.formats.tools import fasttext
 
 _HEAD_LINES = 200
 _QUOTED_WITH_QUOTES = re.compile(r'"[^"]*(?:""[^"]*)+"')
@@ -25,12 +26,16 @@ class _QuotingError(InputError):
     """The file's quotation marks do not pair up as they do in CSV."""
 
 
-def read(path: Path, encoding: str | None) -> pd.DataFrame:
-    """The table in a delimited file."""
+def read(path: Path, encoding: str | None, header: bool = True) -> pd.DataFrame:
+    """The table in a delimited file, or in fastText's lines."""
     # The module's own limit, 131,072 characters, is less than a long document.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
     lines = partial(decoded_lines, path, encoding)
-    separator, top = _layout(path, list(islice(lines(), _HEAD_LINES)))
+    head = list(islice(lines(), _HEAD_LINES))
+    if fasttext.wrote(next((line for line in head if line.strip()), "")):
+        check_lines(path, quoted=False)
+        return fasttext.read(lines())
+    separator, top = _layout(path, head, header)
     if encoding is None:
         check_lines(path, quoted=True)
     notices: list[str] = []
@@ -42,6 +47,8 @@ def read(path: Path, encoding: str | None) -> pd.DataFrame:
     table = _tab_rows(path, rows, notices) if separator == "\t" else rows(strict=True, skipinitialspace=_is_spaced(top))
     if not table:
         return pd.DataFrame()
+    if not header:
+        table.insert(0, numbered(table[:_HEAD_LINES]))
     _even_out(path, table[0], table[1:], notices)
     if line := _swallowing_line(table, separator):
         notices.append(
@@ -64,14 +71,14 @@ def _parse(path: Path, lines: Iterable[str], start: int, **dialect: Any) -> Iter
         ) from error
 
 
-def _layout(path: Path, head: list[str]) -> tuple[str, list[Row]]:
+def _layout(path: Path, head: list[str], header: bool) -> tuple[str, list[Row]]:
     """The separator under which the first lines look most like a table, and their rows from the header on."""
     layouts = []
     for separator in ",;\t|" if format_suffix(path) == ".csv" else "\t,;|":
         rows = filled_rows(path, _parse(path, head, 1, delimiter=separator))
         if rows and head[rows[0].line - 1].lower().startswith("sep="):  # Excel's own note of the separator
             rows = rows[1:]
-        layouts.append((separator, rows[header_position(rows) :] if rows else []))
+        layouts.append((separator, rows[header_position(rows) :] if rows and header else rows))
     return max(layouts, key=lambda layout: _likeness(layout[1]))
 
 
@@ -129,9 +136,10 @@ def _even_out(path: Path, header: Row, body: list[Row], notices: list[str]) -> N
     ends_in_separators = len({len(row.cells) for row in body}) == 1
     for row in body:
         if len(row.cells) > width and not (ends_in_separators and all(map(is_blank, row.cells[width:]))):
+            usual = f"the header on line {header.line} has" if header.line else "most rows have"
             raise InputError(
-                f"{path}, line {row.line} has {len(row.cells)} cells, but the header on line {header.line} has "
-                f"{width}. Put a text that holds the separator in quotation marks."
+                f"{path}, line {row.line} has {len(row.cells)} cells, but {usual} {width}. Put a text that holds the "
+                "separator in quotation marks."
             )
     named = max(index for index, cell in enumerate(header.cells, 1) if not is_blank(cell))
     if short := [row.line for row in body if len(row.cells) < named]:

@@ -58,25 +58,35 @@ def header_position(rows: Sequence[Row]) -> int:
     return 0
 
 
+def numbered(rows: Sequence[Row]) -> Row:
+    """A header for rows that have none, as wide as most of them."""
+    width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+    return Row(0, [str(number) for number in range(1, width + 1)])
+
+
 def grid_frame(path: Path, header: Row, body: Sequence[Row], notices: list[str]) -> pd.DataFrame:
     """The table under a header. Short rows are filled up with None."""
     names = _names(header)
     repeats = [row.line for row in body if _name(row.cells[0]) == names[0] and _names(row) == names]
-    if repeats and len(header.cells) > 1:
+    if repeats and header.line and len(header.cells) > 1:
         notices.append(f"{path.name}: left out {len(repeats):,} repeats of the header, the first on line {repeats[0]}.")
         lines = set(repeats)
         body = [row for row in body if row.line not in lines]
     if body and names_text_and_label(body[0].cells):
         notices.append(
-            f"{path.name}: line {body[0].line} looks like a header, and was read as data. If line {header.line} is "
-            "a title, remove it."
+            f"{path.name}: line {body[0].line} looks like a header, and was read as data. "
+            + (
+                f"If line {header.line} is a title, remove it."
+                if header.line
+                else "If it is one, leave out --no-header."
+            )
         )
     columns = [
         (cell_text(cells[0]).strip() or f"column {number}", cells[1:])
         for number, cells in enumerate(zip_longest(header.cells, *(row.cells for row in body)), 1)
         if not all(map(is_blank, cells))
     ]
-    check_distinct(path, (name for name, _ in columns))
+    check_distinct(path, (name for name, _ in columns), " If that row is data, add --no-header.")
     frame = pd.DataFrame({name: pd.Series(cells, dtype=object) for name, cells in columns})
     frame.attrs["notices"] = notices
     return frame
@@ -91,10 +101,11 @@ def _name(cell: object) -> object:
     return cell.strip('\ufeff" ').lower() if isinstance(cell, str) else cell
 
 
-def check_distinct(source: object, names: Iterable[str]) -> None:
+def check_distinct(source: object, names: Iterable[str], hint: str = "") -> None:
     """Refuse two columns of one name, since either could be the one that is meant."""
     for name, count in Counter(names).items():
         if count > 1:
             raise InputError(
                 f"{source} has {count} columns named {name[:40]!r}. Its first row must give each column its own name."
+                + hint
             )

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,14 @@ from study.errors import InputError
 from study.formats.streams import format_suffix
 from study.formats.table._decoding import decoded_lines
 from study.formats.table._grid import check_distinct
-from study.formats.table._limits import MAX_BYTES, MAX_ROWS, check_lines, check_shape
+from study.formats.table._limits import (
+    MAX_BYTES,
+    MAX_JSON_CONTAINERS,
+    MAX_JSON_VALUES,
+    MAX_ROWS,
+    check_lines,
+    check_shape,
+)
 
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 
@@ -24,7 +32,35 @@ def read(path: Path, encoding: str | None) -> pd.DataFrame:
     one_a_line = first.startswith("{") and first != "{" and (second.startswith("{") or format_suffix(path) != ".json")
     if one_a_line or not first:
         return _frame(path, _lines(path, encoding))
-    return _frame(path, _records(path, _load(path, "".join(decoded_lines(path, encoding, MAX_BYTES)), 1)))
+    return _frame(path, _records(path, _load(path, _whole(path, encoding), 1)))
+
+
+def _whole(path: Path, encoding: str | None) -> str:
+    """Joined in parts, since millions of short lines take twenty times their own size."""
+    lines = decoded_lines(path, encoding, MAX_BYTES)
+    return "".join(iter(lambda: "".join(islice(lines, 1 << 16)), ""))
+
+
+def _check_count(path: Path, text: str) -> None:
+    """Two characters make an object of 64 bytes, so they are counted before any is made."""
+
+    def too_many(part: str) -> bool:
+        return part.count("{") + part.count("[") > MAX_JSON_CONTAINERS or part.count(",") > MAX_JSON_VALUES
+
+    if len(text) > MAX_JSON_CONTAINERS and too_many(text) and too_many(_without_strings(text)):
+        raise InputError(
+            f"{path} has over {MAX_JSON_CONTAINERS:,} objects and lists, or {MAX_JSON_VALUES:,} values, in one piece "
+            "of JSON, which is the limit. Save it as JSON Lines, or take a sample."
+        )
+
+
+def _without_strings(text: str) -> str:
+    text, parts, quotes = text.replace("\\\\", "").replace('\\"', ""), [], 0
+    for start in range(0, len(text), 1 << 20):
+        pieces = text[start : start + (1 << 20)].split('"')
+        parts.append("".join(pieces[quotes % 2 :: 2]))
+        quotes += len(pieces) - 1
+    return "".join(parts)
 
 
 def _lines(path: Path, encoding: str | None) -> Iterator[Any]:
@@ -38,6 +74,7 @@ def _lines(path: Path, encoding: str | None) -> Iterator[Any]:
 
 
 def _load(path: Path, text: str, line: int) -> Any:
+    _check_count(path, text)
     try:
         value = json.loads(text)
         if _SURROGATE_ESCAPE.search(text):

@@ -9,6 +9,9 @@ from study.formats.streams import open_bytes
 MAX_ROWS = 2_000_000
 MAX_CELLS = 50_000_000
 MAX_TEXT_CHARACTERS = 1_000_000
+MAX_LABEL_CHARACTERS = 1_000
+MAX_JSON_CONTAINERS = 4_000_000
+MAX_JSON_VALUES = 20_000_000
 MAX_LINE_CHARACTERS = 20_000_000
 MAX_BYTES = 2_000_000_000
 # Prose packs about 3 to 1 and near copies of one text about 100 to 1. Only filler packs better than this.

@@ -4,14 +4,17 @@ from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from study.errors import InputError
 from study.formats.streams import open_bytes
 from study.formats.table._grid import check_distinct
-from study.formats.table._limits import MAX_BYTES, check_shape, check_size
+from study.formats.table._limits import check_shape, check_size
+from study.formats.tools.hugging_face import with_class_names
 
-# Parquet stores a repeated text once, so the size in memory shows only as the rows are read.
-_BATCH_ROWS = 256
+_BATCH_ROWS = 2048
+_VALUES_A_CELL = 2
+"""The limit on cells also bounds the values in lists, at twice as many."""
 
 
 def read(path: Path, encoding: str | None) -> pd.DataFrame:
@@ -20,12 +23,14 @@ def read(path: Path, encoding: str | None) -> pd.DataFrame:
         data = file.read()
     try:
         table = _read(path, data)
+        metadata = table.schema.metadata or {}
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise InputError(f"{path} is cut short or is not Parquet ({error}). Export it again.") from error
     table = table.drop_columns([name for name in table.column_names if name.startswith("__index_level_")])
     names = [name.strip() for name in table.column_names]
     check_distinct(path, names)
-    return table.rename_columns(names).to_pandas(types_mapper=pd.ArrowDtype, ignore_metadata=True)
+    frame = table.rename_columns(names).to_pandas(types_mapper=pd.ArrowDtype, ignore_metadata=True)
+    return with_class_names(frame, metadata)
 
 
 def _read(path: Path, data: bytes) -> pa.Table:
@@ -34,11 +39,26 @@ def _read(path: Path, data: bytes) -> pa.Table:
     file = ParquetFile(pa.BufferReader(data))
     check_shape(path, file.metadata.num_rows, len(file.schema_arrow))
     check_size(path, sum(file.metadata.row_group(index).total_byte_size for index in range(file.num_row_groups)))
-    batches, size = [], 0
-    for batch in file.iter_batches(_BATCH_ROWS):
-        batches.append(batch)
-        if (size := size + batch.nbytes) > MAX_BYTES:
-            check_size(path, size)
-    table = pa.Table.from_batches(batches, file.schema_arrow)
+    chunks = [file.metadata.row_group(group) for group in range(file.num_row_groups)]
+    columns = [chunk.column(place) for chunk in chunks for place in range(chunk.num_columns)]
+    check_shape(path, 1, sum(column.num_values for column in columns) // _VALUES_A_CELL)
+    # Parquet stores a repeated text once. Read so, its size in memory can be added up without being spent.
+    packed = {column.path_in_schema for column in columns if column.physical_type == "BYTE_ARRAY"}
+    packed -= {column.path_in_schema for column in columns if any("DELTA" in name for name in column.encodings)}
+    size = 0
+    for batch in ParquetFile(pa.BufferReader(data), read_dictionary=list(packed)).iter_batches(_BATCH_ROWS):
+        check_size(path, size := size + sum(map(_unpacked_bytes, batch.columns)))
+    table = file.read()
     table.validate(full=True)
     return table
+
+
+def _unpacked_bytes(values: pa.Array) -> int:
+    if isinstance(values, pa.DictionaryArray):
+        if not pa.types.is_primitive(values.type.value_type):
+            return pc.sum(pc.binary_length(values.dictionary).take(values.indices), min_count=0).as_py()
+    elif isinstance(values, pa.StructArray):
+        return sum(map(_unpacked_bytes, values.flatten()))
+    elif pa.types.is_nested(values.type):
+        return _unpacked_bytes(values.values)
+    return values.nbytes

@@ -13,7 +13,7 @@ import pandas as pd
 from study.errors import InputError
 from study.formats.streams import open_bytes
 from study.formats.table._columns import names_text_and_label
-from study.formats.table._grid import Row, filled_rows, grid_frame, header_position
+from study.formats.table._grid import Row, filled_rows, grid_frame, header_position, numbered
 from study.formats.table._limits import check_size
 
 # openpyxl has no error of its own for a damaged workbook.
@@ -32,7 +32,7 @@ _DAMAGE = (
 _Gap = tuple[list[Any], int, int]
 
 
-def read(path: Path, encoding: str | None) -> pd.DataFrame:
+def read(path: Path, encoding: str | None, header: bool = True) -> pd.DataFrame:
     """The table on the first sheet that has a text and a label column, or else on the first that is not empty."""
     with open_bytes(path) as file:
         data = io.BytesIO(file.read())
@@ -40,15 +40,17 @@ def read(path: Path, encoding: str | None) -> pd.DataFrame:
     try:
         check_size(path, sum(member.file_size for member in zipfile.ZipFile(data).infolist()))
         with warnings.catch_warnings(action="ignore"):  # They are about styles and other parts that are not read.
-            rows = _chosen_rows(path, data, notices)
+            rows = _chosen_rows(path, data, notices, header)
     except _DAMAGE as error:
         raise InputError(
             f"{path} is damaged, has a password or is not an xlsx workbook ({error}). Save it again as xlsx or CSV."
         ) from error
+    if rows and not header:
+        rows.insert(0, numbered([max(rows, key=lambda row: len(row.cells))]))
     return grid_frame(path, rows[0], rows[1:], notices) if rows else pd.DataFrame()
 
 
-def _chosen_rows(path: Path, data: io.BytesIO, notices: list[str]) -> list[Row]:
+def _chosen_rows(path: Path, data: io.BytesIO, notices: list[str], header: bool) -> list[Row]:
     from openpyxl import load_workbook
 
     sheets = load_workbook(data, read_only=True, data_only=True).worksheets
@@ -59,7 +61,7 @@ def _chosen_rows(path: Path, data: io.BytesIO, notices: list[str]) -> list[Row]:
     for sheet in visible:
         sheet_gaps: list[_Gap] = []
         rows = filled_rows(path, _rows(sheet, sheet_gaps))
-        rows = rows[header_position(rows) :] if rows else []
+        rows = rows[header_position(rows) :] if rows and header else rows
         obvious = bool(rows) and names_text_and_label(rows[0].cells)
         if obvious or not table:
             chosen, table, gaps = sheet.title, rows, sheet_gaps

@@ -74,11 +74,17 @@ def trained_tagger(folder: Path, cache: Path) -> Tagger:
     path = cache / f"tagger-{tagger_fingerprint(folder)}.crfsuite"
     cache.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{path}.lock"):
-        if not path.exists():
+        if not _is_whole(path):
             sentences, mentions, *genia = _files(folder, _TRAIN_FILES)
             with replacing(path) as scratch:
                 _train([*read_bc2gm(sentences, mentions), *(s for part in genia for s in read_jnlpba(part))], scratch)
     return Tagger(path.read_bytes())
+
+
+def _is_whole(path: Path) -> bool:
+    """A model's header gives its length, which CRFsuite does not check before it reads."""
+    model = path.read_bytes() if path.exists() else b""
+    return model.startswith(b"lCRF") and int.from_bytes(model[4:8], "little") == len(model)
 
 
 def tagger_scores(tagger: Tagger, folder: Path) -> dict[str, Score]:

@@ -15,6 +15,7 @@ import numpy as np
 from study.analysis.findings import Curve, CurveSet, Findings
 from study.analysis.results import Results
 from study.analysis.shapes import is_logarithmic
+from study.errors import printable
 from study.reports.render.parts import Figure, Json
 from study.reports.study import words
 from study.reports.study.tables import stars_note
@@ -69,7 +70,7 @@ def figures(findings: Findings) -> list[Figure]:
 
 def plain(text: str) -> str:
     """Text that plotly shows as it is, and reads as neither tags, templates nor TeX."""
-    return html.escape(text, quote=False).replace("$", "&#36;").replace("%{", "%&#123;")
+    return html.escape(printable(text), quote=False).replace("$", "&#36;").replace("%{", "%&#123;")
 
 
 def _caption(curve_set: CurveSet, results: Results) -> str:
@@ -88,17 +89,22 @@ def _plot(curve_set: CurveSet, results: Results) -> Json:
     values = np.unique(np.concatenate([curve.runs.values for curve in curve_set.curves]))
     layout, traces = _layout(len(metrics)), []
     for panel, metric in enumerate(metrics):
-        layout |= _panel(panel, len(metrics), curve_set.axis, values, metric)
+        layout |= _panel(panel, len(metrics), curve_set.axis, values, _title(metric, results))
         for arm, curve in enumerate(curve_set.curves):
             name = words.arm(curve.keys, results) if len(curve_set.curves) > 1 else "Mean"
             shift = _dodge(curve.runs.values, values, (arm + 0.5) / len(curve_set.curves) - 0.5)
             pen = _Pen(panel, arm, plain(name), 100 / results.full_score, shift)
-            traces += [*_fitted(curve, metric, pen), *_runs(curve, metric, pen), *_means(curve, metric, pen)]
+            traces += [*_fitted(curve, metric, pen, results), *_runs(curve, metric, pen), *_means(curve, metric, pen)]
         if not any(cell.n for curve in curve_set.curves for cell in curve.cells[metric]):
             layout[_axis("yaxis", panel)]["range"] = [0, 100]
         if len(curve_set.curves) == 1:
             layout["shapes"] += _shade(curve_set.curves[0], metric, panel, layout["shapes"])
     return {"data": traces, "layout": layout}
+
+
+def _title(metric: str, results: Results) -> str:
+    unit = " (%)" if results.sign(metric) > 0 else " (× 100)" * (results.full_score == 1)
+    return words.capital(words.name(metric)) + unit
 
 
 def _dodge(values: np.ndarray, everyone: np.ndarray, offset: float) -> np.ndarray:
@@ -109,15 +115,14 @@ def _dodge(values: np.ndarray, everyone: np.ndarray, offset: float) -> np.ndarra
     return values + 0.035 * offset * np.ptp(everyone)
 
 
-def _fitted(curve: Curve, metric: str, pen: _Pen) -> Iterator[Json]:
+def _fitted(curve: Curve, metric: str, pen: _Pen, results: Results) -> Iterator[Json]:
     if fit := curve.effects[metric].fit:
         lowest = 0 if np.nanmin(curve.runs.scores[metric]) >= 0 else None
+        highest = results.full_score if results.sign(metric) > 0 else np.inf
         grid, mean, lower, upper = (part[::2] for part in (fit.grid, fit.mean, fit.lower, fit.upper))
-        band = np.clip(np.append(lower, upper[::-1]), lowest, 100 / pen.scale)
+        band = np.clip(np.append(lower, upper[::-1]), lowest, highest)
         yield pen.trace(np.append(grid, grid[::-1]), band, mode="none", fill="toself", fillcolor=pen.colour(0.14))
-        yield pen.trace(
-            grid, np.clip(mean, lowest, 100 / pen.scale), mode="lines", line={"color": pen.colour(), "width": 2}
-        )
+        yield pen.trace(grid, np.clip(mean, lowest, highest), mode="lines", line={"color": pen.colour(), "width": 2})
 
 
 def _runs(curve: Curve, metric: str, pen: _Pen) -> Iterator[Json]:
@@ -184,13 +189,13 @@ def _layout(panels: int) -> Json:
     }
 
 
-def _panel(panel: int, panels: int, axis: str, values: np.ndarray, metric: str) -> Json:
+def _panel(panel: int, panels: int, axis: str, values: np.ndarray, scores: str) -> Json:
     across, down = min(panels, _PANELS_ACROSS), math.ceil(panels / _PANELS_ACROSS)
     row, column = divmod(panel, across)
     frame: Json = {"showline": True, "linecolor": "#444", "ticks": "outside", "zeroline": False, "gridcolor": "#ececec"}
     x = {"domain": _domain(column, across, 0.075), "anchor": _axis("y", panel), "showgrid": False} | _ticks(values)
     y: Json = {"domain": _domain(down - 1 - row, down, 0.3 / down), "anchor": _axis("x", panel)}
-    titles = (words.capital(words.name(axis)), f"{words.capital(words.name(metric))} (%)")
+    titles = (words.capital(words.name(axis)), scores)
     return {
         _axis(f"{letter}axis", panel): frame | own | {"title": {"text": plain(title), "standoff": 6}}
         for letter, own, title in zip("xy", (x, y), titles, strict=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from study.analysis.effects import Effect
 from study.analysis.findings import Curve, CurveSet, Findings
 from study.analysis.results import Results
 from study.reports.study import verdicts, words
@@ -24,7 +25,9 @@ def answer(findings: Findings) -> list[str]:
         labels = [words.label(each.keys, words.telling_keys(findings)[axis]) for each in sets]
         if has_arms:
             parts += _arms(sets, labels, results, main=not parts)
-        elif not parts or any(each.curves[0].effects[results.objective].window for each in sets):
+        elif not parts or any(
+            each.curves[0].effects[results.objective].window or _trade_off(each.curves[0], results) for each in sets
+        ):
             curves = [each.curves[0] for each in sets]
             parts += _curve(curves[0], results, main=not parts) if len(sets) == 1 else _tally(curves, labels, results)
     return parts
@@ -37,7 +40,9 @@ def leading(findings: Findings) -> int:
 
 def _curve(curve: Curve, results: Results, main: bool) -> Iterator[str]:
     effect = curve.effects[results.objective]
-    yield verdicts.verdict(curve, results)
+    yield verdicts.verdict(curve, results).removesuffix(".") + _trade_off(curve, results) + "."
+    if not main and not effect.window:
+        return
     if main or effect.verdict == "gain":
         yield from verdicts.threshold(curve, results)
     if effect.missed and effect.limit:
@@ -52,13 +57,27 @@ def _curve(curve: Curve, results: Results, main: bool) -> Iterator[str]:
         yield f"Without its collapsed runs that curve shows {other}."
 
 
+def _trade_off(curve: Curve, results: Results) -> str:
+    """An F1 that stands still can hide a fall in recall that a rise in precision makes up for, or the reverse."""
+    if not curve.effects[results.objective].missed:
+        return ""
+    effects = {metric: curve.effects.get(metric, Effect()) for metric in ("precision", "recall")}
+    falls = [
+        f"{metric} falls by up to {points(-effect.window.peak_gain.best, results)} points"
+        for metric, effect in effects.items()
+        if effect.verdict == "harm" and effect.window
+    ]
+    return f", but {words.listed(falls)}" if falls else ""
+
+
 def _tally(curves: Sequence[Curve], labels: Sequence[str], results: Results) -> Iterator[str]:
     """Of several like curves the best would flatter."""
     metric, effects = name(results.objective), [curve.effects[results.objective] for curve in curves]
+    up, down = words.verbs(results)
     phrases = {
-        "gain": f"raises {metric}",
-        "both": f"raises {metric} at some values and lowers it at others",
-        "harm": f"lowers {metric}",
+        "gain": f"{up}s {metric}",
+        "both": f"{up}s {metric} at some values and {down}s it at others",
+        "harm": f"{down}s {metric}",
         "none": f"has no clear effect on {metric}",
         "untested": "cannot be judged",
     }
@@ -84,7 +103,10 @@ def _arms(sets: Sequence[CurveSet], labels: Sequence[str], results: Results, mai
     arms = [
         (curve, each.curves[0], label) for each, label in zip(sets, labels, strict=True) for curve in each.curves[1:]
     ]
-    deltas = [[cell.delta or 0 for cell in verdicts.clear_differences(arm[0], results)] for arm in arms]
+    deltas = [
+        [results.sign(results.objective) * (cell.delta or 0) for cell in verdicts.clear_differences(arm[0], results)]
+        for arm in arms
+    ]
     clear = sorted((place for place, found in enumerate(deltas) if found), key=lambda place: -max(deltas[place]))
     worst = min(clear[1:], key=lambda place: min(deltas[place]), default=None)
     shown = clear if len(clear) <= _MOST_NAMED else [place for place in clear if place in (*clear[:2], worst)]

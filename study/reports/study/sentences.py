@@ -50,7 +50,7 @@ def _edges(curve: Curve, effect: Effect, window: Window, results: Results) -> It
         yield f"95% intervals: {high} for the end of the safe range, and {peak}."
         return
     yield _what_a_window_is(effect, results)
-    upper = f" {high} for the upper," * (window.high.min < window.high.max)
+    upper = f" {high} for the upper," * (rounded(window.high.min, tried) != rounded(window.high.max, tried))
     yield f"95% intervals: {low} for the lower edge,{upper} and {peak}."
     if window.open_ended:
         yield "The window reaches the last value tried, so it may go on."
@@ -68,8 +68,9 @@ def _missed(curve: Curve, missed: Missed, results: Results) -> Iterator[str]:
         return f"{change} of any size" if bound > room >= 0 else f"{change} of up to {points(bound, results)} points"
 
     baseline = curve.cells[results.objective][0].mean or 0.0
-    gain = bounded("A gain", missed.gain, results.full_score - baseline)
-    loss = "" if missed.loss is None else bounded(", or a loss", missed.loss, baseline)
+    rooms = (results.full_score - baseline, baseline) if results.sign(results.objective) > 0 else (baseline, math.inf)
+    gain = bounded("A gain", missed.gain, rooms[0])
+    loss = "" if missed.loss is None else bounded(", or a loss", missed.loss, rooms[1])
     yield f"{gain} could have been missed{loss}."
     runs, target = "seeds" if results.paired else "runs at each value", points(missed.target, results)
     if limit := curve.effects[results.objective].limit:
@@ -85,8 +86,9 @@ def _other_metrics(curve: Curve, results: Results) -> Iterator[str]:
     """Average precision ignores the threshold, so it tells a better model from one that only answers differently."""
     found = {metric: curve.effects[metric].verdict for metric in words.metrics_in_order(results)}
     objective = found.pop(results.objective)
-    for kind, verb in (("gain", "rise"), ("harm", "fall")):
-        if moved := [name(metric) for metric in found if found[metric] == kind]:
+    signs = {metric: results.sign(metric) * {"gain": 1, "harm": -1, "none": 0}[found[metric]] for metric in found}
+    for sign, verb in ((1, "rise"), (-1, "fall")):
+        if moved := [name(metric) for metric in signs if signs[metric] == sign]:
             yield f"{capital(words.listed(moved))} {verb}{'s' * (len(moved) == 1)}."
     if measured := list(verdicts.threshold(curve, results)):
         yield from measured

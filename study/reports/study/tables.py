@@ -98,10 +98,10 @@ def _column_name(keys: Mapping[str, Key], metric: str, results: Results) -> str:
 
 
 def _note(curve_set: CurveSet, usual: int, groups: Sequence[Sequence[Sequence[Entry]]], results: Results) -> str:
-    runs = words.count(usual, "seed" if results.paired else "run")
+    runs, unit = words.count(usual, "seed" if results.paired else "run"), words.unit(results)
     marks = "".join(entry.marks for group in groups for row in group for entry in row)
     parts = [
-        f"Mean (standard error) in percent, of {runs}." if usual > 1 else "In percent, from one run each." * usual,
+        f"Mean (standard error) in {unit}, of {runs}." if usual > 1 else f"In {unit}, from one run each." * usual,
         stars_note(curve_set, results) * ("*" in marks),
         "† Fewer runs." * ("†" in marks),
         "‡ Includes a collapsed run." * ("‡" in marks),

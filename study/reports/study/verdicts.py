@@ -22,32 +22,34 @@ def verdict(curve: Curve, results: Results) -> str:
     if effect.window is None:
         return f"{capital(axis)} has no clear effect on {metric}."
     window, tried = effect.window, curve.runs.values
+    up, down = words.verbs(results)
     size = points(abs(window.peak_gain.best), results)
     if effect.fit is None:
-        change = "raises" if effect.verdict == "gain" else "lowers"
+        change = f"{up if effect.verdict == 'gain' else down}s"
         return f"Going from {axis} {exact(tried[0])} to {exact(window.peak)} {change} {metric} by {size} points."
     plural = f"{axis}s" if axis != curve.axis else f"values of {axis}"
     if effect.verdict == "gain":
         low, high = rounded(window.low.best, tried), rounded(window.high.best, tried)
-        return f"{capital(plural)} from {low} to {high} raise {metric} by up to {size} points{_but(curve, results)}."
+        return f"{capital(plural)} from {low} to {high} {up} {metric} by up to {size} points{_but(curve, results)}."
     assert effect.loss
     if not effect.loss.ranges:
         return (
-            f"{capital(plural)} near {rounded(window.peak, tried)} lower {metric}, but by only {size} points at worst."
+            f"{capital(plural)} near {rounded(window.peak, tried)} {down} {metric}, but by only {size} points at worst."
         )
     ranges, by = _harmful(effect.loss, tried.tolist(), results)
     recovers = effect.loss.ranges[-1][1] < float(effect.fit.grid[-1])
-    return f"{capital(plural)} {ranges} lower {metric} {by}{'; higher ones do not' * recovers}."
+    return f"{capital(plural)} {ranges} {down} {metric} {by}{'; higher ones do not' * recovers}."
 
 
 def _but(curve: Curve, results: Results) -> str:
     """The loss of a curve that also gains: one that the test finds, or that the fit puts past the tolerated one."""
     effect, tried = curve.effects[results.objective], curve.runs.values.tolist()
+    down = words.verbs(results)[1]
     if (loss := effect.loss) and loss.ranges:
         ranges, by = _harmful(loss, tried, results)
-        return f", but those {ranges} {'' if effect.also_harms else 'may '}lower it {by}"
+        return f", but those {ranges} {'' if effect.also_harms else 'may '}{down} it {by}"
     if loss and effect.also_harms:
-        return f", but those near {rounded(loss.worst, tried)} lower it by {points(-loss.change.best, results)}"
+        return f", but those near {rounded(loss.worst, tried)} {down} it by {points(-loss.change.best, results)}"
     return ""
 
 
@@ -76,7 +78,8 @@ def threshold(curve: Curve, results: Results) -> Iterator[str]:
     if kept.best <= 0:
         yield f"At each run's best threshold none of {what} remains, with {amount} left: it may be a moved threshold."
     elif kept.best < 0.9 * whole:
-        yield f"At each run's best threshold {amount} of {what} remain; the rest is a moved threshold."
+        rest = "is" if kept.max < 0.9 * whole else "may be"
+        yield f"At each run's best threshold {amount} of {what} remain; the rest {rest} a moved threshold."
     else:
         yield f"At each run's best threshold {what} remains, as {amount}."
 
@@ -99,7 +102,10 @@ def against_baseline_arm(curve: Curve, baseline: Curve, results: Results) -> tup
         return f"{arm} cannot be compared with {theirs}.", "That takes two runs of each at one value, with noise."
     # No two scores are further apart than a full one, unless the metric can be negative.
     signed = any((each.runs.scores[results.objective] < 0).any() for each in (curve, baseline))
-    most, clear = math.inf if signed else results.full_score, clear_differences(curve, results)
+    most, clear = (
+        math.inf if signed or results.lower_is_better else results.full_score,
+        clear_differences(curve, results),
+    )
 
     def where(cell: Summary) -> str:
         return f"at {name(curve.axis)} {exact(cell.value)}"

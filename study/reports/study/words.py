@@ -29,6 +29,18 @@ def name(column: str) -> str:
     return _NAMES.get(column, column)
 
 
+def verbs(results: Results) -> tuple[str, str]:
+    """What a gain and a harm do to the objective."""
+    return ("raise", "lower") if results.sign(results.objective) > 0 else ("improve", "worsen")
+
+
+def unit(results: Results) -> str:
+    """Of the scores as tables and figures show them."""
+    if not results.lower_is_better:
+        return "percent"
+    return "hundredths" if results.full_score == 1 else "the file's unit"
+
+
 def capital(text: str) -> str:
     """For the start of a sentence. The paper never capitalises the h of h-adversarial, nor the number k."""
     return text if f"{text} ".startswith(("h-", "k ")) else text[:1].upper() + text[1:]

@@ -16,7 +16,7 @@ from study.formats.runs import read_runs
 from study.reports.study.overview import headline
 from tests.analysis.studies import HUMP, RATES, kdao_like, noisy, results_of, runs_of
 
-CASES = Path(__file__).with_name("cases")
+CASES = Path(__file__).parents[2] / "cases"
 NUMBER = r"(\d+(?:\.\d+)?(?:e-\d+)?)"
 
 
@@ -141,3 +141,9 @@ def test_no_line_leaves_the_runs_while_a_study_fills_up(scores):
         assert len(scores) >= 12 or effect.verdict != "none"
         slack = 0.25 * np.ptp(scores)
         assert min(scores) - slack <= effect.fit.mean.min() and effect.fit.mean.max() <= max(scores) + slack
+
+
+def test_a_flat_f1_does_not_hide_a_fall_in_recall():
+    runs = runs_of(noisy([0.6] * 6)).assign(recall=noisy(np.linspace(0.9, 0.5, 6), seed=1).ravel())
+    said = headline(analyse(results_of(runs, metrics=["f1", "recall"])))
+    assert re.search(r"no clear effect on F1, but recall falls by up to (3[89]|4[01])\.\d points\.", said)

@@ -1,0 +1,45 @@
+"""Why a launch starts a new study where the user may have meant to go on with a stored one."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from study.ledger.ledger import Ledger
+
+_PARTS = {
+    "pool": "the training data",
+    "validation": "the validation set",
+    "tests": "the test sets",
+    "models": "the model",
+    "code": "your own code",
+    "methods": "the version of the method",
+}
+_BLOCKS = ("task", "learner", "models", "near", "objective", "baseline", "search")
+_MOST = 6
+
+
+def notice_of_earlier(name: str, record: Mapping[str, Any], stored: Sequence[Ledger]) -> str | None:
+    """Of the latest stored study whose name differs only in its fingerprint. `record` is that of the new one."""
+    earlier = [ledger for ledger in stored if ledger.name.rpartition("-")[0] == name.rpartition("-")[0]]
+    if not earlier:
+        return None
+    differences = list(_differences(earlier[-1].description["record"], record)) or ["its fingerprint"]
+    shown = "; ".join(differences[:_MOST]) + "; and more" * (len(differences) > _MOST)
+    return f"This is a new study, and reuses no trial of {earlier[-1].name}, which is kept. What differs: {shown}."
+
+
+def _differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[str]:
+    before, after = old["fingerprints"], new["fingerprints"]
+    for part in dict.fromkeys([*after, *before]):
+        if part != "study" and before.get(part) != after.get(part):
+            yield _PARTS.get(part, f"the {part}")
+    for block in _BLOCKS:
+        yield from _changed(block, old["space"].get(block), new["space"].get(block))
+
+
+def _changed(place: str, old: Any, new: Any) -> Iterator[str]:
+    """A setting that only one side has is newer than the other's release, or is of another kind."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in (key for key in new if key in old):
+            yield from _changed(f"{place}.{key}", old[key], new[key])
+    elif old != new:
+        yield f"{place}, from {old!s:.40} to {new!s:.40}"

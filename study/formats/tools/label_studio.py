@@ -1,0 +1,61 @@
+"""Label Studio. Its JSON becomes what its CSV is already: a row for each annotation."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+_ANSWERS = ("annotations", "completions")
+_KINDS = ("choices", "taxonomy", "rating")
+
+
+def wrote(frame: pd.DataFrame) -> bool:
+    """Whether each row is a task, with its fields under `data`."""
+    return "data" in frame and any(name in frame for name in _ANSWERS) and isinstance(frame["data"].iloc[0], dict)
+
+
+def read(frame: pd.DataFrame) -> pd.DataFrame:
+    """A task that was cancelled or never annotated has one row, with no answer. Predictions are not labels."""
+    tasks = frame.to_dict("records")
+    answers = [[*map(_answers, _annotations(task))] or [{}] for task in tasks]
+    fields = list(dict.fromkeys(name for own in answers for answer in own for name in answer)) or ["label"]
+    taken = {*fields, "id", "annotation_id"}
+    rows = [
+        {"id": task.get("id") or number, "annotation_id": place}
+        | {f"data.{key}" if key in taken else key: value for key, value in _mapping(task["data"]).items()}
+        | {name: answer.get(name) for name in fields}
+        for number, (task, own) in enumerate(zip(tasks, answers, strict=True), 1)
+        for place, answer in enumerate(own, 1)
+    ]
+    table = pd.DataFrame(rows, dtype=object)
+    table.attrs["label"] = fields
+    return table
+
+
+def task_column(frame: pd.DataFrame) -> str | None:
+    """Of its CSV and short JSON, and of what `read` gives."""
+    return "id" if "id" in frame and "annotation_id" in frame else None
+
+
+def _annotations(task: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    listed: list = next((task[name] for name in _ANSWERS if isinstance(task.get(name), list)), [])
+    return (each for each in map(_mapping, listed) if not (each.get("was_cancelled") or each.get("skipped")))
+
+
+def _answers(annotation: dict[str, Any]) -> dict[str, Any]:
+    """By the name of the control. A choice about one span of the text is no label of the text."""
+    results = annotation.get("result")
+    found = {}
+    for result in map(_mapping, results if isinstance(results, list) else ()):
+        value = _mapping(result.get("value"))
+        if result.get("type") in _KINDS and "start" not in value:
+            answer = value.get(result["type"])
+            if result["type"] == "taxonomy" and isinstance(answer, list):
+                answer = [" > ".join(map(str, path)) if isinstance(path, list) else path for path in answer]
+            one = isinstance(answer, list) and len(answer) == 1
+            found[str(result.get("from_name"))] = answer[0] if one else answer  # type: ignore[index]
+    return found
+
+
+def _mapping(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}

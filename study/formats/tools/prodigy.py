@@ -1,0 +1,36 @@
+"""Prodigy, whose `label` is the question and whose `answer` says whether it holds."""
+
+import pandas as pd
+
+_ANSWERS = ("accept", "reject", "ignore")
+
+
+def wrote(frame: pd.DataFrame) -> bool:
+    """Whether the rows have Prodigy's answers, and something that they answer."""
+    if "answer" not in frame or not ("label" in frame or "accept" in frame):
+        return False
+    answers = [answer for answer in frame["answer"].tolist() if isinstance(answer, str) and answer]
+    return bool(answers) and all(answer in _ANSWERS for answer in answers)
+
+
+def read(frame: pd.DataFrame) -> pd.DataFrame:
+    """`label` becomes the class: the chosen option or, with one question, that or `not` that."""
+    answers, notices = [answer if isinstance(answer, str) else None for answer in frame["answer"].tolist()], []
+    given = frame["accept" if "accept" in frame else "label"].tolist()
+    questions = {label for label in given if isinstance(label, str) and label}
+    questions = {label for label in questions if label.removeprefix("not ") not in questions - {label}}  # As composed.
+    rejected = f"not {questions.pop()}" if len(questions) == 1 and "accept" not in frame else None
+    if not rejected and (count := answers.count("reject")):
+        notices.append(f"{count:,} of Prodigy's rows were rejected, which does not say what their class is.")
+    labels = [
+        {"accept": label, "reject": rejected}.get(answer or "") for label, answer in zip(given, answers, strict=True)
+    ]
+    table = frame.assign(label=pd.Series(labels, dtype=object))
+    table["answer"] = pd.Series([None if answer == "ignore" else answer for answer in answers], dtype=object)
+    table.attrs = {"label": ["label"], "notices": [*frame.attrs.get("notices", []), *notices]}
+    return table
+
+
+def task_column(frame: pd.DataFrame) -> str | None:
+    """Several annotators, or several questions, give one text several rows."""
+    return "_input_hash" if "_input_hash" in frame else None
