@@ -24,6 +24,7 @@ from study.samples import Sample, to_table
 
 _PRIOR_VARIANCE = 0.1
 _MAX_WEIGHTS = 20_000_000  # L-BFGS keeps about 25 copies of them.
+_MANY_CLASSES = 100
 _MAX_CONFIDENCES = 10_000_000
 _LEAST_FOR_SHARES, _MOST_OF_LIST, _RARE = 10, 0.75, 0.35
 
@@ -60,10 +61,10 @@ def suspects(
         progress: Is called with the name of a step and the share of it that is done.
 
     Returns:
-        The columns `row` (the place, from 1), `label`, `suggested`, `confidence` and `text`, under the table's index.
+        The columns `row` (the place, from 1), `label`, `suggested`, `confidence`, `text` and `index` (the table's own).
 
     Example:
-        >>> frame.loc[study.suspects(frame, k=10).index]
+        >>> frame.loc[study.suspects(frame, k=10)["index"]]
     """
     index = table.index if isinstance(table, pd.DataFrame) else None
     table = labelled(table, text, label, no_label) if isinstance(table, pd.DataFrame) else table
@@ -96,8 +97,8 @@ def suspects(
             "suggested": names[found.labels],
             "confidence": found.confidences.round(6),
             "text": [" ".join(table.texts[row]) for row in found.rows],
-        },
-        index=positions if index is None else index[positions],
+            **({} if index is None else {"index": index[positions].tolist()}),
+        }
     )
 
 
@@ -144,11 +145,13 @@ def _features(texts: Sequence[tuple[str, ...]], classes: int, words: Words = "to
     commonest = np.argsort(-counts, kind="stable")[: min((counts > 1).sum(), _MAX_WEIGHTS // classes)]
     if len(commonest) < 2:
         raise InputError("The texts share too few words to learn from. Name the text column with --text, or add rows.")
-    return matrix[:, np.sort(commonest)]
+    return matrix[:, np.sort(commonest)].astype(np.float32 if classes > _MANY_CLASSES else float)
 
 
-def _classifier() -> LogisticRegression:
-    return LogisticRegression(C=_PRIOR_VARIANCE, max_iter=1000)
+def _classifier(classes: int = 2) -> LogisticRegression:
+    """With many classes L-BFGS spends most of its time on its own copies of the weights."""
+    solver = "newton-cg" if classes > _MANY_CLASSES else "lbfgs"
+    return LogisticRegression(C=_PRIOR_VARIANCE, max_iter=1000, solver=solver)
 
 
 def _classify(
@@ -158,5 +161,7 @@ def _classify(
     seen = matrix if view is None else matrix[:, view::2]
     probabilities, present = np.zeros((len(others), classes)), np.unique(labels)
     single = len(present) == 1
-    probabilities[:, present] = 1 if single else _classifier().fit(seen[rows], labels).predict_proba(seen[others])
+    probabilities[:, present] = (
+        1 if single else _classifier(classes).fit(seen[rows], labels).predict_proba(seen[others])
+    )
     return probabilities

@@ -89,7 +89,9 @@ def _plan_heavy(texts: Texts, pending: np.ndarray, choices: list[Probes]) -> Ite
                 yield block
             else:
                 outskirts.append(block)
-        rest, short = left[probes.references], texts.lengths[probes.references] <= SHORT
+        # A block pays only where many references share a chunk, as a template's do. Stock phrases make tiny ones.
+        short = (texts.lengths[probes.references] <= SHORT) & (probes.hits > len(texts) // 4)
+        rest = left[probes.references]
         yield from _verified(texts, probes, np.flatnonzero(rest & ~short))
         yield from (Block(*block) for block in probes.take(np.flatnonzero(rest & short)).by_chunk(texts))
     # These seldom hold a witness, so they wait until most rows have one.

@@ -58,7 +58,7 @@ def test_suspects_index_their_frame():
     frame = FRAME.set_axis([f"id{n}" for n in range(40)])
     frame.loc["id0", "text"], frame.loc["id7", "label"] = "", 0
     found = study.suspects(frame, k=1, method="self-training")
-    assert (list(found.index), list(found.row)) == (["id7"], [8])
+    assert (list(found["index"]), list(found.row)) == (["id7"], [8])
 
 
 def test_a_dry_run_takes_a_dict(tmp_path):
