@@ -17,8 +17,6 @@ BATCH = 1 << 18
 """Grams or hits that are handled at once: few enough to stay in the processor's cache."""
 SPARE = 3
 """A chunk beyond the needed ones is looked up too if it is at most this many times as common as they are."""
-FIRST_SPARE, SMALL_BUDGET = 20, 3
-"""A short text has few chunks to spare, and without one every hit is a candidate, which costs about twenty hits."""
 _HALF, _LOW = np.uint64(32), np.uint64(0xFFFFFFFF)
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
@@ -164,8 +162,6 @@ def _look_up(keys: np.ndarray, hashes: np.ndarray, places: np.ndarray) -> np.nda
 def _rarest(counts: np.ndarray, budgets: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Which chunks to keep, and how many each reference keeps: its `budget + 1` rarest, and the spare ones."""
     firsts = np.cumsum(counts) - counts
-    ranked = np.sort(np.repeat(np.arange(len(counts)) << 32, counts) | sizes) & 0xFFFFFFFF
-    needed, following = ranked[firsts + budgets], ranked[firsts + np.minimum(budgets + 1, counts - 1)]
-    worth_it = (budgets <= SMALL_BUDGET) & (needed > SPARE) & (following <= FIRST_SPARE * needed)
-    kept = sizes <= np.repeat(np.maximum(SPARE * needed, following * worth_it), counts)
+    ranked = np.sort(np.repeat(np.arange(len(counts)) << 32, counts) | sizes)
+    kept = sizes <= np.repeat(SPARE * (ranked[firsts + budgets] & 0xFFFFFFFF), counts)
     return kept, np.add.reduceat(kept, firsts, dtype=np.int64)

@@ -4,6 +4,7 @@ import sys
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import chain, count
 from typing import Any, NamedTuple
 
@@ -19,6 +20,7 @@ OnProgress = Callable[[str, float], None]
 """Told the name of a step and the share of it that is done."""
 
 BATCH_CHARACTERS = 1 << 23
+_SIGNED_WORDS = 48
 _DISTANCE = Levenshtein.distance
 
 
@@ -77,6 +79,10 @@ class Texts:
 
     def verified(self, references: np.ndarray, others: np.ndarray) -> Found:
         """The near pairs among these."""
+        # Each word that the other text lacks takes an edit. This rules out most short texts that share a phrase.
+        held, may_hold = self._signatures
+        possible = np.bitwise_count(held[references] & ~may_hold[others]) <= self.budgets[references]
+        references, others = references[possible], others[possible]
         lengths = np.maximum(self.lengths[references], self.lengths[others])
         # With each word folded to a byte, a common subsequence is found several times faster, and is no shorter.
         common = process.cpdist(self._folded[references], self._folded[others], scorer=LCSseq.similarity)
@@ -88,6 +94,17 @@ class Texts:
             distances[group] = process.cpdist(first[group], second[group], scorer=_DISTANCE, score_cutoff=cutoff)
         near = distances <= self.budgets[references]
         return Found(references[near], others[near], distances[near])
+
+    @cached_property
+    def _signatures(self) -> tuple[np.ndarray, np.ndarray]:
+        """A bit of 64 for each word of a short row: the bits that it is known to hold, and those that it may."""
+        held, short = np.zeros(len(self), np.uint64), (self.lengths > 0) & (self.lengths <= _SIGNED_WORDS)
+        rows = np.flatnonzero(short)
+        for batch in batches(self.lengths[rows], 1 << 20):
+            lengths = self.lengths[rows[batch]]
+            bits = np.uint64(1) << (self.words[spans(self.starts[rows[batch]], lengths)] % 64).astype(np.uint64)
+            held[rows[batch]] = np.bitwise_or.reduceat(bits, np.cumsum(lengths) - lengths)
+        return held, np.where(short, held, ~np.uint64(0))
 
     def matrix(self, references: np.ndarray, others: np.ndarray, cutoff: int | None = None) -> np.ndarray:
         """The distance of every reference to every other, exact up to the cutoff or else the largest budget."""
