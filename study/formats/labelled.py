@@ -20,7 +20,7 @@ from study.formats.table._columns import (
     names_text_and_label,
 )
 from study.formats.table._limits import MAX_LABEL_CHARACTERS, MAX_TEXT_CHARACTERS, check_shape
-from study.formats.tools import task_column
+from study.formats.table.tools import task_column
 
 NoLabel = Collection[str | int] | str | int
 _HEAD_ROWS = 1000
@@ -42,7 +42,6 @@ class Labelled:
     label_column: str
     notices: list[str]
     """What was merged or left out, in sentences for the user."""
-
     numbered: Sequence[str] = ()
     """The classes in the order of their numbers, where the file has both."""
 
@@ -65,9 +64,8 @@ def labelled(
     check_shape("The table", len(frame))
     try:
         text_columns, label_column = _choose_columns(frame, text, label)
-    except InputError:
-        _refuse_missing_header(frame)
-        raise
+    except InputError as error:
+        raise InputError(_true_cause(frame, str(error))) from None
     texts = list(zip(*(_texts(frame, column) for column in text_columns), strict=True))
     given = single_labels(_limited(frame, label_column, "label", MAX_LABEL_CHARACTERS), label_column)
     labels, placeholders = without_placeholders(given, no_labels(no_label))
@@ -83,7 +81,7 @@ def labelled(
         kept, tasks = by_majority([(ids[row] or row, texts[row]) for row in rows], labels)
         rows, labels, merges = [rows[place] for place in kept], [labels[place] for place in kept], merges + tasks
     notices += [*merges, *_spilt(frame, text_columns[-1], {*text_columns, label_column})]
-    if label_key(str(label_column)) in map(label_key, set(labels)) and _first_row_is_data(frame):
+    if label_key(str(label_column)) in map(label_key, set(labels)) and _names_recur(frame):
         notices.append("The first row looks like data, and was read as the header. If it is data, add --no-header.")
     numbered = frame.attrs.get("classes", {}).get(label_column, ())
     return Labelled(rows, [texts[row] for row in rows], labels, text_columns, label_column, notices, numbered)
@@ -94,23 +92,21 @@ def no_labels(given: NoLabel) -> list[str]:
     return list(map(cell_text, [given] if isinstance(given, str | int) else given))
 
 
-def _refuse_missing_header(frame: pd.DataFrame) -> None:
-    if _first_row_is_data(frame):
-        raise InputError(
-            f"The table seems to have no header: its first row is {listed(frame.columns)}. Add --no-header, and give "
-            "--text and --label as column numbers from 1."
-        ) from None
+def _true_cause(frame: pd.DataFrame, refusal: str) -> str:
+    """A sentence for a name may be a survey's question. A name that comes again among its own cells is data."""
+    remedy = "--no-header, and give --text and --label as column numbers from 1."
+    if _names_recur(frame):
+        return f"The table seems to have no header: its first row is {listed(frame.columns)}. Add {remedy}"
+    if any(len(name.split()) > _LONGEST_NAME or len(name) > 4 * _LONGEST_NAME for name in map(str, frame)):
+        return f"{refusal} If that row is data and not a header, add {remedy}"
+    return refusal
 
 
-def _first_row_is_data(frame: pd.DataFrame) -> bool:
-    """Whether a column's name is a sentence, or comes again among its cells."""
-    names = [name for name in frame if isinstance(name, str)]
+def _names_recur(frame: pd.DataFrame) -> bool:
+    names, head = [name for name in frame if isinstance(name, str)], frame.head(_HEAD_ROWS)
     if all(name.isdecimal() for name in names) or names_text_and_label(names):
         return False
-    head = frame.head(_HEAD_ROWS)
-    recurs = any(name in {cell_text(cell).strip() for cell in head[name]} for name in names)
-    sentence = any(len(name.split()) > _LONGEST_NAME or len(name) > 8 * _LONGEST_NAME for name in names)
-    return recurs or sentence
+    return any(name in {cell_text(cell).strip() for cell in head[name]} for name in names)
 
 
 def _spilt(frame: pd.DataFrame, text_column: str, used: Collection[str]) -> list[str]:

@@ -114,7 +114,7 @@ def test_init_never_takes_minus_one_for_the_positive_class(tmp_path):
 def test_annotators_vote_and_a_tie_is_left_out():
     votes = [(1, "a"), (1, "b"), (1, "b"), (2, "a"), (2, "b"), (3, "a")]
     frame = pd.DataFrame([(n, task, TEXTS[task], label) for n, (task, label) in enumerate(votes)])
-    table = labelled(frame.set_axis(["annotation_id", "id", "text", "label"], axis=1))
+    table = labelled(frame.set_axis(["Annotation ID", "ID", "text", "label"], axis=1))
     assert (table.rows, table.labels) == ([1, 5], ["b", "a"])
     assert "disagree on 2: the commonest label counts, and 1 ties are left out" in table.notices[0]
 
@@ -130,7 +130,7 @@ def test_label_studios_answer_wins_over_a_label_that_was_imported(tmp_path):
 
 
 def test_prodigys_choices_and_several_questions(tmp_path):
-    answers = ["accept", "accept", "reject", "ignore"]
+    answers = ["accept", " Accept", "reject", "ignore"]
     rows = [{"text": text, "answer": answer} for text, answer in zip(TEXTS, answers, strict=True)]
     for key, values in (("accept", [["A"], ["B"], ["A"], []]), ("label", "ABAB")):
         table = read(tmp_path, "p.jsonl", [row | {key: value} for row, value in zip(rows, values, strict=True)])

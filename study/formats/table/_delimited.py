@@ -16,7 +16,7 @@ from study.formats.table._columns import names_text_and_label
 from study.formats.table._decoding import decoded_lines
 from study.formats.table._grid import Row, filled_rows, grid_frame, header_position, is_blank, numbered
 from study.formats.table._limits import MAX_LINE_CHARACTERS, check_lines
-from study.formats.tools import fasttext
+from study.formats.table.tools import fasttext
 
 _HEAD_LINES = 200
 _QUOTED_WITH_QUOTES = re.compile(r'"[^"]*(?:""[^"]*)+"')

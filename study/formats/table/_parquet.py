@@ -10,7 +10,7 @@ from study.errors import InputError
 from study.formats.streams import open_bytes
 from study.formats.table._grid import check_distinct
 from study.formats.table._limits import check_shape, check_size
-from study.formats.tools.hugging_face import with_class_names
+from study.formats.table.tools.hugging_face import with_class_names
 
 _BATCH_ROWS = 2048
 _VALUES_A_CELL = 2

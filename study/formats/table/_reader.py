@@ -10,7 +10,7 @@ from study.formats.streams import format_suffix
 from study.formats.table import _delimited, _json, _parquet, _xlsx
 from study.formats.table._cells import cell_text, is_nested
 from study.formats.table._limits import check_file, check_shape
-from study.formats.tools import plain_table
+from study.formats.table.tools import plain_table
 
 _READERS: dict[str, Callable[..., pd.DataFrame]] = {
     ".csv": _delimited.read,

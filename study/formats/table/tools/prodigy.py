@@ -9,13 +9,13 @@ def wrote(frame: pd.DataFrame) -> bool:
     """Whether the rows have Prodigy's answers, and something that they answer."""
     if "answer" not in frame or not ("label" in frame or "accept" in frame):
         return False
-    answers = [answer for answer in frame["answer"].tolist() if isinstance(answer, str) and answer]
+    answers = list(filter(None, _answers(frame)))
     return bool(answers) and all(answer in _ANSWERS for answer in answers)
 
 
 def read(frame: pd.DataFrame) -> pd.DataFrame:
     """`label` becomes the class: the chosen option or, with one question, that or `not` that."""
-    answers, notices = [answer if isinstance(answer, str) else None for answer in frame["answer"].tolist()], []
+    answers, notices = _answers(frame), []
     given = frame["accept" if "accept" in frame else "label"].tolist()
     questions = {label for label in given if isinstance(label, str) and label}
     questions = {label for label in questions if label.removeprefix("not ") not in questions - {label}}  # As composed.
@@ -34,3 +34,7 @@ def read(frame: pd.DataFrame) -> pd.DataFrame:
 def task_column(frame: pd.DataFrame) -> str | None:
     """Several annotators, or several questions, give one text several rows."""
     return "_input_hash" if "_input_hash" in frame else None
+
+
+def _answers(frame: pd.DataFrame) -> list[str | None]:
+    return [answer.strip().casefold() if isinstance(answer, str) else None for answer in frame["answer"].tolist()]

@@ -5,6 +5,8 @@ from typing import Any
 
 import pandas as pd
 
+from study.formats.table._columns import bare_name
+
 _ANSWERS = ("annotations", "completions")
 _KINDS = ("choices", "taxonomy", "rating")
 
@@ -34,7 +36,8 @@ def read(frame: pd.DataFrame) -> pd.DataFrame:
 
 def task_column(frame: pd.DataFrame) -> str | None:
     """Of its CSV and short JSON, and of what `read` gives."""
-    return "id" if "id" in frame and "annotation_id" in frame else None
+    names = {bare_name(column): column for column in frame}
+    return names.get("id") if "annotationid" in names else None
 
 
 def _annotations(task: dict[str, Any]) -> Iterator[dict[str, Any]]:

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 
 import pandas as pd
 
-from study.formats.tools import doccano, label_studio, prodigy
+from study.formats.table.tools import doccano, label_studio, prodigy
 
 
 def plain_table(frame: pd.DataFrame) -> pd.DataFrame:
