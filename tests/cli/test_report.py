@@ -64,7 +64,8 @@ def test_a_mistake_gets_one_message_and_loses_nothing(study, tmp_path, arguments
     assert [path.read_text() for path in tmp_path.iterdir()] == ["rate,f1\n0,0.5\n"]
 
 
-def test_control_characters_reach_neither_the_terminal_nor_a_figure(study, tmp_path):
+def test_control_characters_reach_neither_the_terminal_nor_a_figure(study, tmp_path, clean_env):
+    del clean_env["BROWSER_PATH"]
     text = (Path(__file__).parents[1] / "cases/runs-dip.csv").read_text()
     (tmp_path / "runs.csv").write_text(text.replace("rate", "ra\x1b[2Jte\x07"))
     done = study("report", "runs.csv", "--axis", "ra\x1b[2Jte\x07", "--metric", "f1", "--seed", "seed", "--out", "out")
