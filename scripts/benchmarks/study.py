@@ -15,7 +15,10 @@ import pandas as pd
 from benchmarks import harness
 
 CELLS = 12
-OVERRIDES = ["seeds=3", "experiments.adversarial.adversarial_rate=[0, 0.1, 0.3, 0.6]", "learner.patience=null"]
+PLAIN = "learner={warmup_share: 0, learning_rate_decay: none, max_grad_norm: null, "
+PLAIN += "average_share: 0, shuffle_by: position}"
+"""The training recipe that the baseline has too."""
+OVERRIDES = ["seeds=3", "experiments.adversarial.adversarial_rate=[0, 0.1, 0.3, 0.6]", PLAIN]
 
 
 def main() -> None:
