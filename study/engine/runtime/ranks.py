@@ -18,6 +18,7 @@ from study.learners.base import Checkpointing
 from study.space.cells import Cell
 
 _TIMEOUT = timedelta(minutes=30)
+_PARTING_SECONDS = 5
 
 
 @contextmanager
@@ -46,7 +47,9 @@ def spanning(ranks: int, threads: int, workload: Workload, cell: Cell, resume_fr
             _raise_cause(followers)
             raise
         finally:
-            for follower in followers:
+            # When a search stops a trial the other ranks end by themselves. Cancelling one just as it does so trips
+            # a check in Ray that kills this process, so only those that hang are cancelled.
+            for follower in ray.wait(followers, num_returns=len(followers), timeout=_PARTING_SECONDS)[1]:
                 ray.cancel(follower, force=True)
 
 

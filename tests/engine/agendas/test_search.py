@@ -57,3 +57,9 @@ def test_a_search_prunes_confirms_and_resumes(study, tmp_path):
     pd.testing.assert_frame_equal(extended.head(len(trials)), trials)
     assert extended.draw.dropna().is_unique
     assert extended[extended.draw.notna()].measured_adversarial_rate.count() == 9
+
+
+def test_stopping_trials_of_two_ranks_loses_no_worker(site):
+    search = "search={trials: 20, adversarial_rate: [0, 0.8], grace_epochs: 1, reduction_factor: 5}"
+    output = site.start("mode=search", search, "seeds=1", "resources.ranks=2").ends(0)
+    assert len(site.trials("PRUNED")) >= 5 and "lost its worker" not in output
