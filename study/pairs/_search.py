@@ -90,7 +90,7 @@ def _plan_heavy(texts: Texts, pending: np.ndarray, choices: list[Probes]) -> Ite
             else:
                 outskirts.append(block)
         # A block pays only where many references share a chunk, as a template's do. Stock phrases make tiny ones.
-        short = (texts.lengths[probes.references] <= SHORT) & (probes.hits > len(texts) // 4)
+        short = (texts.lengths[probes.references] <= SHORT) & (probes.hits > len(texts) // 100)
         rest = left[probes.references]
         yield from _verified(texts, probes, np.flatnonzero(rest & ~short))
         yield from (Block(*block) for block in probes.take(np.flatnonzero(rest & short)).by_chunk(texts))
