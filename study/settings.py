@@ -22,8 +22,27 @@ else:
     ModelMetaclass = type(BaseModel)
 
 
-class SettingError(InputError, ValueError):
-    """A bad argument to a block of settings. It is a `ValueError`, as pydantic's own error is."""
+class SettingError(InputError, ValidationError):
+    """A bad argument to a block of settings: pydantic's own error, told in one sentence."""
+
+    def __str__(self) -> str:
+        problem = self.errors()[0]
+        name = ".".join(map(str, problem["loc"]))
+        if problem["type"] == "unnamed":
+            return problem["msg"]
+        if problem["type"] == "wrong_key":
+            return f"{problem['ctx']['key']}: {problem['msg']}"
+        if problem["type"] == "missing":
+            return f"{self.title} needs {name}."
+        return f"{name or self.title} cannot be {problem['input']!r}. {problem['msg']}."
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _setting_error, (self.title, self.errors())
+
+
+def _setting_error(title: str, problems: list[Any]) -> SettingError:
+    lines = [each | {"type": PydanticCustomError(each["type"], each["msg"], each.get("ctx"))} for each in problems]
+    return SettingError.from_exception_data(title, lines)
 
 
 class _Checked(ModelMetaclass):
@@ -31,17 +50,12 @@ class _Checked(ModelMetaclass):
 
     def __call__(cls: Any, *arguments: Any, **values: Any) -> Any:
         if arguments:
-            raise SettingError(f"{cls.__name__} takes its settings by name: {', '.join(cls.model_fields)}.")
+            message = f"{cls.__name__} takes its settings by name: {', '.join(cls.model_fields)}."
+            raise _setting_error(cls.__name__, [{"type": "unnamed", "msg": message, "input": arguments}])
         try:
             return type.__call__(cls, **values)
         except ValidationError as error:
-            problem = error.errors()[0]
-            name = ".".join(map(str, problem["loc"]))
-            if problem["type"] == "wrong_key":
-                raise SettingError(f"{problem['ctx']['key']}: {problem['msg']}") from None
-            if problem["type"] == "missing":
-                raise SettingError(f"{cls.__name__} needs {name}.") from None
-            raise SettingError(f"{name or cls.__name__} cannot be {problem['input']!r}. {problem['msg']}.") from None
+            raise _setting_error(cls.__name__, error.errors()) from None
 
 
 class Settings(BaseModel, metaclass=_Checked):
