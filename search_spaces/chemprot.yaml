@@ -32,6 +32,27 @@ profiles:
       affable-positive: {affable_positive_rate: [0, 0.4, 0.8]}
       affable-negative: {affable_negative_rate: [0, 0.4, 0.8]}
 
+  # MiniLM with only its last layer trained. The other five run once for each text, so a trial takes seconds.
+  frozen:
+    learner:
+      model: sentence-transformers/all-MiniLM-L6-v2
+      frozen_layers: 5
+      learning_rate: 1.0e-3
+      batch_size: 16
+      max_epochs: 6
+      max_length: 64
+      dropout: 0
+      warmup_share: 0.1
+      learning_rate_decay: linear
+      max_grad_norm: 1
+      average_share: 0.75
+      shuffle_by: content
+    seeds: 3
+    experiments:
+      adversarial: {adversarial_rate: [0, 0.1, 0.3, 0.6, 0.9]}
+      affable-positive: {affable_positive_rate: [0, 0.4, 0.8]}
+      affable-negative: {affable_negative_rate: [0, 0.4, 0.8]}
+
   # The paper's settings, which need GPUs.
   paper:
     learner: {model: dmis-lab/biobert-v1.1, learning_rate: 1.0e-5, batch_size: 64, max_epochs: 200, patience: 10}

@@ -26,6 +26,23 @@ profiles:
       shuffle_by: content
     seeds: 3
 
+  # MiniLM with only its last layer trained. The other five run once for each text, so a trial takes seconds.
+  frozen:
+    learner:
+      model: sentence-transformers/all-MiniLM-L6-v2
+      frozen_layers: 5
+      learning_rate: 5.0e-4
+      batch_size: 16
+      max_epochs: 6
+      max_length: 256
+      dropout: 0
+      warmup_share: 0.1
+      learning_rate_decay: linear
+      max_grad_norm: 1
+      average_share: 0.75
+      shuffle_by: content
+    seeds: 3
+
   # The paper's settings, which need GPUs: Table 4 is BERT and Table 5 RoBERTa.
   paper:
     learner: {learning_rate: 1.0e-5, batch_size: 64, max_epochs: 200, patience: 10}

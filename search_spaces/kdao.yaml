@@ -48,6 +48,35 @@ profiles:
       # A learning curve to set the other changes against. Telling the arms apart takes larger sets and more seeds.
       size: {train_size: [350, 700, 1400], arms: [random]}
 
+  # MiniLM with only its last layer trained. The other five run once for each text, so a trial takes seconds.
+  frozen:
+    task:
+      unit: sentence
+      pool_size: 5000
+      validation_size: 300
+      test_size: 2400
+      test_positive_share: 0.05
+      allow_generated: true
+    learner:
+      model: sentence-transformers/all-MiniLM-L6-v2
+      frozen_layers: 5
+      learning_rate: 1.0e-3
+      batch_size: 16
+      max_epochs: 8
+      dropout: 0
+      warmup_share: 0.1
+      learning_rate_decay: linear
+      max_grad_norm: 1
+      average_share: 0.75
+      shuffle_by: content
+    baseline: {train_size: 700}
+    seeds: 3
+    experiments:
+      adversarial: {adversarial_rate: [0, 0.1, 0.3, 0.6, 0.9]}
+      affable-positive: {affable_positive_rate: [0, 0.4, 0.8]}
+      affable-negative: {affable_negative_rate: [0, 0.4, 0.8]}
+      size: {train_size: [350, 700, 1400], arms: [random]}
+
   # The paper's settings. It needs GPUs, and well over 500,000 abstracts: study fetch pubmed --files 40
   paper:
     task: {unit: abstract, validation_size: 400, test_size: 500000, test_positive_share: 0.048, test_any_length: true}

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from study.moved import MovedModules
 
 if TYPE_CHECKING:
+    from study.api.diagnosis import doctor
     from study.api.result import Result
     from study.api.studies import dry_run, load, run
     from study.curation.audit import audit
@@ -39,6 +40,7 @@ _API = {
     "dry_run": "api.studies:dry_run",
     "load": "api.studies:load",
     "Result": "api.result:Result",
+    "doctor": "api.diagnosis:doctor",
     "read_table": "formats.table:read_table",
     "write_table": "formats.table_writer:write_table",
     "audit": "curation.audit:audit",

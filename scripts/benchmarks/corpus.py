@@ -1,7 +1,6 @@
-"""Peak memory of KDAO's `paper` data on a generated folder of PubMed baseline files, beside reading it into a list.
+"""Peak memory of KDAO's `paper` data on a generated folder of PubMed baseline files.
 
 The abstracts are the real ones of the data folder, repeated under new PMIDs, each with a sentence that makes it unique.
-The baseline is measured on the first file alone and scaled, since the whole folder may not fit in memory.
 """
 
 import gzip
@@ -41,12 +40,6 @@ def load(home: Path) -> int:
     return len(space.task.load(Folders(home, home), space.near).tests["test"])
 
 
-def read_one_file(home: Path) -> float:
-    before = peak_gb()
-    abstracts = list(read_corpus(corpus_files(home / "pubmed")[:1]))
-    return (peak_gb() - before) * RECORDS_A_FILE / len(abstracts)
-
-
 def peak_gb() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9
 
@@ -67,8 +60,7 @@ def main() -> None:
         start = time.perf_counter()
         test_rows, ours = in_new_process(load, Path(folder))
         seconds = time.perf_counter() - start
-        baseline = in_new_process(read_one_file, Path(folder))[0] * chosen.files
-    figures = {"ratio": baseline / ours, "ours": ours, "baseline": baseline, "seconds": seconds}
+    figures = {"ours": ours, "seconds": seconds}
     sizes = {"unit": "peak GB", "abstracts": chosen.files * RECORDS_A_FILE, "test_rows": test_rows}
     harness.emit({name: round(value, 2) for name, value in figures.items()} | sizes, chosen.json)
 

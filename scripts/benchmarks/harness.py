@@ -4,12 +4,15 @@ import argparse
 import json
 import os
 import statistics
+import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 import yaml
 
 
@@ -38,3 +41,17 @@ def emit(result: Mapping[str, Any], as_json: bool) -> None:
     """Print a result for a program or for a reader."""
     text = json.dumps(result)
     print(text if as_json else yaml.safe_dump(json.loads(text), sort_keys=False))
+
+
+def study_in_a_new_home(module: list[str], data: Path, cells: int) -> pd.DataFrame:
+    """Run a module that leaves a trials.csv, in a new process with empty caches, and give that table."""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("STUDY_")}
+    with tempfile.TemporaryDirectory() as home:
+        environment |= {"STUDY_HOME": home, "STUDY_DATA": str(data)}
+        done = subprocess.run([sys.executable, "-m", *module], env=environment, capture_output=True, text=True)
+        if done.returncode:
+            sys.exit(f"{module[0]} failed:\n{done.stderr[-3000:]}")
+        trials = pd.read_csv(next(Path(home).rglob("trials.csv")))
+    if trials["f1"].count() != cells:
+        sys.exit(f"{module[0]} finished {trials['f1'].count()} cells, not {cells}.")
+    return trials

@@ -1,7 +1,8 @@
 """The rates of a labelled set, beside comparing every row with every other in rapidfuzz. Both use one thread.
 
 The baseline is given its best form: a character a word, prepared outside its timing, and a cutoff. It is timed on a
-sample of rows and scaled to all of them, and the pairs that it finds for those rows must be exactly ours.
+sample of rows and scaled to all of them. Edited copies of those rows are then planted on both sides of the limit, and
+the pairs that it finds must be exactly ours.
 """
 
 import random
@@ -113,6 +114,23 @@ def row_by_row(texts: list[str], sample: list[int]) -> tuple[float, set[tuple[in
     return seconds, {(place, other) for place, others in enumerate(near) for other in others.tolist()}
 
 
+def check(texts: list[str], sample: list[int], rng: random.Random) -> dict[str, int]:
+    """Plant copies of the sampled rows with as many edits as are allowed and one more, and compare the pairs found."""
+    planted = []
+    for words in (NEARNESS.split(texts[row]) for row in sample):
+        budget = max(0, NEARNESS.budget(len(words)))
+        planted += [_edited(words, edits, ["planted"], rng) for edits in (budget // 2, budget, budget + 1, 2 * budget)]
+    every = texts + planted
+    expected = row_by_row(every, sample)[1]
+    pairs = near_pairs([texts[row] for row in sample], every, nearness=NEARNESS)
+    if set(zip(pairs.reference.tolist(), pairs.other.tolist(), strict=True)) != expected:
+        sys.exit("The join and the baseline found different pairs.")
+    own = sum(other >= len(texts) and (other - len(texts)) // 4 == place for place, other in expected)
+    if not 0 < own < len(planted):
+        sys.exit("The planted copies do not lie on both sides of the limit, so the check proves nothing.")
+    return {"pairs_compared_with_baseline": len(expected), "planted_near": own, "planted_far": len(planted) - own}
+
+
 def measure(case: str, rows: int | None, data: Path, rounds: int, sampled: int) -> dict[str, Any]:
     """One case's figures. The peak is the whole process's, with the texts, before the baseline runs."""
     rng, corpus = random.Random(0), [record.text for record in read_corpus(corpus_files(data / "pubmed"))]
@@ -129,10 +147,8 @@ def measure(case: str, rows: int | None, data: Path, rounds: int, sampled: int) 
     seconds = alternate(contenders, rounds)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     sample = rng.sample(range(len(texts)), min(len(texts), sampled or 4_000_000 // len(texts)))
-    baseline, expected = row_by_row(texts, sample)
-    pairs = near_pairs([texts[row] for row in sample], texts, nearness=NEARNESS)
-    if set(zip(pairs.reference.tolist(), pairs.other.tolist(), strict=True)) != expected:
-        sys.exit("The join and the baseline found different pairs.")
+    baseline, _ = row_by_row(texts, sample)
+    checked = check(texts, sample, rng)
     return {
         "case": case,
         "rows": len(texts),
@@ -140,7 +156,7 @@ def measure(case: str, rows: int | None, data: Path, rounds: int, sampled: int) 
         "ours_seconds": round(seconds["ours"], 2),
         "baseline_seconds": round(baseline, 1),
         "baseline_rows_timed": len(sample),
-        "pairs_compared_with_baseline": len(expected),
+        **checked,
         **({"growth": round(seconds["ours"] / seconds["tenth"], 1)} if "tenth" in seconds else {}),
         "peak_gb": round(peak / 1e9, 2),
         "adversarial_count": sum(rate.count for rate in found[0].adversarial.values()),

@@ -11,7 +11,7 @@ import numpy as np
 from transformers import AutoModelForSequenceClassification
 
 from benchmarks import encoder, harness
-from benchmarks.trainer import dataset, predict, stock_trainer
+from benchmarks.trainer import by_length, dataset, predict, stock_trainer
 from study.learners.transformer import Transformer, pretrained
 
 
@@ -24,7 +24,7 @@ def main() -> None:
         fitted = learner.fit(encoded[:2], encoded[:2], objective="f1", seed=0, on_epoch=lambda epoch, score: None)
         fitted.save(Path(scratch, "model"))
         rows = dataset(encoded)
-        by_length = sorted(rows, key=lambda row: len(row["input_ids"]))
+        ordered = by_length(rows)
         trainer = stock_trainer(learner, rows)
         with pretrained.quiet():
             saved = AutoModelForSequenceClassification.from_pretrained(Path(scratch, "model"))
@@ -34,7 +34,7 @@ def main() -> None:
         contenders = {
             "ours": lambda: outputs.update(ours=fitted.predict(encoded)),
             "baseline": lambda: outputs.update(baseline=predict(trainer, rows)),
-            "trainer_best": lambda: predict(trainer, by_length),
+            "trainer_best": lambda: predict(trainer, ordered),
         }
         result = encoder.result(chosen, encoded, harness.alternate(contenders, chosen.rounds), passes=1)
     difference = float(np.abs(outputs["ours"] - outputs["baseline"]).max())

@@ -7,12 +7,17 @@ import pyarrow as pa
 import torch
 from transformers import DataCollatorWithPadding, PrinterCallback, Trainer, TrainingArguments
 
-from study.learners.transformer import Transformer, pretrained, runtime
+from study.learners.transformer import Transformer, frozen, pretrained, runtime
 
 
 def dataset(encoded: pa.Table) -> list[dict]:
     """An encoded table as the rows that Trainer reads."""
     return [{**row, "label": int(row["label"])} for row in encoded.to_pylist()]
+
+
+def by_length(rows: list[dict]) -> list[dict]:
+    """The order in which Trainer scores fastest."""
+    return sorted(rows, key=lambda row: len(row["input_ids"]))
 
 
 def stock_trainer(
@@ -48,8 +53,11 @@ def stock_trainer(
         "logging_strategy": "no",
         "disable_tqdm": True,
     }
+    model = pretrained.load_model(learner.model, learner.dropout)
+    if learner.frozen_layers is not None:
+        frozen.freeze(model, learner.frozen_layers)
     trainer = Trainer(
-        model=pretrained.load_model(learner.model, learner.dropout),
+        model=model,
         args=TrainingArguments(**(settings | arguments)),
         train_dataset=train,
         data_collator=DataCollatorWithPadding(pretrained.load_tokenizer(learner.model)),

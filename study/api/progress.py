@@ -16,6 +16,7 @@ from study.reports.render.console import err
 from study.space.cells import Cell
 
 _RUNNING_SHOWN = 8
+_SECONDS_BETWEEN_LINES = 15
 
 
 def duration(seconds: float) -> str:
@@ -35,7 +36,8 @@ class LaunchDisplay(Listener):
         self._live = err.is_interactive and err.file.isatty()  # A notebook asks for colours, and is no terminal.
         self._running: dict[Cell, str] = {}
         self._before = self._done = self._failed = self._total = self._slots = 0
-        self._began = self._ends = 0.0
+        self._began = self._ends = self._last_line = 0.0
+        self._part: tuple[int, int] | None = None
 
     @contextmanager
     def shown(self) -> Iterator["LaunchDisplay"]:
@@ -50,14 +52,20 @@ class LaunchDisplay(Listener):
         # Steps that differ only by a count are one line of a log.
         if not self._live and text.split()[:2] != self._step.split()[:2]:
             err.print(text)
-        self._step = text
+        self._step, self._part = text, None
+
+    def progress(self, text: str, done: int, total: int) -> None:
+        self._step, self._part = f"{text}: {done:,}/{total:,}", (done, total)
+        if not self._live and (done == total or time.monotonic() - self._last_line > _SECONDS_BETWEEN_LINES):
+            err.print(self._step)
+            self._last_line = time.monotonic()
 
     def notice(self, text: str) -> None:
         err.print(Text(text, "yellow"))
 
     def begin(self, done: int, total: int, slots: int) -> None:
         self._before, self._done, self._failed, self._total, self._slots = done, done, 0, total, slots
-        self._step, self._ends = "", 0
+        self._step, self._part, self._ends = "", None, 0
         err.print(f"{total - done} of {total} cells to run, {slots} at a time.")
 
     def started(self, cell: Cell) -> None:
@@ -90,15 +98,22 @@ class LaunchDisplay(Listener):
         return ", ".join(parts)
 
     def _render(self) -> RenderableType:
+        if self._part:
+            return _bar(*self._part, self._step)
         if self._step or not self._total:
             self._spinner.update(text=Text(self._step))
             return self._spinner
-        bar = Table.grid(padding=(0, 1))
-        bar.add_row(ProgressBar(self._total, self._done, width=20), Text(self._counts()))
+        bar = _bar(self._done, self._total, self._counts())
         running = list(self._running.items())[:_RUNNING_SHOWN]
         one_model = len({cell.get("model") for cell, _ in running}) == 1
         lines = (f"  {state:<26} {_short(cell, with_model=not one_model)}" for cell, state in running)
         return Group(bar, *(Text(line, "dim", no_wrap=True, overflow="ellipsis") for line in lines))
+
+
+def _bar(done: int, total: int, text: str) -> Table:
+    bar = Table.grid(padding=(0, 1))
+    bar.add_row(ProgressBar(total, done, width=20), Text(text))
+    return bar
 
 
 def _short(cell: Cell, with_model: bool = True) -> Cell:

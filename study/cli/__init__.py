@@ -10,7 +10,7 @@ import typer
 
 from study.errors import StudyError, printable
 
-COMMANDS = ("audit", "init", "launch", "status", "report", "dashboard", "compose", "relabel", "fetch")
+COMMANDS = ("audit", "init", "launch", "status", "report", "dashboard", "compose", "relabel", "fetch", "doctor")
 
 
 def _print_version(asked: bool) -> None:

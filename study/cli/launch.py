@@ -72,6 +72,11 @@ def _print_forecast(forecast: "Forecast") -> None:
         out.print(
             f"{forecast.draws} recipes to train, {forecast.complete} already trained; then the best is confirmed."
         )
+    for cache in forecast.caches:
+        work = f"{cache.missing:,} to compute in about {duration(cache.seconds)}" if cache.missing else "all computed"
+        out.print(f"Frozen layers of {cache.model}: {cache.texts:,} texts in {cache.bytes / 1e6:,.0f} MB, {work}.")
+        if cache.left_out:
+            out.print(f"Each trial computes {cache.left_out:,} more texts, past cache_gb or half of the free disk.")
     if forecast.seconds:
         times = " to ".join(dict.fromkeys(map(duration, forecast.seconds)))
         out.print(f"Estimated time on this machine, {forecast.slots} at a time: {times}.")

@@ -24,7 +24,6 @@ class Source(NamedTuple):
     url: str
     targets: list[Target]
     unpack: Callable[[Path, str, Path], None] = _archives.copy
-    registration: str = ""
 
 
 def _paired_rows(path: Path) -> Iterable[object]:
@@ -56,18 +55,16 @@ _GITHUB = "https://raw.githubusercontent.com"
 _IMDB_C = f"{_GITHUB}/acmi-lab/counterfactually-augmented-data/HEAD/sentiment"
 _IMDB_C_ORIGINALS = {"train": 1707, "dev": 245, "test": 488}
 _CONTRAST = f"{_GITHUB}/allenai/contrast-sets/HEAD/IMDb/data"
-_BIOCREATIVE = "https://biocreative.bioinformatics.udel.edu"
 
 PUBMED_URL = "https://ftp.ncbi.nlm.nih.gov/pubmed/baseline/"
 SOURCES = {
     "chemprot": [
         Source(
-            f"{_BIOCREATIVE}/media/store/files/2017/ChemProt_Corpus.zip",
+            "https://huggingface.co/datasets/bigbio/chemprot/resolve/main/ChemProt_Corpus.zip",
             _chemprot_split("training", "", abstracts=1020, entities=25752, relations=6437, gold_standard=4157)
             + _chemprot_split("development", "", abstracts=612, entities=15567, relations=3558, gold_standard=2416)
             + _chemprot_split("test", "_gs", abstracts=800, entities=20828, relations=5744, gold_standard=3458),
             _archives.from_zip,
-            registration=f"{_BIOCREATIVE}/resources/corpora/chemprot-corpus-biocreative-vi/",
         )
     ],
     "imdb": [

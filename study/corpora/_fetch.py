@@ -62,8 +62,7 @@ def _fetch_source(source: Source, base_url: str | None, data: Path, scratch: Pat
             listener.say(f"Saved {data / target.path} ({target.rows:,} rows)")
     except InputError as error:
         cause = str(error).replace(str(scratch / name), url)
-        where = f"{source.registration} (it may ask you to register)" if source.registration else source.url
-        raise InputError(f"{cause} You can get {name} from {where}, put it at {by_hand} and rerun.") from error
+        raise InputError(f"{cause} You can get {name} from {source.url}, put it at {by_hand} and rerun.") from error
 
 
 def _is_present(target: Target, data: Path, listener: Listener) -> bool:

@@ -18,6 +18,7 @@ from study.engine.runtime.cluster import connected
 from study.engine.runtime.placement import Request
 from study.errors import TrainingError
 from study.kinds import kind_of
+from study.learners.devices import without_gpus
 from study.ledger.ledger import Ledger
 from study.ledger.predictions import Artifacts
 from study.ledger.tables import results
@@ -33,6 +34,21 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
+class CacheForecast:
+    """The cache of one model's frozen layers."""
+
+    model: str
+    texts: int
+    bytes: int
+    missing: int
+    """How many of its texts are still to be computed."""
+    seconds: float
+    """For those, on this machine."""
+    left_out: int
+    """How many further texts are past the limit on its size, and computed by each trial."""
+
+
+@dataclass(frozen=True)
 class Forecast:
     """What a launch would do. Every one of its cells can be composed."""
 
@@ -43,6 +59,8 @@ class Forecast:
     """The least and the most time on this machine."""
     draws: int | None = None
     """For a search, how many recipes are still to be trained."""
+    caches: Sequence[CacheForecast] = ()
+    """Their time is part of `seconds`."""
 
 
 @dataclass(frozen=True)
@@ -87,10 +105,17 @@ class Launch:
         workload = self.plan.prepare(cells, self.listener.step)
         self.listener.step("Timing a few steps")
         with self._as_one_trial() as slots:
-            seconds = self.plan.estimate_seconds(workload, cells)
-        at_once = max(1, min(slots, len(cells)))
-        seconds = seconds and (seconds[0] / at_once, seconds[1] / at_once)
-        return Forecast(cells if draws is None else [], complete, at_once, seconds, draws)
+            seconds, caches, frozen = self.plan.estimate_seconds(workload, cells), [], 0.0
+            at_once = max(1, min(slots, len(cells)))
+            for model, cache in self.plan.frozen_caches(workload).items():
+                filling, each_trial = cache.estimate_seconds()
+                missing = sum(map(len, cache.missing))
+                caches.append(
+                    CacheForecast(model, cache.texts, cache.bytes, missing, filling / at_once, cache.left_out)
+                )
+                frozen += filling + each_trial * sum(cell["model"] == model for cell in cells)
+        seconds = seconds and ((seconds[0] + frozen) / at_once, (seconds[1] + frozen) / at_once)
+        return Forecast(cells if draws is None else [], complete, at_once, seconds, draws, caches)
 
     def run(self) -> Launched:
         """Run the agenda's stages, and report. Ray is started only if there is a trial to run."""
@@ -102,8 +127,7 @@ class Launch:
                 runner = None
                 for stage in self._agenda.stages(writer):
                     runner = runner or ray.enter_context(self._runner())
-                    self.listener.begin(stage.done, stage.total, runner.slots)
-                    runner.run(stage, writer)
+                    runner.run(stage, self.plan, writer)
             return self.finish(writer)
 
     def finish(self, writer: Writer) -> Launched:
@@ -159,8 +183,9 @@ class Launch:
         if share := self.plan.gpu_share():
             import torch
 
-            gpus = torch.cuda.device_count()
+            gpus = torch.cuda.device_count() if torch.cuda.is_available() else 0
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         nodes = [{"CPU": cores, "GPU": gpus}]
-        with threadpool_limits(self.space.resources.cpus):
-            yield Request.of(self.space.resources, share, nodes).slots(nodes)
+        request = Request.of(self.space.resources, share, nodes)
+        with without_gpus(request.hides_gpus), threadpool_limits(request.cpus):
+            yield request.slots(nodes)

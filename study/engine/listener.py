@@ -9,6 +9,9 @@ class Listener:
     def step(self, text: str) -> None:
         """A step of the preparation has begun."""
 
+    def progress(self, text: str, done: int, total: int) -> None:
+        """A long step has come this far."""
+
     def notice(self, text: str) -> None:
         """Something that the user should know."""
 

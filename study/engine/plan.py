@@ -5,14 +5,17 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 import pyarrow as pa
 
-from study.learners.base import Checkpointing, OnEpoch
+from study.learners.base import Checkpointing, Learner, OnEpoch
 from study.space.cells import Cell, Point
 from study.space.common import BaseSpace
+
+if TYPE_CHECKING:
+    from study.learners.transformer.frozen_cache import FrozenCache
 
 _RECORDED = ("nearpair", "torch", "transformers", "accelerate", "ray", "optuna", "scikit-learn", "numpy", "rapidfuzz")
 
@@ -35,11 +38,17 @@ class Outcome:
 class Workload(Protocol):
     """All that workers need. It reaches each of them once, through Ray's object store, where arrays are read-only.
 
-    One that holds a user's code also has a method `code`, which gives the objects that do.
+    One that holds a user's code also has a method `code`, which gives the objects that do. One that can use a
+    GPU has `device`, as a learner does.
     """
 
     def run(self, cell: Cell, on_epoch: OnEpoch, checkpointing: Checkpointing | None = None) -> Outcome:
         """Train and score one cell."""
+
+
+def device_of(workload: Workload, gpu: bool) -> str:
+    """What its trials train on in this process. Raises `InputError` if they cannot."""
+    return workload.device(gpu) if hasattr(workload, "device") else "cpu"
 
 
 @dataclass(frozen=True)
@@ -85,6 +94,14 @@ class Plan(ABC):
     def prepare(self, cells: Sequence[Cell], on_step: Callable[[str], None]) -> Workload:
         """Do once whatever these cells share, naming each step. Raises `StudyError` if any of them cannot be run."""
 
+    def frozen_caches(self, workload: Workload) -> Mapping[str, "FrozenCache"]:
+        """For each model with frozen layers, the cache that the workload's trials share."""
+        return {}
+
+    def with_learners(self, workload: Workload, learners: Mapping[str, Learner]) -> Workload:
+        """The workload with these models' learners in place of its own."""
+        return workload
+
     def facts(self, cell: Cell) -> dict[str, Any]:
         """What is known of a prepared cell before it is trained, such as its measured rates."""
         return {}
@@ -98,5 +115,5 @@ class Plan(ABC):
         return 0.0
 
     def estimate_seconds(self, workload: Workload, cells: Sequence[Cell]) -> tuple[float, float] | None:
-        """The least and the most that these prepared cells take, one after another; None if that cannot be told."""
+        """The least and the most that these prepared cells take in turn, frozen layers aside; None if unknown."""
         return None

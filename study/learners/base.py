@@ -110,3 +110,11 @@ class Learner(Pluggable, ABC):
     def gpu_share(self) -> float:
         """The fraction of a GPU that one trial needs; 0 if it cannot use one."""
         return 0.0
+
+    def device(self, gpu: bool) -> str:
+        """The name of what it trains on in this process, which was given a GPU or not. Raises `InputError` if unfit."""
+        return "gpu" if gpu and self.gpu_share() else "cpu"
+
+    def notes(self) -> list[str]:
+        """What a report's reader must know about how it trains."""
+        return []

@@ -96,7 +96,7 @@ def trials_table(ledger: Ledger) -> pd.DataFrame:
         for test_set in description["test_sets"]
     ]
     first = ["trial", "state", "seed", "test_set", *description["axes"], *description["facts"], *description["metrics"]]
-    return _table(rows, [*first, "collapsed", "validation_score", "best_epoch", "epochs", "seconds", "error"])
+    return _table(rows, [*first, "collapsed", "validation_score", "best_epoch", "epochs", "seconds", "error", "device"])
 
 
 def _table(rows: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> pd.DataFrame:

@@ -1,10 +1,18 @@
 """The settings of every kind of study. None of them is part of a study's identity."""
 
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import BeforeValidator, Field, NonNegativeFloat, NonNegativeInt, PositiveInt, field_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveInt,
+    field_validator,
+    model_validator,
+)
 
-from study.settings import Rate, Settings, Share
+from study.settings import Rate, Settings, Share, wrong_key
 
 MAX_SEEDS = 1_000
 
@@ -34,6 +42,12 @@ class Resources(Settings):
     ranks: PositiveInt = 1
     """Processes on one node that share each batch. For a trial on four GPUs, give 4."""
 
+    @model_validator(mode="after")
+    def _ranks_share_no_gpu(self) -> Self:
+        if self.ranks > 1 and self.gpus not in (None, 0, 1):
+            raise wrong_key("gpus", "NCCL refuses two ranks on one GPU. With several ranks, give each 1 or 0.")
+        return self
+
 
 class BaseSpace(Settings):
     """What every search space can say."""
@@ -50,6 +64,8 @@ class BaseSpace(Settings):
     """A trial is saved at the end of an epoch once this long has passed since it began or was last saved."""
     keep_models: bool = False
     """Whether each trial's best model is kept under `storage_path`."""
+    cache_gb: NonNegativeFloat = 8
+    """The most of a model's frozen layers that a study caches. Each trial computes what is past it."""
     retries: NonNegativeInt = 3
     """How often a trial whose worker or node has died is taken up again."""
 

@@ -26,7 +26,7 @@ from study.tasks.kinds import TASKS
 
 GROWTH_ARMS = ("random", "affable", "adversarial")
 MAX_SIZE = 10_000_000
-_FIXED_IN_A_SEARCH = ("max_length", "ngrams")
+_FIXED_IN_A_SEARCH = ("max_length", "ngrams", "frozen_layers")
 
 Metric = Literal["precision", "recall", "f1", "accuracy", "average_precision"]
 Size = Annotated[int, Field(ge=2, le=MAX_SIZE)]

@@ -60,6 +60,8 @@ learner:
 profiles:
   quick:    # The default: a two-layer BERT, for a CPU.
     learner: {{model: google/bert_uncased_L-2_H-128_A-2, learning_rate: 3.0e-4, max_length: {tokens}}}
+  frozen:   # --profile frozen: MiniLM with only its last layer trained. The others run once for each text.
+    learner: {{model: sentence-transformers/all-MiniLM-L6-v2, frozen_layers: 5, learning_rate: 5.0e-4, max_length: 256}}
   maxent:   # --profile maxent: a linear model, about a second a cell.
     learner: {{kind: maxent, words: {words}}}
   full:     # --profile full: BERT-base, for a GPU.

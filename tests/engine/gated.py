@@ -28,6 +28,10 @@ def taken(gate):
     return False
 
 
+def cuda_error(*_):
+    raise RuntimeError("CUDA error: device-side assert triggered")
+
+
 @dataclass(frozen=True)
 class Gated(GridWorkload):
     gates: Path
@@ -38,12 +42,20 @@ class Gated(GridWorkload):
         if "_follow" in psutil.Process().cmdline()[0] and taken(self.gates / "die-before-meeting"):
             psutil.Process().kill()
 
+    def device(self, gpu):
+        return "stand-in" if gpu and (self.gates / "usable-gpu").exists() else super().device(gpu)
+
     def run(self, cell, on_epoch, checkpointing=None):
         name = f"{cell['adversarial_rate']:g}-{cell['seed']}"
         if (self.gates / "break").exists() or (self.gates / f"break-{name}").exists():
             raise ValueError("broken on purpose")
         if (self.gates / f"die-in-{name}").exists():
             psutil.Process().kill()
+        if taken(self.gates / f"spoil-in-{name}"):
+            import torch
+
+            torch.cuda.is_initialized, torch.cuda.synchronize, Gated.run = lambda: True, cuda_error, cuda_error
+            cuda_error()
         (self.gates / "last-worker").write_text(str(os.getpid()))
 
         def offer(write):
@@ -59,8 +71,14 @@ class Gated(GridWorkload):
     def note(self, name):
         """A line for each epoch that is really trained."""
         line = {"cell": name, "pid": os.getpid(), "threads": sys.modules["torch"].get_num_threads()}
+        line |= {"gpus": os.environ.get("CUDA_VISIBLE_DEVICES"), "cached": self.cached()}
         with (self.gates / f"trained-{os.environ.get('RANK', 0)}").open("a") as file:
             print(json.dumps(line), file=file)
+
+    def cached(self):
+        """How many texts' frozen layers this worker can read."""
+        states = getattr(next(iter(self.models.values())).learner, "_cached", None)
+        return len(states.read()) if states else 0
 
     def wait(self, gate):
         if (self.gates / gate).exists():

@@ -15,7 +15,7 @@ QUIET = {"warmup_share": 0.2, "learning_rate_decay": "linear", "max_grad_norm": 
 def _tokenizer(family):
     from transformers import BertTokenizer, DistilBertTokenizer, RobertaTokenizer
 
-    if family == "roberta":
+    if family.endswith("roberta"):
         tokens = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", "Ġ", *string.ascii_letters, *"-<>/"]
         return RobertaTokenizer(vocab={token: index for index, token in enumerate(tokens)}, merges=[])
     tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *WORDS, *"-ab", *(f"w{n}" for n in range(100))]
@@ -25,7 +25,7 @@ def _tokenizer(family):
 
 @pytest.fixture(scope="session")
 def tiny(tmp_path_factory):
-    """Gives the folder of a `bert`, `roberta` or `distilbert` that reads 64 tokens."""
+    """Gives the folder of a `bert`, `roberta`, `xlm-roberta` or `distilbert` that reads 64 tokens."""
     import torch
     from transformers import AutoConfig, AutoModel
 
@@ -34,6 +34,7 @@ def tiny(tmp_path_factory):
     extras = {
         "bert": {"max_position_embeddings": 64},
         "roberta": {"max_position_embeddings": 66, "type_vocab_size": 1},
+        "xlm-roberta": {"max_position_embeddings": 66, "type_vocab_size": 1},
         "distilbert": {"max_position_embeddings": 64, "hidden_dim": 48},
     }
     for family, extra in extras.items():

@@ -2,8 +2,9 @@
 
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
@@ -13,16 +14,21 @@ from study.curation.composer import Composer, Composition, method_version
 from study.curation.recipe import RATES, measure, whole
 from study.curation.set_size import small_test_sets
 from study.engine.plan import Description, Plan, Workload
-from study.engine.plans.workloads import Encoded, GridWorkload, data_cell
+from study.engine.plans.workloads import Encoded, GridWorkload, ModelsWorkload, data_cell
 from study.errors import UnreachableError
 from study.files import digest
 from study.learners import metrics
+from study.learners.base import Learner
+from study.learners.transformer import Transformer
 from study.pairs import words
 from study.samples import Sample, table_digest, to_table
 from study.space.cells import AXES, Cell, cells_of, points_of, recipe_of
 from study.space.published import published_values
 from study.space.schema import Space
 from study.tasks.base import Folders
+
+if TYPE_CHECKING:
+    from study.learners.transformer.frozen_cache import FrozenCache
 
 _TEXTS_SEEN = 10_000
 MAX_REFUSALS = 5
@@ -52,7 +58,11 @@ class NearPairPlan(Plan):
             datasets=self._datasets(),
             facts=[f"measured_{rate}" for rate in RATES],
             baseline_arm="random",
-            notes=[*self.data.notes, *small_test_sets(self.data.tests, space.objective)],
+            notes=[
+                *self.data.notes,
+                *small_test_sets(self.data.tests, space.objective),
+                *(note for learner in self._learners.values() for note in learner.notes()),
+            ],
             caveat=self.data.caveat,
             published=list(published_values(space, self.data)),
         )
@@ -90,6 +100,23 @@ class NearPairPlan(Plan):
             for table in (to_table(train), self.data.validation, *self.data.tests.values())
         )
         return Encoded(learner, train_table, validation, dict(zip(self.data.tests, tests, strict=True)))
+
+    def frozen_caches(self, workload: Workload) -> dict[str, "FrozenCache"]:
+        assert isinstance(workload, ModelsWorkload)
+        limit = int(self.space.cache_gb * 1e9)
+        caches = {
+            model: sets.learner.frozen_cache([sets.train, sets.validation, *sets.tests.values()], self._cache, limit)
+            for model, sets in workload.models.items()
+            if isinstance(sets.learner, Transformer)
+        }
+        return {model: found for model, found in caches.items() if found}
+
+    def with_learners(self, workload: Workload, learners: Mapping[str, Learner]) -> Workload:
+        assert isinstance(workload, ModelsWorkload)
+        models = {
+            name: replace(sets, learner=learners.get(name, sets.learner)) for name, sets in workload.models.items()
+        }
+        return replace(workload, models=models)
 
     def facts(self, cell: Cell) -> dict[str, Any]:
         return self._facts[data_cell(cell)]

@@ -32,10 +32,11 @@ class SearchPlan(NearPairPlan):
         )
 
     def workload(self) -> SearchWorkload:
-        """For any recipe."""
-        data = self.data
-        encoded = self.encoded(self.baseline["model"], data.pool.samples[:1])
-        return SearchWorkload(data.pool, self.positive_share, data.markers, encoded, self.space.objective)
+        """For any recipe. All share much of the baseline's set, so its frozen layers are worth caching."""
+        data, model = self.data, self.baseline["model"]
+        shared = self.compose(self.baseline).samples if self.can_compose(self.baseline) else data.pool.samples[:1]
+        models = {model: self.encoded(model, shared)}
+        return SearchWorkload(models, data.pool, self.positive_share, data.markers, self.space.objective)
 
 
 def plan_of(name: str, space: Space, folders: Folders, experiments: Sequence[str] = ()) -> NearPairPlan:

@@ -57,15 +57,24 @@ class Encoded:
 
 
 @dataclass(frozen=True)
-class GridWorkload:
-    """Training sets that were composed and encoded beforehand."""
+class ModelsWorkload:
+    """The learners of a study, each with its samples."""
 
     models: Mapping[str, Encoded]
-    rows: Mapping[Cell, np.ndarray]
-    objective: str
 
     def code(self) -> object:
         return [encoded.learner for encoded in self.models.values()]
+
+    def device(self, gpu: bool) -> str:
+        return [encoded.learner.device(gpu) for encoded in self.models.values()][0]
+
+
+@dataclass(frozen=True)
+class GridWorkload(ModelsWorkload):
+    """Training sets that were composed and encoded beforehand."""
+
+    rows: Mapping[Cell, np.ndarray]
+    objective: str
 
     def training_set(self, cell: Cell) -> pa.Table:
         """A cell's encoded samples."""
@@ -77,23 +86,23 @@ class GridWorkload:
 
 
 @dataclass(frozen=True)
-class SearchWorkload:
+class SearchWorkload(ModelsWorkload):
     """Recipes are not known beforehand, so each worker composes and encodes its own training set."""
 
     pool: Pool
     positive_share: float
     markers: Sequence[str]
-    encoded: Encoded
     objective: str
 
     def code(self) -> object:
-        return self.encoded.learner, self.pool.variants
+        return super().code(), self.pool.variants
 
     def run(self, cell: Cell, on_epoch: OnEpoch, checkpointing: Checkpointing | None = None) -> Outcome:
         samples = Composer(self.pool, cell["seed"]).compose(recipe_of(cell, self.positive_share)).samples
+        (encoded,) = self.models.values()
         with tempfile.TemporaryDirectory() as cache:
-            train = self.encoded.learner.encode(to_table(samples), Path(cache), self.markers)
-            return self.encoded.fit_and_score(train, cell, self.objective, on_epoch, checkpointing)
+            train = encoded.learner.encode(to_table(samples), Path(cache), self.markers)
+            return encoded.fit_and_score(train, cell, self.objective, on_epoch, checkpointing)
 
 
 def data_cell(cell: Cell) -> Cell:

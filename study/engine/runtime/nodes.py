@@ -1,14 +1,17 @@
-"""The nodes of a cluster that is already connected: what they offer, and whether they reach the checkpoints."""
+"""The nodes of a cluster that is already connected: what they offer, and whether trials can run there."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import ray
 from ray.exceptions import RayError, RayTaskError
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
+from study.engine.plan import Workload, device_of
 from study.engine.runtime.checkpoints import CheckpointStore
 from study.engine.runtime.placement import Node, Request
+from study.errors import InputError
 
 _ANSWER_SECONDS = 90
 
@@ -34,6 +37,25 @@ class Inspector:
         }
         self._tried.update(new)
         return list(self._try(new)) if new else []
+
+    def check_devices(self, workload: Workload) -> None:
+        """Raises `InputError` if its trials cannot use what they get. Ray counts GPUs without asking torch."""
+        if not self._request.gpus:
+            device_of(workload, gpu=False)
+            return
+        look: Any = ray.remote(num_cpus=0, num_gpus=self._request.gpus, max_calls=1)(_device_fault)
+        shared, asked = ray.put(workload), {}
+        for node in ray.nodes():
+            if node["Alive"] and self._request.slots([node["Resources"]]):
+                there = NodeAffinitySchedulingStrategy(node["NodeID"], soft=False)
+                asked[look.options(scheduling_strategy=there).remote(shared)] = node["NodeManagerAddress"]
+        answered, silent = ray.wait(list(asked), num_returns=len(asked), timeout=_ANSWER_SECONDS) if asked else ([], [])
+        for answer in silent:  # Its GPUs are busy. Each trial makes the same check.
+            ray.cancel(answer, force=True)
+        for answer in answered:
+            with suppress(RayError):
+                if fault := ray.get(answer):
+                    raise InputError(f"On the node {asked[answer]}: {fault}" if len(asked) > 1 else fault)
 
     def _try(self, addresses: dict[str, str]) -> Iterator[str]:
         look: Any = ray.remote(num_cpus=0)(lambda checkpoints, probe: checkpoints.sees(probe))
@@ -63,3 +85,11 @@ class Inspector:
             f"cannot read and write {self._checkpoints.root}, where checkpoints go. Set storage_path to a folder "
             "that every node shares, or to an object-store URI."
         )
+
+
+def _device_fault(workload: Workload) -> str | None:
+    try:
+        device_of(workload, gpu=True)
+    except InputError as error:
+        return str(error)
+    return None

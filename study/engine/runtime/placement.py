@@ -17,6 +17,8 @@ class Request:
     cpus: int
     gpus: float
     ranks: int
+    hides_gpus: bool = False
+    """Whether trials are kept off any GPU that their node has."""
 
     @classmethod
     def of(cls, resources: Resources, gpu_share: float, nodes: Iterable[Node]) -> "Request":
@@ -25,7 +27,7 @@ class Request:
         if gpus is None:
             found = any(node.get("GPU") for node in nodes)
             gpus = 0 if not found else gpu_share if resources.ranks == 1 else math.ceil(gpu_share)
-        return cls(resources.cpus, gpus, resources.ranks)
+        return cls(resources.cpus, gpus, resources.ranks, not gpus and (resources.gpus == 0 or gpu_share > 0))
 
     def slots(self, nodes: Iterable[Node]) -> int:
         """How many trials can run at once."""

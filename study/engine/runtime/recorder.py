@@ -181,7 +181,8 @@ class Recorder(_Unpickled, tune.Callback):
             self._close(trial, "FAIL", end["error"], resumable)
         else:
             self._writer.complete(job.number, end["score"], end["tests"], end["log_odds"], **end["facts"])
-            self._close(trial, "COMPLETE", f"validation {end['score']:.3f}, {end['facts']['seconds']:.1f} s")
+            spent = "{seconds:.1f} s on {device}".format(**end["facts"])
+            self._close(trial, "COMPLETE", f"validation {end['score']:.3f}, {spent}")
         if job.cell not in self._failed_before:  # Those are expected to fail again, and a sound one may be behind them.
             self._stop_if_hopeless(end.get("error"))
 

@@ -4,6 +4,8 @@ import time
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stdout
+from dataclasses import replace
+from functools import partial
 from io import StringIO
 from pathlib import Path
 from types import SimpleNamespace
@@ -15,8 +17,9 @@ from ray.tune.schedulers import ASHAScheduler
 from study import user_code
 from study.engine.agendas.base import Stage
 from study.engine.listener import Listener
-from study.engine.plan import Workload
+from study.engine.plan import Plan, Workload
 from study.engine.runtime.checkpoints import CheckpointStore
+from study.engine.runtime.filling import fill
 from study.engine.runtime.nodes import Inspector, living_nodes
 from study.engine.runtime.placement import Request
 from study.engine.runtime.recorder import Abort, Dispatcher, Recorder
@@ -58,11 +61,18 @@ class Runner:
         if faults := self._inspector.faults():
             raise InputError(faults[0])
 
-    def run(self, stage: Stage, writer: Writer) -> None:
-        """Run every trial of the stage."""
+    def run(self, stage: Stage, plan: Plan, writer: Writer) -> None:
+        """Check the devices, compute what the stage's trials share, and run them."""
         modules = user_code.users_modules(getattr(stage.workload, "code", tuple)())
         with user_code.send_by_value(modules, cloudpickle):  # No worker need have the user's files.
-            self._run(stage, writer)
+            self._inspector.check_devices(stage.workload)
+            progress = partial(self._listener.progress, "Running the frozen layers, texts")
+            readers = {
+                model: fill(cache, self._request, self._joined, progress)
+                for model, cache in plan.frozen_caches(stage.workload).items()
+            }
+            self._listener.begin(stage.done, stage.total, self.slots)
+            self._run(replace(stage, workload=plan.with_learners(stage.workload, readers)), writer)
 
     def _run(self, stage: Stage, writer: Writer) -> None:
         dispatcher = Dispatcher(stage.queue, self._room)
@@ -95,9 +105,7 @@ class Runner:
 
     def _trainable(self, workload: Workload) -> Callable:
         space, request = self._space, self._request
-        settings = TrialSettings(
-            self._checkpoints, request.cpus, request.ranks, space.checkpoint_seconds, space.keep_models
-        )
+        settings = TrialSettings(self._checkpoints, request, space.checkpoint_seconds, space.keep_models)
         bundles = tune.PlacementGroupFactory(
             [{"CPU": request.cpus, "GPU": request.gpus}] * request.ranks, "STRICT_PACK"
         )

@@ -1,16 +1,20 @@
 """Fine-tuning of a pretrained Hugging Face encoder."""
 
 import gc
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 import pyarrow as pa
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 
+from study.errors import InputError
 from study.learners.base import Checkpointing, Learner, OnEpoch
+from study.learners.transformer.cached_states import CachedStates
 
 if TYPE_CHECKING:
+    from study.learners.transformer.frozen_cache import FrozenCache
     from study.learners.transformer.training import FittedTransformer
 
 __all__ = ["Transformer"]
@@ -30,6 +34,8 @@ class Transformer(Learner):
     """The encoder: its name on the Hugging Face Hub, or a folder."""
     learning_rate: float = Field(default=2e-5, gt=0, le=1)
     """AdamW's step size."""
+    frozen_layers: int | None = Field(default=None, ge=0)
+    """The embeddings and this many of the lowest layers are not trained, and run once for each text of a study."""
     batch_size: int = Field(default=16, ge=1)
     """The samples behind each step of the optimiser."""
     micro_batch_size: int | None = Field(default=None, ge=1)
@@ -58,11 +64,18 @@ class Transformer(Learner):
     """`auto` is bf16 on a GPU that has it, fp16 on other GPUs and fp32 on a CPU."""
     forward: Literal["auto", "stock"] = "auto"
     """`auto` takes the tuned forward pass for BERT and RoBERTa; `stock` always takes that of transformers."""
+    _cached: CachedStates | None = PrivateAttr(default=None)
+
+    def method_version(self) -> int:
+        from study.learners.transformer import pretrained
+
+        return pretrained.method_version(self.model)
 
     def fingerprint(self) -> str:
-        from study.learners.transformer import checkpoint, pretrained, runtime
+        from study.learners.transformer import checkpoint, frozen, pretrained
 
-        runtime.mixed_precision(self.precision)
+        if self.frozen_layers is not None:
+            frozen.check(self.model, pretrained.load_config(self.model), self.frozen_layers)
         pretrained.token_limit(self.model, self.max_length)
         pretrained.load_tokenizer(self.model)
         pretrained.load_model(self.model)
@@ -72,6 +85,19 @@ class Transformer(Learner):
         from study.learners.transformer import tokens
 
         return tokens.encode(samples, self.model, self.max_length, markers, cache)
+
+    def frozen_cache(self, encoded: Sequence[pa.Table], cache: Path, max_bytes: int) -> "FrozenCache | None":
+        """What trials on these tables can share, the most used table first. None if there is nothing."""
+        from study.learners.transformer.frozen_cache import FrozenCache
+
+        return FrozenCache(self, encoded, cache, max_bytes) if self.frozen_layers and self.forward == "auto" else None
+
+    def compute_frozen(self, parts: Sequence[pa.Table]) -> Iterator[pa.Table]:
+        """For each of a cache's missing parts, what it should keep."""
+        with _importing():
+            from study.learners.transformer.frozen_cache import compute
+
+        return compute(self, parts)
 
     def fit(
         self,
@@ -83,14 +109,8 @@ class Transformer(Learner):
         on_epoch: OnEpoch,
         checkpointing: Checkpointing | None = None,
     ) -> "FittedTransformer":
-        # In a new worker this import makes a million lasting objects, and searching them for cycles takes seconds.
-        collecting = gc.isenabled()
-        gc.disable()
-        try:
+        with _importing():
             from study.learners.transformer import training
-        finally:
-            if collecting:
-                gc.enable()
 
         return training.fit(self, train, validation, objective, seed, on_epoch, checkpointing)
 
@@ -104,3 +124,38 @@ class Transformer(Learner):
 
         size = sum(path.stat().st_size for path in checkpoint.weight_files(checkpoint.locate(self.model)))
         return 0.25 if size < _SMALL_MODEL_BYTES else 1.0
+
+    def device(self, gpu: bool) -> str:
+        with _importing():
+            from study.learners.transformer import runtime
+
+        if gpu and (fault := runtime.gpu_fault()):
+            raise InputError(
+                f"A trial was given a GPU that it cannot use: {fault}, or set resources.gpus=0 for the CPU."
+            )
+        if self.precision == "fp16" and not gpu:
+            raise InputError(runtime.FP16_NEEDS_A_GPU)
+        return runtime.device_name(gpu)
+
+    def notes(self) -> list[str]:
+        from study.learners.transformer import pretrained
+
+        if self.frozen_layers is None:
+            return []
+        layers = pretrained.load_config(self.model).num_hidden_layers
+        return [
+            f"The embeddings and the lowest {self.frozen_layers} of the {layers} layers of {self.model} are frozen. "
+            "A full fine-tune can respond to the data in another way."
+        ]
+
+
+@contextmanager
+def _importing() -> Iterator[None]:
+    """In a new worker torch and transformers make a million lasting objects, and searching them for cycles is slow."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()

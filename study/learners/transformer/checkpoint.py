@@ -1,5 +1,6 @@
 """The files of a pretrained model: in a folder, in Hugging Face's cache, or downloaded into that cache once."""
 
+import re
 from collections.abc import Iterable
 from fnmatch import filter as matching
 from pathlib import Path
@@ -45,6 +46,15 @@ def weight_files(folder: Path) -> list[Path]:
 def tokenizer_fingerprint(model: str) -> str:
     """A hash of the files that decide how text is tokenised."""
     return digest({path.name: file_digest(path) for path in _files(locate(model), _VOCABULARY + _SETTINGS)})
+
+
+def is_cased_unsaid(model: str) -> bool:
+    """Whether `vocab.txt` has capitals and no other file says so. transformers would lower-case every text."""
+    folder = locate(model)
+    settings, vocabulary = folder / "tokenizer_config.json", folder / "vocab.txt"
+    if not vocabulary.is_file() or (settings.is_file() and b'"do_lower_case"' in settings.read_bytes()):
+        return False
+    return bool(re.search(rb"^[A-Z][a-z]", vocabulary.read_bytes(), re.MULTILINE))
 
 
 def fingerprint(model: str) -> str:

@@ -13,7 +13,7 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from study.errors import TrainingError
-from study.learners.transformer import check, packed, pretrained, runtime
+from study.learners.transformer import check, frozen, packed, pretrained, runtime
 from study.learners.transformer.averaging import Average
 from study.learners.transformer.batches import Batch, Indices, micro_batches
 from study.learners.transformer.ranks import Ranks
@@ -26,7 +26,8 @@ if TYPE_CHECKING:
 _Result = TypeVar("_Result")
 _log = logging.getLogger(__name__)
 
-_TOKENS_A_PASS = {"cpu": 2048, "cuda": 32768}
+_LONGER_PASS = 4
+"""With one layer left to train, a token takes so little memory that a pass can hold this many times more."""
 _SORTED_ROWS = 4096
 
 
@@ -37,26 +38,28 @@ class Classifier:
         self._accelerator = runtime.fresh_accelerator(settings.precision)
         self._ranks = Ranks(self._accelerator)
         self._tokenizer = pretrained.load_tokenizer(settings.model)
-        self._max_tokens = _TOKENS_A_PASS[self._accelerator.device.type]
-        self._max_samples = settings.micro_batch_size or self._max_tokens
+        self._max_tokens = runtime.tokens_a_pass(self._accelerator.device)
         self._running = 0
         torch.manual_seed(seed)
         self._model = pretrained.load_model(settings.model, settings.dropout).to(self._accelerator.device)
         if self._ranks.index:  # The same head on every rank, but other masks.
             torch.manual_seed(self._ranks.own_seed(seed))
-        network = self._choose_network(settings, train, self._ranks.own_seed(seed))
-        # `evaluation_mode` only leaves out DistributedDataParallel, whose work `Ranks` does.
-        self._network = self._accelerator.prepare_model(network.train(), evaluation_mode=True)
-        self._optimizer = self._accelerator.prepare_optimizer(_adamw(network, settings))
+        self._frozen: frozen.FrozenStates | None = None
+        # accelerate does not prepare it: `Ranks` does the work of DistributedDataParallel, and its wrapper for mixed
+        # precision makes a cycle of references that would keep the model on the device after the trial.
+        self._network = self._choose_network(settings, train, self._ranks.own_seed(seed)).train()
+        self._max_samples = settings.micro_batch_size or self._max_tokens
+        self._weights = [weight for weight in self._network.parameters() if weight.requires_grad]
+        self._optimizer = self._accelerator.prepare_optimizer(_adamw(self._weights, settings))
         self._max_grad_norm = settings.max_grad_norm
-        self.average = Average(self._network.parameters())
+        self.average = Average(self._weights)
 
     @runtime.flushing_denormals()
     def accumulate(self, batch: Batch) -> Tensor:
         """Set the gradients to those of the batch's mean loss, and give that loss without waiting for the device."""
         self._set_mode(training=True)
         loss = self._within_memory(self._accumulate, batch)
-        return self._ranks.add_gradients(self._network.parameters(), loss)
+        return self._ranks.add_gradients(self._weights, loss)
 
     @runtime.flushing_denormals()
     def update(self, learning_rate: float | None = None) -> None:
@@ -64,7 +67,7 @@ class Classifier:
         for group in self._optimizer.param_groups if learning_rate else ():
             group["lr"] = learning_rate
         if self._max_grad_norm:  # accelerate first undoes the scaling of fp16.
-            self._accelerator.clip_grad_norm_(self._network.parameters(), self._max_grad_norm)
+            self._accelerator.clip_grad_norm_(self._weights, self._max_grad_norm)
         self._optimizer.step()
 
     @runtime.flushing_denormals()
@@ -83,7 +86,7 @@ class Classifier:
 
     def snapshot(self) -> list[Tensor]:
         """A copy of the weights in main memory."""
-        return [weight.detach().to("cpu", copy=True) for weight in self._network.parameters()]
+        return [weight.detach().to("cpu", copy=True) for weight in self._weights]
 
     def state(self) -> dict[str, Any]:
         """What `restore` needs, for all ranks. Every rank must call it."""
@@ -125,7 +128,9 @@ class Classifier:
         self._optimizer.zero_grad()
         self._optimizer.state.clear()
         self.average.means.clear()
-        for weight, saved in zip(self._network.parameters(), snapshot, strict=True):
+        if self._frozen:
+            self._frozen.stop_remembering()
+        for weight, saved in zip(self._weights, snapshot, strict=True):
             weight.copy_(saved)
         if isinstance(table := self._model.get_input_embeddings(), UsedRows):
             self._model.set_input_embeddings(table.whole())
@@ -137,14 +142,25 @@ class Classifier:
             self._tokenizer.save_pretrained(folder)
 
     def _choose_network(self, settings: "Transformer", train: Batch, seed: int) -> torch.nn.Module:
-        stock = Stock(self._model, self._tokenizer)
-        if settings.forward == "stock" or not packed.supports(self._model.config):
+        stock, layers = Stock(self._model, self._tokenizer), settings.frozen_layers
+        if layers is not None:
+            frozen.check(settings.model, self._model.config, layers)
+            frozen.freeze(self._model, layers)
+            self._frozen = frozen.FrozenStates(layers, settings._cached, self._max_tokens)
+        if settings.forward == "stock" or not packed.supports(self._model.config, layers is not None):
             return stock
-        tuned = packed.Packed(self._model, seed)
+        tuned = packed.Packed(self._model, seed, self._frozen)
         if not all(self._ranks.gather(check.trusted(tuned, stock, train, self._accelerator))):
             return stock
-        self._model.set_input_embeddings(UsedRows(self._model.get_input_embeddings(), train.ids))
+        if layers is None:
+            self._model.set_input_embeddings(UsedRows(self._model.get_input_embeddings(), train.ids))
+        elif layers >= self._model.config.num_hidden_layers - 1:
+            self._max_tokens *= _LONGER_PASS
         return tuned
+
+    def _logits(self, batch: Batch) -> Tensor:
+        with self._accelerator.autocast():
+            return self._network(batch).float()
 
     def _set_mode(self, training: bool) -> None:
         if self._network.training != training:  # Setting it visits every module.
@@ -155,7 +171,7 @@ class Classifier:
         losses = []
         for _, part in self._passes(self._ranks.share(batch)[1]):
             labels = torch.from_numpy(part.labels).to(self._accelerator.device, non_blocking=True)
-            loss = cross_entropy(self._network(part), labels, reduction="sum") / len(batch)
+            loss = cross_entropy(self._logits(part), labels, reduction="sum") / len(batch)
             self._accelerator.backward(loss)
             losses.append(loss.detach())
         if not losses:  # A rank without a sample still steps, and the fp16 scaler starts only at a backward pass.
@@ -165,7 +181,7 @@ class Classifier:
 
     @torch.no_grad()
     def _margins(self, batch: Batch) -> NDArray[np.float64]:
-        rows, logits = zip(*((rows, self._network(part)) for rows, part in self._passes(batch)), strict=True)
+        rows, logits = zip(*((rows, self._logits(part)) for rows, part in self._passes(batch)), strict=True)
         negative, positive = torch.cat(logits).cpu().double().numpy().T  # Waits for the device.
         return (positive - negative)[np.argsort(np.concatenate(rows))]
 
@@ -188,8 +204,7 @@ class Classifier:
             _log.warning("The GPU ran out of memory; going on with micro-batches of %d.", self._max_samples)
 
 
-def _adamw(network: torch.nn.Module, settings: "Transformer") -> torch.optim.Optimizer:
-    weights = list(network.parameters())
+def _adamw(weights: list[Any], settings: "Transformer") -> torch.optim.Optimizer:
     groups = [
         {"params": [weight for weight in weights if weight.ndim > 1], "weight_decay": settings.weight_decay},
         {"params": [weight for weight in weights if weight.ndim <= 1], "weight_decay": 0.0},

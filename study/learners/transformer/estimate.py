@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import torch
 
+from study.learners.transformer import runtime
 from study.learners.transformer.batches import Batch
 from study.learners.transformer.classifier import Classifier
 
@@ -26,9 +27,11 @@ def trial_seconds(
     """The time of a trial that stops as early as patience allows, and of one that runs every epoch."""
     samples = Batch.from_table(train)
     rows = np.random.default_rng(0).permutation(len(train))[: settings.batch_size]
-    if not torch.cuda.is_available():  # A whole batch of a large model can take minutes.
+    if not runtime.has_gpu():  # A whole batch of a large model can take minutes.
         rows = rows[: 1 + np.searchsorted(np.cumsum(samples.lengths[rows]), _TIMED_TOKENS_ON_CPU)]
     few, few_encoded = samples.take(rows), train.take(rows)
+    if settings.precision == "fp16" and not runtime.has_gpu():  # The workers may have one all the same.
+        settings = settings.model_copy(update={"precision": "auto"})
     classifier = Classifier(settings, samples, seed=0)
 
     learning = _seconds(lambda: classifier.accumulate(few).item()) / len(few.ids)
@@ -53,7 +56,7 @@ def _seconds(work: Callable[[], object]) -> float:
     while len(times) < 2 or sum(times) < _TIMING_SECONDS:
         start = time.perf_counter()
         work()
-        if torch.cuda.is_available():
+        if runtime.has_gpu():
             torch.cuda.synchronize()
         times.append(time.perf_counter() - start)
     return min(times)

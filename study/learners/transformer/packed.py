@@ -4,7 +4,7 @@ It spends no work on padding, and computes the last layer for the classified tok
 Shapes: T tokens, B samples, W the model's width.
 """
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import torch
 from torch import Tensor, nn
@@ -14,36 +14,58 @@ from study.learners.transformer.attention import Attention, on_device
 from study.learners.transformer.batches import Batch
 from study.learners.transformer.dropout import Dropout
 
+if TYPE_CHECKING:
+    from study.learners.transformer.frozen import FrozenStates
 
-def supports(config: Any) -> bool:
-    """Whether the tuned pass computes this model."""
+
+def supports(config: Any, frozen: bool = False) -> bool:
+    """Whether the tuned pass computes this model. A whole XLM-R keeps the stock pass that its stored studies had."""
+    families = ("bert", "roberta", "xlm-roberta") if frozen else ("bert", "roberta")
     absolute = getattr(config, "position_embedding_type", "absolute") == "absolute"
-    return config.model_type in ("bert", "roberta") and absolute and not config.is_decoder
+    return config.model_type in families and absolute and not config.is_decoder
 
 
 class Packed(nn.Module):
     """Gives the model's logits for a batch."""
 
-    def __init__(self, model: Any, seed: int) -> None:
+    def __init__(self, model: Any, seed: int, frozen: "FrozenStates | None" = None) -> None:
         super().__init__()
-        self.model = model
+        self.model, self.frozen = model, frozen
         self.dropout = Dropout(seed)
-        self._is_roberta = model.config.model_type == "roberta"
+        self._is_roberta = model.config.model_type != "bert"
         self._first_position = model.config.pad_token_id + 1 if self._is_roberta else 0
 
     def forward(self, batch: Batch) -> Tensor:
         encoder, device = self.model.base_model, self.model.device
-        *layers, last = encoder.encoder.layer
-        heads, probability = last.attention.self.num_attention_heads, self._probability(last.attention.self)
-        attention = Attention(batch, heads, self.dropout, probability, device)
+        if self.frozen is None:
+            layers, hidden_TW = encoder.encoder.layer, self._embed(encoder.embeddings, batch, device)
+        else:
+            layers, hidden_TW = encoder.encoder.layer[self.frozen.layers :], self.frozen(batch, self.lower, device)
+        return self._classify(self._through(layers, batch, hidden_TW))
 
-        hidden_TW = self._embed(encoder.embeddings, batch, device)
+    @torch.no_grad()
+    def lower(self, batch: Batch) -> Tensor:
+        """The output of the frozen layers: for each token or, if no layer is left, for each sample."""
+        assert self.frozen
+        encoder = self.model.base_model
+        hidden_TW = self._embed(encoder.embeddings, batch, self.model.device)
+        return self._through(encoder.encoder.layer[: self.frozen.layers], batch, hidden_TW)
+
+    def _through(self, layers: Any, batch: Batch, hidden_TW: Tensor) -> Tensor:
+        """The model's last layer gives a row for each sample, and the others one for each token."""
+        if not layers:
+            return hidden_TW
+        last, lowest = self.model.base_model.encoder.layer[-1], layers[0].attention.self
+        heads, probability = lowest.num_attention_heads, self._probability(lowest)
+        attention = Attention(batch, heads, self.dropout, probability, hidden_TW.device)
         for layer in layers:
+            if layer is last:
+                first_BW = attention.first_tokens(hidden_TW)
+                context_BW = attention.of_first_tokens(hidden_TW, first_BW, last.attention.self)
+                return self._after_attention(last, context_BW, first_BW)
             context_TW = attention.of_all_tokens(_project(layer.attention.self, hidden_TW))
             hidden_TW = self._after_attention(layer, context_TW, hidden_TW)
-        first_BW = attention.first_tokens(hidden_TW)
-        context_BW = attention.of_first_tokens(hidden_TW, first_BW, last.attention.self)
-        return self._classify(self._after_attention(last, context_BW, first_BW))
+        return hidden_TW
 
     def _embed(self, embeddings: Any, batch: Batch, device: torch.device) -> Tensor:
         positions = on_device(batch.positions + self._first_position, device)

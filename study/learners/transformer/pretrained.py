@@ -10,10 +10,12 @@ from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTok
 from transformers.utils import logging
 
 from study.errors import InputError
-from study.learners.transformer.checkpoint import locate, tokenizer_fingerprint, unloadable
+from study.learners.transformer.checkpoint import is_cased_unsaid, locate, tokenizer_fingerprint, unloadable
 
 _LABELS = {0: "negative", 1: "positive"}
 _USUAL_POSITIONS = 512
+_PRETRAINED_ABOVE = {"modernbert": "head."}
+"""Modules above the encoder that were pretrained with it, and serve any labels."""
 
 
 @contextmanager
@@ -30,6 +32,11 @@ def quiet() -> Iterator[None]:
             logging.enable_progress_bar()
 
 
+def load_config(model: str) -> Any:
+    """The model's config.json."""
+    return _load(AutoConfig, model)
+
+
 def load_tokenizer(model: str) -> Any:
     """The tokenizer. It reads `[SEP]` or `<pad>` inside a text as ordinary characters."""
     return _tokenizer(model, tokenizer_fingerprint(model))
@@ -37,21 +44,30 @@ def load_tokenizer(model: str) -> Any:
 
 def load_model(model: str, dropout: float | None = None) -> Any:
     """The encoder in fp32, under a new two-class head that is drawn from torch's global generator."""
-    config = _config(model)
+    config = load_config(model)
     config.update({"id2label": _LABELS, "label2id": {name: label for label, name in _LABELS.items()}})
     config.problem_type = None
     if dropout is not None:
         config.update({name: dropout for name, value in config.to_dict().items() if _is_dropout(name, value)})
     options = {"dtype": torch.float32, "ignore_mismatched_sizes": True, "output_loading_info": True}
+    options["use_kernels"] = False  # On a GPU transformers would download kernels from the Hub, and run them.
     classifier, report = _load(AutoModelForSequenceClassification, model, config=config, **options)
     _check_encoder(model, classifier, {*report["missing_keys"], *(key for key, *_ in report["mismatched_keys"])})
     _renew_head(classifier)
+    for weight in classifier.parameters():
+        # Files converted from TensorFlow hold transposed views, and fused AdamW takes a gradient to lie as its weight.
+        weight.data = weight.data.contiguous()
     return classifier
+
+
+def method_version(model: str) -> int:
+    """Version 1 lower-cased texts for a cased vocabulary with no settings, and drew ModernBERT's `head.dense` anew."""
+    return 2 if is_cased_unsaid(model) or load_config(model).model_type in _PRETRAINED_ABOVE else 1
 
 
 def token_limit(model: str, max_length: int | None) -> int:
     """The most tokens that a sample keeps."""
-    config = _config(model)
+    config = load_config(model)
     positions = getattr(config, "max_position_embeddings", 0)
     positions = positions if positions > 0 else _USUAL_POSITIONS
     with quiet(), torch.device("meta"):
@@ -67,14 +83,11 @@ def token_limit(model: str, max_length: int | None) -> int:
 @cache
 def _tokenizer(model: str, content: str) -> Any:
     """`content` keeps a tokenizer whose files have changed out of the cache."""
-    tokenizer = _load(AutoTokenizer, model, split_special_tokens=True)
+    case = {"do_lower_case": False} if is_cased_unsaid(model) else {}
+    tokenizer = _load(AutoTokenizer, model, split_special_tokens=True, **case)
     if tokenizer.pad_token_id is None or len(tokenizer) <= len(tokenizer.all_special_ids):
         raise unloadable(model, "its tokenizer has no vocabulary or no padding token")
     return tokenizer
-
-
-def _config(model: str) -> Any:
-    return _load(AutoConfig, model)
 
 
 def _load(auto_class: Any, model: str, **options: object) -> Any:
@@ -107,8 +120,9 @@ def _check_encoder(model: str, classifier: Any, unloaded: set[str]) -> None:
 def _renew_head(classifier: Any) -> None:
     """A head that came with the checkpoint was trained for other labels."""
     encoder = set(classifier.base_model.modules())
-    for module in classifier.modules():
-        if isinstance(module, torch.nn.Linear) and module not in encoder:
+    kept = _PRETRAINED_ABOVE.get(classifier.config.model_type, ())
+    for name, module in classifier.named_modules():
+        if isinstance(module, torch.nn.Linear) and module not in encoder and not name.startswith(kept):
             torch.nn.init.normal_(module.weight, std=getattr(classifier.config, "initializer_range", 0.02))
             if module.bias is not None:
                 torch.nn.init.zeros_(module.bias)

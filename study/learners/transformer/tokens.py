@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from study.errors import InputError
 from study.files import digest
-from study.learners.transformer.checkpoint import tokenizer_fingerprint
+from study.learners.transformer.checkpoint import is_cased_unsaid, tokenizer_fingerprint
 from study.learners.transformer.pretrained import load_tokenizer, token_limit
 from study.samples import BATCH_ROWS, TEXT_COLUMNS, cached_table, table_digest
 
@@ -22,7 +22,14 @@ _COLUMNS = {"input_ids": pa.large_list(pa.int32()), "token_type_ids": pa.large_l
 
 def encode(samples: pa.Table, model: str, max_length: int | None, markers: Sequence[str], cache: Path) -> pa.Table:
     """A memory-mapped table of `input_ids`, `label` and, if the model reads them, `token_type_ids`."""
-    recipe = _FORMAT, transformers.__version__, tokenizer_fingerprint(model), max_length, list(markers)
+    recipe = (
+        _FORMAT,
+        transformers.__version__,
+        tokenizer_fingerprint(model),
+        max_length,
+        list(markers),
+        is_cased_unsaid(model),
+    )
 
     def parts() -> Iterator[pa.Table]:
         tokenizer, limit = load_tokenizer(model), token_limit(model, max_length)

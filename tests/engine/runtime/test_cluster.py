@@ -1,5 +1,7 @@
 """Joining a cluster of several nodes, all on loopback. Run as a script, this file keeps that cluster."""
 
+import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -93,6 +95,21 @@ def test_a_node_that_joins_later_is_checked_too(site, cluster):
     order("add")
     until(lambda: "a folder that every node shares" in launch.stderr or launch.process.poll() is not None)
     assert launch.interrupt().count("cannot read and write") == 1
+
+
+def test_frozen_layers_are_run_by_the_nodes_and_read_without_the_launchs_disk(site, cluster):
+    address, order = cluster
+    order("add")
+    learner = "learner={kind: transformer, frozen_layers: 1, max_epochs: 1}"
+    settings = learner, "seeds=1", "experiments.adversarial.adversarial_rate=[0, 0.5]"
+    site.hold("0-0-1")
+    launch = site.start(f"--address={address}", *settings)
+    site.held("0-0-1")
+    shutil.rmtree(next(site.home.glob("cache/frozen-*")))
+    site.release("0-0-1")
+    texts = int(re.findall(r"Running the frozen layers, texts: (\d+)/\1\n", launch.ends(0))[0])
+    assert [line["cached"] for line in site.trained()] == [texts, texts]
+    assert "lowest 1 of the 2 layers" in site.report("report.html").read_text()
 
 
 def test_a_node_with_a_broken_install_is_named(site, cluster):

@@ -113,3 +113,66 @@ def test_a_cached_model_needs_no_network_and_starts_no_thread(fit, monkeypatch):
     for thread in set(threading.enumerate()) - before:
         thread.join(1)
     assert not attempts and set(threading.enumerate()) <= before
+
+
+def test_transposed_weights_take_a_gradient_in_their_own_order(folder):
+    """Several ranks give each weight a contiguous gradient, which fused AdamW walks beside the weight's memory."""
+    weights = load_file(folder / "model.safetensors")
+    views = {name: weight.T.contiguous().T if weight.ndim == 2 else weight for name, weight in weights.items()}
+    torch.save(views, folder / "pytorch_model.bin")
+    (folder / "model.safetensors").unlink()
+    weight = pretrained.load_model(str(folder)).bert.encoder.layer[0].output.dense.weight
+    before, weight.grad = weight.detach().clone(), torch.randn(weight.shape, generator=torch.Generator().manual_seed(0))
+    torch.optim.AdamW([weight], weight_decay=0, fused=True).step()
+    assert torch.equal((before - weight).sign(), weight.grad.sign())
+
+
+def test_modernbert_keeps_the_pretrained_layer_under_its_head(folder):
+    from transformers import ModernBertConfig, ModernBertForMaskedLM
+
+    from tests.learners.conftest import SHAPE
+
+    special = {f"{name}_token_id": 0 for name in ("pad", "bos", "eos", "cls", "sep")}
+    masked = ModernBertForMaskedLM(ModernBertConfig(vocab_size=120, **SHAPE, **special))
+    masked.save_pretrained(folder)
+    assert torch.equal(pretrained.load_model(str(folder)).head.dense.weight, masked.head.dense.weight)
+    assert Transformer(model=str(folder)).method_version() == 2
+
+
+@pytest.mark.parametrize(
+    ("word", "settings", "kept"), [("Gene", None, True), ("Gene", True, False), ("x", None, False)]
+)
+def test_a_cased_vocabulary_keeps_case_unless_its_settings_say_otherwise(folder, word, settings, kept):
+    for name in ("tokenizer.json", "tokenizer_config.json"):
+        (folder / name).unlink()
+    (folder / "vocab.txt").write_text(f"[PAD]\n[UNK]\n[CLS]\n[SEP]\n[MASK]\ngene\n{word}")
+    if settings:
+        (folder / "tokenizer_config.json").write_text('{"do_lower_case": true}')
+    assert pretrained.load_tokenizer(str(folder)).tokenize("Gene") == ["Gene" if kept else "gene"]
+    assert Transformer(model=str(folder)).method_version() == 1 + kept
+
+
+def test_deberta_v3_trains_from_the_files_that_it_is_published_with(tmp_path, samples, fit):
+    import sentencepiece
+    from transformers import DebertaV2Config, DebertaV2Model
+
+    from tests.learners.conftest import SHAPE
+
+    shape = {"relative_attention": True, "position_biased_input": False, "pos_att_type": ["p2c", "c2p"], **SHAPE}
+    config = DebertaV2Config(vocab_size=64, pooler_hidden_size=32, **shape)
+    config.save_pretrained(folder := tmp_path / "deberta")
+    weights = {f"deberta.{name}": weight for name, weight in DebertaV2Model(config).state_dict().items()}
+    torch.save(weights, folder / "pytorch_model.bin")
+    (folder / "tokenizer_config.json").write_text('{"do_lower_case": false, "vocab_type": "spm"}')
+    pieces = {"pad": "[PAD]", "bos": "[CLS]", "eos": "[SEP]", "unk": "[UNK]"}
+    with (folder / "spm.model").open("wb") as file:
+        sentencepiece.SentencePieceTrainer.train(
+            sentence_iterator=iter(samples(200)["text"].to_pylist()),
+            model_writer=file,
+            vocab_size=28,
+            minloglevel=2,
+            **{f"{role}_id": number for number, role in enumerate(pieces)},
+            **{f"{role}_piece": piece for role, piece in pieces.items()},
+        )
+    fitted, _, _ = fit(Transformer(model=str(folder), learning_rate=3e-3, max_epochs=10), count=64)
+    assert fitted.validation_score > 0.9

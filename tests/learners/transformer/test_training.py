@@ -175,7 +175,7 @@ def test_a_sound_tuned_pass_passes_its_check(learner, samples, tmp_path, monkeyp
 @cpu_only
 def test_fp16_is_refused_without_a_gpu(learner):
     with pytest.raises(InputError, match="needs a GPU"):
-        learner(precision="fp16").fingerprint()
+        learner(precision="fp16").device(gpu=False)
 
 
 def test_the_estimate_spans_what_patience_allows(learner, samples, tmp_path):

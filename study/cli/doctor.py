@@ -1,0 +1,18 @@
+"""`study doctor`."""
+
+import typer
+
+from study.reports.render.console import out
+
+
+def command() -> None:
+    """Print versions and devices, and check the tuned pass on them, for a bug report.
+
+    \b
+    Example:
+      study doctor
+    """
+    from study.api.diagnosis import doctor
+
+    if not doctor(out.print):
+        raise typer.Exit(1)

@@ -1,0 +1,25 @@
+"""This process's GPUs: keeping a learner off them, and telling when one is damaged. Nothing here imports torch."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from unittest.mock import patch
+
+
+@contextmanager
+def without_gpus(hidden: bool) -> Iterator[None]:
+    """Ray leaves every GPU in sight of a worker that asked for none."""
+    with patch.dict(os.environ, {"CUDA_VISIBLE_DEVICES": ""} if hidden else {}):
+        yield
+
+
+def is_spoiled() -> bool:
+    """After an illegal access or a failed assertion on the device, every later CUDA call of the process fails too."""
+    torch = sys.modules.get("torch")
+    try:
+        if torch and torch.cuda.is_initialized():
+            torch.cuda.synchronize()
+    except RuntimeError:
+        return True
+    return False

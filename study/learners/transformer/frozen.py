@@ -1,0 +1,75 @@
+"""The embeddings and the lowest layers of an encoder, left as they were pretrained."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from study.errors import InputError
+from study.learners.transformer import packed
+from study.learners.transformer.batches import Batch, micro_batches
+from study.learners.transformer.cached_states import CachedStates, keys_of
+
+_REMEMBERED_BYTES = 2**30
+
+
+def check(model: str, config: Any, layers: int) -> None:
+    """Raises `InputError` unless that many layers of the model can be frozen."""
+    if not packed.supports(config, frozen=True):
+        raise InputError(
+            f"learner.frozen_layers works for BERT, RoBERTa and XLM-R, and models with their layers such as MiniLM. "
+            f"{model!r} is a {config.model_type} model with other layers: choose another, or set frozen_layers to null."
+        )
+    if layers > config.num_hidden_layers:
+        raise InputError(
+            f"learner.frozen_layers is {layers}, but {model!r} has {config.num_hidden_layers} layers. Lower it."
+        )
+
+
+def freeze(model: Any, layers: int) -> None:
+    """They get no gradient and no dropout, in the tuned pass and in the stock one."""
+    for block in (model.base_model.embeddings, *model.base_model.encoder.layer[:layers]):
+        block.requires_grad_(False)
+        for module in block.modules():
+            if isinstance(module, nn.Dropout):
+                module.p = 0.0
+
+
+class FrozenStates:
+    """What the frozen layers make of a batch: from the study's cache, from earlier in this trial, or computed now.
+
+    Computed states are rounded to half precision as cached ones are, so it does not matter where they come from.
+    """
+
+    def __init__(self, layers: int, cached: CachedStates | None, tokens_a_pass: int) -> None:
+        self.layers, self._tokens_a_pass = layers, tokens_a_pass
+        self._known = cached.read() if cached else {}
+        self._room = _REMEMBERED_BYTES
+
+    def stop_remembering(self) -> None:
+        """Test rows are met only once."""
+        self._room = 0
+
+    def __call__(self, batch: Batch, lower: Callable[[Batch], Tensor], device: torch.device) -> Tensor:
+        if not self.layers:  # Embeddings take less time to compute than to read.
+            return lower(batch)
+        keys = keys_of(batch)
+        found: list[Any] = [self._known.get(key) for key in keys]
+        missing = np.array([row for row, states in enumerate(found) if states is None], int)
+        for row, states in zip(missing, self.compute(batch.take(missing), lower), strict=True):
+            found[row] = states
+            if self._room > states.nbytes:
+                self._known[keys[row]], self._room = states, self._room - states.nbytes
+        return torch.from_numpy(np.concatenate(found)).to(device, non_blocking=True).float()
+
+    def compute(self, batch: Batch, lower: Callable[[Batch], Tensor]) -> list[np.ndarray]:
+        """For each sample, a row for each token that the trained layers read."""
+        states: dict[int, np.ndarray] = {}
+        for rows in micro_batches(batch.lengths, len(batch), self._tokens_a_pass):
+            part = batch.take(rows)
+            hidden = lower(part).half().cpu().numpy()
+            ends = part.starts[1:] if len(hidden) == len(part.ids) else len(part)
+            states.update(zip(rows.tolist(), np.split(hidden, ends), strict=True))
+        return [states[row] for row in range(len(batch))]
