@@ -79,7 +79,11 @@ def _cached(model: str) -> Path | None:
 def _download(model: str) -> Path:
     names = [file.rfilename for file in hub.model_info(model, timeout=_HUB_TIMEOUT_SECONDS).siblings or []]
     weights = next((pattern for pattern in _WEIGHTS if matching(names, pattern)), _WEIGHTS[0])
+    # The weights come last, so that a download that was cut short is not taken for whole.
+    patterns = *_SETTINGS, *_VOCABULARY, "*.index.json", weights
     with hub.utils.disable_progress_bars():
-        # The weights come last, so that a download that was cut short is not taken for whole.
-        hub.snapshot_download(model, allow_patterns=[*_VOCABULARY, *_SETTINGS, "*.index.json"], ignore_patterns="*/*")
-        return Path(hub.snapshot_download(model, allow_patterns=weights, ignore_patterns="*/*"))
+        # File by file, at the commit that the first one came from: a mirror may list a newer commit than it holds.
+        folder = Path(hub.hf_hub_download(model, "config.json")).parent
+        for name in (name for pattern in patterns for name in matching(names, pattern) if "/" not in name):
+            hub.hf_hub_download(model, name, revision=folder.name)
+    return folder
