@@ -56,7 +56,7 @@ class Attention:
         query_BHW = (query_HBD @ key_HDW).transpose(0, 1) / math.sqrt(query_HBD.shape[-1])
         hidden_BLW = self._pad(hidden_TW)
         scores_BHL = query_BHW @ hidden_BLW.mT + self._mask_B1L
-        weights_BHL = self._dropout(scores_BHL.softmax(-1), self._probability)
+        weights_BHL = self._dropout(scores_BHL.softmax(-1).to(hidden_TW.dtype), self._probability)
         context_BHD = ((weights_BHL @ hidden_BLW).transpose(0, 1) @ value_HDW.mT).transpose(0, 1)
         # After dropout the weights no longer sum to one, and the value's bias is weighted with them.
         bias_BHD = weights_BHL.sum(-1, keepdim=True) * projections.value.bias.view(self._heads, -1)
