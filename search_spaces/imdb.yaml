@@ -28,6 +28,7 @@ profiles:
 
   # MiniLM with only its last layer trained. The other five run once for each text, so a trial takes seconds.
   frozen:
+    experiments: {adversarial: {train_size: [500]}}   # At 1,600 a trial takes over twice as long.
     learner:
       model: sentence-transformers/all-MiniLM-L6-v2
       frozen_layers: 5

@@ -47,6 +47,7 @@ def fine_tune(
     trainer.add_callback(KeepBest())
     trainer.train()
     trainer.model.load_state_dict(best["weights"])
+    trainer.args.train_sampling_strategy = "random"  # Or it would shuffle the test rows too.
     labels = [row["label"] for row in test_rows]
     tune.report({"validation": best["score"], **metrics.score(labels, predict(trainer, test_rows))})
 

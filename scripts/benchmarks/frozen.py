@@ -23,7 +23,7 @@ from study.space.cells import cells_of
 from study.space.loading import load_space
 from study.tasks.base import Folders
 
-OVERRIDES = ["experiments.adversarial.train_size=500", "task.test_sets=[contrast]", "resources.gpus=0"]
+OVERRIDES = ["task.test_sets=[contrast]", "resources.gpus=0"]
 
 
 def cell_seconds(learner: Transformer, validation: pa.Table, test: pa.Table, train: pa.Table) -> float:
