@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from study.pairs.join import near_pairs
     from study.pairs.nearness import Nearness
     from study.pairs.rates import rates
+    from study.pairs.shares import shares
     from study.samples import Sample, to_table
     from study.tasks.base import Task, TaskData
 
@@ -49,6 +50,7 @@ _API = {
     "Nearness": "pairs.nearness:Nearness",
     "near_pairs": "pairs.join:near_pairs",
     "rates": "pairs.rates:rates",
+    "shares": "pairs.shares:shares",
     "partition": "labelling.relabel:partition",
     "confidences": "labelling.relabel:confidences",
     "relabel": "labelling.relabel:relabel",

@@ -1,6 +1,7 @@
 """Labelled texts as they pass from a task to a learner: Arrow tables, so that large sets stay on disk.
 
-A table of samples has the columns `text`, `label` (true for the positive class) and, for text pairs, `text_pair`.
+A table of samples has the columns `text`, `label` and, for text pairs, `text_pair`. The label is true for the positive
+class or, in a study of all classes, a dictionary column whose dictionary lists every class of the study.
 """
 
 import hashlib
@@ -10,6 +11,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple, Self
 
+import numpy as np
 import pyarrow as pa
 
 from study.errors import InputError
@@ -17,20 +19,21 @@ from study.files import replacing
 
 TEXT_COLUMNS = ("text", "text_pair")
 BATCH_ROWS = 2048
+Label = bool | str
 
 
 class _Fields(NamedTuple):
     texts: tuple[str, ...]
-    label: bool
+    label: Label
     row: int | None = None
 
 
 class Sample(_Fields):
-    """One text, or a pair of texts, and whether it belongs to the positive class.
+    """One text, or a pair of texts, with its label.
 
     Args:
         texts: A text, or a tuple of them.
-        label: True or 1 for the positive class, False or 0 for the other.
+        label: True or 1 for the positive class and False or 0 for the other; in a study of all classes, a name.
         row: Its position in a user's table, which tells identical rows apart.
 
     Example:
@@ -40,12 +43,14 @@ class Sample(_Fields):
 
     __slots__ = ()
 
-    def __new__(cls, texts: str | Sequence[str], label: bool, row: int | None = None) -> Self:
+    def __new__(cls, texts: str | Sequence[str], label: Label, row: int | None = None) -> Self:
         own = (texts,) if isinstance(texts, str) or not isinstance(texts, Iterable) else tuple(texts)
         if not own or not all(isinstance(text, str) for text in own):
             raise InputError(f"A sample needs a text or a pair of texts, not {texts!r:.60}.")
+        if isinstance(label, str) and label:
+            return super().__new__(cls, own, label, row)
         if label not in (True, False):
-            raise InputError(f"A sample's label is True or False, not {label!r:.60}. Compare it with the positive one.")
+            raise InputError(f"A sample's label is True or False, or a class's name as text, not {label!r:.60}.")
         return super().__new__(cls, own, bool(label), row)
 
     @property
@@ -54,11 +59,12 @@ class Sample(_Fields):
         return " ".join(self.texts)
 
 
-def to_table(samples: Sequence[Sample]) -> pa.Table:
+def to_table(samples: Sequence[Sample], classes: Sequence[str] = ()) -> pa.Table:
     """The samples as the table that a learner's `encode` reads.
 
     Args:
         samples: All of one text, or all of two.
+        classes: For named labels, every class, in the order of a learner's columns. By default, those that occur.
 
     Example:
         >>> study.to_table([study.Sample("a good film", True)]).column_names
@@ -68,7 +74,46 @@ def to_table(samples: Sequence[Sample]) -> pa.Table:
         raise InputError(f"Samples should all have one text or all have two, and these have {sorted(widths)}.")
     columns = zip(*(sample.texts for sample in samples), strict=True) if samples else [()]
     texts = {name: pa.array(column, pa.large_string()) for name, column in zip(TEXT_COLUMNS, columns, strict=False)}
-    return pa.table({**texts, "label": pa.array([sample.label for sample in samples], pa.bool_())})
+    labels = [sample.label for sample in samples]
+    if not (classes := classes or in_order(labels)):
+        return pa.table({**texts, "label": pa.array(labels, pa.bool_())})
+    if any(isinstance(label, bool) for label in labels):
+        raise InputError("Labels should all be True or False, or all be the names of classes.")
+    return with_classes(pa.table({**texts, "label": pa.array(labels, pa.string())}), classes)
+
+
+def in_order(labels: Iterable[Label]) -> list[str]:
+    """The distinct names among these labels: whole numbers by their value, then the others by their letters."""
+    names = {label for label in labels if isinstance(label, str)}
+    return sorted(names, key=lambda name: (int(name) if name.removeprefix("-").isdecimal() else np.inf, name))
+
+
+def with_classes(table: pa.Table, classes: Sequence[str]) -> pa.Table:
+    """The table with its named labels numbered by their place in `classes`."""
+    import pyarrow.compute as pc
+
+    names, known = table["label"].cast(pa.string()).combine_chunks(), pa.array(classes, pa.string())
+    if (numbers := pc.index_in(names, known)).null_count:
+        raise InputError(f"The label {names.filter(numbers.is_null())[0].as_py()!r} is not among the classes.")
+    return table.set_column(table.column_names.index("label"), "label", pa.DictionaryArray.from_arrays(numbers, known))
+
+
+def classes_of(*tables: pa.Table) -> list[str]:
+    """The classes that these tables share, in order. Empty where labels are true or false."""
+    found = {
+        tuple(chunk.dictionary.to_pylist()) if pa.types.is_dictionary(chunk.type) else ()
+        for table in tables
+        for chunk in table["label"].chunks[:1]
+    }
+    if len(found) > 1:
+        raise InputError("These tables number their classes differently. Give each call of to_table the same classes.")
+    return list(found.pop()) if found else []
+
+
+def label_values(labels: pa.ChunkedArray | pa.Array) -> np.ndarray:
+    """True for the positive class, or each row's place among the classes."""
+    whole = labels.combine_chunks() if isinstance(labels, pa.ChunkedArray) else labels
+    return (whole.indices if pa.types.is_dictionary(whole.type) else whole).to_numpy(zero_copy_only=False)
 
 
 def to_parts(samples: Iterable[Sample]) -> Iterator[pa.Table]:
@@ -88,6 +133,8 @@ def to_samples(table: pa.Table) -> list[Sample]:
 def table_digest(table: pa.Table) -> str:
     """A hash of a table's values, however they are chunked."""
     total = hashlib.sha256(repr(table.column_names).encode())
+    if "label" in table.column_names and (classes := classes_of(table)):
+        total.update(ascii(classes).encode())
     for start in range(0, len(table), BATCH_ROWS):
         for column in table.slice(start, BATCH_ROWS).columns:
             total.update(ascii(column.to_pylist()).encode())

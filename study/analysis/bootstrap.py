@@ -2,7 +2,7 @@
 
 Every run is scored on the same resampled rows, as in the Multi-Bootstrap (Sellam et al. 2022). A large class is dealt
 into groups that are resampled whole, so the cost of a resample does not grow with the test set.
-Shapes: B resamples, G groups, K thresholds, S seeds.
+Shapes: B resamples, G groups, K thresholds, S seeds, C classes.
 """
 
 from collections.abc import Sequence
@@ -16,6 +16,7 @@ from study.analysis.predictions import Predictions
 
 _RESAMPLES = 1000
 _GROUPS = 512
+_FEWEST_GROUPS = 64
 _THRESHOLDS = 128
 
 
@@ -34,21 +35,46 @@ class Bootstrap:
 
     def __init__(self, predictions: Predictions) -> None:
         self.predictions, rng = predictions, np.random.default_rng(0)
-        self._rows = [rng.permutation(np.flatnonzero(predictions.labels == label)) for label in (True, False)]
-        groups = [max(1, min(len(rows), _GROUPS)) for rows in self._rows]
+        labels = range(len(predictions.classes)) or (True, False)
+        self._rows = [rng.permutation(np.flatnonzero(predictions.labels == label)) for label in labels]
+        groups = [max(1, min(len(rows), max(_FEWEST_GROUPS, 2 * _GROUPS // len(labels)))) for rows in self._rows]
         self._weights = [rng.multinomial(n, np.full(n, 1 / n), _RESAMPLES).astype(np.float32) for n in groups]
-        self._quantile = float(stdtrit(max(1, min(groups) - 1), 0.975))
-        self._scores = cache(self._resampled_scores)
+        freedom = sum(groups) - len(groups) if predictions.classes else min(groups) - 1
+        self._quantile = float(stdtrit(max(1, freedom), 0.975))
+        self._scores = cache(self._class_scores if predictions.classes else self._resampled_scores)
 
     def noise(self, pairs: Sequence[tuple[int, int]], metric: str) -> RowNoise | None:
         """For trials paired by seed. None with fewer than two seeds."""
         if len(pairs) < 2:
             return None
+        total, shared = self.variances(pairs, metric)
+        return RowNoise(self._quantile * float(np.sqrt(total)), float(np.sqrt(shared)))
+
+    def variances(self, pairs: Sequence[tuple[int, int]], metric: str) -> tuple[np.ndarray, np.ndarray]:
+        """Of the mean change over two or more seeds, and the part that they share. `class_f1` has one a class."""
         changes_SB = np.array([self._scores(after)[metric] - self._scores(before)[metric] for before, after in pairs])
-        total, each, seeds = changes_SB.mean(axis=0).var(), changes_SB.var(axis=1).mean(), len(pairs)
-        return RowNoise(
-            self._quantile * float(np.sqrt(total)), float(np.sqrt(max(0, seeds * total - each) / (seeds - 1)))
-        )
+        total, each, seeds = changes_SB.mean(axis=0).var(axis=0), changes_SB.var(axis=1).mean(axis=0), len(pairs)
+        return total, np.maximum(0, seeds * total - each) / (seeds - 1)
+
+    def _class_scores(self, trial: int) -> dict[str, np.ndarray]:
+        chosen, classes = self.predictions.predicted(trial), len(self._rows)
+        hits_BC, rows_BC, called_BC = np.zeros((3, _RESAMPLES, classes), np.float32)
+        for label, (rows, weights_BG) in enumerate(zip(self._rows, self._weights, strict=True)):
+            groups, (called, places) = weights_BG.shape[1], np.unique(chosen[rows], return_inverse=True)
+            cells = np.arange(len(rows)) % groups * len(called) + places
+            counts = weights_BG @ np.bincount(cells, minlength=groups * len(called)).reshape(
+                groups, len(called)
+            ).astype("f4")
+            called_BC[:, called] += counts
+            rows_BC[:, label], hits_BC[:, label] = counts.sum(axis=1), counts[:, called == label].sum(axis=1)
+        f1_BC, present = 2 * hits_BC / np.maximum(rows_BC + called_BC, 1), rows_BC[0] > 0
+        by_class = {
+            "macro_f1": f1_BC,
+            "macro_precision": hits_BC / np.maximum(called_BC, 1),
+            "macro_recall": hits_BC / np.maximum(rows_BC, 1),
+        }
+        found = {metric: scores[:, present].mean(axis=1, dtype=float) for metric, scores in by_class.items()}
+        return found | {"accuracy": hits_BC.sum(axis=1, dtype=float) / rows_BC.sum(axis=1), "class_f1": f1_BC}
 
     def _resampled_scores(self, trial: int) -> dict[str, np.ndarray]:
         log_odds = self.predictions.log_odds[trial].astype(np.float32)

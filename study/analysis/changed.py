@@ -9,29 +9,43 @@ from scipy.special import expit
 from study.analysis.predictions import Predictions
 
 MOST_ROWS = 50
+BINARY_COLUMNS = ("probability_before", "probability_after")
+CLASS_COLUMNS = ("predicted_before", "predicted_after")
 
 
 def changed_rows(predictions: Predictions, pairs: Sequence[tuple[int, int]]) -> pd.DataFrame:
     """Up to `MOST_ROWS` of each kind, indexed by position. A row counts by its seeds put right less those broken."""
-    labels = predictions.labels
-    before_SR, after_SR = (
-        np.stack([predictions.log_odds[trial] for trial in side]) for side in zip(*pairs, strict=True)
-    )
-    was_right_SR, is_right_SR = (before_SR > 0) == labels, (after_SR > 0) == labels
+    labels, sides = predictions.labels, list(zip(*pairs, strict=True))
+    before_SR, after_SR = (np.stack([predictions.predicted(trial) for trial in side]) for side in sides)
+    was_right_SR, is_right_SR = before_SR == labels, after_SR == labels
     put_right, broken = (is_right_SR & ~was_right_SR).sum(axis=0), (was_right_SR & ~is_right_SR).sum(axis=0)
     moved = np.flatnonzero(put_right != broken)
-    before, after = (expit(side[:, moved].astype(float)).mean(axis=0) for side in (before_SR, after_SR))
+    before, after = (
+        np.mean([expit(predictions.log_odds[trial][moved].astype(float)) for trial in side], axis=0) for side in sides
+    )
     net = (put_right - broken)[moved]
     table = pd.DataFrame(
         {
             "change": np.where(net > 0, "put right", "broken"),
-            "label": np.where(labels[moved], "positive", "negative"),
             "seeds": len(pairs),
             "put_right": put_right[moved],
             "broken": broken[moved],
-            "probability_before": before.round(3),
-            "probability_after": after.round(3),
         },
         index=moved,
     )
-    return table.iloc[np.lexsort((-np.abs(after - before), -np.abs(net), net < 0))].groupby("change").head(MOST_ROWS)
+    if predictions.classes:
+        commonest = (_commonest(side[:, moved]) for side in (before_SR, after_SR))
+        columns = dict(zip(CLASS_COLUMNS, map(predictions.named, commonest), strict=True))
+        table, sureness = table.assign(label=predictions.named(labels[moved]), **columns), before + after
+    else:
+        columns = dict(zip(BINARY_COLUMNS, (before.round(3), after.round(3)), strict=True))
+        table, sureness = (
+            table.assign(label=np.where(labels[moved], "positive", "negative"), **columns),
+            np.abs(after - before),
+        )
+    return table.iloc[np.lexsort((-sureness, -np.abs(net), net < 0))].groupby("change").head(MOST_ROWS)
+
+
+def _commonest(chosen_SR: np.ndarray) -> np.ndarray:
+    votes_SR = (chosen_SR[:, None] == chosen_SR).sum(axis=1)
+    return chosen_SR[votes_SR.argmax(axis=0), np.arange(chosen_SR.shape[1])]

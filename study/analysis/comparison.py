@@ -1,4 +1,4 @@
-"""What a curve's stored predictions add to it: the luck of the test set, and the rows that changed."""
+"""What a curve's stored predictions add to it: the luck of the test set, and the rows and classes that changed."""
 
 from dataclasses import dataclass, replace
 from math import hypot
@@ -9,6 +9,7 @@ import pandas as pd
 from study.analysis.bootstrap import Bootstrap, RowNoise
 from study.analysis.cells import Summary
 from study.analysis.changed import changed_rows
+from study.analysis.classes import ByClass, by_class
 from study.analysis.curves import Runs
 from study.analysis.effects import Effect, Limit
 from study.analysis.windows import Estimate
@@ -72,6 +73,13 @@ class Comparison:
         value = self.peak(effect, metric)
         pairs = self._pairs(value)
         return Changed(value, changed_rows(self.bootstrap.predictions, pairs)) if pairs else None
+
+    def by_class(self, effect: Effect, metric: str) -> ByClass | None:
+        """At every value, and told at the peak. None where there is a positive class."""
+        pairs_at = {value: pairs for value in self.runs.values.tolist() if (pairs := self._pairs(value))}
+        if not self.bootstrap.predictions.classes or (peak := self.peak(effect, metric)) not in pairs_at:
+            return None
+        return by_class(self.bootstrap, pairs_at, peak)
 
     def _sides(self, value: float) -> tuple[tuple[Runs, int], tuple[Runs, int]]:
         """The runs and the place of the baseline, then of the value. A place of -1 has no runs."""

@@ -132,7 +132,7 @@ def _false_gain(runs: Runs, window: windows.Window) -> str | None:
 def _why_no_verdict(runs: Runs, metric: str, results: Results) -> str | None:
     return (
         no_verdict.too_little(runs, metric)
-        or no_verdict.not_learning(runs, results.full_score)
+        or no_verdict.not_learning(runs, results.full_score, len(results.classes))
         or no_verdict.no_noise(*_scored(runs, metric)[1:])
     )
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from study.analysis.bootstrap import Bootstrap
 from study.analysis.cells import Summary, summarise
+from study.analysis.classes import ByClass
 from study.analysis.comparison import Changed, Comparison
 from study.analysis.curves import SIZE_AXIS, Key, Runs, split
 from study.analysis.effects import BEST_THRESHOLD, Effect, at_best_threshold, effect_of
@@ -27,6 +28,8 @@ class Curve:
     """Empty but for an arm on the size axis whose baseline arm gains from more samples."""
     changed: Changed | None = None
     """By the objective's peak; for an arm, where it is furthest from the baseline arm."""
+    by_class: ByClass | None = None
+    """In a study of all classes."""
 
 
 @dataclass(frozen=True)
@@ -72,11 +75,13 @@ def _with_predictions(curve: Curve, arms: Sequence[Curve], bootstrap: Bootstrap,
     own = Comparison(bootstrap, curve.runs)
     against = Comparison(bootstrap, curve.runs, arms[0].runs) if len(arms) > 1 else own
     effects = {name: own.with_limit(effect, name, results.tolerated_loss) for name, effect in curve.effects.items()}
+    compared = own if curve is arms[0] else against
     return replace(
         curve,
         cells={name: [against.with_margin(cell, name) for cell in cells] for name, cells in curve.cells.items()},
         effects=effects,
-        changed=(own if curve is arms[0] else against).changed(effects[results.objective], results.objective),
+        changed=compared.changed(effects[results.objective], results.objective),
+        by_class=compared.by_class(effects[results.objective], results.objective),
     )
 
 

@@ -6,7 +6,7 @@ from study.analysis.cells import NO_NOISE
 from study.analysis.curves import Runs
 from study.analysis.design import Design
 
-_NEAR_CHANCE = 0.55
+_ABOVE_CHANCE = 0.05
 
 
 def too_little(runs: Runs, metric: str) -> str | None:
@@ -32,15 +32,16 @@ def no_noise(design: Design, scores_R: np.ndarray) -> str | None:
     return None
 
 
-def not_learning(runs: Runs, full_score: float) -> str | None:
+def not_learning(runs: Runs, full_score: float, classes: int = 0) -> str | None:
     """Why differences between scores would say nothing of what a model learns."""
     complete = runs.state == "COMPLETE"
     cells = [here for place in range(len(runs.values)) if (here := complete & (runs.position == place)).any()]
     if 2 * runs.collapsed.sum() > complete.sum():
         return f"{runs.collapsed.sum()} of {complete.sum()} runs collapsed, giving every test sample one label"
-    balanced = _balanced_accuracy(runs, full_score)
-    if all(balanced[here].mean() < _NEAR_CHANCE for here in cells):
-        return f"the learner stays near chance, with a balanced accuracy under {_NEAR_CHANCE:.0%} at every value"
+    balanced = runs.scores["macro_recall"] if classes else _balanced_accuracy(runs, full_score)
+    near_chance = 1 / (classes or 2) + _ABOVE_CHANCE
+    if all(balanced[here].mean() < near_chance for here in cells):
+        return f"the learner stays near chance, with a balanced accuracy under {near_chance:.0%} at every value"
     return None
 
 

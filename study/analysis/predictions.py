@@ -1,7 +1,7 @@
 """A test set with what each trial predicted for it, and the runs whose predictions can be compared row by row."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -12,11 +12,23 @@ class Predictions:
     """The rows of one test set, in its order."""
 
     labels: np.ndarray
-    """True for the positive class."""
+    """True for the positive class, or each row's place in `classes`."""
     log_odds: Mapping[int, np.ndarray]
-    """By trial number. Above 0, a row is predicted positive."""
+    """By trial number. Above 0, a row is predicted positive. With `classes`, of the class that is predicted."""
     texts: Callable[[Sequence[int]], pd.DataFrame]
     """Reads the text columns of the rows at these positions, which are its index."""
+    classes: Sequence[str] = ()
+    """Empty where there is a positive class."""
+    chosen: Mapping[int, np.ndarray] = field(default_factory=dict)
+    """With `classes`, by trial number, the place of the class that is predicted."""
+
+    def predicted(self, trial: int) -> np.ndarray:
+        """In the form of `labels`."""
+        return self.chosen[trial] if self.classes else self.log_odds[trial] > 0
+
+    def named(self, labels: np.ndarray) -> np.ndarray:
+        """Labels as a user knows them."""
+        return np.array(self.classes, object)[labels] if self.classes else labels
 
     def paired(self, before: Mapping[object, int], after: Mapping[object, int]) -> list[tuple[int, int]]:
         """The two trials of each seed that has both. Empty unless all have predictions: a part has another mean."""

@@ -39,7 +39,8 @@ class Results:
     `se` (or None), `source`, and `differs` (how its model or data differ from ours; empty if they do not)."""
     record: Mapping[str, Any] = field(default_factory=dict)
     """The content of `study.yaml`: `space` (resolved), `versions`, `fingerprints`, `datasets` (a list of `name`,
-    `rows`, `positive_share`) and `command`, which reproduces the study. Empty for runs made elsewhere."""
+    `rows`, and `positive_share` or else `classes` and `largest_class_share`)
+     and `command`, which reproduces the study. Empty for runs made elsewhere."""
     peak_share: float = 0.8
     """The share of the peak gain that a window keeps."""
     tolerated_loss: float = 0.02
@@ -56,6 +57,8 @@ class Results:
     """Keys that are part of an arm: two arms that differ in one are still compared with the same baseline arm."""
     predictions: Mapping[str, Predictions] = field(default_factory=dict)
     """By the key `test_set`. With them, `runs` has a column `trial`."""
+    classes: Sequence[str] = ()
+    """In a study of all classes, their names."""
 
     def sign(self, metric: str) -> int:
         """1 where a rise in the metric is a gain, and -1 where a fall is."""

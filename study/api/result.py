@@ -79,6 +79,16 @@ class Result:
         return sheets.changed_sheet(self.findings)
 
     @cached_property
+    def classes(self) -> pd.DataFrame | None:
+        """`classes.csv`: each class's F1 at each value. None but for a study of all classes."""
+        return sheets.classes_sheet(self.findings)
+
+    @cached_property
+    def confusions(self) -> pd.DataFrame | None:
+        """`confusions.csv`: how often each class is taken for another. None but for a study of all classes."""
+        return sheets.confusions_sheet(self.findings)
+
+    @cached_property
     def figure(self) -> Figure | None:
         """The figure of the curve that the finding leads with. None while there is no curve."""
         if not self.findings.sets:
@@ -93,17 +103,22 @@ class Result:
 
         Returns:
             The columns `trial`, `test_set`, `row` (the place in the test set, from 1), `label` and `predicted` (true
-            for the positive class), and `probability` (of that class, to within 0.0002).
+            for the positive class), and `probability` (of that class, to within 0.0002). In a study of all classes
+            the labels are names, and the probability is that of the predicted class.
 
         Raises:
             InputError: The study has no stored predictions.
         """
         parts = []
         for name, stored in self.findings.results.predictions.items():
-            rows = pd.DataFrame({"test_set": name, "row": np.arange(len(stored.labels)) + 1, "label": stored.labels})
+            rows = pd.DataFrame(
+                {"test_set": name, "row": np.arange(len(stored.labels)) + 1, "label": stored.named(stored.labels)}
+            )
             shown = stored.texts(rows.index) if texts else {}
             for trial, log_odds in stored.log_odds.items():
-                own = rows.assign(predicted=log_odds > 0, probability=expit(log_odds.astype(float)), **shown)
+                own = rows.assign(
+                    predicted=stored.named(stored.predicted(trial)), probability=expit(log_odds.astype(float)), **shown
+                )
                 own.insert(0, "trial", trial)
                 parts.append(own)
         if not parts:

@@ -49,13 +49,13 @@ def command(
     home: Home = DEFAULT_HOME,
     storage: Storage = None,
 ) -> None:
-    """Measure the h-adversarial and h-affable rates of a labelled file, and find the pairs behind them.
+    """Measure the h-adversarial and h-affable rates and shares of a labelled file, and find the pairs behind them.
 
     Example: study audit train.csv --against test.csv --out audit
     """
     from study.curation.audit import audit
     from study.formats.table import read_table
-    from study.reports.audit.advice import PAPER, advice
+    from study.reports.audit.advice import PAPER, advice, advice_by_label
     from study.reports.audit.terminal import summary
 
     if out:
@@ -79,13 +79,15 @@ def command(
             no_label=no_label or (),
             progress=progress,
         )
-        lines = advice(found, known) + (cautions(findings, found.nearness) if findings else [])
+        cautioned = cautions(findings, found.nearness) if findings else []
+        lines = advice(found, known) + cautioned
         if out:
             page = write_audit(found, lines, file.name, out, progress)
     for notice in found.notices:
         console.err.print(notice)
     if as_json:
-        print(json.dumps({**found.to_dict(), "advice": lines}))
+        whole = advice(found, known, named=len(found.affable)) + cautioned
+        print(json.dumps({**found.to_dict(), "advice": whole, "advice_by_label": advice_by_label(found, known)}))
     else:
         console.out.print(summary(found, lines))
     if out:

@@ -12,9 +12,15 @@ from study.reports.render import console
 
 def command(
     file: TableFile,
-    positive: Annotated[str, typer.Option(metavar="LABEL", help="The positive class; all other labels are negative.")],
     size: Annotated[int, typer.Option(metavar="N", min=2, help="The number of rows.")],
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where the set goes. Its extension names the format.")],
+    adversarial_share: Annotated[
+        float, typer.Option(metavar="S", help="The part of the rows that are edits under another label.")
+    ] = 0,
+    affable_share: Annotated[float, typer.Option(metavar="S", help="The part that are edits under the same.")] = 0,
+    positive: Annotated[
+        str | None, typer.Option(metavar="LABEL", help="Set this class against the rest, with the four options below.")
+    ] = None,
     positive_share: Annotated[float | None, typer.Option(metavar="S", help="[default: that of FILE]")] = None,
     adversarial_rate: Annotated[
         float, typer.Option(metavar="R", help="Negatives near a positive, over the number of positives.")
@@ -31,9 +37,9 @@ def command(
     no_header: NoHeader = False,
     no_label: NoLabel = None,
 ) -> None:
-    """Pick a training set of a given size, class share and rates from the rows of a file.
+    """Pick a training set of a given size, with given shares or rates, from the rows of a file.
 
-    Example: study compose all.csv --positive spam --size 500 --adversarial-rate 0.2 --out train.csv
+    Example: study compose all.csv --size 500 --adversarial-share 0.2 --out train.csv
     """
     from study.curation.compose_table import compose
     from study.formats.table import read_table
@@ -50,6 +56,8 @@ def command(
         adversarial_rate=adversarial_rate,
         affable_positive_rate=affable_positive_rate,
         affable_negative_rate=affable_negative_rate,
+        adversarial_share=adversarial_share,
+        affable_share=affable_share,
         seed=seed,
         epsilon=epsilon,
         words=words,
@@ -59,6 +67,12 @@ def command(
     write_table(composed.frame, out, header=not no_header)
     for notice in composed.notices:
         console.err.print(notice)
-    console.out.print(f"Wrote {size:,} rows to {out}, {composed.positives:,} of them positive. Measured on these rows:")
+    classes = sum(map(bool, composed.classes.values()))
+    mix = (
+        f"in {classes:,} of the {len(composed.classes):,} classes"
+        if classes
+        else f"{composed.positives:,} of them positive"
+    )
+    console.out.print(f"Wrote {size:,} rows to {out}, {mix}. Measured on these rows:")
     for name, rate in composed.rates.items():
         console.out.print(f"  {name:<22} {rate:.3f}")

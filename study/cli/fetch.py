@@ -10,7 +10,8 @@ from study.reports.render.console import err, out
 
 def command(
     corpora: Annotated[
-        list[str], typer.Argument(metavar="CORPUS", help="pubmed, chemprot, imdb, amazon, yelp or semeval.")
+        list[str],
+        typer.Argument(metavar="CORPUS", help="pubmed, chemprot, imdb, amazon, yelp, semeval, cebab or snli."),
     ],
     files: Annotated[
         int | None, typer.Option(metavar="N", help="Only PubMed's last N files, of up to 30,000 records each.")

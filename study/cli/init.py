@@ -14,11 +14,18 @@ from study.reports.render import console
 def command(
     file: TableFile,
     positive: Annotated[
-        str | None, typer.Option(metavar="LABEL", help="The positive class. [default: one named so, or the rarest]")
+        str | None,
+        typer.Option(metavar="LABEL", help="Set this class against the rest. [default: all classes, if over two]"),
     ] = None,
     text: TextColumns = None,
     label: LabelColumn = None,
     pair_id: Annotated[str | None, typer.Option(metavar="COLUMN", help="Rows with one value belong together.")] = None,
+    original: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="True for originals; the other rows are edits of them.")
+    ] = None,
+    variants: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="A file of edits of FILE's rows. Repeatable.")
+    ] = None,
     encoding: Encoding = None,
     no_header: NoHeader = False,
     no_label: NoLabel = None,
@@ -42,6 +49,8 @@ def command(
         text=text or None,
         label=label,
         pair_id=pair_id,
+        original=original,
+        variants=variants or [],
         encoding=encoding,
         no_header=no_header,
         no_label=no_label or [],

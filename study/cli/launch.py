@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def command(
     space: Annotated[
-        str, typer.Argument(metavar="SPACE", help="kdao, chemprot, imdb, genes, or the path of a YAML file.")
+        str, typer.Argument(metavar="SPACE", help="kdao, chemprot, imdb, cebab, snli, genes, or a YAML file.")
     ],
     profile: Annotated[
         str | None, typer.Option(metavar="NAME", help="One of the space's profiles, such as paper. [default: quick]")

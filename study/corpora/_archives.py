@@ -5,6 +5,7 @@ read outside the data folder.
 """
 
 import csv
+import gzip
 import io
 import re
 import shutil
@@ -55,6 +56,13 @@ def from_zip(download: Path, name: str, destination: Path) -> None:
                     destination.write_bytes(data)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise InputError(f"{download} is not a whole zip archive ({error}).") from error
+
+
+def gzipped_from_zip(download: Path, name: str, destination: Path) -> None:
+    """The file of a zip archive that has this name but for its `.gz`."""
+    from_zip(download, name.removesuffix(".gz"), destination)
+    if destination.exists():
+        destination.write_bytes(gzip.compress(destination.read_bytes(), mtime=0))
 
 
 def _tar_files(download: Path, wanted: re.Pattern[str]) -> Iterator[tuple[re.Match[str], IO[bytes]]]:

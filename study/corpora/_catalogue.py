@@ -8,6 +8,7 @@ from typing import NamedTuple
 from study.corpora import _archives
 from study.formats.sentiment import read_imdb, read_imdb_pairs, read_polarity, read_semeval
 from study.formats.streams import read_lines
+from study.formats.table import read_table
 
 
 class Target(NamedTuple):
@@ -24,6 +25,13 @@ class Source(NamedTuple):
     url: str
     targets: list[Target]
     unpack: Callable[[Path, str, Path], None] = _archives.copy
+    levels: int = 1
+    """How many of the last parts of the address tell it from the other downloads."""
+
+    @property
+    def name(self) -> str:
+        """Its path on a mirror, and among the files that a user has downloaded."""
+        return "/".join(self.url.split("/")[-self.levels :])
 
 
 def _paired_rows(path: Path) -> Iterable[object]:
@@ -39,6 +47,10 @@ def _filled_lines(path: Path) -> Iterable[object]:
     return filter(str.strip, read_lines(path))
 
 
+def _table_rows(path: Path) -> Iterable[object]:
+    return read_table(path).index
+
+
 def _plain(folder_url: str, target: Target) -> Source:
     return Source(f"{folder_url}/{Path(target.path).name}", [target])
 
@@ -52,7 +64,8 @@ def _polarity(name: str, rows: int) -> Source:
 
 
 _GITHUB = "https://raw.githubusercontent.com"
-_IMDB_C = f"{_GITHUB}/acmi-lab/counterfactually-augmented-data/HEAD/sentiment"
+_REVISED = f"{_GITHUB}/acmi-lab/counterfactually-augmented-data/HEAD"
+_IMDB_C = f"{_REVISED}/sentiment"
 _IMDB_C_ORIGINALS = {"train": 1707, "dev": 245, "test": 488}
 _CONTRAST = f"{_GITHUB}/allenai/contrast-sets/HEAD/IMDb/data"
 
@@ -92,9 +105,35 @@ SOURCES = {
             Target("semeval2017-4b/SemEval2017-task4-test.subtask-BD.english.txt", 6185, read_semeval),
         )
     ],
+    "cebab": [
+        Source(
+            f"{_GITHUB}/CEBaBing/CEBaB/HEAD/CEBaB-v1.1.zip",
+            [
+                Target(f"cebab/{split}.json.gz", rows, _table_rows)
+                for split, rows in {"train_inclusive": 11_728, "dev": 1673, "test": 1689}.items()
+            ],
+            _archives.gzipped_from_zip,
+        )
+    ],
+    "snli": [
+        Source(
+            f"{_REVISED}/NLI/{folder}/{split}.tsv",
+            [Target(f"snli-c/{folder}/{split}.tsv", each * rows, _table_rows)],
+            levels=2,
+        )
+        for folder, each in {"original": 1, "revised_hypothesis": 2, "revised_premise": 2}.items()
+        for split, rows in {"train": 1666, "dev": 200, "test": 400}.items()
+    ],
 }
 
 PUBLISHED_ROWS = {
     target.path: target.rows for sources in SOURCES.values() for source in sources for target in source.targets
 }
 """The rows of each whole file, by its path in the data folder, such as `amazon-polarity/test.csv`."""
+
+
+def fetch_advice(folder: str) -> str:
+    """How to get a folder of the data folder."""
+    names = (name for name, sources in SOURCES.items() if sources[0].targets[0].path.startswith(f"{folder}/"))
+    fetch = "".join(f"Run `study fetch {name}`, or give" for name in names) or "Give"
+    return f"{fetch} --data the folder that holds {folder}/."

@@ -52,7 +52,8 @@ def _fetch_source(source: Source, base_url: str | None, data: Path, scratch: Pat
     missing = [target for target in source.targets if not _is_present(target, data, listener)]
     if not missing:
         return
-    name = source.url.rpartition("/")[2]
+    name = source.name
+    (scratch / name).parent.mkdir(exist_ok=True)
     url = f"{base_url.rstrip('/')}/{name}" if base_url else source.url
     by_hand = data / "downloads" / name
     try:

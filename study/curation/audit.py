@@ -15,6 +15,7 @@ from study.formats.table import find_column
 from study.pairs.join import Pairs
 from study.pairs.nearness import Nearness
 from study.pairs.rates import Rate, Rates
+from study.pairs.shares import Shares
 from study.pairs.survey import OnProgress, Survey, overlap, silent, survey, sweep
 
 _LISTED_PAIRS = 100_000
@@ -62,6 +63,8 @@ class Audit:
     notices: list[str]
     _table: pd.DataFrame = field(repr=False)
     _words: int = field(repr=False)
+    shares: Shares
+    """The parts of all rows that are h-adversarials and h-affables, for any number of classes."""
 
     def by_epsilon(self, progress: OnProgress = silent) -> pd.DataFrame:
         """The rates at ε of 0.05, 0.1 and so on: up to 0.5 or 0.4 for a small set, else up to the audit's own ε.
@@ -89,6 +92,10 @@ class Audit:
             **self.nearness.model_dump(),
             "adversarial": self.adversarial.to_dict("records"),
             "affable": self.affable.to_dict("records"),
+            "shares": {
+                kind: {"count": share.count, "of": share.of, "share": share.rate}
+                for kind, share in vars(self.shares).items()
+            },
             "pairs": {"listed": len(self.pairs), "cut": self.pairs_cut},
             "conflicts": _described(self.conflicts),
             "clusters": _described(self.clusters),
@@ -109,7 +116,7 @@ def audit(
     no_label: NoLabel = (),
     progress: OnProgress = silent,
 ) -> Audit:
-    """Measure a labelled table's rates, and list the pairs, conflicts and clusters behind them.
+    """Measure a labelled table's rates and shares, and list the pairs, conflicts and clusters behind them.
 
     Args:
         frame: The table.
@@ -144,6 +151,7 @@ def audit(
         clusters=_groups(table, found.clusters),
         against=None if test is None else _overlap(table, test, nearness, progress),
         notices=[*data.notices, *test_notices, *_notices(found)],
+        shares=found.shares,
         _table=table,
         _words=int(found.lengths.sum()),
     )

@@ -1,18 +1,21 @@
-"""A training set with given rates, picked from the rows of a user's table."""
+"""A training set with given rates or shares, picked from the rows of a user's table."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 import pandas as pd
 
 from study.curation.composer import Composer
 from study.curation.pool import Pool
-from study.curation.recipe import Recipe
+from study.curation.recipe import Recipe, ShareRecipe, mix_shift
 from study.errors import InputError
 from study.formats.labelled import Labelled, NoLabel, labelled
 from study.pairs.nearness import Nearness
-from study.samples import Sample
+from study.samples import Sample, in_order
+
+MAX_CLASSES = 1000
 
 
 @dataclass(frozen=True)
@@ -22,9 +25,12 @@ class ComposedTable:
     frame: pd.DataFrame
     """Rows of the input with their index and every column. The h-affable rates hold in this order."""
     positives: int
+    """0 where there is no positive class."""
     rates: dict[str, float]
-    """`adversarial_rate`, `affable_positive_rate` and `affable_negative_rate`."""
+    """The three rates by name or, with no positive class, `adversarial_share` and `affable_share`."""
     notices: list[str]
+    classes: dict[str, int] = field(default_factory=dict)
+    """With no positive class, the rows of each label."""
 
 
 def compose(
@@ -32,30 +38,35 @@ def compose(
     text: Sequence[str] | str | None = None,
     label: str | None = None,
     *,
-    positive: str,
+    positive: str | None = None,
     size: int,
     positive_share: float | None = None,
     adversarial_rate: float = 0.0,
     affable_positive_rate: float = 0.0,
     affable_negative_rate: float = 0.0,
+    adversarial_share: float = 0.0,
+    affable_share: float = 0.0,
     seed: int = 0,
     epsilon: float = 0.25,
     words: Literal["tokens", "whitespace", "characters"] = "tokens",
     keep_case: bool = False,
     no_label: NoLabel = (),
 ) -> ComposedTable:
-    """Pick a training set of a given size, class share and rates from a table, using each row at most once.
+    """Pick a training set of a given size, with given rates or shares, from a table, using each row at most once.
 
     Args:
         frame: The table.
         text: The text column, or several, which are joined by a space. By default it is found by its name.
         label: The label column. By default it is found by its name.
-        positive: The label of the positive class. Every other label is negative.
+        positive: The label of the positive class. Every other label is negative. Without it every class is used,
+            in the table's mix as far as the shares allow.
         size: The number of rows.
         positive_share: The share of positives. By default, the table's.
         adversarial_rate: Negatives near a positive, over the number of positives.
         affable_positive_rate: The share of positives that are near a later positive.
         affable_negative_rate: The same among negatives.
+        adversarial_share: With no `positive`, the part of the rows that are edits under another label.
+        affable_share: With no `positive`, the part that are edits under the same label.
         seed: The same seed gives the same set.
         epsilon, words, keep_case: When two texts are near, as for `Nearness`.
         no_label: Labels that mean a row is unlabelled, beyond an empty cell, a dash and N/A.
@@ -66,13 +77,38 @@ def compose(
     Example:
         >>> study.compose(frame, positive="Positive", size=200, adversarial_rate=0.2).frame
     """
-    table = labelled(frame, text, label, no_label)
-    pool = Pool(binary_samples(table, positive), Nearness(epsilon=epsilon, words=words, keep_case=keep_case))
-    share = pool.positive_share if positive_share is None else positive_share
-    recipe = Recipe(size, share, adversarial_rate, affable_positive_rate, affable_negative_rate)
-    samples, counts = Composer(pool, seed).compose(recipe)
-    rows = frame.iloc[[sample.row for sample in samples]]
-    return ComposedTable(rows, counts.positives, counts.rates(), table.notices + pool.notices())
+    rates = adversarial_rate, affable_positive_rate, affable_negative_rate
+    if positive is None and (any(rates) or positive_share is not None):
+        raise InputError("The rates and the positive share need a positive class. Name one, or ask for shares instead.")
+    if positive is not None and (adversarial_share or affable_share):
+        raise InputError("The h-adversarial and h-affable shares are for all classes. Leave the positive class out.")
+    table, nearness = (
+        labelled(frame, text, label, no_label),
+        Nearness(epsilon=epsilon, words=words, keep_case=keep_case),
+    )
+    pool = Pool(class_samples(table) if positive is None else binary_samples(table, positive), nearness)
+    composer, notices = Composer(pool, seed), table.notices + pool.notices()
+    if positive is None:
+        samples, counts = composer.compose(ShareRecipe(size, pool.mix, adversarial_share, affable_share))
+        if moved := round(size * mix_shift(samples, composer.class_counts(size, pool.mix))):
+            notices.append(f"These shares moved the class mix from the table's by {moved:,} of the {size:,} rows.")
+    else:
+        share = pool.positive_share if positive_share is None else positive_share
+        samples, counts = composer.compose(Recipe(size, share, *rates))
+    rows, labels = frame.iloc[[sample.row for sample in samples]], Counter(sample.label for sample in samples)
+    return ComposedTable(rows, labels[True], counts.rates(), notices, {name: labels[name] for name in pool.classes})
+
+
+def class_samples(table: Labelled) -> list[Sample]:
+    """The usable rows under their own labels."""
+    if len(classes := in_order(table.labels)) < 2:
+        raise InputError(f"Every row has the label {classes[0]!r}, so there is one class. Check the label column.")
+    if len(classes) > MAX_CLASSES:
+        raise InputError(
+            f"The column {table.label_column!r} has {len(classes):,} labels, and the limit is {MAX_CLASSES:,} classes. "
+            "Check that it is the label column, or name a positive class."
+        )
+    return list(map(Sample, table.texts, table.labels, table.rows))
 
 
 def binary_samples(table: Labelled, positive: str) -> list[Sample]:

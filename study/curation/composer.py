@@ -1,21 +1,22 @@
-"""Training sets of an exact size, class share and rates, paired within a seed."""
+"""Training sets of an exact size, with exact rates or shares, paired within a seed."""
 
-import math
 import random
-from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
-from dataclasses import replace
 from itertools import tee
 from typing import NamedTuple
 
-from study.curation.pool import CLUSTER_KEPT, Pool
-from study.curation.recipe import RATES, Counts, Recipe, measure
-from study.curation.selection import Selection
+from study.curation.pool import Pool
+from study.curation.reach import out_of_reach
+from study.curation.recipe import Counts, Mix, Recipe, ShareCounts, ShareRecipe, measure, measure_shares, quotas
+from study.curation.selection import Families, Selection
+from study.curation.share_selection import ShareSelection
 from study.errors import UnreachableError
 from study.pairs.join import near_pairs
-from study.samples import Sample
+from study.samples import Label, Sample
+
+Clashes = Mapping[Sample, Iterable[Sample]]
 
 
 def method_version(pool: Pool, sources: Iterable[Sample]) -> int:
@@ -30,7 +31,7 @@ class Composition(NamedTuple):
     """A finished set, and the counts measured on it in this row order."""
 
     samples: list[Sample]
-    counts: Counts
+    counts: Counts | ShareCounts
 
 
 class Composer:
@@ -38,29 +39,32 @@ class Composer:
 
     def __init__(self, pool: Pool, seed: int) -> None:
         self._pool, self._seed = pool, seed
-        self._supply = Counter(sample.label for sample in pool.neighbours)
-        self._orders: dict[float, list[Sample]] = {}
-        self._streams: dict[tuple[Sample, bool], Iterator[Sample]] = {}
+        self._supply = Counter(sample.label for sample in pool.sources)
+        self._orders: dict[Mix, list[Sample]] = {}
+        self._streams: dict[tuple[Sample, Label], Iterator[Sample]] = {}
+        self._share_streams: dict[tuple[Sample, bool], Iterator[Sample]] = {}
 
-    def compose(self, recipe: Recipe) -> Composition:
+    def compose(self, recipe: Recipe | ShareRecipe) -> Composition:
         """The set that the recipe asks for. Raises `UnreachableError`, with the range that the pool can give."""
-        if composition := self._attempt(recipe.counts(), recipe.positive_share):
+        if composition := self._attempt(recipe, recipe.counts()):
             return composition
-        raise UnreachableError(self._explain(recipe))
+        raise UnreachableError(out_of_reach(self._pool, recipe, lambda counts: bool(self._attempt(recipe, counts))))
 
-    def can_compose(self, recipe: Recipe) -> bool:
+    def can_compose(self, recipe: Recipe | ShareRecipe) -> bool:
         """Whether the recipe is within reach, without the cost of finding what is."""
-        return self._attempt(recipe.counts(), recipe.positive_share) is not None
+        return self._attempt(recipe, recipe.counts()) is not None
 
-    def _attempt(self, counts: Counts, share: float) -> Composition | None:
+    def class_counts(self, size: int, mix: Mix) -> Counter[Label]:
+        """The rows of each class that a set of this size aims for: its base sample's, if the pool has one."""
+        base = self._base(size, mix)
+        return Counter(sample.label for sample in base) if len(base) == size else quotas(size, mix)
+
+    def _attempt(self, recipe: Recipe | ShareRecipe, counts: Counts | ShareCounts) -> Composition | None:
         """Select and measure. Where variants turn out to be near another family, note that and select again."""
-        if not self._has_sources(counts):
-            return None
-        order = self._base_first(counts, share)
         clashes: dict[Sample, set[Sample]] = defaultdict(set)
-        while (selection := Selection(self._pool, order, self._variants, clashes)).fill(counts):
+        while selection := self._select(recipe, counts, clashes):
             samples = self._shuffled(selection.source_of)
-            measured = measure(samples, self._pool.nearness)
+            measured = (measure if isinstance(counts, Counts) else measure_shares)(samples, self._pool.nearness)
             if measured == counts:
                 return Composition(samples, measured)
             pairs = near_pairs([sample.text for sample in samples], nearness=self._pool.nearness)
@@ -73,6 +77,23 @@ class Composer:
                 clashes[second].add(first)
         return None
 
+    def _select(self, recipe: Recipe | ShareRecipe, counts: Counts | ShareCounts, clashes: Clashes) -> Families | None:
+        if isinstance(counts, Counts):
+            if not self._has_sources(counts):
+                return None
+            order = self._led_by(self._base(counts.positives + counts.negatives, recipe.mix), recipe.mix)
+            return (
+                for_rates if (for_rates := Selection(self._pool, order, self._variants, clashes)).fill(counts) else None
+            )
+        grown = isinstance(recipe, ShareRecipe) and recipe.grown
+        if not 0 < counts.sources <= len(self._pool.sources):
+            return None
+        base = self._base(counts.sources if grown else counts.rows, recipe.mix)
+        selection = ShareSelection(self._pool, self._led_by(base, recipe.mix), self._share_variants, clashes)
+        return (
+            selection if selection.fill(counts, self.class_counts(counts.rows, recipe.mix), len(base), grown) else None
+        )
+
     def _has_sources(self, counts: Counts) -> bool:
         """Every family needs a source, and without a generator every sample must be in the pool."""
         needed = counts.positives, counts.negatives
@@ -81,37 +102,48 @@ class Composer:
             needed = needed[0] - variants[0], needed[1] - variants[1]
         return needed[0] <= self._supply[True] and needed[1] <= self._supply[False]
 
-    def _base_first(self, counts: Counts, share: float) -> list[Sample]:
-        """The seed's order, led by the base sample: the set of this size with every rate at zero."""
-        if share not in self._orders:
-            self._orders[share] = self._interleaved(share)
-        base = Selection(self._pool, self._orders[share], self._variants, {})
-        base.fill(Counts(counts.positives, counts.negatives))
-        return [*base.source_of, *(sample for sample in self._orders[share] if sample not in base.source_of)]
+    def _base(self, size: int, mix: Mix) -> list[Sample]:
+        """The base sample: the set of this size with no near pair, or as much of it as the pool has."""
+        if mix not in self._orders:
+            self._orders[mix] = self._interleaved(dict(mix))
+        base = Families(self._pool, self._orders[mix], self._variants, {})
+        if not base.add_plain(quotas(size, mix)) and self._pool.classes:
+            base.top_up(size)
+        return list(base.source_of)
 
-    def _interleaved(self, share: float) -> list[Sample]:
+    def _led_by(self, base: list[Sample], mix: Mix) -> list[Sample]:
+        """The seed's order, with the base sample first."""
+        return list(dict.fromkeys([*base, *self._orders[mix]]))
+
+    def _interleaved(self, shares: Mapping[Label, float]) -> list[Sample]:
         """A random order that takes the classes in the asked proportion, so that a set is the start of a larger one."""
         pool, rng = self._pool, random.Random(f"order {self._seed}")
         tier = dict(zip(pool.samples, pool.tiers or (), strict=False))
-        shuffled = rng.sample(list(pool.neighbours), len(pool.neighbours))
+        shuffled = rng.sample(pool.sources, len(pool.sources))
         if pool.documents:
             # Otherwise a document with many samples would come up sooner than one with few.
             turn = {document: rng.random() for document in pool.documents}
             shuffled.sort(key=lambda sample: turn[pool.document_of[sample]])
         shuffled.sort(key=lambda sample: tier.get(sample, 0))
-        taken: Counter[bool] = Counter()
+        taken: Counter[Label] = Counter()
         due = {}
         for sample in shuffled:
             taken[sample.label] += 1
-            due[sample] = (tier.get(sample, 0), taken[sample.label] / (share if sample.label else 1 - share))
+            due[sample] = (tier.get(sample, 0), taken[sample.label] / shares[sample.label])
         return sorted(due, key=due.__getitem__)
 
-    def _variants(self, source: Sample, label: bool) -> Iterator[Sample]:
+    def _variants(self, source: Sample, label: Label) -> Iterator[Sample]:
         """The same variants in the same order for every cell of the seed, made as they are needed."""
         if (source, label) not in self._streams:
             rng = random.Random(f"variants {self._seed} {label} {source.text}")
             self._streams[source, label] = tee(self._pool.checked_variants(source, label, rng), 1)[0]
         return copy(self._streams[source, label])
+
+    def _share_variants(self, source: Sample, adversarial: bool) -> Iterator[Sample]:
+        if (source, adversarial) not in self._share_streams:
+            rng = random.Random(f"share variants {self._seed} {adversarial} {source.text}")
+            self._share_streams[source, adversarial] = tee(self._pool.share_variants(source, adversarial, rng), 1)[0]
+        return copy(self._share_streams[source, adversarial])
 
     def _shuffled(self, source_of: Mapping[Sample, Sample]) -> list[Sample]:
         """A random order, but for each source coming last in its family: h-affables count if a later row is near."""
@@ -121,54 +153,3 @@ class Composer:
         for source, index in last.items():
             samples[place[source]], samples[index] = samples[index], source
         return samples
-
-    def _explain(self, recipe: Recipe) -> str:
-        """Name the first target that is out of reach, with the most that can be had of it."""
-        asked, share = recipe.counts(), recipe.positive_share
-        counts = Counts(asked.positives, asked.negatives)
-        if not self._attempt(counts, share):
-            return self._explain_size(recipe)
-        for name, field in zip(RATES, Counts._fields[2:], strict=True):
-            lower = [counts._replace(**{field: count}) for count in range(getattr(asked, field) + 1)]
-            if not self._attempt(lower[-1], share):
-                most = lower[bisect_left(lower, True, key=lambda trial: not self._attempt(trial, share)) - 1]
-                held = "".join(f", {other} {rate:.3g}" for other, rate in counts.rates().items() if rate)
-                return (
-                    f"{name} {getattr(recipe, name):g} is out of reach with {recipe.train_size:,} samples, "
-                    f"{asked.positives:,} of them positive{held}. The data can give 0 to "
-                    f"{math.floor(most.rates()[name] * 1000) / 1000:g}: lower the rate or the size."
-                )
-            counts = lower[-1]
-        raise AssertionError(f"{recipe} was refused, yet each of its targets can be met.")
-
-    def _explain_size(self, recipe: Recipe) -> str:
-        share = recipe.positive_share
-        smallest = math.ceil(1 / min(share, 1 - share))
-        sizes = range(min(recipe.train_size, len(self._pool.samples)) + 1)
-
-        def too_large(size: int) -> bool:
-            return size >= smallest and not self._attempt(replace(recipe, train_size=size).counts(), share)
-
-        most = bisect_left(sizes, True, key=too_large) - 1
-        given = Counter(sample.label for sample in self._pool.samples)
-        reach = f"sizes up to {most:,}" if most >= smallest else "no size"
-        return (
-            f"train_size {recipe.train_size:,} is out of reach at a positive share of {share:.3g}. The data have "
-            f"{given[True]:,} positive and {given[False]:,} negative samples{self._losses()}, and at these rates can "
-            f"give {reach}: lower the size, or change the share or the rates."
-        )
-
-    def _losses(self) -> str:
-        """Why fewer samples can serve than the pool has."""
-        pool = self._pool
-        distinct = len(set(pool.samples))
-        counts = {
-            "repeat another": len(pool.samples) - distinct,
-            f"are left out of huge clusters of near copies, which keep {CLUSTER_KEPT} each": distinct
-            - len(pool.neighbours),
-            "are near another, and can be in one set with it only as a near pair": sum(
-                map(bool, pool.neighbours.values())
-            ),
-        }
-        parts = [f"{count:,} {cause}" for cause, count in counts.items() if count]
-        return f" ({'; '.join(parts)})" if parts else ""

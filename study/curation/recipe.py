@@ -1,16 +1,25 @@
 """What a training set is asked to be, and what a finished one turns out to be."""
 
+import heapq
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count, islice
 from typing import NamedTuple
 
 from study.errors import InputError
 from study.pairs.nearness import Nearness
 from study.pairs.rates import rates
-from study.samples import Sample
+from study.pairs.shares import shares
+from study.samples import Label, Sample
 
 RATES = ("adversarial_rate", "affable_positive_rate", "affable_negative_rate")
+SHARES = ("adversarial_share", "affable_share")
+RATES_AND_SHARES = (*RATES, *SHARES)
+
+Mix = tuple[tuple[Label, float], ...]
+"""Each class with its part of a set."""
 
 
 class Counts(NamedTuple):
@@ -39,14 +48,17 @@ class Recipe:
     affable_negative_rate: float = 0.0
 
     def __post_init__(self) -> None:
-        for name in ("positive_share", *RATES):
-            if not 0 <= getattr(self, name) <= 1:
-                raise InputError(f"{name} is {getattr(self, name)}. Give a fraction from 0 to 1, such as 0.25.")
+        _check_fractions(self, ("positive_share", *RATES))
         if min(self.counts()[:2]) < 1:
             raise InputError(
                 f"A set of {self.train_size} with a positive share of {self.positive_share:g} leaves one class empty. "
                 "Raise the size, or move the share toward 0.5."
             )
+
+    @property
+    def mix(self) -> Mix:
+        """The two classes."""
+        return two_classes(self.positive_share)
 
     def counts(self) -> Counts:
         """The nearest whole numbers."""
@@ -61,6 +73,68 @@ class Recipe:
         )
 
 
+class ShareCounts(NamedTuple):
+    """A set of any number of classes in whole rows. The last two are the numerators of `SHARES`."""
+
+    rows: int
+    adversarials: int = 0
+    affables: int = 0
+
+    @property
+    def sources(self) -> int:
+        """The independent rows."""
+        return self.rows - self.adversarials - self.affables
+
+    def rates(self) -> dict[str, float]:
+        """The two shares, by name."""
+        return {name: count / self.rows for name, count in zip(SHARES, self[1:], strict=True)}
+
+
+@dataclass(frozen=True)
+class ShareRecipe:
+    """The size and shares asked of a training set, and the class mix that it keeps as far as it can."""
+
+    train_size: int
+    mix: Mix
+    adversarial_share: float = 0.0
+    affable_share: float = 0.0
+    grown: bool = False
+    """Whether its independent rows must be the very set that their number gives with both shares at zero."""
+
+    def __post_init__(self) -> None:
+        _check_fractions(self, SHARES)
+        if self.train_size < 2:
+            raise InputError(f"A set of {self.train_size} cannot hold two classes. Raise the size.")
+
+    def counts(self) -> ShareCounts:
+        """The nearest whole numbers."""
+        return ShareCounts(self.train_size, *(whole(getattr(self, name) * self.train_size) for name in SHARES))
+
+
+def _check_fractions(recipe: Recipe | ShareRecipe, names: Sequence[str]) -> None:
+    for name in names:
+        if not 0 <= getattr(recipe, name) <= 1:
+            raise InputError(f"{name} is {getattr(recipe, name)}. Give a fraction from 0 to 1, such as 0.25.")
+
+
+def two_classes(positive_share: float) -> Mix:
+    """The mix of a positive and a negative class."""
+    return (True, positive_share), (False, 1 - positive_share)
+
+
+def quotas(size: int, mix: Mix) -> Counter[Label]:
+    """Each class's rows, by Sainte-Laguë's rounding, under which a larger set never has fewer of a class."""
+    if len(mix) == 2:
+        return Counter({mix[0][0]: (first := whole(size * mix[0][1])), mix[1][0]: size - first})
+    turns = (zip(count(0.5 / share, 1 / share), count(place, 0)) for place, (_, share) in enumerate(mix))
+    return Counter(mix[place][0] for _, place in islice(heapq.merge(*turns), size))
+
+
+def mix_shift(samples: Sequence[Sample], wanted: Counter[Label]) -> float:
+    """The part of a set that would have to change class for it to have the wanted rows of each."""
+    return (Counter(sample.label for sample in samples) - wanted).total() / len(samples)
+
+
 def whole(amount: float) -> int:
     """Round half up, undisturbed by the float error in products such as 0.35 * 10."""
     return math.floor(round(amount, 6) + 0.5)
@@ -71,3 +145,9 @@ def measure(samples: Sequence[Sample], nearness: Nearness) -> Counts:
     found = rates([sample.text for sample in samples], [sample.label for sample in samples], nearness)
     positive, negative = found.affable[True], found.affable[False]
     return Counts(positive.of, negative.of, found.adversarial[True, False].count, positive.count, negative.count)
+
+
+def measure_shares(samples: Sequence[Sample], nearness: Nearness) -> ShareCounts:
+    """Count a finished set of any classes."""
+    found = shares([sample.text for sample in samples], [sample.label for sample in samples], nearness)
+    return ShareCounts(len(samples), found.adversarial.count, found.affable.count)

@@ -1,38 +1,76 @@
 """One greedy attempt at a training set, made of families that are not near each other.
 
-A family is a source with its h-affables and, if it is positive, at most one h-adversarial. While no two families are
-near, each variant adds exactly one to the numerator of one rate. No family holds one text under both labels.
+A family is a source with its variants. While no two families are near, each variant adds exactly one to one count. No
+family holds one text under two labels.
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
+from typing import Any
 
 from study.curation.pool import Pool
 from study.curation.recipe import Counts
-from study.samples import Sample
+from study.samples import Label, Sample
 
 
-class Selection:
+class Families:
     """A set being filled from `order`, the pool's samples from first choice to last."""
 
     def __init__(
         self,
         pool: Pool,
         order: Sequence[Sample],
-        variants: Callable[[Sample, bool], Iterator[Sample]],
+        variants: Callable[[Sample, Any], Iterator[Sample]],
         clashes: Mapping[Sample, Iterable[Sample]],
     ) -> None:
         self._pool, self._order, self._variants, self._clashes = pool, order, variants, clashes
+        self._clear()
+
+    def add_plain(self, families: Mapping[Label, int]) -> bool:
+        """Add sources with no variant, until each class has this many. False if the pool ran out."""
+        for source in self._order:
+            if len(self._sources[source.label]) < families[source.label] and self._can_found(source):
+                self._add(source, [])
+        return all(len(self._sources[label]) == wanted for label, wanted in families.items())
+
+    def top_up(self, rows: int) -> bool:
+        """Add sources of any class, until the set has this many rows. False if the pool ran out."""
+        for source in self._order:
+            if len(self.source_of) >= rows:
+                break
+            if self._can_found(source):
+                self._add(source, [])
+        return len(self.source_of) == rows
+
+    def _clear(self) -> None:
         self._documents: set[Hashable] = set()
-        self._sources: dict[bool, list[Sample]] = {True: [], False: []}
-        self._adversarial_of: dict[Sample, Sample] = {}
+        self._sources: dict[Label, list[Sample]] = defaultdict(list)
         self.source_of: dict[Sample, Sample] = {}
         """Every sample so far, in order of choice, with the source of its family."""
 
+    def _can_found(self, source: Sample) -> bool:
+        return self._pool.document_of.get(source, source) not in self._documents and self._can_join(source, source)
+
+    def _can_join(self, sample: Sample, source: Sample) -> bool:
+        near = chain(self._pool.neighbours.get(sample, ()), self._clashes.get(sample, ()))
+        return sample not in self.source_of and all(self.source_of.get(other, source) == source for other in near)
+
+    def _add(self, source: Sample, variants: Iterable[Sample]) -> None:
+        if source not in self.source_of:
+            self._sources[source.label].append(source)
+            self._documents.add(self._pool.document_of.get(source, source))
+        self.source_of.update(dict.fromkeys([source, *variants], source))
+
+
+class Selection(Families):
+    """For rates. A source has its h-affables and, if it is positive, at most one h-adversarial."""
+
     def fill(self, counts: Counts) -> bool:
         """Choose the variants, then plain sources for the places left. False if the pool ran out."""
-        families = {
+        self._adversarial_of: dict[Sample, Sample] = {}
+        families: dict[Label, int] = {
             True: counts.positives - counts.positive_affables,
             False: counts.negatives - counts.negative_affables - counts.adversarials,
         }
@@ -42,7 +80,7 @@ class Selection:
             and self._add_adversarials(counts.adversarials)
             and self._add_affables(True, counts.positive_affables, families[True])
             and self._add_affables(False, counts.negative_affables, families[False])
-            and self._add_plain(families)
+            and self.add_plain(families)
         )
 
     def _add_adversarials(self, wanted: int) -> bool:
@@ -86,21 +124,8 @@ class Selection:
             places -= source in self.source_of
         return not wanted
 
-    def _add_plain(self, families: Mapping[bool, int]) -> bool:
-        for source in self._order:
-            if len(self._sources[source.label]) < families[source.label] and self._can_found(source):
-                self._add(source, [])
-        return all(len(self._sources[label]) == wanted for label, wanted in families.items())
-
     def _candidates(self, label: bool, order: Iterable[Sample] | None = None) -> Iterator[Sample]:
         return (sample for sample in order or self._order if sample.label == label and self._can_found(sample))
-
-    def _can_found(self, source: Sample) -> bool:
-        return self._pool.document_of.get(source, source) not in self._documents and self._can_join(source, source)
-
-    def _can_join(self, sample: Sample, source: Sample) -> bool:
-        near = chain(self._pool.neighbours.get(sample, ()), self._clashes.get(sample, ()))
-        return sample not in self.source_of and all(self.source_of.get(other, source) == source for other in near)
 
     def _free_variants(self, source: Sample, label: bool, most: int) -> list[Sample]:
         free = (found for found in self._variants(source, label) if self._can_join(found, source))
@@ -108,11 +133,6 @@ class Selection:
             free = (found for found in free if not self._pool.conflict(found, adversarial))
         return list(islice(free, most))
 
-    def _add(self, source: Sample, variants: Iterable[Sample]) -> None:
-        if source not in self.source_of:
-            self._sources[source.label].append(source)
-            self._documents.add(self._pool.document_of.get(source, source))
-        self.source_of.update(dict.fromkeys([source, *variants], source))
-
-    def _state(self) -> tuple[set[Hashable], dict[bool, list[Sample]], dict[Sample, Sample]]:
-        return set(self._documents), {label: found[:] for label, found in self._sources.items()}, dict(self.source_of)
+    def _state(self) -> tuple[set[Hashable], dict[Label, list[Sample]], dict[Sample, Sample]]:
+        sources: dict[Label, list[Sample]] = {label: self._sources[label][:] for label in (True, False)}
+        return set(self._documents), sources, dict(self.source_of)

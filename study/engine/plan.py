@@ -68,6 +68,8 @@ class Description:
     notes: Sequence[str] = ()
     caveat: str = ""
     published: Sequence[Mapping[str, Any]] = field(default_factory=list)
+    classes: Sequence[str] = ()
+    """In a study of all classes, their names, in the order in which predictions number them."""
 
     def stored(self, space: BaseSpace, command: str) -> dict[str, Any]:
         """The description as the ledger holds it."""

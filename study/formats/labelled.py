@@ -45,10 +45,14 @@ class Labelled:
     numbered: Sequence[str] = ()
     """The classes in the order of their numbers, where the file has both."""
 
+    def spellings(self) -> dict[str, str]:
+        """Each label by its key, and by its number if it has one."""
+        known = {label_key(name): name for name in dict.fromkeys(self.labels)}
+        return {str(number): name for number, name in enumerate(self.numbered) if name in known.values()} | known
+
     def resolve(self, label: str) -> str:
         """The label that a user means by this spelling."""
-        known = {label_key(name): name for name in dict.fromkeys(self.labels)}
-        known = {str(number): name for number, name in enumerate(self.numbered) if name in known.values()} | known
+        known = self.spellings()
         if (key := label_key(single_labels([cell_text(label)], self.label_column)[0])) not in known:
             labels = listed(sorted(set(known.values())))
             raise InputError(

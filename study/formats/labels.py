@@ -14,11 +14,19 @@ DOUBTFUL = (
     frozenset({"-1", "-100", "na", "null", "none", "unlabeled", "unlabelled", "unknown"}) | _DASHES | _NOT_AVAILABLE
 )
 """Keys of labels that often stand for no label. Those beyond the dashes and N/A are just as often a class."""
+_MARKS = dict.fromkeys(("true", "t", "yes", "y", "1", "x"), True) | dict.fromkeys(
+    ("false", "f", "no", "n", "0", ""), False
+)
 
 
 def label_key(label: str) -> str:
     """pandas saves the label 1 as 1.0 wherever its column has a gap."""
     return re.sub(r"^(-?\d+)\.0$", r"\1", folded(unicodedata.normalize("NFC", label)).replace("−", "-"))
+
+
+def is_true(cell: str) -> bool | None:
+    """Of a column that marks rows, where an empty cell is no mark. None for what is neither true nor false."""
+    return _MARKS.get(label_key(cell))
 
 
 def without_placeholders(labels: list[str], no_label: Collection[str]) -> tuple[list[str], list[str]]:

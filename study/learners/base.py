@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import ClassVar
 
 import numpy as np
 import pyarrow as pa
@@ -43,7 +44,7 @@ class Fitted:
     """
 
     predict: Callable[[pa.Table], NDArray[np.floating]]
-    """The probability of the positive class for each row of an encoded table, in order."""
+    """For each row of an encoded table, the probability of the positive class, or a column for each named class."""
     validation_score: float
     best_epoch: int
     epochs: int
@@ -64,6 +65,9 @@ class Learner(Pluggable, ABC):
         ...         score = study.score(validation["label"], predict(validation))[objective]
         ...         return study.Fitted(predict, score, best_epoch=1, epochs=1)
     """
+
+    all_classes: ClassVar[bool] = False
+    """Whether it also takes named classes. `label` is then a dictionary column, in the order of `predict`'s columns."""
 
     def method_version(self) -> int:
         """Raised by a change to training that gives these settings other results, so that no study mixes the two."""
@@ -96,7 +100,7 @@ class Learner(Pluggable, ABC):
 
     def estimate_seconds(self, train: pa.Table, validation: pa.Table, tests: Sequence[pa.Table]) -> tuple[float, float]:
         """The least and the most time that one trial takes. By default a whole fit is timed."""
-        fit = partial(self.fit, train, validation, objective="f1", seed=0, on_epoch=lambda epoch, score: None)
+        fit = partial(self.fit, train, validation, objective="accuracy", seed=0, on_epoch=lambda epoch, score: None)
         fit()  # The first fit pays for imports.
         start = time.perf_counter()
         fitted = fit()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 import pyarrow as pa
@@ -15,11 +15,13 @@ from study.files import digest
 from study.learners import metrics
 from study.learners.base import Checkpointing, Fitted, Learner, OnEpoch
 from study.pairs.words import Words, split_words
-from study.samples import BATCH_ROWS, TEXT_COLUMNS, cached_table, table_digest
+from study.samples import BATCH_ROWS, TEXT_COLUMNS, cached_table, classes_of, label_values, table_digest
 
 _CACHE_FORMAT = 2
 _FEATURES_A_TEXT = 2**30 - 1  # So many that n-grams rarely share one; those of a pair still fit in 32 bits.
 _MAX_ITERATIONS = 1000
+_MAX_WEIGHTS = 30_000_000  # L-BFGS holds some thirty numbers for each.
+_OVERLAP_STEPS = 10
 
 
 class Maxent(Learner):
@@ -29,6 +31,7 @@ class Maxent(Learner):
         >>> learner = study.Maxent(ngrams=1)
     """
 
+    all_classes: ClassVar[bool] = True
     kind: Literal["maxent"] = "maxent"
     ngrams: int = Field(default=2, ge=1, le=5)
     """The most words in a feature."""
@@ -36,12 +39,15 @@ class Maxent(Learner):
     """What a word is, as for the rates."""
     prior_variance: float = Field(default=1.0, gt=0)
     """The variance of the Gaussian prior on each weight. A smaller one regularises more."""
+    shared_words: bool = False
+    """For text pairs, also see whether each word is in the first alone, the second alone or both, and their overlap."""
 
     def fingerprint(self) -> str:
         return digest(self.kind, 1)
 
     def encode(self, samples: pa.Table, cache: Path, markers: Sequence[str] = ()) -> pa.Table:
-        path = cache / f"ngrams-{digest(_CACHE_FORMAT, self.ngrams, self.words, table_digest(samples))}.arrow"
+        recipe = _CACHE_FORMAT, self.ngrams, self.words, self.shared_words
+        path = cache / f"ngrams-{digest(recipe, table_digest(samples))}.arrow"
         starts = range(0, max(len(samples), 1), BATCH_ROWS)
         return cached_table(path, lambda: (_hash(samples.slice(start, BATCH_ROWS), self) for start in starts))
 
@@ -57,12 +63,17 @@ class Maxent(Learner):
     ) -> Fitted:
         from sklearn.linear_model import LogisticRegression
 
-        labels = train["label"].to_numpy()
+        labels, classes = label_values(train["label"]), len(classes_of(train, validation))
         known = pa.array(np.unique(train["features"].combine_chunks().flatten()))
         if len(np.unique(labels)) < 2 or not len(known):
             raise TrainingError("The maxent learner needs words, and samples of both classes. Check the training set.")
+        if classes * len(known) > _MAX_WEIGHTS:
+            raise TrainingError(
+                f"{classes:,} classes by {len(known):,} n-grams pass maxent's limit of {_MAX_WEIGHTS:,} weights. "
+                "Lower learner.ngrams or the training size."
+            )
         model = LogisticRegression(C=self.prior_variance, max_iter=_MAX_ITERATIONS).fit(_matrix(train, known), labels)
-        predict = partial(_predict, model, known)
+        predict = partial(_predict, model, known, classes)
         score = metrics.score(validation["label"], predict(validation))[objective]
         on_epoch(1, score)
         return Fitted(predict=predict, validation_score=score, best_epoch=1, epochs=1)
@@ -85,9 +96,22 @@ def _hash(samples: pa.Table, settings: Maxent) -> pa.Table:
         )
         texts = [samples[name].to_pylist() for name in TEXT_COLUMNS if name in samples.column_names]
         matrix = sparse.hstack([hasher.transform(column) for column in texts], format="csr")
+        if settings.shared_words and len(texts) == 2:
+            hasher.set_params(analyzer=partial(_compared, words=settings.words), tokenizer=None, ngram_range=(1, 1))
+            compared = hasher.transform(list(zip(*texts, strict=True)))
+            compared.resize(matrix.shape)
+            matrix += compared
         offsets, features = matrix.indptr, matrix.indices
     lists = pa.LargeListArray.from_arrays(pa.array(offsets, pa.int64()), pa.array(features, pa.int32()))
     return pa.table({"features": lists, "label": samples["label"]})
+
+
+def _compared(pair: tuple[str, str], words: Words) -> list[str]:
+    """Capitals keep these features apart from n-grams, which are lower-cased."""
+    first, second = (set(split_words(text.lower(), words)) for text in pair)
+    places = {"FIRST": first - second, "SECOND": second - first, "BOTH": first & second}
+    steps = range(_OVERLAP_STEPS * len(first & second) // max(len(second), 1))
+    return [*(f"{place} {word}" for place, own in places.items() for word in own), *(f"OVERLAP {n}" for n in steps)]
 
 
 def _matrix(encoded: pa.Table, known: pa.Array) -> Any:
@@ -102,9 +126,9 @@ def _matrix(encoded: pa.Table, known: pa.Array) -> Any:
     return sparse.csr_matrix((np.ones(len(rows)), places), shape=(len(encoded), len(known)))
 
 
-def _predict(model: Any, known: pa.Array, encoded: pa.Table) -> NDArray[np.floating]:
-    probabilities = np.empty(len(encoded))
+def _predict(model: Any, known: pa.Array, classes: int, encoded: pa.Table) -> NDArray[np.floating]:
+    probabilities = np.empty((len(encoded), len(model.classes_)))
     for start in range(0, len(encoded), BATCH_ROWS):
         part = _matrix(encoded.slice(start, BATCH_ROWS), known)
-        probabilities[start : start + BATCH_ROWS] = model.predict_proba(part)[:, 1]
-    return probabilities
+        probabilities[start : start + BATCH_ROWS] = model.predict_proba(part)
+    return metrics.for_every_class(probabilities, model.classes_, classes) if classes else probabilities[:, 1]

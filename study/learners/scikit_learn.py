@@ -2,9 +2,10 @@
 
 import inspect
 import random
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 import pyarrow as pa
@@ -16,7 +17,7 @@ from study.errors import InputError, TrainingError
 from study.files import digest
 from study.learners import metrics
 from study.learners.base import Checkpointing, Fitted, Learner, OnEpoch
-from study.samples import BATCH_ROWS, to_samples
+from study.samples import BATCH_ROWS, classes_of, label_values, to_samples
 from study.settings import wrong_key
 
 
@@ -30,6 +31,7 @@ class Sklearn(Learner):
         >>> learner = study.Sklearn(estimator=make_pipeline(TfidfVectorizer(), LogisticRegression()))
     """
 
+    all_classes: ClassVar[bool] = True
     kind: Literal["sklearn"] = "sklearn"
     estimator: object
     """`module:function` of a function that returns the estimator. From Python, the function or the estimator itself."""
@@ -75,16 +77,18 @@ class Sklearn(Learner):
         on_epoch: OnEpoch,
         checkpointing: Checkpointing | None = None,
     ) -> Fitted:
-        model = _seeded_clone(self._made, seed)
+        model, labels = _seeded_clone(self._made, seed), label_values(train["label"]).astype(int)
+        classes = len(classes_of(train, validation))
         try:
-            model.fit(_texts(train), train["label"].to_numpy().astype(int))
+            model.fit(_texts(train), labels)
         except ValueError as error:
             if "could not convert string" in str(error) or "bytes/strings" in str(error):
                 raise TrainingError(
                     "The estimator is given texts. Put a vectoriser before it in a pipeline."
                 ) from error
             raise
-        predict = partial(_predict, model)
+        known = getattr(model, "classes_", np.unique(labels))
+        predict = partial(_predict, partial(_by_class, model, known, classes) if classes else partial(_positive, model))
         score = metrics.score(validation["label"], predict(validation))[objective]
         on_epoch(1, score)
         return Fitted(predict=predict, validation_score=score, best_epoch=1, epochs=1)
@@ -108,12 +112,27 @@ def _texts(samples: pa.Table) -> list[str]:
     return [sample.text for sample in to_samples(samples)]
 
 
-def _predict(model: Any, samples: pa.Table) -> NDArray[np.floating]:
-    parts = (_texts(samples.slice(start, BATCH_ROWS)) for start in range(0, len(samples), BATCH_ROWS))
-    return np.concatenate([np.empty(0), *(_probabilities(model, texts) for texts in parts)])
+def _predict(probabilities: Callable[[list[str]], NDArray[np.floating]], samples: pa.Table) -> NDArray[np.floating]:
+    parts = [probabilities(_texts(samples.slice(start, BATCH_ROWS))) for start in range(0, len(samples), BATCH_ROWS)]
+    return np.concatenate(parts) if parts else np.empty(0)
 
 
-def _probabilities(model: Any, texts: list[str]) -> NDArray[np.floating]:
+def _by_class(model: Any, known: np.ndarray, classes: int, texts: list[str]) -> NDArray[np.floating]:
+    """A decision function is read as logits. For two classes it has one column, the second class's."""
+    from scipy.special import softmax
+
+    method = "predict_proba" if hasattr(model, "predict_proba") else "decision_function"
+    scores = np.asarray(getattr(model, method)(texts), float)
+    if len(known) == 2 and scores.size == len(texts):
+        scores = np.column_stack([1 - scores if method == "predict_proba" else np.zeros(len(texts)), scores])
+    if scores.shape != (len(texts), len(known)):
+        raise TrainingError(
+            f"The estimator's {method} gave the shape {scores.shape} for {len(texts)} texts of {len(known)} classes."
+        )
+    return metrics.for_every_class(scores if method == "predict_proba" else softmax(scores, axis=1), known, classes)
+
+
+def _positive(model: Any, texts: list[str]) -> NDArray[np.floating]:
     """A decision function is read as log-odds, which keeps its ranking and its threshold."""
     from scipy.special import expit
 

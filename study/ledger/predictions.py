@@ -8,6 +8,7 @@ import hashlib
 import io
 import json
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict
@@ -25,7 +26,7 @@ from optuna.trial import FrozenTrial
 
 from study.analysis.predictions import Predictions
 from study.ledger.storage import sqlite_file
-from study.samples import TEXT_COLUMNS
+from study.samples import TEXT_COLUMNS, label_values, with_classes
 
 ROWS, PREDICTIONS = "test-rows.parquet", "predictions.parquet"
 _PREFIX = "artifacts:"
@@ -68,23 +69,34 @@ class Artifacts:
     def write_predictions(self, study: str, trial: str, log_odds: Mapping[str, np.ndarray]) -> Attribute:
         """Store one trial's predictions for each test set. `trial` keeps equal ones of two trials apart."""
         names = pa.concat_arrays([pa.repeat(name, len(own)) for name, own in log_odds.items()])
-        table = pa.table({"test_set": names, "log_odds": np.concatenate([*log_odds.values()])}, metadata={"of": trial})
+        joined = np.concatenate([*log_odds.values()])
+        columns = {name: joined[name].copy() for name in joined.dtype.names or ()} or {"log_odds": joined}
+        table = pa.table({"test_set": names, **columns}, metadata={"of": trial})
         file = io.BytesIO()
         pq.write_table(table, file, use_byte_stream_split=["log_odds"], **_OPTIONS)
         return self._write(study, PREDICTIONS, file)
 
-    def read(self, attributes: Mapping[str, Any], trials: Sequence[FrozenTrial]) -> dict[str, Predictions]:
+    def read(
+        self, attributes: Mapping[str, Any], trials: Sequence[FrozenTrial], classes: Sequence[str] = ()
+    ) -> dict[str, Predictions]:
         """Each test set with the predictions of these trials, less any that are absent or damaged."""
         if (rows := self._read(rows_id := _id(attributes, ROWS), ["test_set", "label"])) is None:
             return {}
-        log_odds: dict[str, dict[int, np.ndarray]] = {}
+        columns: dict[tuple[str, str], dict[int, np.ndarray]] = defaultdict(dict)
         for trial in trials:
             if table := self._read(_id(trial.system_attrs, PREDICTIONS)):
                 for name, places in _places(table):
-                    log_odds.setdefault(name, {})[trial.number] = table["log_odds"].to_numpy()[places]
-        labels = rows["label"].to_numpy()
+                    for column in table.column_names[1:]:
+                        columns[name, column][trial.number] = table[column].to_numpy()[places]
+        labels = label_values((with_classes(rows, classes) if classes else rows)["label"])
         return {
-            name: Predictions(labels[places], log_odds.get(name, {}), partial(self._texts, rows_id, places))
+            name: Predictions(
+                labels[places],
+                columns[name, "log_odds"],
+                partial(self._texts, rows_id, places),
+                classes,
+                columns[name, "predicted"],
+            )
             for name, places in _places(rows)
         }
 

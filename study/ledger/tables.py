@@ -10,9 +10,10 @@ from study.analysis.predictions import Predictions
 from study.analysis.results import Results
 from study.ledger.ledger import Ledger
 from study.ledger.predictions import Artifacts, has_predictions
-from study.space.cells import ARM_RATE, Point
+from study.space.cells import ARM_RATE, Cell, Point
 
 _ALWAYS = ("experiment", "arm")
+_NOTED_SHIFT = 0.02
 
 
 def results(ledger: Ledger, artifacts: Artifacts | None = None) -> Results:
@@ -45,10 +46,11 @@ def results(ledger: Ledger, artifacts: Artifacts | None = None) -> Results:
         arm="arm",
         baseline_arm=description["baseline_arm"],
         trials=trials_table(ledger),
-        notes=[*description["notes"], *remarks],
+        notes=[*description["notes"], *_mix_notes(outcomes), *remarks],
         caveat=description.get("caveat", ""),
         arm_settings=[ARM_RATE],
         predictions=predictions,
+        classes=description.get("classes", ()),
         published=[
             {**value, "where": {key: wanted for key, wanted in value["where"].items() if key in keys}}
             for value in description["published"]
@@ -63,13 +65,26 @@ def stored_results(url: str, name: str, artifacts: Artifacts | None = None) -> R
     return results(Ledger.find(url, name), artifacts)
 
 
+def _mix_notes(outcomes: Mapping[Cell, FrozenTrial]) -> list[str]:
+    shifts = {cell: trial.user_attrs.get("class_mix_shift", 0) for cell, trial in outcomes.items()}
+    if not (moved := [cell for cell in shifts if shifts[cell] > _NOTED_SHIFT]):
+        return []
+    worst = max(moved, key=shifts.__getitem__)
+    place = Cell({name: value for name, value in worst.items() if name != "model"})
+    return [
+        f"The edits could not keep the baseline's class mix in {len(moved):,} of {len(shifts):,} cells, so a change "
+        f"there may come from the mix. It is off by {shifts[worst]:.0%} of the rows at most ({place}); trials.csv has "
+        "each cell's class counts."
+    ]
+
+
 def _predictions(
     ledger: Ledger, outcomes: Iterable[FrozenTrial], artifacts: Artifacts
 ) -> tuple[dict[str, Predictions], list[str]]:
     """Those of the complete trials, and a note on any that lack them. A study that never had any gets none."""
     complete = [trial for trial in outcomes if trial.state == TrialState.COMPLETE]
     stored = list(filter(has_predictions, complete))
-    found = artifacts.read(ledger.system_attributes(), stored) if stored else {}
+    found = artifacts.read(ledger.system_attributes(), stored, ledger.description.get("classes", ())) if stored else {}
     read = min((len(each.log_odds) for each in found.values()), default=0)
     causes = {
         "were run before predictions were kept": len(complete) - len(stored) if stored else 0,

@@ -14,7 +14,7 @@ from optuna.storages import RDBStorage
 from optuna.trial import TrialState
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
-from study.curation.recipe import RATES
+from study.curation.recipe import RATES_AND_SHARES
 from study.errors import INTERRUPTED, StudyError
 from study.files import digest
 from study.ledger.ledger import FORMAT_VERSION, Ledger
@@ -205,7 +205,7 @@ def _ranges(cells: Sequence[Cell]) -> dict[str, BaseDistribution]:
     ranges: dict[str, BaseDistribution] = {}
     for name in dict.fromkeys(name for cell in cells for name in cell):
         values = [cell[name] for cell in cells if name in cell]
-        if name in RATES:
+        if name in RATES_AND_SHARES:
             ranges[name] = FloatDistribution(0, 1)
         elif all(type(value) is int for value in values) and not name.startswith("learner."):
             ranges[name] = IntDistribution(min(values), max(values), log=name == "train_size")

@@ -167,6 +167,23 @@ class Clusters:
             np.minimum.at(self._parents, np.maximum(first, second), np.minimum(first, second))
 
 
+class AlikeClusters(Clusters):
+    """The sets of rows that chains of near pairs with one label connect."""
+
+    def __init__(self, texts: Texts, labels: np.ndarray) -> None:
+        super().__init__(texts)
+        self._labels = labels
+
+    def add(self, found: Found) -> None:
+        alike = self._labels[found.reference] == self._labels[found.other]
+        self._link(found.reference[alike], found.other[alike])
+
+    def scan(self, block: Block) -> None:
+        sources, targets = self._labels[block.references], self._labels[block.others]
+        for group in groups(sources):
+            super().scan(Block(block.references[group], block.others[targets == sources[group[0]]]))
+
+
 def gather(texts: Texts, parts: Iterable[Found | Block], listing: Listing | None, tallies: Sequence[Tally]) -> None:
     """Feed a search to the tallies. While the listing has room, blocks are opened whole and all share the result."""
     for part in parts:

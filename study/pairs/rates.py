@@ -16,7 +16,7 @@ from study.pairs.nearness import Nearness
 
 @dataclass(frozen=True)
 class Rate:
-    """A count of samples over the size of a class."""
+    """A count of samples over the size of a class, or of a whole set."""
 
     count: int
     of: int
@@ -56,15 +56,19 @@ def rates(texts: Sequence[str], labels: Sequence[Hashable], nearness: Nearness) 
     return witnesses.rates()
 
 
+def label_numbers(texts: Texts, labels: Sequence[Hashable]) -> np.ndarray:
+    """Each row's label as its place in the order in which labels first occur."""
+    if len(labels) != len(texts):
+        raise InputError(f"There are {len(texts)} texts and {len(labels)} labels. Give one label for each text.")
+    numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
+    return np.array([numbers[label] for label in labels], np.int64)
+
+
 class _Witnesses:
     """The tallies behind the rates."""
 
     def __init__(self, texts: Texts, labels: Sequence[Hashable]) -> None:
-        if len(labels) != len(texts):
-            raise InputError(f"There are {len(texts)} texts and {len(labels)} labels. Give one label for each text.")
-        self._sizes = Counter(labels)
-        numbers = {label: number for number, label in enumerate(self._sizes)}
-        self._labels = np.array([numbers[label] for label in labels], np.int64)
+        self._labels, self._sizes = label_numbers(texts, labels), Counter(labels)
         self.tallies = Covered(texts, self._labels), Followed(texts, self._labels)
 
     def rates(self) -> Rates:

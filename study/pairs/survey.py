@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from study.pairs._search import search
-from study.pairs._tallies import Clusters, Listing, Matched, gather
+from study.pairs._tallies import Listing, Matched, gather
 from study.pairs._texts import Found, OnProgress, Texts, budgets, silent
 from study.pairs.join import Pairs
 from study.pairs.nearness import Nearness
 from study.pairs.rates import Rates, _Witnesses
+from study.pairs.shares import BothClusters, Shares
 
 __all__ = ["OnProgress", "Survey", "overlap", "silent", "survey", "sweep"]
 
@@ -20,6 +21,7 @@ class Survey:
     """The near pairs of a set. Only `pairs` is subject to the limit."""
 
     rates: Rates
+    shares: Shares
     pairs: Pairs
     lengths: np.ndarray
     """The number of words in each row."""
@@ -32,16 +34,16 @@ class Survey:
 def survey(
     texts: Sequence[str], labels: Sequence[Hashable], nearness: Nearness, limit: int, progress: OnProgress = silent
 ) -> Survey:
-    """The rates, clusters and copies of a labelled set, and up to `limit` of its near pairs."""
+    """The rates, shares, clusters and copies of a labelled set, and up to `limit` of its near pairs."""
     encoded = Texts(texts, nearness, progress)
-    witnesses, clusters, listing = _Witnesses(encoded, labels), Clusters(encoded), Listing(limit)
+    witnesses, clusters, listing = _Witnesses(encoded, labels), BothClusters(encoded, labels), Listing(limit)
     rows = np.arange(len(encoded))
-    gather(encoded, search(encoded, rows, rows, progress), listing, [*witnesses.tallies, clusters])
-    pairs, roots = Pairs(*listing.pairs(), listing.cut), clusters.roots(rows)
+    gather(encoded, search(encoded, rows, rows, progress), listing, [*witnesses.tallies, clusters.all, clusters.alike])
+    pairs, roots = Pairs(*listing.pairs(), listing.cut), clusters.all.roots(rows)
     copies, first = rows.copy(), dict[bytes, int]()
     for row in np.flatnonzero(np.bincount(roots)[roots] > 1).tolist():
         copies[row] = first.setdefault(encoded.packed(row), row)
-    return Survey(witnesses.rates(), pairs, encoded.lengths, roots, copies)
+    return Survey(witnesses.rates(), clusters.shares(), pairs, encoded.lengths, roots, copies)
 
 
 def sweep(

@@ -6,11 +6,14 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, TypeVar
 
-from study.curation.recipe import RATES, Recipe
+from study.curation.recipe import RATES, RATES_AND_SHARES, SHARES, Mix, Recipe, ShareRecipe, two_classes
 from study.errors import InputError, suggest
 from study.space.schema import GROWTH_ARMS, Experiment, Space
 
 AXES = ("train_size", *RATES)
+"""Of a study with a positive class."""
+_GROWING = {"affable": "affable_share", "adversarial-only": "adversarial_share"}
+"""Arms that add edits to the baseline's set."""
 ARM_RATE = "arm_rate"
 """The key that tells apart `adversarial` arms of different rates."""
 MAX_CELLS = 100_000
@@ -24,7 +27,7 @@ class Cell(dict[str, Any]):
         return hash(frozenset(self.items()))
 
     def __str__(self) -> str:
-        shown = {name: value for name, value in self.items() if value or name not in RATES}
+        shown = {name: value for name, value in self.items() if value or name not in RATES_AND_SHARES}
         return ", ".join(f"{name} {f'{value:.3g}' if type(value) is float else value}" for name, value in shown.items())
 
 
@@ -38,8 +41,11 @@ class Point:
     cell: Cell
 
 
-def recipe_of(cell: Cell, positive_share: float) -> Recipe:
-    """The training set that a cell asks for."""
+def recipe_of(cell: Cell, positive_share: float | Mix) -> Recipe | ShareRecipe:
+    """The training set that a cell asks for, at a positive share or a mix of named classes."""
+    if SHARES[0] in cell or isinstance(positive_share, tuple):
+        mix = positive_share if isinstance(positive_share, tuple) else two_classes(positive_share)
+        return ShareRecipe(cell["train_size"], mix, cell[SHARES[0]], cell[SHARES[1]], grown="sampling" in cell)
     return Recipe(cell["train_size"], positive_share, *(cell.get(rate, 0.0) for rate in RATES))
 
 
@@ -74,8 +80,11 @@ def cells_of(points: Sequence[Point]) -> list[Cell]:
 
 
 def _lists(space: Space, experiment: Experiment, largest_size: int | None) -> dict[str, list[Any]]:
-    lists = {axis: sorted(set(getattr(experiment, axis) or [getattr(space.baseline, axis)])) for axis in AXES}
-    lists |= {rate: list(map(float, lists[rate])) for rate in RATES}
+    lists = {
+        axis: sorted(set(getattr(experiment, axis) or [getattr(space.baseline, axis)]))
+        for axis in ("train_size", *space.rates)
+    }
+    lists |= {rate: list(map(float, lists[rate])) for rate in space.rates}
     lists["train_size"] = sorted({min(size, largest_size or size) for size in lists["train_size"]})
     return {"model": space.models_of(experiment), **lists}
 
@@ -84,7 +93,7 @@ def _points(name: str, experiment: Experiment, lists: dict[str, list[Any]], base
     for values in product(*lists.values()):
         cell = Cell(zip(lists, values, strict=True))
         for arm in experiment.arms or ():
-            if arm != "affable" or cell["train_size"] >= base_size:
+            if arm not in _GROWING or cell["train_size"] >= base_size:
                 curve = Cell(experiment=name, arm=arm, model=cell["model"])
                 curve |= {ARM_RATE: float(experiment.arm_rate)} if arm == "adversarial" else {}
                 yield Point(curve, "train_size", _on_arm(cell, arm, base_size, experiment.arm_rate))
@@ -94,16 +103,21 @@ def _points(name: str, experiment: Experiment, lists: dict[str, list[Any]], base
 
 def _swept(experiment: Experiment, lists: dict[str, list[Any]]) -> list[str]:
     """Curves run along rates. Size tells curves apart, and is swept only where no rate is."""
-    if rates := [rate for rate in RATES if len(lists[rate]) > 1]:
+    if rates := [rate for rate in RATES_AND_SHARES if len(lists.get(rate, ())) > 1]:
         return rates
-    listed = [rate for rate in RATES if getattr(experiment, rate)]
+    listed = [rate for rate in RATES_AND_SHARES if getattr(experiment, rate)]
     return listed[:1] if listed and len(lists["train_size"]) == 1 else ["train_size"]
 
 
 def _on_arm(cell: Cell, arm: str, base_size: int, arm_rate: float) -> Cell:
     if arm not in GROWTH_ARMS:
         return Cell(model=cell["model"], train_size=cell["train_size"], sampling=arm)
-    # On the affable arm, everything beyond the baseline's samples is an h-affable of one of them.
-    affable = round(1 - base_size / cell["train_size"], 9) if arm == "affable" else 0.0
-    adversarial = arm_rate if arm == "adversarial" else 0.0
-    return Cell(cell, adversarial_rate=adversarial, affable_positive_rate=affable, affable_negative_rate=affable)
+    added = round(1 - base_size / cell["train_size"], 9) if arm in _GROWING else 0.0
+    adversarial, no_shares = arm_rate if arm == "adversarial" else 0.0, dict.fromkeys(SHARES, 0.0)
+    if added and (SHARES[0] in cell or arm == "adversarial-only"):
+        return Cell(
+            model=cell["model"], train_size=cell["train_size"], sampling=arm, **no_shares | {_GROWING[arm]: added}
+        )
+    if SHARES[0] in cell:
+        return Cell(cell, **no_shares | {"adversarial_share": adversarial})
+    return Cell(cell, adversarial_rate=adversarial, affable_positive_rate=added, affable_negative_rate=added)

@@ -11,8 +11,9 @@ from pydantic import (
     model_validator,
 )
 
-from study.curation.recipe import RATES
+from study.curation.recipe import RATES, RATES_AND_SHARES, SHARES
 from study.errors import suggest
+from study.learners import metrics
 from study.learners.base import Learner
 from study.learners.kinds import LEARNERS
 from study.learners.transformer import Transformer
@@ -24,11 +25,12 @@ from study.space.search import Search
 from study.tasks.base import Task
 from study.tasks.kinds import TASKS
 
-GROWTH_ARMS = ("random", "affable", "adversarial")
+GROWTH_ARMS = ("random", "affable", "adversarial", "adversarial-only")
 MAX_SIZE = 10_000_000
 _FIXED_IN_A_SEARCH = ("max_length", "ngrams", "frozen_layers")
+_CLASS_OBJECTIVES = ("macro_f1", "accuracy")
 
-Metric = Literal["precision", "recall", "f1", "accuracy", "average_precision"]
+Metric = Literal["precision", "recall", "f1", "accuracy", "average_precision", "macro_f1"]
 Size = Annotated[int, Field(ge=2, le=MAX_SIZE)]
 
 
@@ -45,6 +47,10 @@ class Baseline(Settings):
     """The share of positives that are near a later positive."""
     affable_negative_rate: Rate = 0
     """The share of negatives that are near a later negative."""
+    adversarial_share: Rate = 0
+    """In a study of all classes, the part of the rows that are edits under another label."""
+    affable_share: Rate = 0
+    """In a study of all classes, the part of the rows that are edits under the same label."""
 
 
 class Experiment(Settings):
@@ -56,18 +62,22 @@ class Experiment(Settings):
     """h-affable rates of the positive class."""
     affable_negative_rate: Values[Rate] | None = None
     """h-affable rates of the negative class."""
+    adversarial_share: Values[Rate] | None = None
+    """h-adversarial shares, in a study of all classes."""
+    affable_share: Values[Rate] | None = None
+    """h-affable shares, in a study of all classes."""
     train_size: Values[Size] | None = None
     """Training sizes."""
     model: Values[str] | None = None
     """Encoders, each in place of `learner.model`. Other learners ignore them."""
     arms: Values[str] | None = None
-    """Ways to reach each size: `random`, `affable`, `adversarial`, or one of the task's own samplings."""
+    """Ways to reach each size: `random`, `affable`, `adversarial`, `adversarial-only`, or a task's own sampling."""
     arm_rate: Rate = 0.1
-    """The h-adversarial rate of the `adversarial` arm."""
+    """The h-adversarial rate, or share, of the `adversarial` arm."""
 
     @model_validator(mode="after")
     def _arms_set_the_rates(self) -> Self:
-        for name in RATES if self.arms else ():
+        for name in RATES_AND_SHARES if self.arms else ():
             if getattr(self, name):
                 raise wrong_key(name, "an experiment with arms takes its rates from them. Use a second experiment.")
         return self
@@ -102,7 +112,7 @@ class Space(BaseSpace):
     near: Nearness = Nearness()
     """When two texts are near."""
     objective: Metric = "f1"
-    """The validation metric that picks the best epoch, and the test metric that the finding speaks of."""
+    """The validation metric that picks the best epoch, and the finding's test metric. For all classes, macro_f1."""
     baseline: Baseline
     """The training set from which experiments depart."""
     mode: Literal["grid", "search"] = "grid"
@@ -137,6 +147,40 @@ class Space(BaseSpace):
             if wrong := [arm for arm in experiment.arms or () if arm not in known]:
                 raise wrong_key(name, f"there is no arm {wrong[0]!r}. {suggest(wrong[0], known)}")
         return given
+
+    @model_validator(mode="after")
+    def _check_classes(self) -> Self:
+        """Rates need a positive class, and shares a study without one."""
+        every = self.task.all_classes()
+        if every and "objective" not in self.model_fields_set:
+            vars(self)["objective"] = _CLASS_OBJECTIVES[0]
+        study = (
+            "This study is of all classes, as its task has no `positive`"
+            if every
+            else "This study has a positive class"
+        )
+        if self.objective not in (allowed := _CLASS_OBJECTIVES if every else metrics.METRICS):
+            raise wrong_key("objective", f"{self.objective} does not apply. {study}: use {' or '.join(allowed)}.")
+        blocks = {"baseline": self.baseline, "search": self.search, **self.experiments}
+        for place, block in blocks.items():
+            if wrong := [
+                name for name in ((*RATES, "positive_share") if every else SHARES) if getattr(block, name, None)
+            ]:
+                remedy = f"use {' or '.join(self.rates)}, or {'name a' if every else 'remove the'} positive class"
+                key = place if place in ("baseline", "search") else "experiments"
+                raise wrong_key(key, f"{wrong[0]} does not apply. {study}: {remedy}.")
+        if every and not self.learner.all_classes:
+            raise wrong_key(
+                "learner",
+                f"{type(self.learner).__name__} is written for two classes. {study}: name one, or have the learner "
+                "predict a column for each class and set `all_classes = True` on it.",
+            )
+        return self
+
+    @property
+    def rates(self) -> tuple[str, ...]:
+        """The axes of near pairs that its task has: the rates, or the shares."""
+        return SHARES if self.task.all_classes() else RATES
 
     @model_validator(mode="after")
     def _check_mode(self) -> Self:

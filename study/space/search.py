@@ -4,7 +4,7 @@ from typing import Annotated, Self, TypeVar
 
 from pydantic import AfterValidator, Field, PositiveInt, model_validator
 
-from study.curation.recipe import RATES
+from study.curation.recipe import RATES_AND_SHARES
 from study.settings import Rate, Settings
 
 T = TypeVar("T")
@@ -30,6 +30,10 @@ class Search(Settings):
     """The lowest and highest h-affable rate of the positive class."""
     affable_negative_rate: Range[Rate] | None = None
     """The lowest and highest h-affable rate of the negative class."""
+    adversarial_share: Range[Rate] | None = None
+    """The lowest and highest h-adversarial share, in a study of all classes."""
+    affable_share: Range[Rate] | None = None
+    """The lowest and highest h-affable share, in a study of all classes."""
     train_size: Range[Annotated[int, Field(ge=10)]] | None = None
     """The smallest and largest training size, searched on a log scale."""
     learner: dict[str, Range[float]] = {}
@@ -47,5 +51,5 @@ class Search(Settings):
 
     def ranges(self) -> dict[str, tuple[float, float]]:
         """The ends of each searched axis. Those of the learner are named `learner.SETTING`."""
-        own = {axis: getattr(self, axis) for axis in ("train_size", *RATES) if getattr(self, axis)}
+        own = {axis: getattr(self, axis) for axis in ("train_size", *RATES_AND_SHARES) if getattr(self, axis)}
         return own | {f"learner.{name}": ends for name, ends in self.learner.items()}

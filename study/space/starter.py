@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from study.curation.composer import Composer
-from study.curation.recipe import RATES, Recipe, whole
+from study.curation.recipe import RATES, SHARES, Mix, Recipe, ShareRecipe, whole
 from study.curation.set_size import small_test_sets
 from study.errors import InputError
 from study.formats.labelled import labelled
@@ -27,19 +28,25 @@ _SIZES = (2000, 1500, 1000, 750, 500, 300, 200, 150, 100, 50, 20, 10)
 _RATES = (0.05, 0.1, 0.2, 0.3, 0.6, 0.9)
 _POSITIVE_NAMES = ("positive", "pos", "true", "yes", "1")
 _EXPERIMENTS = dict(zip(RATES, ("adversarial", "affable-positive", "affable-negative"), strict=True))
+_SHARES, _SMALL_SHARES = (0.05, 0.1, 0.2, 0.35, 0.5), (0.005, 0.01, 0.02, 0.03)
+_GROWTH = (1, 0.5, 0.25, 0.1)
+
+Reachable = Callable[[Recipe | ShareRecipe], bool]
 
 _TEMPLATE = """\
-# A Nearpair study of one label against the rest. Check it with `study launch THIS_FILE --dry-run`.
+# A Nearpair study of {subject}. Check it with `study launch THIS_FILE --dry-run`.
 task:
   kind: table
 {task}
   # Parts of the training file are held out for validation and testing, unless you name files:
   # validation: validation.csv
   # test: {{news: news.csv, forums: forums.csv}}
-  # Near pairs come from the file itself, unless a function of yours makes them:
+  # Near pairs come from the file itself, unless you say which rows are edits, or a function of yours makes them:
+  # original: is_original
+  # variants: [edits.csv]
   # generator: my_module:make_variant
 
-baseline: {{train_size: {size}, positive_share: {share}}}
+baseline: {baseline}
 seeds: {seeds}
 near: {{words: {words}}}
 
@@ -63,7 +70,7 @@ profiles:
   frozen:   # --profile frozen: MiniLM with only its last layer trained. The others run once for each text.
     learner: {{model: sentence-transformers/all-MiniLM-L6-v2, frozen_layers: 5, learning_rate: 5.0e-4, max_length: 256}}
   maxent:   # --profile maxent: a linear model, about a second a cell.
-    learner: {{kind: maxent, words: {words}}}
+    learner: {{kind: maxent, words: {words}{shared}}}
   full:     # --profile full: BERT-base, for a GPU.
     learner: {{model: google-bert/bert-base-cased, learning_rate: 2.0e-5}}
 """
@@ -77,24 +84,37 @@ def starter(
     table = labelled(frame, columns["text"], columns["label"], columns.get("no_label", ()))
     if len(table.text_columns) > 2:
         raise InputError("A study takes one text column, or two for text pairs.")
-    chosen = _guess(table.labels) if positive is None else table.resolve(positive)
+    guessed = positive is None and len(set(table.labels)) <= 2
+    chosen = _guess(table.labels) if guessed else positive and table.resolve(positive)
     settings = {**columns, "text": list(table.text_columns), "label": table.label_column, "positive": chosen}
     data = Table(train=file, **settings).load(Folders(folder), Nearness(words=words))
-    share = min(max(round(data.pool.positive_share, 2), 0.1), 0.9)
     composers = [Composer(data.pool, seed) for seed in range(_SEEDS)]
     reachable = cache(lambda recipe: all(composer.can_compose(recipe) for composer in composers))
-    baseline = _baseline(share, reachable, file)
-    experiments, notices = _experiments(baseline, reachable)
-    if positive is None:
+    if chosen is None:
+        size = _class_size(data.pool.mix, reachable, file)
+        baseline, subject = f"{{train_size: {size}}}", "all classes at once"
+        experiments, notices = _class_experiments(ShareRecipe(size, data.pool.mix), reachable)
+        notices.insert(
+            0, f"The study is of all {len(data.pool.classes):,} classes. For one against the rest, give --positive."
+        )
+    else:
+        recipe = _baseline(min(max(round(data.pool.positive_share, 2), 0.1), 0.9), reachable, file)
+        baseline = f"{{train_size: {recipe.train_size}, positive_share: {recipe.positive_share}}}"
+        subject, (experiments, notices) = "one label against the rest", _experiments(recipe, reachable)
+    if guessed:
         notices.insert(0, f"The positive class is {chosen!r}. Choose another with --positive.")
     small = [
-        f"{warning} Name a larger one as task.test, or raise task.test_share."
-        for warning in small_test_sets(data.tests, "f1")
+        f"{warning} Name a larger test set as task.test, or raise task.test_share."
+        for warning in small_test_sets(data.tests, "f1" if chosen else "macro_f1")
     ]
     notices = [*data.notes, *notices, *small, *_cut(table.texts)]
-    settings = {"train": os.path.relpath(file.resolve(), folder.resolve()), **settings}
+    train, *variants = (
+        os.path.relpath(path.resolve(), folder.resolve()) for path in [file, *columns.get("variants", ())]
+    )
+    settings = {"train": train, **settings, "variants": variants}
     task = "\n".join(f"  {key}: {json.dumps(value, ensure_ascii=False)}" for key, value in settings.items() if value)
-    grid = {"size": baseline.train_size, "share": share, "seeds": _SEEDS, "experiments": experiments}
+    grid = {"subject": subject, "baseline": baseline, "seeds": _SEEDS, "experiments": experiments}
+    grid["shared"] = ", shared_words: true" * (len(table.text_columns) == 2)
     return _TEMPLATE.format(task=task, tokens=_QUICK_TOKENS, words=words, **grid), notices
 
 
@@ -117,7 +137,7 @@ def _guess(labels: Sequence[str]) -> str:
     return named[0] if named and len(sure) <= 2 else min(sure, key=counts.__getitem__)
 
 
-def _baseline(share: float, reachable: Callable[[Recipe], bool], file: Path) -> Recipe:
+def _baseline(share: float, reachable: Reachable, file: Path) -> Recipe:
     """The largest size, or a smaller one if only that leaves room for h-adversarial rates worth studying."""
     recipes = [Recipe(size, share) for size in _SIZES if 0 < whole(size * share) < size]
     if not (largest := next(filter(reachable, recipes), None)):
@@ -126,7 +146,7 @@ def _baseline(share: float, reachable: Callable[[Recipe], bool], file: Path) -> 
     return next((recipe for recipe in worthwhile if reachable(replace(recipe, adversarial_rate=0.3))), largest)
 
 
-def _experiments(baseline: Recipe, reachable: Callable[[Recipe], bool]) -> tuple[str, list[str]]:
+def _experiments(baseline: Recipe, reachable: Reachable) -> tuple[str, list[str]]:
     lines, notices = [], []
     for axis, name in _EXPERIMENTS.items():
         # Rates that round to the same number of samples would be the same set.
@@ -141,3 +161,54 @@ def _experiments(baseline: Recipe, reachable: Callable[[Recipe], bool]) -> tuple
     sizes = [baseline.train_size * quarters // 4 for quarters in (1, 2, 4, 8)]
     sizes = [size for size in sizes if size >= _SIZES[-1] and reachable(replace(baseline, train_size=size))]
     return "\n".join([*lines, f"  size: {{train_size: {sizes}}}"]), notices
+
+
+def _class_size(mix: Mix, reachable: Reachable, file: Path) -> int:
+    """As for two classes, but leaving the pool a quarter more, so that arms can grow."""
+    fitting = [size for size in _SIZES if size >= len(mix)]
+    if not (largest := next((size for size in fitting if reachable(ShareRecipe(size * 5 // 4, mix))), None)):
+        raise InputError(f"{file} has too few unrelated rows for a study of {len(mix):,} classes. Add rows.")
+    worthwhile = [size for size in fitting if max(largest / 4, 20 * len(mix)) <= size <= largest]
+    return next((size for size in worthwhile if reachable(ShareRecipe(size, mix, 0.2))), largest)
+
+
+def _class_experiments(baseline: ShareRecipe, reachable: Reachable) -> tuple[str, list[str]]:
+    lines, notices, most = [], [], {}
+    for axis in SHARES:
+        shares = _reachable_shares(baseline, axis, _SHARES, reachable)
+        if len(shares) < 2:
+            shares = _reachable_shares(baseline, axis, _SMALL_SHARES, reachable) + shares
+        name, most[axis] = axis.removesuffix("_share"), max(shares, default=0)
+        if shares:
+            lines.append(f"  {name}: {{{axis}: {[0, *shares]}}}")
+        else:
+            lines.append(f"  # {name}: the file has too few such near pairs. Edits or a generator could supply them.")
+        if most[axis] < _SHARES[1]:
+            far = f"beyond {most[axis]:g}, so expect little from that curve" if shares else "at all"
+            notices.append(f"The file has too few near pairs to vary {axis} {far}.")
+    return "\n".join([*lines, _arms(baseline, most[SHARES[0]], reachable)]), notices
+
+
+def _reachable_shares(baseline: ShareRecipe, axis: str, shares: Sequence[float], reachable: Reachable) -> list[float]:
+    """Those of at least five rows, up to the first that is out of reach."""
+    changes: list[dict[str, Any]] = [{axis: share} for share in shares if share * baseline.train_size >= 5]
+    return [change[axis] for change in takewhile(lambda change: reachable(replace(baseline, **change)), changes)]
+
+
+def _arms(baseline: ShareRecipe, share: float, reachable: Reachable) -> str:
+    """Grow the baseline's set by its own edits if it has enough, or else hold a share of them at each size."""
+    size, mix = baseline.train_size, baseline.mix
+    for growth in _GROWTH:
+        sizes = sorted({size + int(size * growth * halves / 2) for halves in range(3)})
+        recipes = {
+            "random": [ShareRecipe(each, mix) for each in sizes],
+            "adversarial-only": [ShareRecipe(each, mix, 1 - size / each, grown=True) for each in sizes],
+            "affable": [ShareRecipe(each, mix, 0, 1 - size / each, grown=True) for each in sizes],
+        }
+        arms = [arm for arm, own in recipes.items() if all(map(reachable, reversed(own)))]
+        if arms[:2] == ["random", "adversarial-only"]:
+            return f"  arms: {{train_size: {sizes}, arms: [{', '.join(arms)}]}}"
+    sizes, share = sorted({max(2, size // 4), size // 2, size}), min(share, 0.1)
+    if share and all(reachable(ShareRecipe(each, mix, share)) for each in sizes):
+        return f"  arms: {{train_size: {sizes}, arms: [random, adversarial], arm_rate: {share}}}"
+    return f"  arms: {{train_size: {sizes}, arms: [random]}}"

@@ -90,6 +90,10 @@ class Task(Pluggable, ABC):
     samplings: ClassVar[tuple[str, ...]] = ()
     """The names in `TaskData.samplings`, which experiments may list as arms."""
 
+    def all_classes(self) -> bool:
+        """Whether its samples are labelled with the names of classes, and not with True and False."""
+        return False
+
     @abstractmethod
     def load(self, folders: Folders, nearness: Nearness) -> TaskData:
         """Read and split the data. Raises `InputError` if they are missing, malformed or too few."""

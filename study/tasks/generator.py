@@ -9,12 +9,12 @@ from typing import Any
 
 from study import user_code
 from study.errors import InputError
-from study.samples import Sample
+from study.samples import Label, Sample
 
 
 @dataclass(frozen=True)
 class Generator:
-    """Calls `function(text, source_is_positive, variant_is_positive, rng)` again for each variant that is needed."""
+    """Calls `function(text, source_label, variant_label, rng)` again for each variant that is needed."""
 
     name: str
     function: Callable[..., Any]
@@ -34,7 +34,7 @@ class Generator:
             ) from error
         return cls(name, function, file or user_code.fingerprint(function))
 
-    def __call__(self, source: Sample, label: bool, rng: random.Random) -> Iterator[Sample]:
+    def __call__(self, source: Sample, label: Label, rng: random.Random) -> Iterator[Sample]:
         while True:
             try:
                 made = self.function(source.texts if len(source.texts) > 1 else source.text, source.label, label, rng)

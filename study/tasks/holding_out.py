@@ -1,37 +1,42 @@
 """Validation and test sets cut from one labelled file, with no near pair across a cut."""
 
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 
 from study.curation.pool import near_graph
 from study.errors import InputError
 from study.pairs.nearness import Nearness
-from study.samples import Sample
+from study.samples import Sample, in_order
 
 
 def hold_out(
     samples: Sequence[Sample], ids: Mapping[Sample, str], shares: Mapping[str, float], nearness: Nearness
 ) -> dict[str, list[Sample]]:
-    """Hold out each share of both classes. Rows that are near, or share an id, stay on one side."""
+    """Hold out each share of every class. Rows that are near, or share an id, stay on one side."""
     parts: dict[str, list[Sample]] = {name: [] for name in (*shares, "train")}
     if not any(shares.values()):
         return {**parts, "train": list(samples)}
-    total = {label: sum(sample.label == label for sample in samples) for label in (True, False)}
+    total = Counter(sample.label for sample in samples)
     room = {name: {label: round(share * count) for label, count in total.items()} for name, share in shares.items()}
     groups = _groups(samples, ids, nearness)
     for group in random.Random(0).sample(groups, len(groups)):
-        needs = {label: sum(sample.label == label for sample in group) for label in total}
-        name = next((name for name in room if all(needs[label] <= room[name][label] for label in total)), "train")
+        needs = Counter(sample.label for sample in group)
+        name = next((name for name in room if all(needs[label] <= room[name][label] for label in needs)), "train")
         parts[name] += group
-        for label in total if name in room else ():
+        for label in needs if name in room else ():
             room[name][label] -= needs[label]
     for name, part in parts.items():
         if shares.get(name, 1) and len({sample.label for sample in part}) < 2:
+            named = in_order(total)
+            rows = (
+                f"{len(samples):,} of {len(named):,} classes"
+                if named
+                else f"{total[True]:,} positive, {total[False]:,} negative"
+            )
             raise InputError(
-                f"The training file has too few unrelated rows ({total[True]:,} positive, {total[False]:,} negative, "
-                f"in {len(groups):,} groups) to give the {name} set both classes. Add rows, or give task.validation "
-                "and task.test."
+                f"The training file has too few unrelated rows ({rows}, in {len(groups):,} groups) to give the {name} "
+                f"set {'two' if named else 'both'} classes. Add rows, or give task.validation and task.test."
             )
     return parts
 

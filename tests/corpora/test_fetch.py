@@ -220,3 +220,21 @@ def test_the_commands_refusals(mirror, study, arguments, message):
     result = study("fetch", *arguments, "--base-url", mirror.url)
     assert result.returncode == 2
     assert message in result.stderr and "Traceback" not in result.stderr
+
+
+def test_snli_has_files_of_one_name_in_three_folders(mirror, corpus):
+    files = {str(path.relative_to(corpus("snli-c"))): path.read_bytes() for path in corpus("snli-c").rglob("*.tsv")}
+    mirror.files.update(files)
+    mirror.fetch("snli")
+    assert saved(mirror.data / "snli-c") == files
+
+
+def test_cebab_is_taken_from_its_zip_and_gzipped(mirror, corpus):
+    files = {path.stem: gzip.decompress(path.read_bytes()) for path in corpus("cebab").glob("*.gz")}
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, body in (files | {"train_exclusive.json": b"[]"}).items():
+            archive.writestr(f"CEBaB-v1.1/{name}", body)
+        archive.writestr("__MACOSX/CEBaB-v1.1/._dev.json", b"")
+    mirror.files["CEBaB-v1.1.zip"] = content.getvalue()
+    mirror.fetch("cebab")
+    assert {name[:-3]: gzip.decompress(body) for name, body in saved(mirror.data / "cebab").items()} == files

@@ -1,4 +1,5 @@
 import pytest
+import yaml
 
 from study.errors import InputError
 from study.files import shipped
@@ -27,8 +28,14 @@ def load(tmp_path, monkeypatch):
     return load_text
 
 
-@pytest.mark.parametrize("profile", ["quick", "paper"])
-@pytest.mark.parametrize("name", [path.stem for path in shipped("search_spaces").glob("*.yaml")])
+@pytest.mark.parametrize(
+    ("name", "profile"),
+    [
+        (path.stem, profile)
+        for path in sorted(shipped("search_spaces").glob("*.yaml"))
+        for profile in yaml.safe_load(path.read_text())["profiles"]
+    ],
+)
 def test_shipped_spaces_load(name, profile):
     assert load_space(name, profile).name == f"{name}-{profile}"
 

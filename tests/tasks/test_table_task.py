@@ -48,14 +48,14 @@ def test_several_test_sets_text_pairs_and_a_notice_of_leaks(load, tmp_path):
     data = load("test: [far.jsonl, same.parquet], text: [text, other]")
     assert {name: len(test) for name, test in data.tests.items()} == {"far": 20, "same": 200}
     assert data.validation.column_names == ["text", "text_pair", "label"]
-    assert [note.split(" are")[0] for note in data.notes] == ["180 of the 200 rows of same.parquet"]
+    assert [note.split(" are")[0] for note in data.notes[:-1]] == ["180 of the 200 rows of same.parquet"]
 
 
 def test_a_test_set_that_also_chooses_the_epoch_gets_a_note(load, tmp_path):
     rows(10, seed=1).to_csv(tmp_path / "far.csv", index=False)
-    (note,) = load("validation: far.csv, test: far.csv").notes
+    note, _ = load("validation: far.csv, test: far.csv").notes
     assert note.startswith("20 of the 20 rows of far.csv are near a validation row")
-    assert "40 of the 40 rows of the test set are near a validation row" in load("validation: train.csv").notes[-1]
+    assert "40 of the 40 rows of the test set are near a validation row" in load("validation: train.csv").notes[1]
 
 
 def test_a_pair_id_limits_where_variants_come_from(load, tmp_path):

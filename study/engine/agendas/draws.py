@@ -7,7 +7,7 @@ import optuna
 from optuna.distributions import FloatDistribution, IntDistribution
 from optuna.trial import FrozenTrial, TrialState
 
-from study.curation.recipe import RATES
+from study.curation.recipe import RATES_AND_SHARES
 from study.engine.agendas.base import Job
 from study.engine.plans.near_pairs import NearPairPlan
 from study.errors import INTERRUPTED, UnreachableError
@@ -76,8 +76,8 @@ def _distributions(space: Space) -> dict[str, IntDistribution | FloatDistributio
     assert space.search
     found: dict[str, IntDistribution | FloatDistribution] = {}
     for name, (low, high) in space.search.ranges().items():
-        log = low > 0 and name not in RATES
-        if name == "train_size" or (name not in RATES and type(space.learner_value(name, low)) is int):
+        log = low > 0 and name not in RATES_AND_SHARES
+        if name == "train_size" or (name not in RATES_AND_SHARES and type(space.learner_value(name, low)) is int):
             found[name] = IntDistribution(int(low), int(high), log=log)
         else:
             found[name] = FloatDistribution(low, high, log=log)

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
-from study.curation.recipe import RATES
+from study.curation.recipe import RATES_AND_SHARES
 from study.engine.agendas.base import Agenda, Outlook, Stage
 from study.engine.agendas.draws import Draws, draws_of, trained
 from study.engine.agendas.grid import InOrder
@@ -76,21 +76,21 @@ class Search(Agenda):
 
     def _advice(self, best: Cell, experiment: str) -> list[str]:
         task = self.plan.space.task
-        words = ["FILE", "--positive", "LABEL"]
+        words = ["FILE", *["--positive", "LABEL"] * (not task.all_classes())]
         if isinstance(task, Table):
             named = [
+                ("--positive", task.positive),
                 *(("--text", column) for column in task.text),
                 ("--label", task.label),
                 ("--encoding", task.encoding),
             ]
             words = [
                 str(task.train) if isinstance(task.train, Path) else "FILE",
-                "--positive",
-                task.positive,
                 *(str(w) for pair in named if pair[1] for w in pair),
             ]
-        options = {"size": best["train_size"], "positive_share": round(self.plan.positive_share, 6)}
-        options |= {rate: best[rate] for rate in RATES if best[rate]} | self.plan.space.near.identity()
+        options = {"size": best["train_size"]}
+        options |= {} if task.all_classes() else {"positive_share": round(self.plan.positive_share, 6)}
+        options |= {rate: best[rate] for rate in RATES_AND_SHARES if best.get(rate)} | self.plan.space.near.identity()
         for name, value in options.items():
             words += [f"--{name.replace('_', '-')}", *([] if value is True else [str(value)])]
         recipe = Cell({axis: value for axis, value in best.items() if axis != "seed"})

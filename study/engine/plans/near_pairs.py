@@ -1,6 +1,8 @@
 """The plan of a near-pair study: each cell is a composed training set, given to a learner."""
 
+import json
 import random
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -8,24 +10,23 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from study.curation.composer import Composer, Composition, method_version
-from study.curation.recipe import RATES, measure, whole
+from study.curation.recipe import Recipe, ShareRecipe, measure, mix_shift, quotas, whole
 from study.curation.set_size import small_test_sets
 from study.engine.plan import Description, Plan, Workload
 from study.engine.plans.workloads import Encoded, GridWorkload, ModelsWorkload, data_cell
-from study.errors import UnreachableError
+from study.errors import InputError, UnreachableError
 from study.files import digest
 from study.learners import metrics
 from study.learners.base import Learner
 from study.learners.transformer import Transformer
 from study.pairs import words
-from study.samples import Sample, table_digest, to_table
-from study.space.cells import AXES, Cell, cells_of, points_of, recipe_of
+from study.samples import Sample, classes_of, in_order, label_values, table_digest, to_table, with_classes
+from study.space.cells import Cell, cells_of, points_of, recipe_of
 from study.space.published import published_values
 from study.space.schema import Space
-from study.tasks.base import Folders
+from study.tasks.base import Folders, TaskData
 
 if TYPE_CHECKING:
     from study.learners.transformer.frozen_cache import FrozenCache
@@ -41,22 +42,26 @@ class NearPairPlan(Plan):
     def __init__(self, name: str, space: Space, folders: Folders, experiments: Sequence[str] = ()) -> None:
         points_of(space, experiments)  # A mistake here should not wait for the data.
         self._code = space.own_code()  # Before it runs, and perhaps changes something that it holds.
-        self.space, self.data = space, space.task.load(folders, space.near)
+        self.space, self.data = space, _with_one_list_of_classes(space.task.load(folders, space.near), space)
+        self.classes = classes_of(self.data.validation)
         self.positive_share = space.baseline.positive_share or self.data.pool.positive_share
+        self.mix = self.data.pool.mix if self.classes else self.positive_share
         self.points = points_of(space, experiments, self.data.largest_size)
+        mixes = self.classes or any("adversarial-only" in (each.arms or ()) for each in space.experiments.values())
         self._cache, self._learners = folders.cache, space.learners()
         self._facts: dict[Cell, dict[str, Any]] = {}
         self._composer = cache(lambda seed: Composer(self.data.pool, seed))
         fingerprints = self._fingerprints()
         self.name = "-".join(filter(None, [name, self.data.tag, fingerprints["study"][:10]]))
         self.description = Description(
-            axes=(*AXES, "model", "sampling"),
-            metrics=(*metrics.METRICS, *metrics.DIAGNOSTICS),
+            axes=("train_size", *space.rates, "model", "sampling"),
+            metrics=metrics.CLASS_METRICS if self.classes else (*metrics.METRICS, *metrics.DIAGNOSTICS),
             objective=space.objective,
             test_sets=list(self.data.tests),
             fingerprints=fingerprints,
             datasets=self._datasets(),
-            facts=[f"measured_{rate}" for rate in RATES],
+            facts=[f"measured_{rate}" for rate in space.rates] + ["class_counts", "class_mix_shift"] * bool(mixes),
+            classes=self.classes,
             baseline_arm="random",
             notes=[
                 *self.data.notes,
@@ -69,18 +74,26 @@ class NearPairPlan(Plan):
 
     def compose(self, cell: Cell) -> Composition:
         """A cell's training set, measured. Raises `UnreachableError`."""
-        recipe = recipe_of(cell, self.positive_share)
-        if sampling := cell.get("sampling"):
+        recipe, composer = recipe_of(cell, self.mix), self._composer(cell["seed"])
+        if isinstance(recipe, Recipe) and (sampling := cell.get("sampling")):
             samples = self.data.samplings[sampling](recipe.counts(), random.Random(cell["seed"]))
             composition = Composition(samples, measure(samples, self.space.near))
         else:
-            composition = self._composer(cell["seed"]).compose(recipe)
-        self._facts[data_cell(cell)] = {f"measured_{name}": rate for name, rate in composition.counts.rates().items()}
+            samples = (composition := composer.compose(recipe)).samples
+        by_shares = isinstance(recipe, ShareRecipe)
+        counts = measure(samples, self.space.near) if by_shares and not self.classes else composition.counts
+        facts: dict[str, Any] = {f"measured_{name}": rate for name, rate in counts.rates().items()}
+        if by_shares:
+            rows = Counter(sample.label for sample in samples)
+            named = {name: rows[name] for name in self.classes} or {"positive": rows[True], "negative": rows[False]}
+            facts["class_counts"] = json.dumps(named, ensure_ascii=False)
+            facts["class_mix_shift"] = mix_shift(samples, composer.class_counts(len(samples), recipe.mix))
+        self._facts[data_cell(cell)] = facts
         return composition
 
     def can_compose(self, cell: Cell) -> bool:
         """Whether a cell's rates and size are within reach."""
-        return self._composer(cell["seed"]).can_compose(recipe_of(cell, self.positive_share))
+        return self._composer(cell["seed"]).can_compose(recipe_of(cell, self.mix))
 
     def prepare(self, cells: Sequence[Cell], on_step: Callable[[str], None]) -> GridWorkload:
         row_of: dict[Sample, int] = {}
@@ -97,7 +110,7 @@ class NearPairPlan(Plan):
         learner = self._learners[model]
         train_table, validation, *tests = (
             learner.encode(table, self._cache, self.data.markers)
-            for table in (to_table(train), self.data.validation, *self.data.tests.values())
+            for table in (to_table(train, self.classes), self.data.validation, *self.data.tests.values())
         )
         return Encoded(learner, train_table, validation, dict(zip(self.data.tests, tests, strict=True)))
 
@@ -191,15 +204,35 @@ class NearPairPlan(Plan):
 
     def _datasets(self) -> list[dict[str, Any]]:
         sizes = sorted({cell["train_size"] for cell in cells_of(points_of(self.space, (), self.data.largest_size))})
-        training = [
-            {"name": "training", "rows": size, "positive_share": whole(size * self.positive_share) / size}
-            for size in sizes
-        ]
-        held_out = {"validation": self.data.validation, **self.data.tests}
-        return training + [
-            {"name": name, "rows": len(table), "positive_share": pc.mean(table["label"]).as_py()}
-            for name, table in held_out.items()
-        ]
+        held_out = {
+            name: label_values(table["label"])
+            for name, table in {"validation": self.data.validation, **self.data.tests}.items()
+        }
+        if self.classes:
+            counts = [("training", list(quotas(size, self.data.pool.mix).values())) for size in sizes]
+            counts += [(name, np.unique(labels, return_counts=True)[1].tolist()) for name, labels in held_out.items()]
+            return [
+                {"name": name, "rows": sum(rows), "classes": len(rows), "largest_class_share": max(rows) / sum(rows)}
+                for name, rows in counts
+            ]
+        shares = [("training", size, whole(size * self.positive_share) / size) for size in sizes]
+        shares += [(name, len(labels), float(labels.mean())) for name, labels in held_out.items()]
+        return [{"name": name, "rows": rows, "positive_share": share} for name, rows, share in shares]
+
+
+def _with_one_list_of_classes(data: TaskData, space: Space) -> TaskData:
+    """A task's tables may each list only the classes that they hold."""
+    tables = [data.validation, *data.tests.values()]
+    listed = [data.pool.classes, *(classes_of(table) for table in tables)]
+    if any(bool(classes) != space.task.all_classes() for classes in listed):
+        raise InputError(
+            f"The samples of {type(space.task).__name__} should all be labelled True or False, or all with names. For "
+            "names, its method all_classes must return True."
+        )
+    if not (classes := in_order(name for classes in listed for name in classes)):
+        return data
+    validation, *tests = (with_classes(table, classes) for table in tables)
+    return replace(data, validation=validation, tests=dict(zip(data.tests, tests, strict=True)))
 
 
 ComposedPlan = NearPairPlan

@@ -36,7 +36,7 @@ class SearchPlan(NearPairPlan):
         data, model = self.data, self.baseline["model"]
         shared = self.compose(self.baseline).samples if self.can_compose(self.baseline) else data.pool.samples[:1]
         models = {model: self.encoded(model, shared)}
-        return SearchWorkload(models, data.pool, self.positive_share, data.markers, self.space.objective)
+        return SearchWorkload(models, data.pool, self.mix, data.markers, self.space.objective)
 
 
 def plan_of(name: str, space: Space, folders: Folders, experiments: Sequence[str] = ()) -> NearPairPlan:

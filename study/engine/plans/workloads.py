@@ -11,11 +11,12 @@ from numpy.typing import ArrayLike
 
 from study.curation.composer import Composer
 from study.curation.pool import Pool
+from study.curation.recipe import Mix
 from study.engine.plan import Outcome
 from study.errors import TrainingError
 from study.learners import metrics
 from study.learners.base import Checkpointing, Learner, OnEpoch
-from study.samples import to_table
+from study.samples import classes_of, to_table
 from study.space.cells import Cell, recipe_of
 
 
@@ -44,7 +45,7 @@ class Encoded:
         )
         tests, log_odds = {}, {}
         for name, test in self.tests.items():
-            predicted = _checked(fitted.predict(test), len(test))
+            predicted = _checked(fitted.predict(test), len(test), len(classes_of(test)))
             scores = metrics.score(test["label"], predicted) | metrics.diagnose(test["label"], predicted)
             tests[name], log_odds[name] = (
                 {**scores, "collapsed": metrics.collapsed(predicted)},
@@ -90,7 +91,7 @@ class SearchWorkload(ModelsWorkload):
     """Recipes are not known beforehand, so each worker composes and encodes its own training set."""
 
     pool: Pool
-    positive_share: float
+    positive_share: float | Mix
     markers: Sequence[str]
     objective: str
 
@@ -101,7 +102,7 @@ class SearchWorkload(ModelsWorkload):
         samples = Composer(self.pool, cell["seed"]).compose(recipe_of(cell, self.positive_share)).samples
         (encoded,) = self.models.values()
         with tempfile.TemporaryDirectory() as cache:
-            train = encoded.learner.encode(to_table(samples), Path(cache), self.markers)
+            train = encoded.learner.encode(to_table(samples, classes_of(encoded.validation)), Path(cache), self.markers)
             return encoded.fit_and_score(train, cell, self.objective, on_epoch, checkpointing)
 
 
@@ -110,9 +111,10 @@ def data_cell(cell: Cell) -> Cell:
     return Cell({name: value for name, value in cell.items() if name != "model" and not name.startswith("learner.")})
 
 
-def _checked(predicted: ArrayLike, rows: int) -> np.ndarray:
+def _checked(predicted: ArrayLike, rows: int, classes: int) -> np.ndarray:
     """Scores or two columns from a user's learner would otherwise be cut at 0.5 without a word."""
     found = np.asarray(predicted, float)
-    if found.shape != (rows,) or not ((found >= 0) & (found <= 1)).all():
-        raise TrainingError(f"The learner must predict one probability from 0 to 1 for each of the {rows:,} test rows.")
+    if found.shape != ((rows, classes) if classes else (rows,)) or not ((found >= 0) & (found <= 1)).all():
+        what = f"{classes:,} probabilities" if classes else "one probability"
+        raise TrainingError(f"The learner must predict {what} from 0 to 1 for each of the {rows:,} test rows.")
     return found

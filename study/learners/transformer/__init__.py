@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 import pyarrow as pa
 from pydantic import Field, PrivateAttr
@@ -23,12 +23,13 @@ _SMALL_MODEL_BYTES = 100_000_000
 
 
 class Transformer(Learner):
-    """An encoder with a new two-class head, trained by AdamW. Its arguments are the fields below.
+    """An encoder with a new head, trained by AdamW. Its arguments are the fields below.
 
     Example:
         >>> learner = study.Transformer(model="google-bert/bert-base-cased", max_epochs=3, average_share=0.5)
     """
 
+    all_classes: ClassVar[bool] = True
     kind: Literal["transformer"] = "transformer"
     model: str = Field(default="google/bert_uncased_L-2_H-128_A-2", min_length=1)
     """The encoder: its name on the Hugging Face Hub, or a folder."""

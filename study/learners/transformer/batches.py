@@ -7,6 +7,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from study.samples import label_values
+
 Indices = NDArray[np.int64]
 
 
@@ -28,7 +30,7 @@ class Batch:
             ids=_integers(ids.flatten()),
             types=None if types is None else _integers(types.flatten()),
             lengths=_integers(ids.value_lengths()),
-            labels=_integers(table["label"]),
+            labels=label_values(table["label"]).astype(np.int64),
         )
 
     def __len__(self) -> int:

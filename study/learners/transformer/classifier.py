@@ -1,7 +1,7 @@
 """One model on its device: a step of training, and scoring."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -34,14 +34,15 @@ _SORTED_ROWS = 4096
 class Classifier:
     """A pretrained encoder under a new head, with its optimiser. The seed draws the head and the dropout."""
 
-    def __init__(self, settings: "Transformer", train: Batch, seed: int) -> None:
+    def __init__(self, settings: "Transformer", train: Batch, seed: int, classes: Sequence[str] = ()) -> None:
+        self._classes = classes
         self._accelerator = runtime.fresh_accelerator(settings.precision)
         self._ranks = Ranks(self._accelerator)
         self._tokenizer = pretrained.load_tokenizer(settings.model)
         self._max_tokens = runtime.tokens_a_pass(self._accelerator.device)
         self._running = 0
         torch.manual_seed(seed)
-        self._model = pretrained.load_model(settings.model, settings.dropout).to(self._accelerator.device)
+        self._model = pretrained.load_model(settings.model, settings.dropout, classes).to(self._accelerator.device)
         if self._ranks.index:  # The same head on every rank, but other masks.
             torch.manual_seed(self._ranks.own_seed(seed))
         self._frozen: frozen.FrozenStates | None = None
@@ -72,9 +73,9 @@ class Classifier:
 
     @runtime.flushing_denormals()
     def margins(self, encoded: pa.Table) -> NDArray[np.float64]:
-        """Each row's log-odds of the positive class. Only a few thousand rows are in memory at a time."""
+        """Each row's log-odds of the positive class, or its logit for each class. Rows are read a part at a time."""
         self._set_mode(training=False)
-        margins = np.zeros(len(encoded))
+        margins = np.zeros((len(encoded), len(self._classes)) if self._classes else len(encoded))
         for start in range(0, len(encoded), _SORTED_ROWS):
             rows, own = self._ranks.share(Batch.from_table(encoded.slice(start, _SORTED_ROWS)))
             if len(rows):
@@ -182,8 +183,8 @@ class Classifier:
     @torch.no_grad()
     def _margins(self, batch: Batch) -> NDArray[np.float64]:
         rows, logits = zip(*((rows, self._logits(part)) for rows, part in self._passes(batch)), strict=True)
-        negative, positive = torch.cat(logits).cpu().double().numpy().T  # Waits for the device.
-        return (positive - negative)[np.argsort(np.concatenate(rows))]
+        found = torch.cat(logits).cpu().double().numpy()[np.argsort(np.concatenate(rows))]  # Waits for the device.
+        return found if self._classes else found[:, 1] - found[:, 0]
 
     def _passes(self, batch: Batch) -> Iterator[tuple[Indices, Batch]]:
         for rows in micro_batches(batch.lengths, self._max_samples, self._max_tokens):

@@ -13,6 +13,7 @@ import torch
 from study.learners.transformer import runtime
 from study.learners.transformer.batches import Batch
 from study.learners.transformer.classifier import Classifier
+from study.samples import classes_of
 
 if TYPE_CHECKING:
     from study.learners.transformer import Transformer
@@ -32,7 +33,7 @@ def trial_seconds(
     few, few_encoded = samples.take(rows), train.take(rows)
     if settings.precision == "fp16" and not runtime.has_gpu():  # The workers may have one all the same.
         settings = settings.model_copy(update={"precision": "auto"})
-    classifier = Classifier(settings, samples, seed=0)
+    classifier = Classifier(settings, samples, 0, classes_of(train))
 
     learning = _seconds(lambda: classifier.accumulate(few).item()) / len(few.ids)
     updating = _seconds(classifier.update)

@@ -1,6 +1,6 @@
 """A checkpoint's tokenizer and model, loaded quietly and from the disk alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
@@ -12,7 +12,7 @@ from transformers.utils import logging
 from study.errors import InputError
 from study.learners.transformer.checkpoint import is_cased_unsaid, locate, tokenizer_fingerprint, unloadable
 
-_LABELS = {0: "negative", 1: "positive"}
+_LABELS = ("negative", "positive")
 _USUAL_POSITIONS = 512
 _PRETRAINED_ABOVE = {"modernbert": "head."}
 """Modules above the encoder that were pretrained with it, and serve any labels."""
@@ -42,10 +42,11 @@ def load_tokenizer(model: str) -> Any:
     return _tokenizer(model, tokenizer_fingerprint(model))
 
 
-def load_model(model: str, dropout: float | None = None) -> Any:
-    """The encoder in fp32, under a new two-class head that is drawn from torch's global generator."""
+def load_model(model: str, dropout: float | None = None, classes: Sequence[str] = ()) -> Any:
+    """The encoder in fp32, under a new head for these classes or for two, drawn from torch's global generator."""
     config = load_config(model)
-    config.update({"id2label": _LABELS, "label2id": {name: label for label, name in _LABELS.items()}})
+    names = dict(enumerate(classes or _LABELS))
+    config.update({"id2label": names, "label2id": {name: label for label, name in names.items()}})
     config.problem_type = None
     if dropout is not None:
         config.update({name: dropout for name, value in config.to_dict().items() if _is_dropout(name, value)})

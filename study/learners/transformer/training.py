@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyarrow as pa
 import torch
-from scipy.special import expit, log_expit
+from scipy.special import expit, log_expit, log_softmax, softmax
 
 from study.errors import TrainingError
 from study.learners import metrics
@@ -20,6 +20,7 @@ from study.learners.transformer.order import epoch_order
 from study.learners.transformer.schedule import Schedule
 from study.learners.transformer.state import TrainingState, write
 from study.learners.transformer.stopping import Stopping
+from study.samples import classes_of, label_values
 
 if TYPE_CHECKING:
     from study.learners.transformer import Transformer
@@ -44,7 +45,8 @@ def fit(
 ) -> FittedTransformer:
     """Fine-tune until patience or the epochs run out, and keep the averaged weights or else the best epoch's."""
     samples, schedule = Batch.from_table(train), Schedule(settings, len(train))
-    state = _begin(settings, samples, seed, checkpointing.resume_from if checkpointing else None)
+    classes = classes_of(train, validation)
+    state = _begin(settings, samples, classes, seed, checkpointing.resume_from if checkpointing else None)
     classifier, stopping = state.classifier, state.stopping
     for epoch, score in enumerate(state.scores, 1):  # Whoever listens now may not have heard them.
         on_epoch(epoch, score)
@@ -60,7 +62,7 @@ def fit(
     kept_epoch = stopping.epochs if settings.average_share else stopping.best_epoch
     classifier.finish(classifier.average.means[:] or state.best)
     return FittedTransformer(
-        predict=lambda encoded: expit(classifier.margins(encoded)),
+        predict=lambda encoded: _probabilities(classifier.margins(encoded)),
         validation_score=state.scores[kept_epoch - 1],
         best_epoch=kept_epoch,
         epochs=stopping.epochs,
@@ -68,12 +70,16 @@ def fit(
     )
 
 
-def _begin(settings: "Transformer", samples: Batch, seed: int, resume_from: Path | None) -> TrainingState:
-    state = TrainingState(Classifier(settings, samples, seed), np.random.default_rng(seed), Stopping(settings.patience))
+def _begin(
+    settings: "Transformer", samples: Batch, classes: list[str], seed: int, resume_from: Path | None
+) -> TrainingState:
+    state = TrainingState(
+        Classifier(settings, samples, seed, classes), np.random.default_rng(seed), Stopping(settings.patience)
+    )
     if resume_from is None or state.resume(resume_from):
         return state
     del state  # The device need not have room for two.
-    return _begin(settings, samples, seed, None)
+    return _begin(settings, samples, classes, seed, None)
 
 
 def _train_epoch(state: TrainingState, samples: Batch, schedule: Schedule) -> None:
@@ -90,9 +96,17 @@ def _train_epoch(state: TrainingState, samples: Batch, schedule: Schedule) -> No
         raise TrainingError(f"The training loss is not finite in epoch {epoch}. Lower learner.learning_rate.")
 
 
+def _probabilities(margins: np.ndarray) -> np.ndarray:
+    return softmax(margins, axis=1) if margins.ndim == 2 else expit(margins)
+
+
 def _validate(state: TrainingState, validation: pa.Table, objective: str, settings: "Transformer") -> None:
-    truth, margins = validation["label"].to_numpy(), state.classifier.margins(validation)
-    probabilities, loss = expit(margins), -log_expit(np.where(truth, margins, -margins)).mean()
+    truth, margins = label_values(validation["label"]), state.classifier.margins(validation)
+    probabilities = _probabilities(margins)
+    if margins.ndim == 2:
+        loss = -log_softmax(margins, axis=1)[np.arange(len(truth)), truth].mean()
+    else:
+        loss = -log_expit(np.where(truth, margins, -margins)).mean()
     state.scores.append(float(metrics.score(truth, probabilities)[objective]))
     if settings.average_share and not state.classifier.average.means:
         state.stopping.pass_over()

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from study.curation.audit import Audit
+from study.curation.recipe import SHARES
+from study.reports.render.text import short
 
 _NAMED_LABELS = 4
 
@@ -29,9 +31,9 @@ PAPER = (
 )
 
 
-def advice(audit: Audit, findings: Sequence[Finding] = PAPER) -> list[str]:
-    """A short paragraph for each finding, then what to fix whatever the rates."""
-    lines = [" ".join([finding.sentence, *_standing(audit, finding)]) for finding in findings]
+def advice(audit: Audit, findings: Sequence[Finding] = PAPER, named: int = _NAMED_LABELS) -> list[str]:
+    """A short paragraph for each finding, which names that many labels, then what to fix whatever the rates."""
+    lines = [" ".join([finding.sentence, *_standing(audit, finding, named)]) for finding in findings]
     if len(audit.conflicts):
         lines.append("Settle the conflicting labels first: they count as h-adversarials, but no model can learn them.")
     if audit.against and audit.against.test.count:
@@ -43,13 +45,38 @@ def advice(audit: Audit, findings: Sequence[Finding] = PAPER) -> list[str]:
     return lines
 
 
-def short(text: str, most: int = 30) -> str:
-    """A user's text on one line, with nothing that a terminal would act on."""
-    line = "".join(letter if letter.isprintable() else "\ufffd" for letter in " ".join(text[: 10 * most].split()))
-    return line if len(line) <= most else f"{line[: most - 1]}…"
+def advice_by_label(audit: Audit, findings: Sequence[Finding] = PAPER) -> list[dict[str, Any]]:
+    """For each range of a rate and each label: where the label stands, and how many edits would bring it up."""
+    rows = []
+    for finding in findings:
+        if finding.range is None or finding.axis in SHARES:
+            continue
+        low, high = finding.range
+        for label, own in _rates(audit, finding).to_dict("index").items():
+            standing = "under" if own["rate"] < low else "over" if own["rate"] > high else "within"
+            place = {"low": low, "high": high, "standing": standing, "add": _lacking(own, low)}
+            rows.append({"label": label, "axis": finding.axis, **own, **place})
+    return rows
 
 
-def _standing(audit: Audit, finding: Finding) -> Iterator[str]:
+def _lacking(rate: Any, low: float) -> int:
+    return max(0, math.ceil(round(low * rate["of"], 6)) - int(rate["count"]))
+
+
+def _share_standing(audit: Audit, finding: Finding) -> Iterator[str]:
+    if finding.range is None:
+        return
+    (low, high), share = finding.range, getattr(audit.shares, finding.axis.removesuffix("_share"))
+    standing = "under" if share.rate < low else "over" if share.rate > high else "in"
+    yield f"This file's {share.rate:.1%} is {standing} the range."
+    if share.rate < low < 1:
+        yield f"To reach it, add about {math.ceil((low * share.of - share.count) / (1 - low)):,} such edits."
+
+
+def _standing(audit: Audit, finding: Finding, named: int) -> Iterator[str]:
+    if finding.axis in SHARES:
+        yield from _share_standing(audit, finding)
+        return
     rates = _rates(audit, finding)
     if finding.range is None or rates.empty:
         return
@@ -57,14 +84,15 @@ def _standing(audit: Audit, finding: Finding) -> Iterator[str]:
     under, over = rates[rates["rate"] < low], rates[rates["rate"] > high]
     kind = "another" if adversarial else "the same"
     if len(under):
-        label, first = str(under.index[0]), under.iloc[0]
-        lacking = math.ceil(round(low * first["of"], 6)) - int(first["count"])
-        yield f"Under the range: {_listed(under)}."
+        label, lacking = str(under.index[0]), _lacking(under.iloc[0], low)
+        yield f"Under the range: {_listed(under, named)}."
         yield f"To reach it, add about {lacking:,} near copies of {short(label)!r} rows, with {kind} label."
     if len(over):
-        yield f"Over the range: {_listed(over)}. Annotate new texts rather than more variants."
+        yield f"Over the range: {_listed(over, named)}. Annotate new texts rather than more variants."
     if len(inside := rates.drop([*under.index, *over.index])):
-        yield "Every label is in range." if len(inside) == len(audit.affable) else f"In range: {_listed(inside)}."
+        yield (
+            "Every label is in range." if len(inside) == len(audit.affable) else f"In range: {_listed(inside, named)}."
+        )
 
 
 def _rates(audit: Audit, finding: Finding) -> pd.DataFrame:
@@ -79,6 +107,6 @@ def _rates(audit: Audit, finding: Finding) -> pd.DataFrame:
     return rates[~positive if finding.axis == "affable_negative_rate" else positive]
 
 
-def _listed(rates: pd.DataFrame) -> str:
-    named = [f"{short(str(label))!r} ({rate:.1%})" for label, rate in rates["rate"].head(_NAMED_LABELS).items()]
+def _listed(rates: pd.DataFrame, most: int) -> str:
+    named = [f"{short(str(label))!r} ({rate:.1%})" for label, rate in rates["rate"].head(most).items()]
     return ", ".join(named) + (f" and {len(rates) - len(named):,} more" if len(rates) > len(named) else "")

@@ -1,7 +1,7 @@
 """A study's findings, as an audit's advice uses them."""
 
 from study.analysis.findings import Curve, Findings
-from study.curation.recipe import RATES
+from study.curation.recipe import RATES_AND_SHARES
 from study.errors import InputError
 from study.pairs.nearness import Nearness
 from study.reports.audit.advice import Finding
@@ -12,7 +12,7 @@ def study_findings(findings: Findings) -> list[Finding]:
     """One for each curve against a rate."""
     results, telling = findings.results, words.telling_keys(findings)
     positive = results.record.get("space", {}).get("task", {}).get("positive")
-    curves = [curve for curve in findings.curves if curve.axis in RATES]
+    curves = [curve for curve in findings.curves if curve.axis in RATES_AND_SHARES]
     if not curves:
         raise InputError(
             f"The study {results.name} varies no rate, so it has no advice. Name another, or leave out --study."

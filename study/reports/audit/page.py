@@ -14,10 +14,10 @@ from study.files import replacing
 from study.formats.table_writer import spreadsheet_safe, write_table
 from study.pairs.nearness import Nearness
 from study.pairs.survey import OnProgress, silent
-from study.reports.audit.advice import short
-from study.reports.audit.terminal import headline, highest, overlap_sentences
+from study.reports.audit.terminal import headline, highest, overlap_sentences, shares_sentence
 from study.reports.render.stale import remove_if_linked
 from study.reports.render.templates import render
+from study.reports.render.text import short
 
 FILES = ("audit.html", "pairs.csv", "conflicts.csv", "clusters.csv", "epsilon.csv", "against.csv")
 _PAIRS, _CHARACTERS = 2000, 5_000_000
@@ -41,7 +41,7 @@ def write_audit(audit: Audit, advice: Sequence[str], name: str, folder: Path, pr
         name=name,
         audit=audit,
         figures=audit.to_dict(),
-        headline=headline(audit),
+        headline=f"{headline(audit)} {shares_sentence(audit)}",
         overlap=overlap_sentences(audit),
         advice=advice,
         rates=[highest(audit.adversarial, _RATES), highest(audit.affable, _RATES)],

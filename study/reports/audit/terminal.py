@@ -8,7 +8,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 
 from study.curation.audit import Audit
-from study.reports.audit.advice import short
+from study.reports.render.text import short
 
 _RATES, _GROUPS = 12, 3
 
@@ -16,7 +16,7 @@ _RATES, _GROUPS = 12, 3
 def summary(audit: Audit, advice: Sequence[str]) -> Group:
     """The rates, the conflicts, the largest clusters, the overlap with a test set, and the advice."""
     figures = audit.to_dict()
-    parts: list[RenderableType] = [headline(audit)]
+    parts: list[RenderableType] = [headline(audit), shares_sentence(audit)]
     parts += _rates("h-adversarial rates: target rows near a source row, over the source's rows", audit.adversarial)
     parts += _rates("h-affable rates: rows with a later near row of their label", audit.affable)
     parts += _groups("Identical texts with conflicting labels", figures["conflicts"])
@@ -33,6 +33,15 @@ def headline(audit: Audit) -> str:
     return (
         f"Rows: {audit.rows:,}. Labels: {len(audit.affable):,}, in {short(str(audit.label_column))!r}. Text: {texts}. "
         f"Near: edits to under {near.epsilon * 100:g}% of the {unit}."
+    )
+
+
+def shares_sentence(audit: Audit) -> str:
+    """All classes at once."""
+    adversarial, affable = audit.shares.adversarial, audit.shares.affable
+    return (
+        f"Shares: {adversarial.count:,} h-adversarials ({adversarial.rate:.1%}), {affable.count:,} h-affables "
+        f"({affable.rate:.1%}), {audit.rows - adversarial.count - affable.count:,} independent rows."
     )
 
 

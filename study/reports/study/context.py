@@ -22,7 +22,7 @@ def window_table(findings: Findings) -> Table | None:
     results, telling = findings.results, words.telling_keys(findings)
     curves = [curve for curve in findings.curves if len(curve.runs.values) > 1]
     axes = {curve.axis for curve in curves}
-    rows = [[_curve_name(curve, results, telling, len(axes) > 1), *_window(curve, results)] for curve in curves]
+    rows = [[curve_name(curve, results, telling, len(axes) > 1), *_window(curve, results)] for curve in curves]
     along = f" along {name(curves[0].axis)}" if len(axes) == 1 else ""
     note = (
         f"95% intervals are in brackets. A gain's window keeps {results.peak_share:.0%} of the peak gain; a harm's is "
@@ -41,11 +41,16 @@ def window_table(findings: Findings) -> Table | None:
 
 def dataset_table(results: Results) -> Table | None:
     """Sizes and class shares."""
+    header = ["Classes", "Largest class, %"] if results.classes else ["Positive, %"]
     rows = [
-        [str(each["name"]), exact(each["rows"]), f"{100 * each['positive_share']:.1f}"]
+        [
+            str(each["name"]),
+            *(exact(each[count]) for count in ("rows", "classes") if count in each),
+            f"{100 * each['largest_class_share' if results.classes else 'positive_share']:.1f}",
+        ]
         for each in results.record.get("datasets", ())
     ]
-    return _table("Data sets", ["Data set", "Samples", "Positive, %"], rows, labels=1)
+    return _table("Data sets", ["Data set", "Samples", *header], rows, labels=1)
 
 
 def published_table(findings: Findings) -> Table | None:
@@ -57,7 +62,7 @@ def published_table(findings: Findings) -> Table | None:
     }
     rows: list[Sequence[str | Entry]] = [
         [
-            _curve_name(curve, results, telling),
+            curve_name(curve, results, telling),
             capital(name(each["metric"])),
             exact(each["value"]),
             _ours(curve, each, results),
@@ -77,7 +82,7 @@ def trouble_table(findings: Findings) -> Table | None:
     """Every run that failed, collapsed or has not been made, by curve and value."""
     results, telling = findings.results, words.telling_keys(findings)
     rows = [
-        [_curve_name(curve, results, telling), *row] for curve in findings.curves for row in _troubles(curve, results)
+        [curve_name(curve, results, telling), *row] for curve in findings.curves for row in _troubles(curve, results)
     ]
     return _table("Runs", ["Curve", "At", "What happened", "Which"], rows, labels=4)
 
@@ -99,7 +104,8 @@ def _table(
     return Table(title, header, [entries], labels, note) if rows else None
 
 
-def _curve_name(curve: Curve, results: Results, telling: Mapping[str, set[str]], with_axis: bool = True) -> str:
+def curve_name(curve: Curve, results: Results, telling: Mapping[str, set[str]], with_axis: bool = True) -> str:
+    """What tells it from the study's other curves."""
     keys = words.label(curve.keys, telling[curve.axis] | {results.arm or "", *results.arm_settings})
     return ", ".join(filter(None, [capital(name(curve.axis)) * (with_axis or not keys), keys]))
 

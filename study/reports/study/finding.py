@@ -10,7 +10,7 @@ from study.analysis.results import Results
 from study.reports.study import verdicts, words
 from study.reports.study.words import capital, exact, name, points
 
-_FIRST_AXIS = "adversarial_rate"
+_FIRST_AXES = ("adversarial_rate", "adversarial_share")
 _MOST_NAMED = 3
 
 
@@ -18,7 +18,7 @@ def answer(findings: Findings) -> list[str]:
     """The main question first, whatever its answer, and then the others that have a clear one."""
     results = findings.results
     questions: dict[tuple[str, bool], list[CurveSet]] = {}
-    for each in sorted(findings.sets, key=lambda each: each.axis != _FIRST_AXIS):
+    for each in sorted(findings.sets, key=lambda each: each.axis not in _FIRST_AXES):
         questions.setdefault((each.axis, len(each.curves) > 1), []).append(each)
     parts: list[str] = []
     for (axis, has_arms), sets in questions.items():
@@ -35,7 +35,7 @@ def answer(findings: Findings) -> list[str]:
 
 def leading(findings: Findings) -> int:
     """The place of the curve set that the answer begins with."""
-    return next((place for place, each in enumerate(findings.sets) if each.axis == _FIRST_AXIS), 0)
+    return next((place for place, each in enumerate(findings.sets) if each.axis in _FIRST_AXES), 0)
 
 
 def _curve(curve: Curve, results: Results, main: bool) -> Iterator[str]:

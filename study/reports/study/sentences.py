@@ -8,7 +8,7 @@ from study.analysis.findings import Curve, CurveSet
 from study.analysis.results import Results
 from study.analysis.windows import Window
 from study.analysis.worth import Worth
-from study.reports.study import verdicts, words
+from study.reports.study import classes, verdicts, words
 from study.reports.study.verdicts import against_baseline_arm, arm_name, span, verdict
 from study.reports.study.words import capital, exact, name, points, rounded
 
@@ -17,7 +17,8 @@ def statements(curve_set: CurveSet, results: Results) -> list[str]:
     """What a curve set shows, a short paragraph for each curve. The first sentence of each stands by itself."""
     baseline, *arms = curve_set.curves
     if not arms:
-        return [" ".join([verdict(baseline, results), *_details(baseline, results), *_cautions(baseline, results)])]
+        own = [verdict(baseline, results), *_details(baseline, results), *_cautions(baseline, results)]
+        return [" ".join(parts) for parts in (own, list(classes.statements(baseline, results))) if parts]
     return [" ".join(parts) for curve in [*arms, baseline] if (parts := list(_arm(curve, baseline, results)))]
 
 
@@ -121,6 +122,7 @@ def _arm(curve: Curve, baseline: Curve, results: Results) -> Iterator[str]:
     arm, alone = arm_name(curve, results), len(curve.runs.values) == 1
     if curve is not baseline:
         yield from filter(None, against_baseline_arm(curve, baseline, results))
+        yield from classes.statements(curve, results)
     if worths := curve.worth.get(results.objective):
         # Where an arm has the very runs of the baseline arm, there is nothing to estimate.
         shared = [cell.value for cell in curve.cells[results.objective] if cell.delta == 0]

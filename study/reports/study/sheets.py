@@ -1,12 +1,14 @@
-"""summary.csv, windows.csv, worth.csv and changed.csv, in the units of the runs."""
+"""A report's CSV files, in the units of the runs."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import pandas as pd
 
 from study.analysis.cells import Summary
+from study.analysis.changed import BINARY_COLUMNS, CLASS_COLUMNS
+from study.analysis.classes import ByClass
 from study.analysis.curves import Key
 from study.analysis.effects import Effect
 from study.analysis.findings import Curve, Findings
@@ -22,7 +24,6 @@ _WINDOWS += ["loss_low", "loss_high", "worst", "worst_change"]
 _WINDOWS += ["peak_gain_rows_min", "peak_gain_rows_max", "test_rows_needed"]
 _WINDOWS += ["best_threshold_gain", "best_threshold_gain_min", "best_threshold_gain_max"]
 _CHANGED = ["axis", "value", "against", "change", "row", "label", "seeds", "put_right", "broken"]
-_CHANGED += ["probability_before", "probability_after"]
 _WORTH = ["axis", "value", "metric", "worth", "worth_min", "worth_max", "beyond"]
 COLUMNS = frozenset(_SUMMARY + _MARGINS + _WINDOWS + _WORTH)
 """Names that a key cannot have."""
@@ -80,13 +81,36 @@ def changed_sheet(findings: Findings) -> pd.DataFrame | None:
                 rows.setdefault(curve.keys["test_set"], []).extend(shared | row for row in found)
     if not rows:
         return None
+    columns = [*_CHANGED, *(CLASS_COLUMNS if results.classes else BINARY_COLUMNS)]
     sheets = [
-        (sheet := _sheet(own, findings, _CHANGED)).join(results.predictions[str(name)].texts(sheet["row"]), on="row")
+        (sheet := _sheet(own, findings, columns)).join(results.predictions[str(name)].texts(sheet["row"]), on="row")
         for name, own in rows.items()
         if own
     ]
-    sheet = pd.concat(sheets) if sheets else _sheet([], findings, [*_CHANGED, "text"])
+    sheet = pd.concat(sheets) if sheets else _sheet([], findings, [*columns, "text"])
     return sheet.assign(row=sheet["row"] + 1)
+
+
+def classes_sheet(findings: Findings) -> pd.DataFrame | None:
+    """A row for each curve, value and class. None but for a study of all classes."""
+    return _by_class(findings, lambda found: found.changes)
+
+
+def confusions_sheet(findings: Findings) -> pd.DataFrame | None:
+    """For each curve, a row for each class that is taken for another. None but for a study of all classes."""
+    return _by_class(findings, lambda found: pd.DataFrame({"value": found.value, **found.confusions}))
+
+
+def _by_class(findings: Findings, table: Callable[[ByClass], pd.DataFrame]) -> pd.DataFrame | None:
+    rows, columns = [], None
+    for curve_set in findings.sets:
+        for place, curve in enumerate(curve_set.curves):
+            if curve.by_class:
+                against = _against(curve_set.curves if place else [curve], findings.results.arm)
+                own = table(curve.by_class)
+                rows += [{**curve.keys, "axis": curve.axis, "against": against} | row for row in own.to_dict("records")]
+                columns = ["axis", "value", "against", *own.columns[1:]]
+    return None if columns is None else _sheet(rows, findings, columns)
 
 
 def _against(curves: Sequence[Curve], arm: str | None) -> str:

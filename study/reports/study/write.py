@@ -11,6 +11,7 @@ from study.reports.render import images
 from study.reports.render.latex import latex
 from study.reports.render.stale import remove_if_linked
 from study.reports.study import context, sheets
+from study.reports.study.classes import class_tables
 from study.reports.study.figures import figures
 from study.reports.study.overview import overview
 from study.reports.study.page import as_yaml, page
@@ -27,13 +28,15 @@ def write_report(findings: Findings, folder: Path, *, static_figures: bool = Tru
         context.window_table(findings),
         [context.published_table(findings), context.dataset_table(results)],
     )
-    tables = list(filter(None, [windows, *overview(findings).tables(), *score_tables(findings), *around]))
+    tables = list(
+        filter(None, [windows, *overview(findings).tables(), *score_tables(findings), *class_tables(findings), *around])
+    )
     texts = {name: _csv(sheet) for name, sheet in _sheets(findings).items()}
     texts["tables.tex"] = latex(tables, results.notes)
     if results.record:
         texts["study.yaml"] = as_yaml(results.record)
     texts["report.html"] = page(findings, drawn, tables, windows, files=list(texts))
-    for name in {"worth.csv", "changed.csv"} - texts.keys():
+    for name in {"worth.csv", "changed.csv", "classes.csv", "confusions.csv"} - texts.keys():
         remove_if_linked(folder / "report.html", name)
     for name, text in texts.items():
         with replacing(folder / name) as scratch:
@@ -51,6 +54,8 @@ def _sheets(findings: Findings) -> dict[str, pd.DataFrame]:
         "windows.csv": sheets.windows_sheet(findings),
         "worth.csv": sheets.worth_sheet(findings) if findings.results.arm else None,
         "changed.csv": sheets.changed_sheet(findings),
+        "classes.csv": sheets.classes_sheet(findings),
+        "confusions.csv": sheets.confusions_sheet(findings),
     }
     return {name: sheet for name, sheet in found.items() if sheet is not None}
 

@@ -1,0 +1,104 @@
+"""Rows that are edits of others: finding the source of each, and following it into training or out of it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from study.curation.pool import MAX_PAIRS, Listed, Pool
+from study.errors import InputError
+from study.pairs.join import near_pairs
+from study.pairs.nearness import Nearness
+from study.samples import Sample
+
+Edit = tuple[Sample, str]
+"""With its pair id, or "" for none."""
+
+
+@dataclass(frozen=True)
+class Placed:
+    """Where the edits went."""
+
+    pool: Pool
+    """The training originals, with their usable edits as variants."""
+    test: list[Sample]
+    """Those whose source was held out for testing."""
+    note: str
+
+
+def place(
+    edits: Sequence[Edit],
+    parts: Mapping[str, Sequence[Sample]],
+    ids: Mapping[Sample, str],
+    held_out: Sequence[Sample],
+    nearness: Nearness,
+) -> Placed:
+    """`parts` are the originals of `train`, `validation` and `test`; `held_out` is every validation and test row."""
+    id_of = {Sample(sample.texts, sample.label): name for sample, name in edits}
+    part_of = {sample: name for name, part in parts.items() for sample in part}
+    source_of = _sources(id_of, list(part_of), ids, nearness)
+    followers = defaultdict(list)
+    for edit, source in source_of.items():
+        followers[part_of[source]].append(edit)
+    test = _apart(followers["test"], [*parts["train"], *parts["validation"]], nearness)
+    safe = _apart(followers["train"], [*held_out, *test], nearness)
+    changed = [edit for edit in safe if nearness.split(edit.text) != nearness.split(source_of[edit].text)]
+    fits = Pool(parts["train"], nearness, edits=changed).fits
+    usable = [edit for edit in changed if fits(source_of[edit], edit)]
+    members = defaultdict(list)
+    for edit in usable:
+        members[source_of[edit]].append(edit)
+    leaking = len(followers["train"]) - len(safe) + len(followers["test"]) - len(test)
+    causes = {
+        "are not near their source": len(changed) - len(usable),
+        "have no source, as no labelled original is near them or has their id": len(id_of) - len(source_of),
+        "follow their source into the test set": len(test),
+        "follow their source out of training, to validation": len(followers["validation"]),
+        "are near a row on the other side of a split": leaking,
+        "have the same words as their source": len(safe) - len(changed),
+        "repeat another edit": len(edits) - len(id_of),
+    }
+    pool = Pool(parts["train"], nearness, Listed(dict(members)), edits=usable)
+    return Placed(pool, test, _note(len(edits), members, len(parts["train"]), causes))
+
+
+def _sources(
+    id_of: Mapping[Sample, str], originals: Sequence[Sample], ids: Mapping[Sample, str], nearness: Nearness
+) -> dict[Sample, Sample]:
+    """The closest near original, among those with its id if it has one. By id, one that is not near will do."""
+    edits, first_with = list(id_of), {ids[sample]: sample for sample in reversed(originals) if sample in ids}
+    found: dict[Sample, Sample] = {}
+    for _, edit, original in sorted(_links(edits, originals, nearness)):
+        if id_of[edits[edit]] in ("", ids.get(originals[original])):
+            found.setdefault(edits[edit], originals[original])
+    return {edit: source for edit in edits if (source := found.get(edit) or first_with.get(id_of[edit]))}
+
+
+def _apart(edits: Sequence[Sample], others: Sequence[Sample], nearness: Nearness) -> list[Sample]:
+    near = {edit for _, edit, _ in _links(edits, others, nearness)}
+    return [edit for place, edit in enumerate(edits) if place not in near]
+
+
+def _links(first: Sequence[Sample], second: Sequence[Sample], nearness: Nearness) -> list[list[int]]:
+    """The distance and both places, for each pair that is near in either direction."""
+    if not first or not second:
+        return []
+    texts = [[sample.text for sample in side] for side in (first, second)]
+    there, back = (near_pairs(*sides, nearness=nearness, limit=MAX_PAIRS) for sides in (texts, texts[::-1]))
+    if there.cut or back.cut:
+        raise InputError(f"The edits make over {MAX_PAIRS:,} near pairs. Lower epsilon, or use part of the data.")
+    columns = [(there.distance, there.reference, there.other), (back.distance, back.other, back.reference)]
+    return np.concatenate([np.column_stack(each) for each in columns]).tolist()
+
+
+def _note(total: int, members: Mapping[Sample, Sequence[Sample]], originals: int, causes: Mapping[str, int]) -> str:
+    kinds = Counter(edit.label != source.label for source, own in members.items() for edit in own)
+    note = (
+        f"Of {total:,} edits, training can use {kinds.total():,}: {kinds[True]:,} h-adversarials and {kinds[False]:,} "
+        f"h-affables, of {len(members):,} of the {originals:,} originals."
+    )
+    if turned := sum(source.label is False and edit.label is True for source in members for edit in members[source]):
+        note += f" The {turned:,} that turn a negative into a positive serve only the arm adversarial-only."
+    parts = [f"{count:,} {cause}" for cause, count in causes.items() if count]
+    return f"{note} Of the others, {'; '.join(parts)}." if parts else note

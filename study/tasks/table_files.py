@@ -1,0 +1,62 @@
+"""The settings of a table task that name files, or hold DataFrames in their place."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+import pandas as pd
+from pydantic import BeforeValidator, Field, InstanceOf, PlainSerializer, ValidationInfo
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """A DataFrame in the place of a file."""
+
+    rows: pd.DataFrame
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def _source(given: Any, info: ValidationInfo) -> Path | Frame:
+    if isinstance(given, Frame):
+        return given
+    if isinstance(given, str | Path):
+        folder = Path() if info.data.get("corpus") else (info.context or {}).get("folder", Path())
+        return folder / Path(given).expanduser()
+    if not isinstance(given, pd.DataFrame):
+        raise ValueError("it should be a file or a pandas DataFrame")
+    return Frame(given, f"the {info.field_name} DataFrame")
+
+
+def _named(tests: Any) -> Any:
+    if isinstance(tests, list):
+        if any(isinstance(test, pd.DataFrame) for test in tests):
+            return {f"test {number}": test for number, test in enumerate(tests, 1)}
+        names = [Path(str(path)).name.partition(".")[0] for path in tests]
+        return dict(zip(names if len(set(names)) == len(names) else map(str, tests), tests, strict=True))
+    return tests if isinstance(tests, dict) else {"test": tests}
+
+
+def _listed(given: Any) -> Any:
+    return given if isinstance(given, list | tuple) else [given]
+
+
+def _one_or_several(given: Any, info: ValidationInfo) -> Any:
+    return [_source(each, info) for each in given] if isinstance(given, list) and given else _source(given, info)
+
+
+def _shown(files: Any) -> str | list[str]:
+    return list(map(str, files)) if isinstance(files, list) else str(files)
+
+
+_Place = Path | InstanceOf[Frame]
+_SHOWN = PlainSerializer(_shown, when_used="json")
+File = Annotated[_Place, BeforeValidator(_source), _SHOWN]
+Files = Annotated[list[File], BeforeValidator(_listed)]
+TestFiles = Annotated[
+    dict[str, Annotated[_Place | list[_Place], BeforeValidator(_one_or_several), _SHOWN]], BeforeValidator(_named)
+]
+Names = Annotated[list[str], BeforeValidator(_listed)]
+TextColumns = Annotated[Names, Field(max_length=2)]

@@ -1,0 +1,46 @@
+"""What a reader should know about a study of a user's table."""
+
+from collections.abc import Mapping, Sequence
+
+from study.curation.pool import Pool
+from study.curation.recipe import measure, measure_shares
+from study.pairs.join import near_pairs
+from study.pairs.nearness import Nearness
+from study.samples import Sample
+
+_NOTED_TEST_RATE = 0.1
+
+
+def leaks(name: str, held_out: Sequence[Sample], seen: Mapping[str, Sequence[Sample]], nearness: Nearness) -> list[str]:
+    """One note, if any. A validation set counts as seen, since it chooses the best epoch."""
+    texts, found = [sample.text for sample in held_out], []
+    for role, samples in seen.items():
+        pairs = near_pairs([sample.text for sample in samples], texts, nearness=nearness, limit=10**6)
+        if leaked := len(set(pairs.other.tolist())):
+            found.append(
+                f"{'At least ' * pairs.cut}{leaked:,} of the {len(texts):,} rows of {name} are near a {role} row, "
+                "which can flatter scores."
+            )
+    return [" ".join([*found, "`study audit --against` lists them."])] if found else []
+
+
+def paired_test(test: Sequence[Sample], nearness: Nearness) -> list[str]:
+    """For a test set that was held out from a file with many h-adversarials."""
+    what, count = ("share", measure_shares) if isinstance(test[0].label, str) else ("rate", measure)
+    rate = count(test, nearness).rates()[f"adversarial_{what}"]
+    note = (
+        f"The test set is held out from the training file, and has an h-adversarial {what} of {rate:.0%} itself, which "
+        "favours training on such pairs. If the texts that you will classify have fewer, name some as task.test."
+    )
+    return [note] if rate >= _NOTED_TEST_RATE else []
+
+
+def pairing(pool: Pool) -> list[str]:
+    """For a pool whose edits, if it has any, cannot be told from their originals."""
+    paired = sum(map(bool, pool.neighbours.values())) / len(pool.neighbours)
+    note = (
+        f"{paired:.0%} of the training rows have a near pair, and nothing says which of them are edits, so the "
+        "baseline may be full of edits too. The curves measure pairing, and not the worth of edits. To measure that, "
+        "give task.original or task.variants."
+    )
+    return [note] if paired > 0.5 else []

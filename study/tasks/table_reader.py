@@ -1,0 +1,138 @@
+"""Reading the files of a table task, all with its columns and the training file's labels."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import pandas as pd
+
+from study.corpora import fetch_advice
+from study.curation.compose_table import binary_samples, class_samples
+from study.errors import InputError
+from study.formats.labelled import Labelled, labelled
+from study.formats.labels import is_true, label_key
+from study.formats.table import cell_text, find_column, read_table
+from study.samples import Sample
+from study.tasks import edits
+from study.tasks.base import Folders
+from study.tasks.table_files import Frame
+
+if TYPE_CHECKING:
+    from study.tasks.table import Table
+
+
+class Rows(NamedTuple):
+    """One file, read."""
+
+    path: Path | Frame
+    frame: pd.DataFrame
+    table: Labelled
+    samples: list[Sample]
+
+
+class Reader:
+    """Reads a task's files alike, and gathers what the user should hear about them."""
+
+    def __init__(self, task: "Table", folders: Folders) -> None:
+        self._task, self._root = task, folders.data / task.corpus if task.corpus else Path()
+        self.notes: list[str] = []
+        self.train = self._read(task.train, first=True)
+
+    def name(self, path: Path | Frame) -> str:
+        """A corpus may have several files of one name."""
+        return str(path) if self._task.corpus else path.name
+
+    def held_out(self, path: Path | Frame) -> Rows:
+        rows = self._read(path, first=self._task.positive is not None)
+        known = set(map(label_key, self.train.table.labels))
+        if unseen := [label for label in rows.table.labels if label_key(label) not in known]:
+            lacking = f"{self.name(path)} has labels that the training file lacks"
+            named = sorted({label.casefold() for label in unseen})[:5]
+            if self._task.positive is not None:
+                self.notes.append(f"{lacking}; they are negative: {named}.")
+            elif 2 * len(unseen) > len(rows.samples):
+                raise InputError(f"{lacking}, on most of its rows: {named}. Give both files the same labels.")
+            else:
+                self.notes.append(f"{lacking}, so no model can get {len(unseen):,} of its rows right: {named}.")
+        return rows
+
+    def variants(self) -> list[edits.Edit]:
+        """The rows of the task's files of variants."""
+        found, known = [], set(map(label_key, self.train.table.labels))
+        for rows in map(self._read, self._task.variants):
+            if unseen := sorted({label for label in rows.table.labels if label_key(label) not in known}):
+                raise InputError(
+                    f"{rows.path} has labels that the training file lacks: {unseen[:5]}. Correct them, or leave their "
+                    "rows out with task.no_label."
+                )
+            ids = self.pair_ids(rows)
+            found += [(sample, ids.get(sample, "")) for sample in rows.samples]
+        return found
+
+    def divided(self, rows: Rows) -> tuple[list[Sample], list[Sample]]:
+        """Originals and edits. A file without the column has only originals."""
+        if (marks := self._column(rows, self._task.original)) is None:
+            return rows.samples, []
+        sides: tuple[list[Sample], list[Sample]] = [], []
+        for sample, mark in marks.items():
+            if (original := is_true(mark)) is None:
+                raise InputError(
+                    f"{rows.path}: task.original names the column {self._task.original!r}, which should hold true or "
+                    f"false, and data row {(sample.row or 0) + 1} has {mark!r:.40}."
+                )
+            sides[not original].append(sample)
+        if rows is self.train and not sides[0]:
+            raise InputError(f"{rows.path}: no row is true in {self._task.original!r}. It should mark the originals.")
+        return sides
+
+    def pair_ids(self, rows: Rows) -> dict[Sample, str]:
+        return {sample: name for sample, name in (self._column(rows, self._task.pair_id) or {}).items() if name}
+
+    def _column(self, rows: Rows, name: str | None) -> dict[Sample, str] | None:
+        """Only the training file must have it."""
+        try:
+            cells = None if name is None else rows.frame[find_column(rows.frame, name)].tolist()
+        except InputError:
+            if rows is self.train:
+                raise
+            return None
+        return cells and {sample: cell_text(cells[sample.row or 0]).strip() for sample in rows.samples}
+
+    def _read(self, path: Path | Frame, first: bool = False) -> Rows:
+        """A `first` file must hold the classes by itself. Any other takes the training file's."""
+        task, later = self._task, hasattr(self, "train")
+        if task.corpus and isinstance(path, Path) and not (self._root / path).exists():
+            raise InputError(f"There is no {self._root / path}. {fetch_advice(task.corpus)}")
+        try:
+            if isinstance(path, Frame):
+                frame = path.rows
+            else:
+                frame = read_table(self._root / path, encoding=task.encoding, header=not task.no_header)
+            table = labelled(frame, task.text or None, task.label, task.no_label)
+            notices = [notice for notice in table.notices if not (later and notice.startswith("No row has the label"))]
+            self.notes += [f"{self.name(path)}: {_as_settings(notice)}" for notice in notices]
+            if first:
+                samples = class_samples(table) if task.positive is None else binary_samples(table, task.positive)
+            else:
+                table, samples = self._like_train(table)
+        except InputError as error:
+            message = _as_settings(str(error))
+            raise InputError(message if path.name in message else f"{path}: {message}") from error
+        if later and len(table.text_columns) != len(self.train.table.text_columns):
+            raise InputError(f"{path} and {task.train} differ in their number of text columns. Set task.text.")
+        return Rows(path, frame, table, samples)
+
+    def _like_train(self, table: Labelled) -> tuple[Labelled, list[Sample]]:
+        spelt, positive = self.train.table.spellings(), self._task.positive
+        table = replace(table, labels=[spelt.get(label_key(label), label) for label in table.labels])
+        name = positive and self.train.table.resolve(positive)
+        labels = [label if name is None else label == name for label in table.labels]
+        return table, list(map(Sample, table.texts, labels, table.rows))
+
+
+def _as_settings(message: str) -> str:
+    """A launch has none of the options that a reader's message names."""
+    message = message.replace("--encoding ", "--set task.encoding=")
+    message = message.replace("--no-header", "--no-header (in a task, `no_header: true`)")
+    return re.sub(r"with --no-label (\S+)\.$", r"with --no-label \1, or `no_label: [\1]` in the task.", message)
