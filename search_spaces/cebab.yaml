@@ -30,7 +30,7 @@ learner:
 profiles:
   # Minutes on two cores: MiniLM with only its last layer trained.
   quick:
-    learner: {model: sentence-transformers/all-MiniLM-L6-v2, frozen_layers: 5, learning_rate: 5.0e-4, max_epochs: 6, dropout: 0}
+    learner: {model: sentence-transformers/all-MiniLM-L6-v2, frozen_layers: 5, learning_rate: 1.0e-3, max_epochs: 6, dropout: 0}
 
   # BERT-base, for a GPU.
   full:

@@ -28,8 +28,14 @@ learner:
   shuffle_by: content
 
 profiles:
+  # A linear model that sees which words the two sentences share. On the development rows it equals small encoders.
   quick:
     learner: {kind: maxent, shared_words: true}
+    seeds: 10
+
+  # MiniLM with its last two layers trained.
+  frozen:
+    learner: {model: sentence-transformers/all-MiniLM-L6-v2, frozen_layers: 4, learning_rate: 5.0e-4, max_epochs: 4, dropout: 0}
 
   # BERT-base, for a GPU.
   full:
