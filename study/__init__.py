@@ -11,17 +11,23 @@ from typing import TYPE_CHECKING
 from study.moved import MovedModules
 
 if TYPE_CHECKING:
+    from study.api.comparing import compare
+    from study.api.composing import compose
     from study.api.diagnosis import doctor
+    from study.api.housekeeping import clear_cache, delete, status
+    from study.api.models import train
     from study.api.result import Result
     from study.api.studies import dry_run, load, run
     from study.curation.audit import audit
-    from study.curation.compose_table import compose
+    from study.curation.clean import clean
     from study.curation.pool import Pool
+    from study.curation.split import split
     from study.errors import InputError, StudyError, TrainingError, UnreachableError
     from study.formats.table import read_table
     from study.formats.table_writer import write_table
     from study.genes.normaliser import Normaliser
     from study.genes.normaliser import train as train_normaliser
+    from study.labelling.predicting import predict
     from study.labelling.relabel import confidences, partition, relabel
     from study.labelling.suspects import suspects
     from study.learners.base import Fitted, Learner
@@ -39,14 +45,22 @@ if TYPE_CHECKING:
 _API = {
     "run": "api.studies:run",
     "dry_run": "api.studies:dry_run",
+    "compare": "api.comparing:compare",
     "load": "api.studies:load",
     "Result": "api.result:Result",
+    "status": "api.housekeeping:status",
+    "delete": "api.housekeeping:delete",
+    "clear_cache": "api.housekeeping:clear_cache",
     "doctor": "api.diagnosis:doctor",
     "read_table": "formats.table:read_table",
     "write_table": "formats.table_writer:write_table",
     "audit": "curation.audit:audit",
-    "compose": "curation.compose_table:compose",
+    "compose": "api.composing:compose",
     "suspects": "labelling.suspects:suspects",
+    "clean": "curation.clean:clean",
+    "split": "curation.split:split",
+    "train": "api.models:train",
+    "predict": "labelling.predicting:predict",
     "Nearness": "pairs.nearness:Nearness",
     "near_pairs": "pairs.join:near_pairs",
     "rates": "pairs.rates:rates",

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +19,13 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.replace(path)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def file_name(study: str) -> str:
+    """A study's name as that of its files. A rename in the dashboard can give it any characters."""
+    if re.fullmatch(r"\w[\w. -]*", study) and len(study.encode()) < 200:
+        return study
+    return f"{'-'.join(re.findall('[A-Za-z0-9]+', study))[:60]}_{digest(study)[:8]}"
 
 
 def digest(*parts: object) -> str:

@@ -19,7 +19,12 @@ NEAR_PAIRS = Kind(
     "study.space.schema:Space", "study.engine.plans.search:plan_of", "study.reports.study.overview:Overview"
 )
 KINDS = {
-    "genes": Kind("study.genes.space:GenesSpace", "study.genes.plan:GenesPlan", "study.genes.report:GenesOverview")
+    "genes": Kind("study.genes.space:GenesSpace", "study.genes.plan:GenesPlan", "study.genes.report:GenesOverview"),
+    "versions": Kind(
+        "study.space.comparison:ComparisonSpace",
+        "study.engine.plans.comparison:ComparisonPlan",
+        "study.reports.study.comparison:ComparisonOverview",
+    ),
 }
 """By `task.kind`. Any other task has its training sets composed."""
 

@@ -81,3 +81,5 @@ class Pluggable(Settings):
 
     kind: str = ""
     _file_digest: str = PrivateAttr(default="")
+    _named: str = PrivateAttr(default="")
+    """The `module:Class` by which a search space chose it."""

@@ -1,9 +1,11 @@
-"""Plant wrong labels in real data, and count how many are among the k most suspect, where k is the number planted.
+"""Find wrong labels in real data: how many are among the k most suspect, where k is the number that are wrong.
 
-Both sides use the same features, the same classifier and five folds. cleanlab's score is the best of its three
-rankings, chosen afresh on each data set.
+Errors are random flips or, in CEBaB, one rater's label where it is not the majority's. Both sides have the same
+features, classifier and number of folds. cleanlab's score is the best of its three rankings on each data set.
 """
 
+import argparse
+import json
 import statistics
 import sys
 import time
@@ -13,13 +15,15 @@ from pathlib import Path
 
 import numpy as np
 from cleanlab.rank import get_label_quality_scores
+from scipy import sparse
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from threadpoolctl import threadpool_limits
 
 from benchmarks import harness
 from study.formats import chemprot, sentiment
-from study.formats.labelled import Labelled
-from study.labelling.suspects import _classifier, _features, suspects
+from study.formats.table import read_table
+from study.labelling.relabel import partition
+from study.labelling.suspects import _classifier, _embedded, _features, _ranked
 
 RANKINGS = ("self_confidence", "normalized_margin", "confidence_weighted_entropy")
 CHEMPROT_GROUPS = ("CPR:2", "CPR:3", "CPR:4", "CPR:9")
@@ -35,6 +39,31 @@ def data_sets(data: Path) -> Iterator[tuple[str, list[tuple[str, object]]]]:
     for name, (read, path) in readers.items():
         yield name, list({sample.text: sample.label for sample in read(data / path)}.items())[:3000]
     yield "chemprot", list(dict(relations(data / "chemprot/chemprot_training")).items())[:3000]
+    tweets = {sample.text: sample.label for sample in sentiment.read_semeval(data / readers["semeval"][1])}
+    rare = [(text, label) for text, label in tweets.items() if label][:390]
+    yield "unbalanced", rare + [(text, label) for text, label in tweets.items() if not label][:2610]
+
+
+def rated(data: Path) -> list[tuple[str, str, dict[str, int]]]:
+    """CEBaB's original reviews, each with the majority's stars and every rater's."""
+    rows = read_table(data / "cebab/train_inclusive.json.gz").query(
+        "is_original == 'true' and review_majority != 'no majority'"
+    )
+    return list(
+        zip(
+            rows["description"],
+            rows["review_majority"],
+            map(json.loads, rows["review_label_distribution"]),
+            strict=True,
+        )
+    )
+
+
+def one_rater(votes: list[dict[str, int]], majority: np.ndarray, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """The labels of one rater a review, drawn at random, and the rows where they are not the majority's."""
+    random = np.random.default_rng(seed)
+    noisy = np.array([int(random.choice(np.repeat(list(each), list(each.values())))) - 1 for each in votes])
+    return noisy, np.flatnonzero(noisy != majority)
 
 
 def relations(folder: Path) -> Iterator[tuple[str, str]]:
@@ -55,32 +84,47 @@ def flip(labels: np.ndarray, rate: float, seed: int) -> tuple[np.ndarray, np.nda
     return noisy, rows
 
 
-def trial(texts: list[tuple[str]], labels: np.ndarray, rate: float, seed: int) -> dict[str, float]:
+def trial(features: object, noisy: np.ndarray, wrong: np.ndarray, seed: int) -> dict[str, float]:
     """Precision at k for us and for each of cleanlab's rankings, and the seconds that each side took."""
-    noisy, planted = flip(labels, rate, seed)
     start = time.perf_counter()
-    table = Labelled(list(range(len(texts))), texts, list(map(str, noisy)), ("text",), "label", [])
-    found = {"ours": suspects(table, len(planted), seed=seed)["row"] - 1}
+    found = {"ours": _ranked(features, noisy, partition(range(len(noisy)), noisy, 5, seed), len(wrong), seed=seed).rows}
     middle = time.perf_counter()
-    folds = StratifiedKFold(5, shuffle=True, random_state=seed)
-    matrix = _features(texts, labels.max() + 1)
-    probabilities = cross_val_predict(_classifier(), matrix, noisy, cv=folds, method="predict_proba")
+    folds, classifier = (
+        StratifiedKFold(5, shuffle=True, random_state=seed),
+        _classifier(2, not sparse.issparse(features)),
+    )
+    probabilities = cross_val_predict(classifier, features, noisy, cv=folds, method="predict_proba")
     for ranking in RANKINGS:
-        found[ranking] = np.argsort(get_label_quality_scores(noisy, probabilities, method=ranking))[: len(planted)]
+        found[ranking] = np.argsort(get_label_quality_scores(noisy, probabilities, method=ranking))[: len(wrong)]
     seconds = {"ours_seconds": middle - start, "baseline_seconds": time.perf_counter() - middle}
-    return {name: float(np.isin(rows, planted).mean()) for name, rows in found.items()} | seconds
+    return {name: float(np.isin(rows, wrong).mean()) for name, rows in found.items()} | seconds
+
+
+def cases(options: argparse.Namespace) -> Iterator[tuple[str, list[str], list[tuple[np.ndarray, np.ndarray, int]]]]:
+    """Each data set's texts, and its noisy labels with their wrong rows and their seed."""
+    for name, rows in data_sets(options.data):
+        labels = np.unique([label for _, label in rows], return_inverse=True)[1]
+        draws = [(*flip(labels, rate, seed), seed) for rate, seed in product(options.rates, options.seeds)]
+        yield name, [text for text, _ in rows], draws
+    texts, stars, votes = zip(*rated(options.data), strict=True)
+    draws = [(*one_rater(list(votes), np.array(stars, int) - 1, seed), seed) for seed in options.seeds]
+    yield "cebab", list(texts), draws
 
 
 def main() -> None:
     parser = harness.parser(__doc__)
     parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1, 2])
     parser.add_argument("--rates", type=float, nargs="+", default=[0.05, 0.1, 0.2])
+    parser.add_argument("--learner", default="maxent", help="or an encoder, whose embeddings both sides then use")
     options = parser.parse_args()
     by_data, differences, seconds = {}, [], {"ours_seconds": 0.0, "baseline_seconds": 0.0}
-    for name, rows in data_sets(options.data):
-        texts, labels = [(text,) for text, _ in rows], np.unique([label for _, label in rows], return_inverse=True)[1]
+    for name, texts, draws in cases(options):
+        rows = [(text,) for text in texts]
+        features = (
+            _features(rows, draws[0][0].max() + 1) if options.learner == "maxent" else _embedded(rows, options.learner)
+        )
         with threadpool_limits(1):
-            trials = [trial(texts, labels, rate, seed) for rate, seed in product(options.rates, options.seeds)]
+            trials = [trial(features, *draw) for draw in draws]
         means = {key: statistics.mean(one[key] for one in trials) for key in trials[0]}
         best = max(RANKINGS, key=means.__getitem__)
         by_data[name] = {"rows": len(rows), "ours": means["ours"], "baseline": means[best], "ranking": best}

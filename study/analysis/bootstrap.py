@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from scipy.special import stdtrit
+from scipy.special import stdtr, stdtrit
 
 from study.analysis.predictions import Predictions
 
@@ -40,7 +40,8 @@ class Bootstrap:
         groups = [max(1, min(len(rows), max(_FEWEST_GROUPS, 2 * _GROUPS // len(labels)))) for rows in self._rows]
         self._weights = [rng.multinomial(n, np.full(n, 1 / n), _RESAMPLES).astype(np.float32) for n in groups]
         freedom = sum(groups) - len(groups) if predictions.classes else min(groups) - 1
-        self._quantile = float(stdtrit(max(1, freedom), 0.975))
+        self._freedom = max(1, freedom)
+        self._quantile = float(stdtrit(self._freedom, 0.975))
         self._scores = cache(self._class_scores if predictions.classes else self._resampled_scores)
 
     def noise(self, pairs: Sequence[tuple[int, int]], metric: str) -> RowNoise | None:
@@ -49,6 +50,10 @@ class Bootstrap:
             return None
         total, shared = self.variances(pairs, metric)
         return RowNoise(self._quantile * float(np.sqrt(total)), float(np.sqrt(shared)))
+
+    def p_value(self, change: float, noise: RowNoise) -> float:
+        """Two-sided, for a change whose only noise is the rows'."""
+        return float(2 * stdtr(self._freedom, -abs(change) * self._quantile / noise.margin)) if noise.margin else 1.0
 
     def variances(self, pairs: Sequence[tuple[int, int]], metric: str) -> tuple[np.ndarray, np.ndarray]:
         """Of the mean change over two or more seeds, and the part that they share. `class_f1` has one a class."""

@@ -28,9 +28,15 @@ class ByClass:
     """At `value`, mean test rows a run, the largest fall first: label, predicted, rows_before, rows and delta."""
 
 
-def by_class(bootstrap: Bootstrap, pairs_at: Mapping[float, Pairs], value: float) -> ByClass:
-    """`pairs_at` has, for each value, the trials of each seed before and after. p allows for all classes and values."""
-    changes = pd.concat([_changes(bootstrap, pairs, at) for at, pairs in pairs_at.items()], ignore_index=True)
+def by_class(bootstrap: Bootstrap, pairs_at: Mapping[float, Pairs], value: float, fixed: bool = False) -> ByClass:
+    """`pairs_at` has, for each value, the trials of each seed before and after. p allows for all classes and values.
+
+    Seeds that are `fixed` cannot vary, so one will do.
+    """
+    changes = pd.concat(
+        [_changes(bootstrap, [*pairs[:1]] * 2 if fixed else pairs, at, fixed) for at, pairs in pairs_at.items()],
+        ignore_index=True,
+    )
     changes["p"] = np.array(holm([None if np.isnan(p) else p for p in changes["p"]]), float)
     cases = {
         "too small": changes["test_rows"] < FEWEST_TO_JUDGE,
@@ -42,7 +48,7 @@ def by_class(bootstrap: Bootstrap, pairs_at: Mapping[float, Pairs], value: float
     return ByClass(value, changes, _confusions(bootstrap.predictions, pairs_at[value]))
 
 
-def _changes(bootstrap: Bootstrap, pairs: Pairs, value: float) -> pd.DataFrame:
+def _changes(bootstrap: Bootstrap, pairs: Pairs, value: float, fixed: bool) -> pd.DataFrame:
     """A class has few test rows, so their luck is part of the noise, beside the seeds'."""
     predictions, seeds = bootstrap.predictions, len(pairs)
     rows_C = np.bincount(predictions.labels, minlength=len(predictions.classes))
@@ -56,7 +62,7 @@ def _changes(bootstrap: Bootstrap, pairs: Pairs, value: float) -> pd.DataFrame:
         of_seeds, of_rows = of_seeds_C[judged], of_rows_C[judged]
         freedom = (of_seeds + of_rows) ** 2 / (of_seeds**2 / (seeds - 1) + of_rows**2 / (rows_C[judged] - 1))
         # Seeds that agree by chance would otherwise lend the test the rows' many degrees of freedom.
-        freedom, se = np.minimum(freedom, 4 * (seeds - 1)), np.sqrt(of_seeds + of_rows)
+        freedom, se = freedom if fixed else np.minimum(freedom, 4 * (seeds - 1)), np.sqrt(of_seeds + of_rows)
         margin_C[judged], p_C[judged] = stdtrit(freedom, 0.975) * se, 2 * stdtr(freedom, -np.abs(delta_C[judged]) / se)
     columns = {"value": value, "class": predictions.classes, "test_rows": rows_C}
     columns |= {"f1_before": before_SC.mean(axis=0), "f1": after_SC.mean(axis=0), "delta": delta_C}

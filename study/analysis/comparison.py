@@ -11,8 +11,11 @@ from study.analysis.cells import Summary
 from study.analysis.changed import changed_rows
 from study.analysis.classes import ByClass, by_class
 from study.analysis.curves import Runs
-from study.analysis.effects import Effect, Limit
-from study.analysis.windows import Estimate
+from study.analysis.effects import Effect, Limit, Missed
+from study.analysis.no_verdict import not_learning
+from study.analysis.predictions import Predictions
+from study.analysis.results import Results
+from study.analysis.windows import Estimate, two_value_window
 from study.curation.set_size import size_of
 
 
@@ -31,6 +34,8 @@ class Comparison:
     bootstrap: Bootstrap
     runs: Runs
     baseline_arm: Runs | None = None
+    fixed: bool = False
+    """Whether every seed gives the same predictions."""
 
     def with_margin(self, cell: Summary, metric: str) -> Summary:
         """The change at one value, with the margin that seeds and rows give it together."""
@@ -59,6 +64,24 @@ class Comparison:
             limit=Limit(size, needed) if needed else None,
         )
 
+    def from_rows(self, effect: Effect, metric: str, results: Results) -> Effect:
+        """The verdict on two values whose seeds cannot vary, by the paired bootstrap of the test rows."""
+        last = self.runs.values[-1]
+        change, noise = self._delta(last, metric), self._noise(last, metric)
+        if change is None or noise is None or not_learning(self.runs, results.full_score, len(results.classes)):
+            return effect
+        estimate, loss = Estimate(change, change - noise.margin, change + noise.margin), results.tolerated_loss
+        p = self.bootstrap.p_value(change, noise)
+        if abs(change) > noise.margin > 0:
+            window = two_value_window(self.runs.values, estimate, loss)
+            return Effect(
+                "gain" if change > 0 else "harm", p=p, window=window, change_with_rows=estimate, from_rows=True
+            )
+        size, target = size_of(self.bootstrap.predictions.labels, metric), max(abs(change), loss)
+        needed = size.rows_to_find(target, noise.shared)
+        missed = Missed(max(estimate.max, 0), target, None, settled=not needed, loss=max(-estimate.min, 0))
+        return Effect(p=p, missed=missed, limit=Limit(size, needed) if needed else None, from_rows=True)
+
     def peak(self, effect: Effect, metric: str) -> float:
         """The value tried that is nearest to the window's peak; without one, where the mean is furthest off."""
         values = self.runs.values.tolist()
@@ -79,7 +102,7 @@ class Comparison:
         pairs_at = {value: pairs for value in self.runs.values.tolist() if (pairs := self._pairs(value))}
         if not self.bootstrap.predictions.classes or (peak := self.peak(effect, metric)) not in pairs_at:
             return None
-        return by_class(self.bootstrap, pairs_at, peak)
+        return by_class(self.bootstrap, pairs_at, peak, self.fixed)
 
     def _sides(self, value: float) -> tuple[tuple[Runs, int], tuple[Runs, int]]:
         """The runs and the place of the baseline, then of the value. A place of -1 has no runs."""
@@ -96,7 +119,19 @@ class Comparison:
         return [] if before == after else self.bootstrap.predictions.paired(before, after)
 
     def _noise(self, value: float, metric: str) -> RowNoise | None:
-        return self.bootstrap.noise(self._pairs(value), metric)
+        pairs = self._pairs(value)
+        return self.bootstrap.noise(pairs[:1] * 2 if self.fixed else pairs, metric)
+
+
+def seeds_are_alike(runs: Runs, predictions: Predictions, results: Results) -> bool:
+    """Whether a curve's seeds cannot vary: by the learner's word, or as two or more of them show."""
+    trials = [list(runs.trials_by_seed(place).values()) for place in range(len(runs.values))]
+    if not results.fixed_rows or any(trial not in predictions.log_odds for own in trials for trial in own):
+        return False
+    return results.deterministic or all(
+        len(own) > 1 and all(np.array_equal(predictions.log_odds[t], predictions.log_odds[own[0]]) for t in own)
+        for own in trials
+    )
 
 
 def _place(runs: Runs, value: float) -> int:

@@ -62,6 +62,8 @@ class Effect:
     change_with_rows: windows.Estimate | None = None
     """The change at the peak, with an interval that also resamples the test rows."""
     limit: Limit | None = None
+    from_rows: bool = False
+    """Whether seeds could not vary, so that the test and the intervals are those of the test rows."""
 
 
 def effect_of(runs: Runs, metric: str, results: Results, *, saturating: bool) -> tuple[Effect, Posterior | None]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from study.analysis.bootstrap import Bootstrap
 from study.analysis.cells import Summary, summarise
 from study.analysis.classes import ByClass
-from study.analysis.comparison import Changed, Comparison
+from study.analysis.comparison import Changed, Comparison, seeds_are_alike
 from study.analysis.curves import SIZE_AXIS, Key, Runs, split
 from study.analysis.effects import BEST_THRESHOLD, Effect, at_best_threshold, effect_of
 from study.analysis.fit import Posterior
@@ -72,9 +72,14 @@ def analyse(results: Results) -> Findings:
 
 
 def _with_predictions(curve: Curve, arms: Sequence[Curve], bootstrap: Bootstrap, results: Results) -> Curve:
-    own = Comparison(bootstrap, curve.runs)
+    own = Comparison(bootstrap, curve.runs, fixed=seeds_are_alike(curve.runs, bootstrap.predictions, results))
     against = Comparison(bootstrap, curve.runs, arms[0].runs) if len(arms) > 1 else own
-    effects = {name: own.with_limit(effect, name, results.tolerated_loss) for name, effect in curve.effects.items()}
+    effects = {
+        name: own.from_rows(effect, name, results)
+        if own.fixed
+        else own.with_limit(effect, name, results.tolerated_loss)
+        for name, effect in curve.effects.items()
+    }
     compared = own if curve is arms[0] else against
     return replace(
         curve,

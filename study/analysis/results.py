@@ -59,6 +59,10 @@ class Results:
     """By the key `test_set`. With them, `runs` has a column `trial`."""
     classes: Sequence[str] = ()
     """In a study of all classes, their names."""
+    fixed_rows: bool = False
+    """Whether every seed trains on the same rows. If the learner then ignores the seed, the test rows decide."""
+    deterministic: bool = False
+    """Whether the learner is known to ignore it, so that one seed will do."""
 
     def sign(self, metric: str) -> int:
         """1 where a rise in the metric is a gain, and -1 where a fall is."""

@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from study import user_code
-from study.space.loading import Overrides, Source, load_space
+from study.api.stored import Asked, asked
+from study.files import file_name
+from study.space.loading import Overrides, Source
 
 if TYPE_CHECKING:
     from study.api.result import Result
@@ -31,7 +33,8 @@ def run(
     """Run the cells of a study that are not stored yet, and write its report. Progress goes to standard error.
 
     Args:
-        space: A shipped name such as `kdao`, the path of a YAML file, or a dict of the same settings. A dict may hold
+        space: A shipped name such as `kdao`, a stored study's name, the path of a YAML file or of a report's
+            `study.yaml`, or a dict of the same settings. A dict may hold
             DataFrames for files, an estimator for its name, and a `Task` or a `Learner` for its block.
         profile: One of the space's profiles. By default `quick`, if it has one.
         set: Settings to override, by their dotted names.
@@ -53,12 +56,15 @@ def run(
         >>> print(found.finding)
     """
     with _launch(space, profile, set, home, data, storage, experiments, address) as launch:
-        from study.api.result import Result
+        return finished(launch)
 
-        launched = launch.run()
-        return Result(
-            launched.findings, launched.page.parent, written=True, failed=launched.failed, advice=launched.advice
-        )
+
+def finished(launch: "Launch") -> "Result":
+    """Run a launch to its end."""
+    from study.api.result import Result
+
+    launched = launch.run()
+    return Result(launched.findings, launched.page.parent, written=True, failed=launched.failed, advice=launched.advice)
 
 
 def dry_run(
@@ -101,9 +107,9 @@ def load(name: str, home: Path | str | None = None, storage: str | None = None) 
     from study.ledger.predictions import Artifacts
     from study.ledger.tables import stored_results
 
-    home, url = _places(home, storage)
+    home, url = places(home, storage)
     results = stored_results(url, name, Artifacts(url, home))
-    return Result(analyse(results), home / "reports" / results.name)
+    return Result(analyse(results), home / "reports" / file_name(results.name))
 
 
 @contextmanager
@@ -117,25 +123,50 @@ def _launch(
     experiments: Sequence[str] | str,
     address: str | None,
 ) -> Iterator["Launch"]:
+    home, url = places(home, storage)
     with user_code.blamed():
-        loaded = load_space(space, profile, overrides or ())  # A mistake here should not wait for the imports below.
+        found = asked(space, profile, overrides or (), url)  # A mistake here should not wait for a launch's imports.
+    experiments = [experiments] if isinstance(experiments, str) else list(experiments)
+    command = _repeating(space, profile, experiments, overrides or (), data_folder(data))
+    if found.record:
+        command = "study launch study.yaml" if overrides or experiments else found.record.get("command", "")
+    with launching(found, home, url, data, command, experiments, address, changed=bool(overrides)) as launch:
+        yield launch
 
+
+@contextmanager
+def launching(
+    found: Asked,
+    home: Path,
+    url: str,
+    data: Path | str | None,
+    command: str,
+    experiments: Sequence[str] = (),
+    address: str | None = None,
+    changed: bool = False,
+) -> Iterator["Launch"]:
+    """A launch with its progress on show. An earlier study must come out the same, unless it was to be `changed`."""
     from study.api.progress import LaunchDisplay
-    from study.engine.launch import Launch
+    from study.engine.launch import Launch, Origin
     from study.reports.render.console import err
     from study.tasks.base import Folders
 
-    experiments = [experiments] if isinstance(experiments, str) else list(experiments)
-    given = data or os.environ.get("STUDY_DATA")
-    data, (home, url) = Path(given).expanduser() if given else None, _places(home, storage)
-    command = _repeating(space, profile, experiments, overrides or (), data)
+    folders = Folders(home, data_folder(data) or found.data)
+    origin = Origin(found.folder, None if changed else found.record, found.name, whole=not experiments)
     with LaunchDisplay().shown() as display, user_code.blamed():
-        launch = Launch(loaded, Folders(home, data), url, experiments, address, command, display)
+        launch = Launch(found.loaded, folders, url, experiments or found.experiments, address, command, display, origin)
         err.print(f"Study {launch.plan.name}")
         yield launch
 
 
-def _places(home: Path | str | None, storage: str | None) -> tuple[Path, str]:
+def data_folder(data: Path | str | None) -> Path | None:
+    """The folder of corpora, if the user has named one."""
+    given = data or os.environ.get("STUDY_DATA")
+    return Path(given).expanduser() if given else None
+
+
+def places(home: Path | str | None, storage: str | None) -> tuple[Path, str]:
+    """The home and the storage's URL, from the arguments or else the environment."""
     from study.ledger.storage import storage_url
 
     home = Path(home or os.environ.get("STUDY_HOME") or DEFAULT_HOME).expanduser()

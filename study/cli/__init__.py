@@ -4,13 +4,29 @@ import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from study.errors import StudyError, printable
 
-COMMANDS = ("audit", "init", "launch", "status", "report", "dashboard", "compose", "relabel", "fetch", "doctor")
+STEPS = {
+    "Prepare the data": ("audit", "relabel", "clean", "split"),
+    "Study what helps": ("init", "launch", "compare", "status", "dashboard", "delete"),
+    "Decide": ("report",),
+    "Use the answer": ("compose", "train", "predict"),
+    "Other commands": ("fetch", "doctor", "genes"),
+}
+COMMANDS = tuple(name for names in STEPS.values() for name in names if name != "genes")
+
+
+class _BySteps(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, self.commands))
+        for step, names in STEPS.items():
+            with formatter.section(step):
+                formatter.write_dl([(name.ljust(width), self.commands[name].get_short_help_str(200)) for name in names])
 
 
 def _print_version(asked: bool) -> None:
@@ -32,7 +48,9 @@ def _study(
 
 def build_app() -> typer.Typer:
     """The commands, in the order of a user's work."""
-    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app = typer.Typer(
+        cls=_BySteps, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+    )
     app.callback(context_settings={"help_option_names": ["-h", "--help"]})(_study)
     for name in COMMANDS:
         command = import_module(f"study.cli.{name}").command

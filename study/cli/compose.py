@@ -1,19 +1,36 @@
 """`study compose`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from study.cli.options import Encoding, Epsilon, KeepCase, LabelColumn, NoHeader, NoLabel, TableFile, TextColumns, Words
-from study.cli.outputs import check_file
+from study.cli.options import (
+    DEFAULT_HOME,
+    Data,
+    Encoding,
+    Epsilon,
+    Home,
+    KeepCase,
+    LabelColumn,
+    NoHeader,
+    NoLabel,
+    Storage,
+    TextColumns,
+    Words,
+)
+from study.cli.outputs import check_file, next_command
+from study.errors import InputError
 from study.reports.render import console
 
 
 def command(
-    file: TableFile,
-    size: Annotated[int, typer.Option(metavar="N", min=2, help="The number of rows.")],
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where the set goes. Its extension names the format.")],
+    file: Annotated[Path | None, typer.Argument(metavar="FILE", help="The table to pick from.")] = None,
+    study: Annotated[
+        str | None, typer.Option(metavar="NAME", help="In place of FILE: build what this study recommends.")
+    ] = None,
+    size: Annotated[int | None, typer.Option(metavar="N", min=2, help="The number of rows.")] = None,
     adversarial_share: Annotated[
         float, typer.Option(metavar="S", help="The part of the rows that are edits under another label.")
     ] = 0,
@@ -36,35 +53,46 @@ def command(
     encoding: Encoding = None,
     no_header: NoHeader = False,
     no_label: NoLabel = None,
+    data: Data = None,
+    home: Home = DEFAULT_HOME,
+    storage: Storage = None,
 ) -> None:
-    """Pick a training set of a given size, with given shares or rates, from the rows of a file.
+    """Build the training set that a study recommends, or pick one with given shares or rates from a file.
+
+    Example: study compose --study reviews --out best.csv
 
     Example: study compose all.csv --size 500 --adversarial-share 0.2 --out train.csv
     """
-    from study.curation.compose_table import compose
+    from study.api.composing import compose
     from study.formats.table import read_table
-    from study.formats.table_writer import write_table
+    from study.formats.table_writer import check_format, write_table
 
-    check_file(out, [file])
+    recipe: dict[str, Any] = {
+        "adversarial_share": adversarial_share,
+        "affable_share": affable_share,
+        "adversarial_rate": adversarial_rate,
+        "affable_positive_rate": affable_positive_rate,
+        "affable_negative_rate": affable_negative_rate,
+        "epsilon": epsilon != 0.25 and epsilon,
+        "words": words != "tokens" and words,
+        "keep_case": keep_case,
+        "no_label": no_label,
+    }
+    recipe = {name: value for name, value in recipe.items() if value or (name == "epsilon" and value is not False)}
+    recipe |= {
+        name: value for name, value in (("positive", positive), ("positive_share", positive_share)) if value is not None
+    }
+    if bool(file) == bool(study) or not (study or size):
+        raise InputError("Give a FILE with --size, or else --study.")
+    check_file(out, [file] if file else _read_by(study or "", home, storage))
+    check_format(out)
+    frame = file and read_table(file, encoding=encoding, typed=True, header=not no_header)
     composed = compose(
-        read_table(file, encoding=encoding, typed=True, header=not no_header),
-        text or None,
-        label,
-        positive=positive,
-        size=size,
-        positive_share=positive_share,
-        adversarial_rate=adversarial_rate,
-        affable_positive_rate=affable_positive_rate,
-        affable_negative_rate=affable_negative_rate,
-        adversarial_share=adversarial_share,
-        affable_share=affable_share,
-        seed=seed,
-        epsilon=epsilon,
-        words=words,
-        keep_case=keep_case,
-        no_label=no_label or (),
+        frame, text or None, label, size=size, seed=seed, study=study, home=home, data=data, storage=storage, **recipe
     )
-    write_table(composed.frame, out, header=not no_header)
+    write_table(composed.frame, out, header=composed.frame.attrs.get("header", not no_header))
+    if composed.why:
+        console.out.print(composed.why)
     for notice in composed.notices:
         console.err.print(notice)
     classes = sum(map(bool, composed.classes.values()))
@@ -73,6 +101,17 @@ def command(
         if classes
         else f"{composed.positives:,} of them positive"
     )
-    console.out.print(f"Wrote {size:,} rows to {out}, {mix}. Measured on these rows:")
+    console.out.print(f"Wrote {len(composed.frame):,} rows to {out}, {mix}. Measured on these rows:")
     for name, rate in composed.rates.items():
         console.out.print(f"  {name:<22} {rate:.3f}")
+    console.err.print("Next:\n" + next_command("train", out, study=study, out="model", text=text, label=label))
+
+
+def _read_by(study: str, home: Path, storage: str | None) -> list[Path]:
+    """The files of a stored study's task."""
+    from study.api.stored import stored
+    from study.ledger.storage import storage_url
+    from study.tasks.table import Table
+
+    task = getattr(stored(study, storage_url(home, storage)).loaded.space, "task", None)
+    return task.files_read() if isinstance(task, Table) else []

@@ -20,6 +20,8 @@ def command(
     text: TextColumns = None,
     label: LabelColumn = None,
     pair_id: Annotated[str | None, typer.Option(metavar="COLUMN", help="Rows with one value belong together.")] = None,
+    test: Annotated[Path | None, typer.Option(metavar="FILE", help="The test set. [default: a part of FILE]")] = None,
+    validation: Annotated[Path | None, typer.Option(metavar="FILE", help="[default: a part of FILE]")] = None,
     original: Annotated[
         str | None, typer.Option(metavar="COLUMN", help="True for originals; the other rows are edits of them.")
     ] = None,
@@ -49,6 +51,8 @@ def command(
         text=text or None,
         label=label,
         pair_id=pair_id,
+        test=test,
+        validation=validation,
         original=original,
         variants=variants or [],
         encoding=encoding,

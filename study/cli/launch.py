@@ -1,11 +1,15 @@
 """`study launch`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from study.cli.options import DEFAULT_HOME, Data, Home, Storage
+from study.cli.outputs import next_command
 from study.errors import TrainingError
+from study.kinds import NEAR_PAIRS, kind_of
 from study.reports.render.console import err, out
 
 if TYPE_CHECKING:
@@ -15,7 +19,10 @@ if TYPE_CHECKING:
 
 def command(
     space: Annotated[
-        str, typer.Argument(metavar="SPACE", help="kdao, chemprot, imdb, cebab, snli, genes, or a YAML file.")
+        str,
+        typer.Argument(
+            metavar="SPACE", help="kdao, chemprot, imdb, cebab, snli, genes, a YAML file, or a stored study."
+        ),
     ],
     profile: Annotated[
         str | None, typer.Option(metavar="NAME", help="One of the space's profiles, such as paper. [default: quick]")
@@ -43,11 +50,18 @@ def command(
     from study.api import studies
 
     asked = space, profile, set_, home, data, storage
-    try:
+    with ending_as_a_launch():
         if dry_run:
             _print_forecast(studies.dry_run(*asked, experiments=experiment or ()))
         else:
-            _print_result(studies.run(*asked, experiments=experiment or (), address=address))
+            print_result(studies.run(*asked, experiments=experiment or (), address=address))
+
+
+@contextmanager
+def ending_as_a_launch() -> Iterator[None]:
+    """With the exit codes of a stopped launch and of a failed one."""
+    try:
+        yield
     except KeyboardInterrupt:
         err.print("Stopped. Finished cells are kept, and the same command runs the rest.")
         raise typer.Exit(130) from None
@@ -82,7 +96,8 @@ def _print_forecast(forecast: "Forecast") -> None:
         out.print(f"Estimated time on this machine, {forecast.slots} at a time: {times}.")
 
 
-def _print_result(found: "Result") -> None:
+def print_result(found: "Result") -> None:
+    """The tables, the finding, and what to do next."""
     from study.reports.study.terminal import summary
     from study.reports.study.words import count
 
@@ -93,3 +108,7 @@ def _print_result(found: "Result") -> None:
     if found.failed:
         err.print(f"{count(found.failed, 'cell')} failed. trials.csv says why, and the same command tries again.")
         raise typer.Exit(1)
+    if kind_of(found.findings.results.record["space"]["task"]) is NEAR_PAIRS:
+        err.print(
+            "For the training set that it recommends:\n" + next_command("compose", study=found.name, out="best.csv")
+        )

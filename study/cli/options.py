@@ -31,3 +31,8 @@ NoHeader = Annotated[
 NoLabel = Annotated[
     list[str] | None, typer.Option(metavar="VALUE", help="Rows with this label are unlabelled. Repeatable.")
 ]
+LearnerName = Annotated[
+    str | None,
+    typer.Option(metavar="maxent|MODEL", help="A linear model, or an encoder to fine-tune. [default: maxent]"),
+]
+Seed = Annotated[int, typer.Option(min=0, max=2**31 - 1, metavar="N", help="The same seed gives the same result.")]

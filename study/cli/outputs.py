@@ -1,9 +1,11 @@
-"""Checks on `--out`, made before any work: no command writes over what it reads."""
+"""Checks on `--out`, made before any work so that no command writes over what it reads, and what to run next."""
 
+import shlex
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from study.errors import InputError
+from study.flags import flags
 
 
 def check_file(out: Path, inputs: Sequence[Path]) -> None:
@@ -22,3 +24,8 @@ def check_folder(out: Path, names: Iterable[str], inputs: Sequence[Path]) -> Non
         raise InputError(f"{out} is a file. --out names a folder.")
     for name in names:
         check_file(out / name, inputs)
+
+
+def next_command(*words: object, **table_options: object) -> str:
+    """A command to run next, with those options for reading tables that are not at their defaults."""
+    return "  " + shlex.join(["study", *map(str, words), *flags(**table_options)])

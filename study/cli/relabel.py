@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from study.cli.options import Encoding, LabelColumn, NoHeader, NoLabel, TextColumns, Words
-from study.cli.outputs import check_file
+from study.cli.outputs import check_file, next_command
 from study.cli.progress_bar import progress_bar
 from study.reports.render.console import err, out
 
@@ -17,6 +17,9 @@ def command(
     destination: Annotated[Path, typer.Option("--out", metavar="FILE.csv", help="The file to write.")],
     text: TextColumns = None,
     label: LabelColumn = None,
+    learner: Annotated[
+        str, typer.Option(metavar="maxent|MODEL", help="Judge by words, or by this encoder's frozen embeddings.")
+    ] = "maxent",
     method: Annotated[
         Literal["self-training", "bagging", "co-training"], typer.Option(help="What judges each fold.")
     ] = "co-training",
@@ -40,7 +43,7 @@ def command(
     from study.formats.labelled import labelled
     from study.formats.streams import format_suffix
     from study.formats.table import read_table
-    from study.formats.table_writer import DELIMITED, check_format, spreadsheet_safe, write_table
+    from study.formats.table_writer import DELIMITED, check_format, spreadsheet_safe, suffix_like, write_table
     from study.labelling.suspects import cautions, suspects
 
     check_file(destination, [file])
@@ -50,9 +53,21 @@ def command(
         err.print(notice)
     with progress_bar() as progress:
         found = suspects(
-            table, k, method=method, folds=folds, step=step, to=to, seed=seed, words=words, progress=progress
+            table,
+            k,
+            method=method,
+            folds=folds,
+            step=step,
+            to=to,
+            seed=seed,
+            words=words,
+            learner=learner,
+            progress=progress,
         )
     write_table(spreadsheet_safe(found) if format_suffix(destination) in DELIMITED else found, destination)
     out.print(f"{len(found):,} of {len(table.rows):,} labels are listed for review in {destination}.")
     for caution in cautions(table, found, to):
         err.print(caution)
+    err.print("Delete the lines that you reject, correct `suggested` where it is wrong, and then run:")
+    options = {"text": text, "label": label, "encoding": encoding, "no_header": no_header, "no_label": no_label}
+    err.print(next_command("clean", file, "--fixes", destination, "--out", f"fixed{suffix_like(file)}", **options))

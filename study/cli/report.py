@@ -8,6 +8,7 @@ import typer
 from study.cli.options import DEFAULT_HOME, Home, NoHeader, Storage
 from study.cli.outputs import check_folder
 from study.errors import InputError
+from study.files import file_name
 from study.reports.render import console
 
 if TYPE_CHECKING:
@@ -84,7 +85,7 @@ def command(
         findings = load(source, home, storage).findings
     if out:
         _check_folder(out, file, findings.results)
-    page = write_report(findings, out or home / "reports" / findings.results.name)
+    page = write_report(findings, out or home / "reports" / file_name(findings.results.name))
     console.out.print(summary(findings))
     console.out.print(f"Report: {page}")
 
@@ -94,6 +95,7 @@ def _check_folder(folder: Path, source: Path, results: "Results") -> None:
     names = ["summary.csv", "windows.csv", "worth.csv", "tables.tex"]
     names += ["trials.csv", "study.yaml"] if results.record else []
     names += ["changed.csv"] if results.predictions else []
+    names += ["classes.csv", "confusions.csv"] if results.classes else []
     check_folder(folder, names, [source])
     if not (folder / "report.html").exists() and (taken := [name for name in names if (folder / name).exists()]):
         raise InputError(f"The report would overwrite {folder / taken[0]}. Choose another --out.")

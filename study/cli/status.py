@@ -1,49 +1,58 @@
 """`study status`."""
 
-from collections import Counter
-from typing import TYPE_CHECKING, Annotated
+import json
+from typing import Annotated, Any
 
 import typer
 
 from study.cli.options import DEFAULT_HOME, Home, Storage
 from study.reports.render.console import out
-
-if TYPE_CHECKING:
-    from study.ledger.ledger import Ledger
+from study.reports.render.text import megabytes
 
 
 def command(
     study: Annotated[str | None, typer.Argument(metavar="STUDY", help="A study's name, or the start of it.")] = None,
     home: Home = DEFAULT_HOME,
     storage: Storage = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON list, with an object for each study.")] = False,
 ) -> None:
-    """List studies with their finished, failed and missing cells; for one study, name those cells.
+    """List studies with their date, learner, finding and disk use; for one study, name its unfinished cells.
 
     \b
     Example:
       study status kdao
     """
-    from study.ledger.ledger import Ledger
+    from study.api import housekeeping
     from study.ledger.storage import shown, storage_url
 
-    url = storage_url(home, storage)
-    ledgers = [Ledger.find(url, study)] if study else Ledger.all(url)
-    if not ledgers:
-        out.print(f"There are no studies in {shown(url)}. Start one with `study launch kdao`.")
-    for ledger in ledgers:
-        counts = Counter(ledger.states().values())
-        out.print(f"{ledger.name}: {counts['COMPLETE']} finished, {counts['FAIL']} failed, {counts['MISSING']} missing")
-        if draws := Counter(trial.state.name for _, trial in ledger.trials() if "draw" in trial.user_attrs):
-            out.print(f"  search: {draws['COMPLETE']} finished, {draws['PRUNED']} pruned, {draws['FAIL']} failed")
-        if study:
-            _print_unfinished(ledger)
+    rows = housekeeping.status(study, home, storage).to_dict("records")
+    if as_json:
+        print(json.dumps(rows))
+        return
+    if not rows:
+        out.print(f"There are no studies in {shown(storage_url(home, storage))}. Start one with `study launch kdao`.")
+    for row in rows:
+        _print(row, cells=bool(study))
+    if not study and (cached := housekeeping.disk_bytes(housekeeping.cache_files(home))):
+        out.print(f"The cache holds {megabytes(cached)}; `study delete --cache` clears it.")
 
 
-def _print_unfinished(ledger: "Ledger") -> None:
-    outcomes = ledger.outcomes()
-    for cell, state in ledger.states().items():
-        if state == "FAIL":
-            out.print(f"  failed: {cell}: {outcomes[cell].user_attrs.get('error', 'no reason was recorded')}")
-        elif state == "MISSING":
+def _print(row: dict[str, Any], cells: bool) -> None:
+    out.print("{name}: {finished} finished, {failed} failed, {missing} missing".format(**row))
+    if draws := row["search"]:
+        out.print(
+            "  search: {} finished, {} pruned, {} failed".format(
+                *(draws.get(state, 0) for state in ("COMPLETE", "PRUNED", "FAIL"))
+            )
+        )
+    date = row["updated"][:16].replace("T", " ") if row["updated"] else "no trial yet"
+    out.print(f"  {date}, {row['learner']}, {megabytes(row['disk_bytes'])}")
+    if row["like"]:
+        out.print(f"  Differs from {row['like']} in: {row['differs']}.")
+    out.print(f"  {row['finding']}")
+    if cells:
+        for failure in row["failed_cells"]:
+            out.print(f"  failed: {failure['cell']}: {failure['error']}")
+        for cell in row["missing_cells"]:
             out.print(f"  missing: {cell}")
-    out.print(f"Last launched as: {ledger.description['record']['command']}")
+        out.print(f"Last launched as: {row['command']}")

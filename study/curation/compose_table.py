@@ -31,6 +31,8 @@ class ComposedTable:
     notices: list[str]
     classes: dict[str, int] = field(default_factory=dict)
     """With no positive class, the rows of each label."""
+    why: str = ""
+    """For a set that a study recommends, the reasons."""
 
 
 def compose(

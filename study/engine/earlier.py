@@ -1,4 +1,4 @@
-"""Why a launch starts a new study where the user may have meant to go on with a stored one."""
+"""Which stored study a launch goes on with, or why it starts a new one beside a namesake."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -22,9 +22,32 @@ def notice_of_earlier(name: str, record: Mapping[str, Any], stored: Sequence[Led
     earlier = [ledger for ledger in stored if ledger.name.rpartition("-")[0] == name.rpartition("-")[0]]
     if not earlier:
         return None
-    differences = list(_differences(earlier[-1].description["record"], record)) or ["its fingerprint"]
-    shown = "; ".join(differences[:_MOST]) + "; and more" * (len(differences) > _MOST)
+    shown = differences(earlier[-1].description["record"], record)
     return f"This is a new study, and reuses no trial of {earlier[-1].name}, which is kept. What differs: {shown}."
+
+
+def stored_as(name: str, record: Mapping[str, Any], stored: Sequence[Ledger]) -> Ledger | None:
+    """The study of that name, or else the oldest with the same fingerprint, whatever it is called."""
+    alike = [ledger for ledger in stored if _identity(ledger.description["record"]) == _identity(record)]
+    return next((ledger for ledger in stored if ledger.name == name), alike[0] if alike else None)
+
+
+def _identity(record: Mapping[str, Any]) -> tuple[object, ...]:
+    """A search is also known by its ranges and its first seed."""
+    space, fingerprint = record.get("space", {}), record.get("fingerprints", {}).get("study")
+    if space.get("mode") != "search":
+        return (fingerprint,)
+    return (
+        fingerprint,
+        space["seeds"][0],
+        {key: value for key, value in space["search"].items() if value and key != "trials"},
+    )
+
+
+def differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> str:
+    """What tells the records of two studies apart, as a phrase."""
+    found = list(_differences(old, new)) or ["its fingerprint"]
+    return "; ".join(found[:_MOST]) + "; and more" * (len(found) > _MOST)
 
 
 def _differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """A launch from end to end: plan the cells, run those that the ledger lacks, and report."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 from study.analysis.findings import Findings, analyse
 from study.engine.agendas.kinds import AGENDAS
-from study.engine.earlier import notice_of_earlier
+from study.engine.earlier import differences, notice_of_earlier, stored_as
 from study.engine.listener import Listener
 from study.engine.plan import Plan
 from study.engine.runtime.checkpoints import CheckpointStore
 from study.engine.runtime.cluster import connected
 from study.engine.runtime.placement import Request
-from study.errors import TrainingError
+from study.errors import InputError, TrainingError
+from study.files import file_name
 from study.kinds import kind_of
 from study.learners.devices import without_gpus
 from study.ledger.ledger import Ledger
@@ -24,6 +25,7 @@ from study.ledger.predictions import Artifacts
 from study.ledger.tables import results
 from study.ledger.writer import Writer
 from study.reports.study.dashboard import publish_findings
+from study.reports.study.overview import headline
 from study.reports.study.write import write_report
 from study.space.cells import Cell
 from study.space.loading import Loaded
@@ -74,6 +76,20 @@ class Launched:
     advice: Sequence[str] = ()
 
 
+@dataclass(frozen=True)
+class Origin:
+    """Where a launch's space came from."""
+
+    folder: Path = Path()
+    """The search space's, where a user's code is found."""
+    record: Mapping[str, Any] | None = None
+    """That of the earlier study, which this launch must be unless it was asked to change something."""
+    name: str = ""
+    """That study's, if it is in this storage."""
+    whole: bool = False
+    """Whether to run all that its earlier launches asked for."""
+
+
 @dataclass
 class Launch:
     """A search space, and where it is to run."""
@@ -86,12 +102,16 @@ class Launch:
     command: str = ""
     """How to repeat the launch, for the report."""
     listener: Listener = field(default_factory=Listener)
+    origin: Origin = Origin()
 
     def __post_init__(self) -> None:
         self.listener.step("Reading the data and checking the learner")
         name, self.space = self.loaded
         make_plan = resolve_name(kind_of(getattr(self.space, "task", None)).plan)
         self.plan: Plan = make_plan(name, self.space, self.folders, self.experiments)
+        if self.space.keep_models and not self.plan.can_keep_models():
+            raise InputError("keep_models is set, but only maxent and transformers can be kept. Unset it.")
+        self._adopt()
         agenda = AGENDAS[getattr(self.space, "mode", "grid")]
         self._agenda = agenda(self.plan, self.listener, self._described, self._interim_report)
         for note in self.plan.description.notes:
@@ -137,30 +157,71 @@ class Launch:
         outcomes = writer.retrying(writer.ledger.outcomes).values()
         if outcomes and all(trial.state.name == "FAIL" for trial in outcomes):
             raise TrainingError(f"Every trial failed, the first with: {next(iter(outcomes)).user_attrs['error']}")
-        return Launched(findings, page, self._agenda.unfinished(writer), self._agenda.advice)
+        where = f"{'STORAGE_PATH' if '://' in self._checkpoints else self._checkpoints}/{file_name(self.plan.name)}"
+        kept = f"Models: {where}/trial-N, for each trial of trials.csv that ran with keep_models."
+        return Launched(
+            findings, page, self._agenda.unfinished(writer), [*self._agenda.advice, *[kept] * self.space.keep_models]
+        )
+
+    @property
+    def _checkpoints(self) -> str:
+        return self.space.storage_path or str(self.folders.home / "checkpoints")
+
+    def _adopt(self) -> None:
+        """Take the name of a stored study with this fingerprint, and what its earlier launches asked for."""
+        record, origin = self.plan.description.stored(self.space, self.command)["record"], self.origin
+        known = stored_as(origin.name or self.plan.name, record, stored := Ledger.all(self.url))
+        if (
+            known
+            and known.description["record"]["fingerprints"]["study"] != record["fingerprints"]["study"]
+            and origin.name
+        ):
+            known = stored_as(self.plan.name, record, stored)
+        if origin.record and origin.record["fingerprints"]["study"] != record["fingerprints"]["study"]:
+            raise InputError(
+                f"The study cannot be repeated as it was. What differs: {differences(origin.record, record)}. Put that "
+                "back, or launch a search space for a new study."
+            )
+        self._earlier = known.description if known else {}
+        self._asked = {point.curve.get("experiment") for point in known.points} if known else set()
+        if known:
+            self.plan.name = known.name
+            if origin.whole and origin.name == known.name and self.plan.points:
+                self.plan.points = list(dict.fromkeys([*self.plan.points, *known.points]))
+        elif notice := notice_of_earlier(self.plan.name, record, stored):
+            self.listener.notice(notice)
 
     @contextmanager
     def _runner(self) -> Iterator["Runner"]:
         """Start or join Ray."""
         self.listener.step("Joining the cluster" if self.address else "Starting Ray")
-        location = self.space.storage_path or str(self.folders.home / "checkpoints")
-        checkpoints = CheckpointStore(location, self.plan.name)
-        with connected(self.address, self.folders.home / "logs" / f"{self.plan.name}.log") as (scratch, joined):
+        checkpoints = CheckpointStore(self._checkpoints, name := file_name(self.plan.name))
+        with connected(self.address, self.folders.home / "logs" / f"{name}.log") as (scratch, joined):
             from study.engine.runtime.tuning import Runner
 
             yield Runner(self.space, self.plan.gpu_share(), checkpoints, self.listener, scratch, joined=joined)
 
     def _described(self, *notes: str) -> dict[str, Any]:
         description = self.plan.description
-        return replace(description, notes=[*description.notes, *notes]).stored(self.space, self.command)
+        asked, data = (
+            self._asked | {point.curve.get("experiment") for point in self.plan.points},
+            self.folders.given_data,
+        )
+        launch = {
+            "name": self.loaded.name,
+            "working": str(Path.cwd()),
+            "folder": str(self.origin.folder.resolve()),
+            "data": data and str(data.resolve()),
+            "experiments": [name for name in getattr(self.space, "experiments", ()) if name in asked],
+        }
+        stored = replace(description, notes=[*description.notes, *notes]).stored(self.space, self.command, launch)
+        # A URI may hold a secret.
+        local = [] if "://" in self._checkpoints else [str(Path(self._checkpoints).expanduser().resolve())]
+        traces = {"names": [self.plan.name], "checkpoints": local if self.space.storage_path else []}
+        return stored | {key: list(dict.fromkeys([*self._earlier.get(key, ()), *own])) for key, own in traces.items()}
 
     def _known(self) -> Ledger | None:
-        """The study if it is stored. If not, and a namesake is, the listener hears how the two differ."""
-        stored = Ledger.all(self.url)
-        known = next((ledger for ledger in stored if ledger.name == self.plan.name), None)
-        if not known and (notice := notice_of_earlier(self.plan.name, self._described()["record"], stored)):
-            self.listener.notice(notice)
-        return known
+        return next((ledger for ledger in Ledger.all(self.url) if ledger.name == self.plan.name), None)
 
     def _interim_report(self, writer: Writer) -> None:
         try:
@@ -170,8 +231,11 @@ class Launch:
 
     def _report(self, writer: Writer, static_figures: bool) -> tuple[Findings, Path]:
         findings = analyse(writer.retrying(lambda: results(writer.ledger, writer.artifacts)))
-        page = write_report(findings, self.folders.home / "reports" / self.plan.name, static_figures=static_figures)
+        page = write_report(
+            findings, self.folders.home / "reports" / file_name(self.plan.name), static_figures=static_figures
+        )
         writer.retrying(lambda: publish_findings(findings, writer.ledger.study))
+        writer.keep_finding(headline(findings))
         return findings, page
 
     @contextmanager

@@ -29,7 +29,7 @@ class Outcome:
     """For each test set, each metric and `collapsed`, as plain Python values."""
     epochs: int = 1
     best_epoch: int = 1
-    save: Callable[[Path], None] | None = None
+    save: Callable[[Path], None] | None = field(default=None, compare=False)
     """Writes the model into a folder."""
     log_odds: Mapping[str, np.ndarray] = field(default_factory=dict, compare=False)
     """For each test set, the prediction for each row."""
@@ -70,18 +70,25 @@ class Description:
     published: Sequence[Mapping[str, Any]] = field(default_factory=list)
     classes: Sequence[str] = ()
     """In a study of all classes, their names, in the order in which predictions number them."""
+    fixed_rows: bool = False
+    """Whether every seed of a cell trains on the same rows."""
+    deterministic: bool = False
+    """Whether the learner is known to ignore the seed."""
 
-    def stored(self, space: BaseSpace, command: str) -> dict[str, Any]:
-        """The description as the ledger holds it."""
-        fields = dict(vars(self))
+    def stored(self, space: BaseSpace, command: str, launch: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        """The description as the ledger holds it. `launch` is what else it takes to launch the space again."""
+        fields, settings = dict(vars(self)), space.model_dump(mode="json")
+        for block in ("task", "learner"):
+            if named := getattr(getattr(space, block, None), "_named", ""):
+                settings[block]["kind"] = named
         record = {
-            "space": space.model_dump(mode="json"),
+            "space": settings,
             "versions": {name: version(name) for name in _RECORDED},
             "fingerprints": fields.pop("fingerprints"),
             "datasets": fields.pop("datasets"),
             "command": command,
         }
-        return {**fields, "record": record}
+        return {**fields, "record": record | ({"launch": dict(launch)} if launch else {})}
 
 
 class Plan(ABC):
@@ -111,6 +118,10 @@ class Plan(ABC):
     def test_sets(self) -> Mapping[str, pa.Table]:
         """The samples that trials give predictions for, if they do."""
         return {}
+
+    def can_keep_models(self) -> bool:
+        """Whether its trials have models to save."""
+        return False
 
     def gpu_share(self) -> float:
         """The fraction of a GPU that one trial needs; 0 if it cannot use one."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
@@ -24,6 +24,7 @@ from study.formats.table.tools import task_column
 
 NoLabel = Collection[str | int] | str | int
 _HEAD_ROWS = 1000
+_STAND_IN = "(any label)"
 _LONGEST_NAME = 4
 """In words."""
 _UNNAMED = re.compile(r"column \d+|Unnamed: \d+")
@@ -44,11 +45,18 @@ class Labelled:
     """What was merged or left out, in sentences for the user."""
     numbered: Sequence[str] = ()
     """The classes in the order of their numbers, where the file has both."""
+    outvoted: Sequence[int] = ()
+    """Where annotators have a row each, the positions of those rows that do not stand for their task."""
 
     def spellings(self) -> dict[str, str]:
         """Each label by its key, and by its number if it has one."""
         known = {label_key(name): name for name in dict.fromkeys(self.labels)}
         return {str(number): name for number, name in enumerate(self.numbered) if name in known.values()} | known
+
+    def spelt_as(self, other: "Labelled") -> "Labelled":
+        """With the other table's spelling of each label that both have."""
+        known = other.spellings()
+        return replace(self, labels=[known.get(label_key(label), label) for label in self.labels])
 
     def resolve(self, label: str) -> str:
         """The label that a user means by this spelling."""
@@ -70,7 +78,7 @@ def labelled(
         text_columns, label_column = _choose_columns(frame, text, label)
     except InputError as error:
         raise InputError(_true_cause(frame, str(error))) from None
-    texts = list(zip(*(_texts(frame, column) for column in text_columns), strict=True))
+    texts = texts_of(frame, text_columns)
     given = single_labels(_limited(frame, label_column, "label", MAX_LABEL_CHARACTERS), label_column)
     labels, placeholders = without_placeholders(given, no_labels(no_label))
     no_text = [row for row, parts in enumerate(texts) if not any(map(str.strip, parts))]
@@ -80,6 +88,7 @@ def labelled(
         raise InputError(f"No row has both a text in {listed(text_columns)} and a label in {label_column!r}.")
     notices = [*frame.attrs.get("notices", []), *_left_out(no_text, "text"), *_left_out(blank, "label"), *placeholders]
     labels, merges = merged([labels[row] for row in rows])
+    every = rows
     if (column := task_column(frame)) is not None:
         ids = list(map(cell_text, frame[column].tolist()))
         kept, tasks = by_majority([(ids[row] or row, texts[row]) for row in rows], labels)
@@ -88,7 +97,25 @@ def labelled(
     if label_key(str(label_column)) in map(label_key, set(labels)) and _names_recur(frame):
         notices.append("The first row looks like data, and was read as the header. If it is data, add --no-header.")
     numbered = frame.attrs.get("classes", {}).get(label_column, ())
-    return Labelled(rows, [texts[row] for row in rows], labels, text_columns, label_column, notices, numbered)
+    outvoted = [] if rows is every else sorted(set(every).difference(rows))
+    return Labelled(rows, [texts[row] for row in rows], labels, text_columns, label_column, notices, numbered, outvoted)
+
+
+def texts_of(frame: pd.DataFrame, columns: Sequence[str]) -> list[tuple[str, ...]]:
+    """The texts of every row, labelled or not."""
+    return list(zip(*(_texts(frame, column) for column in columns), strict=True))
+
+
+def find_text_columns(
+    frame: pd.DataFrame, text: Sequence[str] | str | None, usual: Sequence[str] = ()
+) -> tuple[str, ...]:
+    """Of a table that may have no labels: those named, or else the `usual` ones, or else those with a usual name."""
+    if text is None and usual and {bare_name(name) for name in usual} <= set(map(bare_name, frame.columns)):
+        text = [next(column for column in frame.columns if bare_name(column) == bare_name(name)) for name in usual]
+    try:
+        return _choose_columns(frame.head(0).assign(**{_STAND_IN: ""}), text, _STAND_IN)[0]
+    except InputError as error:
+        raise InputError(_true_cause(frame, str(error).replace(f", {_STAND_IN!r}", ""))) from None
 
 
 def no_labels(given: NoLabel) -> list[str]:

@@ -6,7 +6,7 @@ import io
 import json
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date, time
 from pathlib import Path
 from typing import IO, Any, cast
@@ -36,6 +36,12 @@ def check_format(path: Path) -> None:
         raise InputError(f"Cannot tell which format to write {path} in. End its name in one of {', '.join(_WRITERS)}.")
 
 
+def suffix_like(path: Path) -> str:
+    """The extension for a table in the format of this file. One that is only read, as fastText's, becomes TSV."""
+    suffix = format_suffix(path)
+    return (suffix if suffix in _WRITERS else ".tsv") + ".gz" * (path.suffix.lower() == ".gz")
+
+
 def write_table(frame: pd.DataFrame, path: Path | str, *, header: bool = True) -> None:
     """Write the columns, without the index. If the format cannot hold a value, nothing is written.
 
@@ -47,16 +53,25 @@ def write_table(frame: pd.DataFrame, path: Path | str, *, header: bool = True) -
     Example:
         >>> study.write_table(frame, "train.parquet")
     """
-    check_format(path := Path(path))
-    write, frame = _WRITERS[format_suffix(path)], frame.rename(columns=str)
-    frame.attrs = {"header": header}
-    check_distinct("The table", frame.columns)
+    write_parts([frame], Path(path), header)
+
+
+def write_parts(parts: Iterable[pd.DataFrame], path: Path, header: bool = True) -> None:
+    """Write parts with the same columns as one table. CSV, TSV and JSON Lines need only one in memory at a time."""
+    check_format(path)
+    write = _WRITERS[format_suffix(path)]
+    if write not in (_write_delimited, _write_tsv, _write_json_lines) and len(parts := list(parts)) > 1:
+        parts = [pd.concat(parts)]
     try:
         with replacing(path) as scratch, scratch.open("wb") as file:
             # With no name or time in its header, a gzipped table is the same bytes on every run.
             packed = path.suffix.lower() == ".gz"
             with gzip.GzipFile("", "wb", 6, file, mtime=0) if packed else file as stream:
-                write(frame, cast(IO[bytes], stream))
+                for number, part in enumerate(parts):
+                    frame = part.rename(columns=str)
+                    frame.attrs = {"header": header and not number}
+                    check_distinct("The table", frame.columns)
+                    write(frame, cast(IO[bytes], stream))
     except (OSError, UnicodeError, pa.ArrowException) as error:
         raise InputError(f"Cannot write {path}: {getattr(error, 'strerror', None) or error}.") from error
 

@@ -1,4 +1,4 @@
-"""The most suspect labels of a user's table, by re-labelling with the maxent learner's features."""
+"""The most suspect labels of a user's table, by re-labelling on the maxent learner's features or on an encoder's."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -12,17 +12,24 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
+from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
 from study.errors import InputError
 from study.formats.labelled import Labelled, NoLabel, labelled
-from study.labelling.relabel import BAGS, Method, confidences, partition, relabel
+from study.labelling.relabel import BAGS, Method, Suggestions, confidences, partition, relabel
 from study.learners.maxent import Maxent
+from study.learners.presets import preset
+from study.learners.transformer import Transformer
 from study.pairs.survey import OnProgress, silent
 from study.pairs.words import Words
-from study.samples import Sample, to_table
+from study.samples import Label, Sample, to_table
 
 _PRIOR_VARIANCE = 0.1
+_EMBEDDING_VARIANCE = 0.002
+_BALANCING_STEPS = 50
+_USUAL_NOISE = 0.03
+"""Added to every label's estimate, so that a few odd rows do not make one label suspect."""
 _MAX_WEIGHTS = 20_000_000  # L-BFGS keeps about 25 copies of them.
 _MANY_CLASSES = 100
 _MAX_CONFIDENCES = 10_000_000
@@ -43,6 +50,7 @@ def suspects(
     words: Words = "tokens",
     no_label: NoLabel = (),
     progress: OnProgress = silent,
+    learner: str = "maxent",
 ) -> pd.DataFrame:
     """The labels that are most likely to be wrong, the most suspect first.
 
@@ -59,6 +67,7 @@ def suspects(
         words: What a word is, as for `Nearness`.
         no_label: Labels that mean a row is unlabelled, beyond an empty cell, a dash and N/A.
         progress: Is called with the name of a step and the share of it that is done.
+        learner: `maxent`, or an encoder's name or folder, whose frozen embeddings then take the place of n-grams.
 
     Returns:
         The columns `row` (the place, from 1), `label`, `suggested`, `confidence`, `text` and `index` (the table's own).
@@ -71,23 +80,12 @@ def suspects(
     names, labels = np.unique(np.array(table.labels, dtype=object), return_inverse=True)
     _check(table, len(names), folds)
     target = None if to is None else names.tolist().index(table.resolve(to))
-    partitions = partition(table.texts, labels, folds, seed)
-    matrix = _features(table.texts, len(names), words)
-    fits, made = (
-        folds * {"bagging": BAGS, "co-training": 2}.get(method, 1) * math.ceil(min(k, len(labels)) / (step or k or 1)),
-        count(),
+    features = (
+        _features(table.texts, len(names), words) if learner == "maxent" else _embedded(table.texts, learner, progress)
     )
-
-    def classify(*arguments: Any) -> NDArray:
-        progress("Training classifiers", min(1, next(made) / fits))
-        return _classify(matrix, len(names), *arguments)
-
-    found = relabel(
-        partial(confidences, classify, partitions=partitions, method=method, seed=seed),
-        labels,
-        k,
-        step=step,
-        target=target,
+    partitions = partition(table.texts, labels, folds, seed)
+    found = _ranked(
+        features, labels, partitions, k, method=method, step=step, target=target, seed=seed, progress=progress
     )
     positions = np.array(table.rows)[found.rows]
     return pd.DataFrame(
@@ -102,6 +100,75 @@ def suspects(
     )
 
 
+def suggestions(samples: Sequence[Sample], seed: int, words: Words) -> list[tuple[int, Label]]:
+    """Every sample's place with its likeliest other label, the most suspect first, by the defaults of `suspects`."""
+    texts, names = [sample.texts for sample in samples], sorted({sample.label for sample in samples})
+    number = {name: place for place, name in enumerate(names)}
+    labels = np.array([number[sample.label] for sample in samples])
+    partitions = partition(texts, labels, min(5, len(set(texts))), seed)
+    found = _ranked(_features(texts, len(names), words), labels, partitions, len(samples), seed=seed)
+    return [(row, names[label]) for row, label in zip(found.rows.tolist(), found.labels, strict=True)]
+
+
+def _ranked(
+    features: Any,
+    labels: NDArray,
+    partitions: NDArray,
+    k: int,
+    *,
+    method: Method = "co-training",
+    step: int | None = None,
+    target: int | None = None,
+    seed: int = 0,
+    progress: OnProgress = silent,
+) -> Suggestions:
+    rounds, made = math.ceil(min(k, len(labels)) / (step or k or 1)), count()
+    fits = (partitions.max() + 1) * {"bagging": BAGS, "co-training": 2}.get(method, 1) * rounds
+
+    def classify(*arguments: Any) -> NDArray:
+        progress("Training classifiers", min(1, next(made) / fits))
+        return _classify(features, labels.max() + 1, *arguments)
+
+    def judge(now: NDArray) -> NDArray:
+        return _by_noise(_balanced(confidences(classify, now, partitions, method, seed), now), now)
+
+    return relabel(judge, labels, k, step=step, target=target)
+
+
+def _balanced(confidence: NDArray, labels: NDArray) -> NDArray:
+    """The confidences as they would be if every class were as common.
+
+    A classifier leans toward common classes, and by more on rows that it has not seen. So each class gets the offset
+    under which, with the rows of every label weighing the same in all, it is expected as often as it is given.
+    """
+    sizes = np.bincount(labels, minlength=confidence.shape[1])
+    weights, logs, offsets = 1 / sizes[labels], np.log(np.maximum(confidence, 1e-300)), -np.log(np.maximum(sizes, 1))
+    # A class of a few rows may be in no fold's training set, and no offset could make it expected.
+    fitted = sizes >= _LEAST_FOR_SHARES
+    for _ in range(_BALANCING_STEPS if fitted.sum() > 1 else 0):
+        expected = (weights * fitted[labels]) @ softmax((logs + offsets)[:, fitted], axis=1)
+        offsets[fitted] -= (step := np.log(np.maximum(expected, 1e-3)))
+        if np.abs(step).max() < 1e-3:
+            break
+    return softmax(logs + offsets, axis=1)
+
+
+def _by_noise(confidence: NDArray, labels: NDArray) -> NDArray:
+    """Trust each label as much less as the data show it to be wrong more often than the others.
+
+    Half of a class's rows pass its median confidence, so twice the rows that pass another class's estimate how many
+    are wrong. Errors spread evenly over a table do crowd a rare label; this finds that out, and does not assume it.
+    """
+    rows, classes = np.arange(len(labels)), confidence.shape[1]
+    own, sizes = confidence[rows, labels], np.bincount(labels, minlength=classes)
+    medians = pd.Series(own).groupby(labels).median().reindex(range(classes), fill_value=1).to_numpy()
+    foreign = ((confidence >= medians) & (confidence > own[:, None])).any(axis=1)
+    noise = _USUAL_NOISE + 2 * np.bincount(labels, foreign, classes) / (sizes + 1 / _USUAL_NOISE)
+    weighed = confidence.copy()
+    weighed[rows, labels] /= (noise / noise[sizes > 0].min())[labels]
+    return weighed / weighed.sum(axis=1, keepdims=True)
+
+
 def cautions(table: Labelled, found: pd.DataFrame, to: str | None) -> Iterator[str]:
     """Sentences on how to read a list of suspects."""
     # With `to`, a confidence is against all other labels together, and not against the row's own.
@@ -112,8 +179,8 @@ def cautions(table: Labelled, found: pd.DataFrame, to: str | None) -> Iterator[s
         listed, share = (found["label"] == label).mean(), table.labels.count(label) / len(table.labels)
         if listed > _MOST_OF_LIST and share < _RARE:
             yield (
-                f"{listed:.0%} of them have the label {label!r}, against {share:.0%} of the table. A classifier doubts "
-                "a rare label even where it is right. To look for rows that lack it, give it as --to."
+                f"{listed:.0%} of them have the label {label!r}, against {share:.0%} of the table. Either many rows "
+                "have it wrongly, or its texts are too varied to learn. To look for rows that lack it, give it as --to."
             )
 
 
@@ -137,9 +204,8 @@ def _check(table: Labelled, classes: int, folds: int) -> None:
 
 def _features(texts: Sequence[tuple[str, ...]], classes: int, words: Words = "tokens") -> sparse.csr_matrix:
     """A column for each n-gram of two or more rows, or for as many of the commonest as memory allows."""
-    samples = [Sample((own[0], " ".join(own[1:])) if len(own) > 2 else own, False) for own in texts]
     with TemporaryDirectory() as cache:
-        lists = Maxent(words=words).encode(to_table(samples), Path(cache))["features"].combine_chunks()
+        lists = Maxent(words=words).encode(_table(texts), Path(cache))["features"].combine_chunks()
         _, columns, counts = np.unique(lists.flatten().to_numpy(), return_inverse=True, return_counts=True)
         matrix = sparse.csr_matrix((np.ones(len(columns)), columns, lists.offsets.to_numpy().copy()))
     commonest = np.argsort(-counts, kind="stable")[: min((counts > 1).sum(), _MAX_WEIGHTS // classes)]
@@ -148,20 +214,32 @@ def _features(texts: Sequence[tuple[str, ...]], classes: int, words: Words = "to
     return matrix[:, np.sort(commonest)].astype(np.float32 if classes > _MANY_CLASSES else float)
 
 
-def _classifier(classes: int = 2) -> LogisticRegression:
+def _embedded(texts: Sequence[tuple[str, ...]], model: str, progress: OnProgress = silent) -> NDArray:
+    """A column for each dimension of the encoder, at mean 0 and deviation 1."""
+    from study.learners.transformer.trained import embeddings
+
+    found = embeddings(Transformer(**preset(model)), _table(texts), partial(progress, "Running the encoder"))
+    return (found - found.mean(axis=0)) / np.maximum(found.std(axis=0), 1e-6)
+
+
+def _table(texts: Sequence[tuple[str, ...]]) -> Any:
+    return to_table([Sample((own[0], " ".join(own[1:])) if len(own) > 2 else own, False) for own in texts])
+
+
+def _classifier(classes: int = 2, embedded: bool = False) -> LogisticRegression:
     """With many classes L-BFGS spends most of its time on its own copies of the weights."""
     solver = "newton-cg" if classes > _MANY_CLASSES else "lbfgs"
-    return LogisticRegression(C=_PRIOR_VARIANCE, max_iter=1000, solver=solver)
+    return LogisticRegression(C=_EMBEDDING_VARIANCE if embedded else _PRIOR_VARIANCE, max_iter=1000, solver=solver)
 
 
-def _classify(
-    matrix: sparse.csr_matrix, classes: int, rows: NDArray, labels: NDArray, others: NDArray, view: int | None
-) -> NDArray:
+def _classify(matrix: Any, classes: int, rows: NDArray, labels: NDArray, others: NDArray, view: int | None) -> NDArray:
     # Plain text has no natural pair of views. Columns are in the order of their hashes, so these halves are random.
     seen = matrix if view is None else matrix[:, view::2]
     probabilities, present = np.zeros((len(others), classes)), np.unique(labels)
     single = len(present) == 1
     probabilities[:, present] = (
-        1 if single else _classifier(classes).fit(seen[rows], labels).predict_proba(seen[others])
+        1
+        if single
+        else _classifier(classes, not sparse.issparse(matrix)).fit(seen[rows], labels).predict_proba(seen[others])
     )
     return probabilities

@@ -12,6 +12,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from study.errors import InputError
 from study.samples import BATCH_ROWS
 from study.settings import Pluggable
 
@@ -50,6 +51,14 @@ class Fitted:
     epochs: int
 
 
+@dataclass(frozen=True)
+class Saveable(Fitted):
+    """A model that can be kept."""
+
+    save: Callable[[Path], None]
+    """Writes a folder that `study predict` reads."""
+
+
 class Learner(Pluggable, ABC):
     """The `learner` block of a search space, and the training that it describes.
 
@@ -68,6 +77,11 @@ class Learner(Pluggable, ABC):
 
     all_classes: ClassVar[bool] = False
     """Whether it also takes named classes. `label` is then a dictionary column, in the order of `predict`'s columns."""
+
+    can_save: ClassVar[bool] = False
+    """Whether what `fit` gives has `save(folder)`, for `keep_models`."""
+    deterministic: ClassVar[bool] = False
+    """Whether the seed makes no difference to what it learns from given rows."""
 
     def method_version(self) -> int:
         """Raised by a change to training that gives these settings other results, so that no study mixes the two."""
@@ -110,6 +124,14 @@ class Learner(Pluggable, ABC):
             timed = len(fitted.predict(test.slice(0, BATCH_ROWS)))
             seconds += (time.perf_counter() - start) * len(test) / timed
         return seconds, seconds
+
+    def chooses_by_validation(self) -> bool:
+        """Whether the validation set can change the model that `fit` gives."""
+        return True
+
+    def load(self, folder: Path, classes: Sequence[str]) -> Callable[[pa.Table], NDArray[np.floating]]:
+        """What a saved model predicts for a table of samples: a column for each of its classes."""
+        raise InputError(f"{type(self).__name__} cannot load a model. Train maxent or a transformer.")
 
     def gpu_share(self) -> float:
         """The fraction of a GPU that one trial needs; 0 if it cannot use one."""

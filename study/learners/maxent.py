@@ -1,6 +1,6 @@
 """Maximum entropy: logistic regression with a Gaussian prior, on the presence of word n-grams."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, Literal
@@ -10,10 +10,11 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from pydantic import Field
 
-from study.errors import TrainingError
+from study.errors import InputError, TrainingError
 from study.files import digest
 from study.learners import metrics
-from study.learners.base import Checkpointing, Fitted, Learner, OnEpoch
+from study.learners.base import Checkpointing, Learner, OnEpoch, Saveable
+from study.learners.saved import TWO_CLASSES, Manifest
 from study.pairs.words import Words, split_words
 from study.samples import BATCH_ROWS, TEXT_COLUMNS, cached_table, classes_of, label_values, table_digest
 
@@ -22,6 +23,7 @@ _FEATURES_A_TEXT = 2**30 - 1  # So many that n-grams rarely share one; those of 
 _MAX_ITERATIONS = 1000
 _MAX_WEIGHTS = 30_000_000  # L-BFGS holds some thirty numbers for each.
 _OVERLAP_STEPS = 10
+_WEIGHTS = "maxent.npz"
 
 
 class Maxent(Learner):
@@ -32,6 +34,8 @@ class Maxent(Learner):
     """
 
     all_classes: ClassVar[bool] = True
+    can_save: ClassVar[bool] = True
+    deterministic: ClassVar[bool] = True
     kind: Literal["maxent"] = "maxent"
     ngrams: int = Field(default=2, ge=1, le=5)
     """The most words in a feature."""
@@ -60,7 +64,7 @@ class Maxent(Learner):
         seed: int,
         on_epoch: OnEpoch,
         checkpointing: Checkpointing | None = None,
-    ) -> Fitted:
+    ) -> Saveable:
         from sklearn.linear_model import LogisticRegression
 
         labels, classes = label_values(train["label"]), len(classes_of(train, validation))
@@ -76,7 +80,35 @@ class Maxent(Learner):
         predict = partial(_predict, model, known, classes)
         score = metrics.score(validation["label"], predict(validation))[objective]
         on_epoch(1, score)
-        return Fitted(predict=predict, validation_score=score, best_epoch=1, epochs=1)
+
+        def save(folder: Path) -> None:
+            Manifest(self.model_dump(mode="json"), classes_of(train) or TWO_CLASSES).write(folder)
+            arrays = {"weights": model.coef_, "intercepts": model.intercept_, "classes": model.classes_.astype(int)}
+            np.savez_compressed(folder / _WEIGHTS, features=known.to_numpy(), **arrays)
+
+        return Saveable(predict=predict, validation_score=score, best_epoch=1, epochs=1, save=save)
+
+    def chooses_by_validation(self) -> bool:
+        return False
+
+    def load(self, folder: Path, classes: Sequence[str]) -> Callable[[pa.Table], NDArray[np.floating]]:
+        from scipy.special import softmax
+
+        try:
+            with np.load(folder / _WEIGHTS, allow_pickle=False) as file:
+                features, weights, intercepts, seen = (
+                    file[n] for n in ("features", "weights", "intercepts", "classes")
+                )
+        except Exception as error:  # Each kind of damage has an error of its own.
+            raise InputError(f"{folder / _WEIGHTS} cannot be read ({error}). Copy it again, or train again.") from error
+        known = pa.array(features)
+
+        def predict(samples: pa.Table) -> NDArray[np.floating]:
+            logits = _matrix(_hash(samples, self), known) @ weights.T + intercepts
+            logits = logits if len(weights) > 1 else np.column_stack([np.zeros(len(logits)), logits])
+            return metrics.for_every_class(softmax(logits, axis=1), seen, len(classes))
+
+        return predict
 
 
 def _hash(samples: pa.Table, settings: Maxent) -> pa.Table:

@@ -67,6 +67,9 @@ class Sklearn(Learner):
     def fingerprint(self) -> str:
         return digest(self.kind, self._file, user_code.fingerprint(self._made))
 
+    def chooses_by_validation(self) -> bool:
+        return False
+
     def fit(
         self,
         train: pa.Table,

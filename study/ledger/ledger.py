@@ -79,6 +79,20 @@ class Ledger:
         outcomes = self.outcomes()
         return {cell: outcomes[cell].state.name if cell in outcomes else "MISSING" for cell in cells_of(self.points)}
 
+    def progress(self) -> list[int]:
+        """The cells of the design, the complete ones and the failed ones. The finding changes only with these."""
+        states = list(self.states().values())
+        return [len(states), states.count("COMPLETE"), states.count("FAIL")]
+
+    def finding(self) -> str | None:
+        """The stored finding, unless trials have ended since."""
+        finding, progress = self.study.user_attrs.get("finding", (None, None))
+        return finding if progress == self.progress() else None
+
+    def delete(self) -> None:
+        """Remove the study and its trials from the storage."""
+        self._storage.delete_study(self._storage.get_study_id_from_name(self.name))
+
     def _design(self) -> dict[str, Any]:
         attributes = self.study.user_attrs
         if (version := attributes.get("format_version", FORMAT_VERSION)) > FORMAT_VERSION:

@@ -25,6 +25,7 @@ from optuna.artifacts.exceptions import ArtifactNotFound
 from optuna.trial import FrozenTrial
 
 from study.analysis.predictions import Predictions
+from study.files import file_name
 from study.ledger.storage import sqlite_file
 from study.samples import TEXT_COLUMNS, label_values, with_classes
 
@@ -100,9 +101,19 @@ class Artifacts:
             for name, places in _places(rows)
         }
 
+    def files(self, names: Sequence[str], attributes: Sequence[Mapping[str, Any]]) -> list[Path]:
+        """Those written under these names of one study, and those that its own and its trials' attributes list."""
+        listed = {_id(each, filename) for each in attributes for filename in (ROWS, PREDICTIONS)}
+        stems = set(map(file_name, names))
+        return [
+            path
+            for path in self.folder.glob("*.parquet")
+            if path.name in listed or path.name.rpartition("-")[0] in stems
+        ]
+
     def _write(self, study: str, filename: str, content: Any) -> Attribute:
         content.seek(0)
-        artifact = f"{study}-{hashlib.file_digest(content, 'sha256').hexdigest()[:20]}.parquet"
+        artifact = f"{file_name(study)}-{hashlib.file_digest(content, 'sha256').hexdigest()[:20]}.parquet"
         content.seek(0)
         try:
             self.folder.mkdir(parents=True, exist_ok=True)

@@ -10,7 +10,7 @@ from study.analysis.predictions import Predictions
 from study.analysis.results import Results
 from study.ledger.ledger import Ledger
 from study.ledger.predictions import Artifacts, has_predictions
-from study.space.cells import ARM_RATE, Cell, Point
+from study.space.cells import ARM_RATE, RELABELLED, Cell, Point
 
 _ALWAYS = ("experiment", "arm")
 _NOTED_SHIFT = 0.02
@@ -51,6 +51,8 @@ def results(ledger: Ledger, artifacts: Artifacts | None = None) -> Results:
         arm_settings=[ARM_RATE],
         predictions=predictions,
         classes=description.get("classes", ()),
+        fixed_rows=description.get("fixed_rows", False),
+        deterministic=description.get("deterministic", False),
         published=[
             {**value, "where": {key: wanted for key, wanted in value["where"].items() if key in keys}}
             for value in description["published"]
@@ -129,4 +131,6 @@ def _scores(trial: FrozenTrial | None, test_set: str, metrics: Sequence[str]) ->
 
 def _differing(points: Sequence[Point], axes: Sequence[str]) -> list[str]:
     """The axes that curves hold at different values, and that must therefore tell them apart."""
-    return [name for name in axes if len({point.curve[name] for point in points if name in point.curve}) > 1]
+    held = {name: {point.curve[name] for point in points if name in point.curve} for name in axes}
+    # Most cells lack that axis, so one value of it tells a curve from theirs.
+    return [name for name in axes if len(held[name]) > (name != RELABELLED)]

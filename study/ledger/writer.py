@@ -124,6 +124,10 @@ class Writer:
         self.retrying(lambda: self.ledger.study.set_user_attr("design", design))
         self._ranges = _ranges([point.cell for point in merged.values()])
 
+    def keep_finding(self, finding: str) -> None:
+        """Store the finding with the number of trials behind it, so that listing studies need not analyse each."""
+        self.retrying(lambda: self.ledger.study.set_user_attr("finding", [finding, self.ledger.progress()]))
+
     def keep_test_rows(self, tests: Mapping[str, pa.Table]) -> None:
         """Store the test sets, unless they are there."""
         if self.artifacts and tests and not self.artifacts.has_rows(self.retrying(self.ledger.system_attributes)):

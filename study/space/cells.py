@@ -14,6 +14,8 @@ AXES = ("train_size", *RATES)
 """Of a study with a positive class."""
 _GROWING = {"affable": "affable_share", "adversarial-only": "adversarial_share"}
 """Arms that add edits to the baseline's set."""
+RELABELLED = "relabelled"
+"""An axis that only the cells of experiments which list it have."""
 ARM_RATE = "arm_rate"
 """The key that tells apart `adversarial` arms of different rates."""
 MAX_CELLS = 100_000
@@ -86,6 +88,7 @@ def _lists(space: Space, experiment: Experiment, largest_size: int | None) -> di
     }
     lists |= {rate: list(map(float, lists[rate])) for rate in space.rates}
     lists["train_size"] = sorted({min(size, largest_size or size) for size in lists["train_size"]})
+    lists |= {RELABELLED: sorted(set(experiment.relabelled))} if experiment.relabelled else {}
     return {"model": space.models_of(experiment), **lists}
 
 
@@ -103,9 +106,9 @@ def _points(name: str, experiment: Experiment, lists: dict[str, list[Any]], base
 
 def _swept(experiment: Experiment, lists: dict[str, list[Any]]) -> list[str]:
     """Curves run along rates. Size tells curves apart, and is swept only where no rate is."""
-    if rates := [rate for rate in RATES_AND_SHARES if len(lists.get(rate, ())) > 1]:
+    if rates := [rate for rate in (*RATES_AND_SHARES, RELABELLED) if len(lists.get(rate, ())) > 1]:
         return rates
-    listed = [rate for rate in RATES_AND_SHARES if getattr(experiment, rate)]
+    listed = [rate for rate in (*RATES_AND_SHARES, RELABELLED) if getattr(experiment, rate)]
     return listed[:1] if listed and len(lists["train_size"]) == 1 else ["train_size"]
 
 

@@ -31,8 +31,13 @@ class Loaded(NamedTuple):
     space: BaseSpace
 
 
-def load_space(source: Source, profile: str | None = None, overrides: Overrides = ()) -> Loaded:
-    """Read a shipped name, a YAML path or a dict; apply the profile (by default `quick`), then each override."""
+def load_space(
+    source: Source, profile: str | None = None, overrides: Overrides = (), context: Mapping[str, Path] | None = None
+) -> Loaded:
+    """Read a shipped name, a YAML path or a dict; apply the profile (by default `quick`), then each override.
+
+    A `context` says where paths start from: `files` for a task's files, and `folder` for all else.
+    """
     path, document = (None, from_python(source, "space")) if isinstance(source, Mapping) else _read(source)
     profile, document = _with_profile(document, profile)
     changes = list(_changes(overrides))
@@ -40,7 +45,9 @@ def load_space(source: Source, profile: str | None = None, overrides: Overrides 
     for keys, value in sorted(changes, key=lambda change: change[0][-1] != "kind"):
         document = document.overridden(_override(keys, value, document))
     try:
-        space = _schema(document).model_validate(document.plain(), context={"folder": path.parent if path else Path()})
+        space = _schema(document).model_validate(
+            document.plain(), context=context or {"folder": path.parent if path else Path()}
+        )
     except ValidationError as error:
         raise InputError("\n".join(_describe(problem, document) for problem in error.errors()[:10])) from None
     if isinstance(space, Space) and any(keys == ["learner", "model"] for keys, _ in changes):
@@ -66,12 +73,30 @@ def _schema(document: Node) -> type[BaseSpace]:
     return resolve_name(kind_of(document.plain().get("task")).space)
 
 
+def is_source(name: str) -> bool:
+    """Whether it is a shipped space or a file."""
+    return name in _shipped() or Path(name).is_file()
+
+
+def read_record(source: Source) -> dict | None:
+    """The content of a report's `study.yaml`; None for any other space."""
+    if isinstance(source, Mapping):
+        return None
+    content = _read(source)[1].plain()
+    return content if {"space", "fingerprints"} <= content.keys() and isinstance(content["space"], dict) else None
+
+
+def _shipped() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(shipped("search_spaces").glob("*.yaml"))}
+
+
 def _find(source: str) -> Path:
-    names = {path.stem: path for path in sorted(shipped("search_spaces").glob("*.yaml"))}
-    if source in names:
+    if source in (names := _shipped()):
         return names[source]
     if not Path(source).is_file():
-        raise InputError(f"{source!r} is neither a file nor a shipped search space. {suggest(source, names)}")
+        raise InputError(
+            f"{source!r} is neither a file nor a shipped search space, and no stored study. {suggest(source, names)}"
+        )
     return Path(source)
 
 

@@ -31,7 +31,7 @@ def chosen(given: dict[str, Any], kinds: Mapping[str, type[T]], base: type, defa
         raise wrong_key("kind", f"{found.__name__} must define {', '.join(lacking)}.")
     settings = {key: value for key, value in given.items() if key != "kind"}
     block = found.model_validate(settings, context=context)
-    block._file_digest = file
+    block._file_digest, block._named = file, kind if isinstance(kind, str) else ""
     return block
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     Field,
-    SerializeAsAny,
+    NonNegativeInt,
     ValidationError,
     ValidationInfo,
     field_validator,
@@ -13,24 +13,18 @@ from pydantic import (
 
 from study.curation.recipe import RATES, RATES_AND_SHARES, SHARES
 from study.errors import suggest
-from study.learners import metrics
 from study.learners.base import Learner
-from study.learners.kinds import LEARNERS
 from study.learners.transformer import Transformer
-from study.pairs.nearness import Nearness
 from study.settings import Rate, Settings, Share, wrong_key
-from study.space import plugins
-from study.space.common import BaseSpace, Values
+from study.space.common import Values
+from study.space.learning import LearningSpace, Metric
 from study.space.search import Search
-from study.tasks.base import Task
-from study.tasks.kinds import TASKS
 
 GROWTH_ARMS = ("random", "affable", "adversarial", "adversarial-only")
 MAX_SIZE = 10_000_000
 _FIXED_IN_A_SEARCH = ("max_length", "ngrams", "frozen_layers")
-_CLASS_OBJECTIVES = ("macro_f1", "accuracy")
 
-Metric = Literal["precision", "recall", "f1", "accuracy", "average_precision", "macro_f1"]
+
 Size = Annotated[int, Field(ge=2, le=MAX_SIZE)]
 
 
@@ -66,6 +60,8 @@ class Experiment(Settings):
     """h-adversarial shares, in a study of all classes."""
     affable_share: Values[Rate] | None = None
     """h-affable shares, in a study of all classes."""
+    relabelled: Values[NonNegativeInt] | None = None
+    """How many of the training set's most suspect labels take their suggestion."""
     train_size: Values[Size] | None = None
     """Training sizes."""
     model: Values[str] | None = None
@@ -77,7 +73,7 @@ class Experiment(Settings):
 
     @model_validator(mode="after")
     def _arms_set_the_rates(self) -> Self:
-        for name in RATES_AND_SHARES if self.arms else ():
+        for name in (*RATES_AND_SHARES, "relabelled") if self.arms else ():
             if getattr(self, name):
                 raise wrong_key(name, "an experiment with arms takes its rates from them. Use a second experiment.")
         return self
@@ -100,19 +96,11 @@ class Published(Settings):
     """For each point, the value on the axis, the mean and its standard error."""
 
 
-class Space(BaseSpace):
+class Space(LearningSpace):
     """A study of near pairs, with its profile and overrides applied."""
 
-    task: SerializeAsAny[Task]
-    """Where samples come from, chosen by `kind`."""
-    learner: SerializeAsAny[Learner] = Transformer()
-    """What is trained, chosen by `kind`."""
     models: dict[str, dict[str, Any]] = {}
     """For an encoder's name, learner settings that apply to it alone."""
-    near: Nearness = Nearness()
-    """When two texts are near."""
-    objective: Metric = "f1"
-    """The validation metric that picks the best epoch, and the finding's test metric. For all classes, macro_f1."""
     baseline: Baseline
     """The training set from which experiments depart."""
     mode: Literal["grid", "search"] = "grid"
@@ -123,16 +111,6 @@ class Space(BaseSpace):
     """The ranges of a search."""
     published: list[Published] = []
     """Curves from a paper."""
-
-    @field_validator("task", "learner", mode="before")
-    @classmethod
-    def _choose_kind(cls, given: Any, info: ValidationInfo) -> Any:
-        if not isinstance(given, dict):
-            return given
-        if info.field_name == "task":
-            return plugins.chosen(given, TASKS, Task, "", info.context)
-        default = "sklearn" if "estimator" in given else "transformer"
-        return plugins.chosen(given, LEARNERS, Learner, default, info.context)
 
     @field_validator("models")
     @classmethod
@@ -149,32 +127,15 @@ class Space(BaseSpace):
         return given
 
     @model_validator(mode="after")
-    def _check_classes(self) -> Self:
+    def _check_axes(self) -> Self:
         """Rates need a positive class, and shares a study without one."""
         every = self.task.all_classes()
-        if every and "objective" not in self.model_fields_set:
-            vars(self)["objective"] = _CLASS_OBJECTIVES[0]
-        study = (
-            "This study is of all classes, as its task has no `positive`"
-            if every
-            else "This study has a positive class"
-        )
-        if self.objective not in (allowed := _CLASS_OBJECTIVES if every else metrics.METRICS):
-            raise wrong_key("objective", f"{self.objective} does not apply. {study}: use {' or '.join(allowed)}.")
-        blocks = {"baseline": self.baseline, "search": self.search, **self.experiments}
-        for place, block in blocks.items():
-            if wrong := [
-                name for name in ((*RATES, "positive_share") if every else SHARES) if getattr(block, name, None)
-            ]:
+        others = (*RATES, "positive_share") if every else SHARES
+        blocks = [("baseline", self.baseline), ("search", self.search)]
+        for key, block in [*blocks, *(("experiments", each) for each in self.experiments.values())]:
+            if wrong := [name for name in others if getattr(block, name, None)]:
                 remedy = f"use {' or '.join(self.rates)}, or {'name a' if every else 'remove the'} positive class"
-                key = place if place in ("baseline", "search") else "experiments"
-                raise wrong_key(key, f"{wrong[0]} does not apply. {study}: {remedy}.")
-        if every and not self.learner.all_classes:
-            raise wrong_key(
-                "learner",
-                f"{type(self.learner).__name__} is written for two classes. {study}: name one, or have the learner "
-                "predict a column for each class and set `all_classes = True` on it.",
-            )
+                raise wrong_key(key, f"{wrong[0]} does not apply. {self._nature}: {remedy}.")
         return self
 
     @property
@@ -196,20 +157,14 @@ class Space(BaseSpace):
                 raise wrong_key("search", f"learner.{name}: {error.errors()[0]['msg']}") from None
         return self
 
-    def own_code(self) -> list[str]:
-        """Hashes of a task and a learner from outside the package. Empty for ours."""
-        return plugins.own_code(self.task, TASKS) + plugins.own_code(self.learner, LEARNERS)
-
     def learner_value(self, name: str, number: float) -> float:
         """A number in the type that a setting of the learner has. Raises `ValidationError`."""
         name = name.removeprefix("learner.")
         return getattr(type(self.learner).model_validate({**dict(self.learner), name: number}), name)
 
     def models_of(self, experiment: Experiment) -> list[str]:
-        """The experiment's values on the model axis. A learner without an encoder has its kind there."""
-        if isinstance(self.learner, Transformer):
-            return experiment.model or [self.learner.model]
-        return [self.learner.kind or type(self.learner).__name__]
+        """The experiment's values on the model axis."""
+        return (isinstance(self.learner, Transformer) and experiment.model) or [self.model]
 
     def learners(self) -> dict[str, Learner]:
         """The learner for each value on the model axis."""

@@ -53,6 +53,7 @@ near: {{words: {words}}}
 # Every value below can be reached with every one of those seeds.
 experiments:
 {experiments}
+  # fixes: {{relabelled: [0, 25, 50, 100]}}   # Does it help to give the most suspect labels their suggestion?
 
 learner:
   kind: transformer
@@ -87,6 +88,7 @@ def starter(
     guessed = positive is None and len(set(table.labels)) <= 2
     chosen = _guess(table.labels) if guessed else positive and table.resolve(positive)
     settings = {**columns, "text": list(table.text_columns), "label": table.label_column, "positive": chosen}
+    settings = {name: value for name, value in settings.items() if value is not None}
     data = Table(train=file, **settings).load(Folders(folder), Nearness(words=words))
     composers = [Composer(data.pool, seed) for seed in range(_SEEDS)]
     reachable = cache(lambda recipe: all(composer.can_compose(recipe) for composer in composers))
@@ -112,6 +114,11 @@ def starter(
         os.path.relpath(path.resolve(), folder.resolve()) for path in [file, *columns.get("variants", ())]
     )
     settings = {"train": train, **settings, "variants": variants}
+    settings |= {
+        part: os.path.relpath(path.resolve(), folder.resolve())
+        for part in ("validation", "test")
+        if (path := columns.get(part))
+    }
     task = "\n".join(f"  {key}: {json.dumps(value, ensure_ascii=False)}" for key, value in settings.items() if value)
     grid = {"subject": subject, "baseline": baseline, "seeds": _SEEDS, "experiments": experiments}
     grid["shared"] = ", shared_words: true" * (len(table.text_columns) == 2)

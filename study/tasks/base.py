@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar
 
+import pandas as pd
 import pyarrow as pa
 
 from study.curation.pool import Pool
@@ -73,6 +74,8 @@ class TaskData:
     """For a test set, how the data differ from those behind published values."""
     remedy: str = ""
     """How to get a larger pool, said when a target is out of reach."""
+    as_rows: Callable[[Sequence[Sample]], pd.DataFrame] | None = None
+    """Gives a training set in the columns and the labels of the user's own table."""
 
 
 class Task(Pluggable, ABC):

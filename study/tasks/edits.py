@@ -4,11 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from study.curation.pool import MAX_PAIRS, Listed, Pool
-from study.errors import InputError
-from study.pairs.join import near_pairs
+from study.curation.pool import Listed, Pool
+from study.pairs.links import links
 from study.pairs.nearness import Nearness
 from study.samples import Sample
 
@@ -82,14 +79,8 @@ def _apart(edits: Sequence[Sample], others: Sequence[Sample], nearness: Nearness
 
 def _links(first: Sequence[Sample], second: Sequence[Sample], nearness: Nearness) -> list[list[int]]:
     """The distance and both places, for each pair that is near in either direction."""
-    if not first or not second:
-        return []
-    texts = [[sample.text for sample in side] for side in (first, second)]
-    there, back = (near_pairs(*sides, nearness=nearness, limit=MAX_PAIRS) for sides in (texts, texts[::-1]))
-    if there.cut or back.cut:
-        raise InputError(f"The edits make over {MAX_PAIRS:,} near pairs. Lower epsilon, or use part of the data.")
-    columns = [(there.distance, there.reference, there.other), (back.distance, back.other, back.reference)]
-    return np.concatenate([np.column_stack(each) for each in columns]).tolist()
+    texts = ([sample.text for sample in side] for side in (first, second))
+    return links(next(texts), next(texts), nearness, "The edits").tolist()
 
 
 def _note(total: int, members: Mapping[Sample, Sequence[Sample]], originals: int, causes: Mapping[str, int]) -> str:

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 
 from study.curation.pool import near_graph
+from study.curation.split import first_fit
 from study.errors import InputError
 from study.pairs.nearness import Nearness
 from study.samples import Sample, in_order
@@ -18,14 +19,12 @@ def hold_out(
     if not any(shares.values()):
         return {**parts, "train": list(samples)}
     total = Counter(sample.label for sample in samples)
-    room = {name: {label: round(share * count) for label, count in total.items()} for name, share in shares.items()}
+    room = {
+        name: Counter({label: round(share * count) for label, count in total.items()}) for name, share in shares.items()
+    }
     groups = _groups(samples, ids, nearness)
     for group in random.Random(0).sample(groups, len(groups)):
-        needs = Counter(sample.label for sample in group)
-        name = next((name for name in room if all(needs[label] <= room[name][label] for label in needs)), "train")
-        parts[name] += group
-        for label in needs if name in room else ():
-            room[name][label] -= needs[label]
+        parts[first_fit(Counter(sample.label for sample in group), room)] += group
     for name, part in parts.items():
         if shares.get(name, 1) and len({sample.label for sample in part}) < 2:
             named = in_order(total)

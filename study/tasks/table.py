@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 
 from pydantic import PrivateAttr, ValidationInfo, model_validator
 
+from study.curation.leaks import leaks
 from study.curation.pool import Listed, Pool, thinned_notices
 from study.errors import InputError
 from study.files import digest
@@ -73,6 +74,11 @@ class Table(Task):
     def all_classes(self) -> bool:
         return self.positive is None
 
+    def files_read(self) -> list[Path]:
+        """Those that it names."""
+        tests = (path for paths in self.test.values() for path in (paths if isinstance(paths, list) else [paths]))
+        return [path for path in (self.train, self.validation, *tests, *self.variants) if isinstance(path, Path)]
+
     def identity(self) -> dict[str, Any]:
         """Files count by their content, so moving one keeps the study."""
         return {name: value for name, value in super().identity().items() if name not in _PLACES}
@@ -113,6 +119,7 @@ class Table(Task):
             {name: to_table(test, classes) for name, test in tests.items()},
             variants_digest=digest(*made_from),
             notes=list(dict.fromkeys(notes)),
+            as_rows=reader.as_rows,
         )
 
     def _held_out(
@@ -124,13 +131,13 @@ class Table(Task):
         if self.validation:
             rows = reader.held_out(self.validation)
             validation, every = reader.divided(rows)[0] or rows.samples, every + rows.samples
-            reader.notes += table_notes.leaks(self.validation.name, validation, {"training": parts["train"]}, nearness)
-            reader.notes += table_notes.leaks("the test set", parts["test"], {"validation": validation}, nearness)
+            reader.notes += leaks(self.validation.name, validation, {"training": parts["train"]}, nearness)
+            reader.notes += leaks("the test set", parts["test"], {"validation": validation}, nearness)
         seen = {"training": parts["train"], "validation": validation}
         for name, paths in self.test.items():
             originals, changed = list[Sample](), list[Sample]()
             for rows in map(reader.held_out, paths if isinstance(paths, list) else [paths]):
-                reader.notes += table_notes.leaks(reader.name(rows.path), rows.samples, seen, nearness)
+                reader.notes += leaks(reader.name(rows.path), rows.samples, seen, nearness)
                 own = reader.divided(rows)
                 originals, changed, every = originals + own[0], changed + own[1], every + rows.samples
             if taken := tests.keys() & (named := _named(name, originals, changed)):

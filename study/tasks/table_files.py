@@ -23,7 +23,8 @@ def _source(given: Any, info: ValidationInfo) -> Path | Frame:
     if isinstance(given, Frame):
         return given
     if isinstance(given, str | Path):
-        folder = Path() if info.data.get("corpus") else (info.context or {}).get("folder", Path())
+        context = {} if info.data.get("corpus") else info.context or {}
+        folder = context.get("files", context.get("folder", Path()))
         return folder / Path(given).expanduser()
     if not isinstance(given, pd.DataFrame):
         raise ValueError("it should be a file or a pandas DataFrame")

@@ -1,27 +1,13 @@
 """What a reader should know about a study of a user's table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from study.curation.pool import Pool
 from study.curation.recipe import measure, measure_shares
-from study.pairs.join import near_pairs
 from study.pairs.nearness import Nearness
 from study.samples import Sample
 
 _NOTED_TEST_RATE = 0.1
-
-
-def leaks(name: str, held_out: Sequence[Sample], seen: Mapping[str, Sequence[Sample]], nearness: Nearness) -> list[str]:
-    """One note, if any. A validation set counts as seen, since it chooses the best epoch."""
-    texts, found = [sample.text for sample in held_out], []
-    for role, samples in seen.items():
-        pairs = near_pairs([sample.text for sample in samples], texts, nearness=nearness, limit=10**6)
-        if leaked := len(set(pairs.other.tolist())):
-            found.append(
-                f"{'At least ' * pairs.cut}{leaked:,} of the {len(texts):,} rows of {name} are near a {role} row, "
-                "which can flatter scores."
-            )
-    return [" ".join([*found, "`study audit --against` lists them."])] if found else []
 
 
 def paired_test(test: Sequence[Sample], nearness: Nearness) -> list[str]:

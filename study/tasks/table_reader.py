@@ -1,7 +1,7 @@
 """Reading the files of a table task, all with its columns and the training file's labels."""
 
 import re
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,7 +13,7 @@ from study.errors import InputError
 from study.formats.labelled import Labelled, labelled
 from study.formats.labels import is_true, label_key
 from study.formats.table import cell_text, find_column, read_table
-from study.samples import Sample
+from study.samples import Label, Sample
 from study.tasks import edits
 from study.tasks.base import Folders
 from study.tasks.table_files import Frame
@@ -37,6 +37,7 @@ class Reader:
     def __init__(self, task: "Table", folders: Folders) -> None:
         self._task, self._root = task, folders.data / task.corpus if task.corpus else Path()
         self.notes: list[str] = []
+        self._of_variants: list[Rows] = []
         self.train = self._read(task.train, first=True)
 
     def name(self, path: Path | Frame) -> str:
@@ -57,6 +58,13 @@ class Reader:
                 self.notes.append(f"{lacking}, so no model can get {len(unseen):,} of its rows right: {named}.")
         return rows
 
+    def version(self, path: Path | Frame) -> Rows:
+        """Another training file, in the first one's spelling of labels."""
+        rows = self._read(path)
+        if len({sample.label for sample in rows.samples}) < 2:
+            raise InputError(f"{path} has only one of the classes. Check its label column.")
+        return rows
+
     def variants(self) -> list[edits.Edit]:
         """The rows of the task's files of variants."""
         found, known = [], set(map(label_key, self.train.table.labels))
@@ -66,6 +74,7 @@ class Reader:
                     f"{rows.path} has labels that the training file lacks: {unseen[:5]}. Correct them, or leave their "
                     "rows out with task.no_label."
                 )
+            self._of_variants.append(rows)
             ids = self.pair_ids(rows)
             found += [(sample, ids.get(sample, "")) for sample in rows.samples]
         return found
@@ -88,6 +97,29 @@ class Reader:
 
     def pair_ids(self, rows: Rows) -> dict[Sample, str]:
         return {sample: name for sample, name in (self._column(rows, self._task.pair_id) or {}).items() if name}
+
+    def as_rows(self, samples: Sequence[Sample]) -> pd.DataFrame:
+        """The training file's columns. A generated row has only its texts and label."""
+        table, frame, positive = self.train.table, self.train.frame, self._task.positive
+        names: dict[Label, str] = {name: name for name in table.labels}
+        if positive is not None:
+            others = names.keys() - {name := table.resolve(positive)}
+            names = {True: name, False: str(others.pop()) if len(others) == 1 else f"not {name}"}
+        origins = {}
+        for rows in (*self._of_variants, self.train):
+            for known, label in zip(rows.samples, rows.table.labels, strict=True):
+                origins[known.texts, known.row if rows is self.train else None] = rows, known, label
+                origins.setdefault((known.texts, None), (rows, known, label))
+        records = []
+        for sample in samples:
+            source, read, own = origins.get((sample.texts, sample.row), (None, sample, ""))
+            record = source.frame.iloc[read.row].to_dict() if source else {}
+            if source is not self.train:
+                record |= dict(zip(table.text_columns, sample.texts, strict=True))
+            if source is not self.train or read.label != sample.label:
+                record[table.label_column] = own if own and read.label == sample.label else names[sample.label]
+            records.append(record)
+        return pd.DataFrame(records, columns=frame.columns, dtype=object)
 
     def _column(self, rows: Rows, name: str | None) -> dict[Sample, str] | None:
         """Only the training file must have it."""
@@ -124,8 +156,7 @@ class Reader:
         return Rows(path, frame, table, samples)
 
     def _like_train(self, table: Labelled) -> tuple[Labelled, list[Sample]]:
-        spelt, positive = self.train.table.spellings(), self._task.positive
-        table = replace(table, labels=[spelt.get(label_key(label), label) for label in table.labels])
+        table, positive = table.spelt_as(self.train.table), self._task.positive
         name = positive and self.train.table.resolve(positive)
         labels = [label if name is None else label == name for label in table.labels]
         return table, list(map(Sample, table.texts, labels, table.rows))

@@ -32,7 +32,7 @@ def test_each_command_has_its_options_and_each_shipped_space_its_settings(line):
     while hasattr(command, "commands"):
         command = command.commands[words.pop(0)]
     given = command.make_context("study", words).params
-    if "space" in given and not given["space"].endswith(".yaml"):
+    if "space" in given and not given["space"].startswith("reviews") and not given["space"].endswith(".yaml"):
         space = load_space(given["space"], given["profile"], given["set_"] or ()).space
         assert set(given["experiment"] or ()) <= space.experiments.keys()
 

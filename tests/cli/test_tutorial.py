@@ -19,15 +19,25 @@ def reviews(count):
 
 
 def test_every_command_of_the_tutorial_runs(study, tmp_path):
-    pd.DataFrame(reviews(150), columns=["Sentiment", "Text"]).to_csv(tmp_path / "reviews.tsv", sep="\t", index=False)
+    rows = list(reviews(150))
+    untidy = [*rows, *rows[:9], ("Negative", rows[0][1]), ("positive ", "a lone one"), ("", "no label"), ("", "")]
+    table = pd.DataFrame(untidy, columns=["Sentiment", "Text"]).to_csv(sep="\t", index=False)
+    (tmp_path / "reviews.tsv").write_text(f"My reviews\n\n{table}")
     commands = re.findall(r"^study (.+)$", TUTORIAL.read_text(), flags=re.MULTILINE)
     done = [study(*shlex.split(command)) for command in commands]
     assert [(each.returncode, each.stderr) for each in done if each.returncode] == []
     printed = dict(zip(commands, (each.stdout for each in done), strict=True))
     cells = re.search(r"(\d+) cells to run", printed["launch reviews.yaml --profile maxent --dry-run"])[1]
     assert f"{cells} finished, 0 failed, 0 missing" in printed["status"]
-    (report,) = (tmp_path / "storage/reports").iterdir()
+    (report,) = (tmp_path / "storage/reports").glob("reviews-*")
     trials = pd.read_csv(report / "trials.csv")
     assert len(trials) == int(cells)
     assert ((trials.adversarial_rate - trials.measured_adversarial_rate).abs() * trials.train_size / 2 <= 1).all()
-    assert len(pd.read_csv(tmp_path / "train.csv")) == 200
+    assert pd.read_csv(tmp_path / "clean-changes.csv")["change"].value_counts().to_dict() == {
+        "duplicate": 8,
+        "conflict": 3,
+    }
+    best, predicted = (pd.read_csv(tmp_path / name) for name in ("best.csv", "predicted.csv"))
+    assert len(best) in trials.train_size.tolist() and not set(best["Text"]) & set(predicted["Text"])
+    accuracy = (predicted["predicted"] == predicted["Sentiment"].str.strip().str.title()).mean()
+    assert accuracy > 0.7 and f"{100 * accuracy:.1f}" in done[-2].stdout

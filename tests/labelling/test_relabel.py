@@ -70,3 +70,35 @@ def test_incremental_judges_again_with_the_new_labels_and_changes_no_row_twice()
     assert seen == [[0, 0, 0, 0, 1, 1], [1, 0, 0, 0, 0, 1], [1, 0, 1, 1, 0, 1]]
     assert found.rows.tolist() == [4, 0, 2, 3, 1]
     assert LABELS.tolist() == seen[0]
+
+
+def unbalanced(seed=0):
+    """A common class and a rare one, each with words of its own among many shared ones."""
+    rng = np.random.default_rng(seed)
+    labels = np.array(["ham"] * 1300 + ["spam"] * 200)
+    texts = [" ".join(f"{label * (rng.random() < 0.3)}{rng.integers(150)}" for _ in range(10)) for label in labels]
+    return pd.DataFrame({"text": texts, "label": labels})
+
+
+def test_a_rare_class_is_not_doubted_for_being_rare():
+    found = suspects(unbalanced(), 60)
+    assert (found["label"] == "spam").mean() < 0.5 and found["confidence"].max() < 0.8
+
+
+@pytest.mark.parametrize("wrong", [range(1300, 1330), range(100)], ids=["missed spam", "false spam"])
+def test_errors_are_found_in_either_direction(wrong):
+    frame = unbalanced()
+    frame.loc[wrong, "label"] = frame["label"].map({"ham": "spam", "spam": "ham"})
+    assert suspects(frame, len(wrong))["index"].isin(wrong).mean() > 0.7
+
+
+def test_an_encoder_judges_words_that_occur_only_once():
+    kinds = {
+        "animal": "dog cat horse rabbit wolf lion tiger sheep goat monkey bear deer",
+        "city": "paris london berlin madrid tokyo rome vienna moscow boston chicago dublin lisbon",
+    }
+    frame = pd.DataFrame(
+        [(word, kind) for kind, words in kinds.items() for word in words.split()], columns=["text", "label"]
+    )
+    frame.loc[3, "label"] = "city"
+    assert suspects(frame, 1, learner="google/bert_uncased_L-2_H-128_A-2")["text"].tolist() == ["rabbit"]

@@ -77,6 +77,10 @@ class GridWorkload(ModelsWorkload):
     rows: Mapping[Cell, np.ndarray]
     objective: str
 
+    def size(self, cell: Cell) -> int:
+        """Of a cell's training set."""
+        return len(self.rows[data_cell(cell)])
+
     def training_set(self, cell: Cell) -> pa.Table:
         """A cell's encoded samples."""
         return self.models[cell["model"]].train.take(self.rows[data_cell(cell)])

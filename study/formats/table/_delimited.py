@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -28,11 +29,8 @@ class _QuotingError(InputError):
 
 def read(path: Path, encoding: str | None, header: bool = True) -> pd.DataFrame:
     """The table in a delimited file, or in fastText's lines."""
-    # The module's own limit, 131,072 characters, is less than a long document.
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
     lines = partial(decoded_lines, path, encoding)
-    head = list(islice(lines(), _HEAD_LINES))
-    if fasttext.wrote(next((line for line in head if line.strip()), "")):
+    if _is_fasttext(head := list(islice(lines(), _HEAD_LINES))):
         check_lines(path, quoted=False)
         return fasttext.read(lines())
     separator, top = _layout(path, head, header)
@@ -41,14 +39,47 @@ def read(path: Path, encoding: str | None, header: bool = True) -> pd.DataFrame:
     notices: list[str] = []
 
     def rows(**dialect: Any) -> list[Row]:
-        start = top[0].line if top else 1
-        return filled_rows(path, _parse(path, islice(lines(), start - 1, None), start, delimiter=separator, **dialect))
+        return filled_rows(path, _from_header(path, lines(), top, delimiter=separator, **dialect))
 
     table = _tab_rows(path, rows, notices) if separator == "\t" else rows(strict=True, skipinitialspace=_is_spaced(top))
     if not table:
         return pd.DataFrame()
     if not header:
         table.insert(0, numbered(table[:_HEAD_LINES]))
+    return _frame(path, table, separator, notices)
+
+
+def read_parts(path: Path, encoding: str | None, header: bool, size: int) -> Iterator[pd.DataFrame]:
+    """The same table so many rows at a time, or whole where it takes all the rows to tell how they are quoted."""
+    lines = partial(decoded_lines, path, encoding)
+    separator, top = _layout(path, head := list(islice(lines(), _HEAD_LINES)), header)
+
+    def rows() -> Iterator[Row]:
+        dialect = {"delimiter": separator, "strict": True, "skipinitialspace": separator != "\t" and _is_spaced(top)}
+        return (row for row in _from_header(path, lines(), top, **dialect) if not all(map(is_blank, row.cells)))
+
+    doubtful = True
+    with suppress(_QuotingError):
+        doubtful = separator == "\t" and any("\t" in cell for row in rows() for cell in row.cells)
+    if doubtful or not top or _is_fasttext(head):
+        yield read(path, encoding, header)
+        return
+    stream = rows()
+    names = next(stream) if header else numbered(top)
+    while body := list(islice(stream, size)):
+        yield _frame(path, [names, *body], separator, [])
+
+
+def _is_fasttext(head: list[str]) -> bool:
+    return fasttext.wrote(next((line for line in head if line.strip()), ""))
+
+
+def _from_header(path: Path, lines: Iterable[str], top: list[Row], **dialect: Any) -> Iterator[Row]:
+    start = top[0].line if top else 1
+    return _parse(path, islice(lines, start - 1, None), start, **dialect)
+
+
+def _frame(path: Path, table: list[Row], separator: str, notices: list[str]) -> pd.DataFrame:
     _even_out(path, table[0], table[1:], notices)
     if line := _swallowing_line(table, separator):
         notices.append(
@@ -58,6 +89,8 @@ def read(path: Path, encoding: str | None, header: bool = True) -> pd.DataFrame:
 
 
 def _parse(path: Path, lines: Iterable[str], start: int, **dialect: Any) -> Iterator[Row]:
+    # The module's own limit, 131,072 characters, is less than a long document.
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
     reader = csv.reader(lines, **dialect)
     line = start
     try:

@@ -27,12 +27,26 @@ _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 
 def read(path: Path, encoding: str | None) -> pd.DataFrame:
     """The table in a JSON file. The two kinds often carry each other's extension."""
-    lines = decoded_lines(path, encoding, MAX_BYTES)
-    first, second = (next((line.strip() for line in lines if line.strip()), "") for _ in range(2))
-    one_a_line = first.startswith("{") and first != "{" and (second.startswith("{") or format_suffix(path) != ".json")
-    if one_a_line or not first:
+    if _one_a_line(path, encoding):
         return _frame(path, _lines(path, encoding))
     return _frame(path, _records(path, _load(path, _whole(path, encoding), 1)))
+
+
+def read_parts(path: Path, encoding: str | None, size: int) -> Iterator[pd.DataFrame]:
+    """JSON Lines so many rows at a time, and any other JSON whole."""
+    if not _one_a_line(path, encoding):
+        yield read(path, encoding)
+        return
+    records = _lines(path, encoding)
+    while part := list(islice(records, size)):
+        yield _frame(path, part)
+
+
+def _one_a_line(path: Path, encoding: str | None) -> bool:
+    lines = decoded_lines(path, encoding, MAX_BYTES)
+    first, second = (next((line.strip() for line in lines if line.strip()), "") for _ in range(2))
+    is_object = first.startswith("{") and first != "{"
+    return not first or (is_object and (second.startswith("{") or format_suffix(path) != ".json"))
 
 
 def _whole(path: Path, encoding: str | None) -> str:

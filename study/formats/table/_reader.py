@@ -1,12 +1,12 @@
 """Read a table in the format that its extension names."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pandas as pd
 
 from study.errors import InputError
-from study.formats.streams import format_suffix
+from study.formats.streams import format_suffix, open_bytes
 from study.formats.table import _delimited, _json, _parquet, _xlsx
 from study.formats.table._cells import cell_text, is_nested
 from study.formats.table._limits import check_file, check_shape
@@ -23,6 +23,8 @@ _READERS: dict[str, Callable[..., pd.DataFrame]] = {
     ".parquet": _parquet.read,
     ".xlsx": _xlsx.read,
 }
+_PART_ROWS = 10_000
+_WHOLE_BYTES = 5_000_000
 
 
 def read_table(
@@ -52,6 +54,37 @@ def read_table(
         frame = read(path, encoding)
     else:
         raise InputError(f"{path} names its columns itself, so --no-header does not apply. Leave it out.")
+    return _finished(path, read, frame, typed)
+
+
+def read_parts(path: Path, encoding: str | None, header: bool) -> Iterator[tuple[pd.DataFrame, float]]:
+    """A typed table a part at a time, each with about the share that is then done.
+
+    A large CSV, TSV or JSON Lines file is never in memory whole.
+    """
+    check_file(path)
+    read = _READERS.get(format_suffix(path))
+    if path.stat().st_size > _WHOLE_BYTES and (read is _delimited.read or (read is _json.read and header)):
+        with open_bytes(path) as file:
+            total = sum(chunk.count(b"\n") for chunk in iter(lambda: file.read(1 << 20), b""))
+        if read is _json.read:
+            frames = _json.read_parts(path, encoding, _PART_ROWS)
+        else:
+            frames = _delimited.read_parts(path, encoding, header, _PART_ROWS)
+        frames = (_finished(path, read, frame, typed=True) for frame in frames)
+    else:
+        frames, total = iter([read_table(path, encoding=encoding, typed=True, header=header)]), 0
+    done, columns = 0, None
+    for frame in frames:
+        columns = frame.columns if columns is None else columns
+        if len(late := frame.columns.difference(columns)):
+            raise InputError(f"{path} has a column {late[0]!r} that its first {done:,} rows lack. Give it to all rows.")
+        for start in range(0, len(frame), _PART_ROWS):
+            done += len(part := frame.iloc[start : start + _PART_ROWS].reindex(columns=columns))
+            yield part, min(1, done / max(total, len(frame)))
+
+
+def _finished(path: Path, read: Callable[..., pd.DataFrame], frame: pd.DataFrame, typed: bool) -> pd.DataFrame:
     if frame.empty:
         raise InputError(f"{path} has no rows of data. It needs named columns and at least one row.")
     check_shape(path, *frame.shape)

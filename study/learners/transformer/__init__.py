@@ -1,11 +1,12 @@
 """Fine-tuning of a pretrained Hugging Face encoder."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Literal
 
+import numpy as np
 import pyarrow as pa
 from pydantic import Field, PrivateAttr
 
@@ -30,6 +31,7 @@ class Transformer(Learner):
     """
 
     all_classes: ClassVar[bool] = True
+    can_save: ClassVar[bool] = True
     kind: Literal["transformer"] = "transformer"
     model: str = Field(default="google/bert_uncased_L-2_H-128_A-2", min_length=1)
     """The encoder: its name on the Hugging Face Hub, or a folder."""
@@ -114,6 +116,15 @@ class Transformer(Learner):
             from study.learners.transformer import training
 
         return training.fit(self, train, validation, objective, seed, on_epoch, checkpointing)
+
+    def chooses_by_validation(self) -> bool:
+        return self.patience is not None or not self.average_share
+
+    def load(self, folder: Path, classes: Sequence[str]) -> Callable[[pa.Table], np.ndarray]:
+        with _importing():
+            from study.learners.transformer import trained
+
+        return trained.predictor(self, folder, classes)
 
     def estimate_seconds(self, train: pa.Table, validation: pa.Table, tests: Sequence[pa.Table]) -> tuple[float, float]:
         from study.learners.transformer import estimate

@@ -1,5 +1,6 @@
 """One model on its device: a step of training, and scoring."""
 
+import copy
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -13,6 +14,7 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from study.errors import TrainingError
+from study.learners.saved import TWO_CLASSES, Manifest
 from study.learners.transformer import check, frozen, packed, pretrained, runtime
 from study.learners.transformer.averaging import Average
 from study.learners.transformer.batches import Batch, Indices, micro_batches
@@ -34,15 +36,19 @@ _SORTED_ROWS = 4096
 class Classifier:
     """A pretrained encoder under a new head, with its optimiser. The seed draws the head and the dropout."""
 
-    def __init__(self, settings: "Transformer", train: Batch, seed: int, classes: Sequence[str] = ()) -> None:
-        self._classes = classes
+    def __init__(
+        self, settings: "Transformer", train: Batch, seed: int, classes: Sequence[str] = (), trained: bool = False
+    ) -> None:
+        self._settings, self._classes = settings, classes
         self._accelerator = runtime.fresh_accelerator(settings.precision)
         self._ranks = Ranks(self._accelerator)
         self._tokenizer = pretrained.load_tokenizer(settings.model)
         self._max_tokens = runtime.tokens_a_pass(self._accelerator.device)
         self._running = 0
         torch.manual_seed(seed)
-        self._model = pretrained.load_model(settings.model, settings.dropout, classes).to(self._accelerator.device)
+        self._model = pretrained.load_model(settings.model, settings.dropout, classes, trained).to(
+            self._accelerator.device
+        )
         if self._ranks.index:  # The same head on every rank, but other masks.
             torch.manual_seed(self._ranks.own_seed(seed))
         self._frozen: frozen.FrozenStates | None = None
@@ -137,10 +143,13 @@ class Classifier:
             self._model.set_input_embeddings(table.whole())
 
     def save(self, folder: Path) -> None:
-        """Write the model and its tokenizer as transformers does."""
+        """Write the model and its tokenizer as transformers does. The tokenizer's limit is the one of training."""
+        Manifest(self._settings.model_dump(mode="json"), self._classes or TWO_CLASSES).write(folder)
+        tokenizer = copy.deepcopy(self._tokenizer)
+        tokenizer.model_max_length = pretrained.token_limit(self._settings.model, self._settings.max_length)
         with pretrained.quiet():
             self._model.save_pretrained(folder)
-            self._tokenizer.save_pretrained(folder)
+            tokenizer.save_pretrained(folder)
 
     def _choose_network(self, settings: "Transformer", train: Batch, seed: int) -> torch.nn.Module:
         stock, layers = Stock(self._model, self._tokenizer), settings.frozen_layers

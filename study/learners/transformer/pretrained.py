@@ -10,9 +10,9 @@ from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTok
 from transformers.utils import logging
 
 from study.errors import InputError
+from study.learners.saved import TWO_CLASSES
 from study.learners.transformer.checkpoint import is_cased_unsaid, locate, tokenizer_fingerprint, unloadable
 
-_LABELS = ("negative", "positive")
 _USUAL_POSITIONS = 512
 _PRETRAINED_ABOVE = {"modernbert": "head."}
 """Modules above the encoder that were pretrained with it, and serve any labels."""
@@ -42,10 +42,13 @@ def load_tokenizer(model: str) -> Any:
     return _tokenizer(model, tokenizer_fingerprint(model))
 
 
-def load_model(model: str, dropout: float | None = None, classes: Sequence[str] = ()) -> Any:
-    """The encoder in fp32, under a new head for these classes or for two, drawn from torch's global generator."""
+def load_model(model: str, dropout: float | None = None, classes: Sequence[str] = (), trained: bool = False) -> Any:
+    """The encoder in fp32, under a new head for these classes or for two, drawn from torch's global generator.
+
+    A `trained` model keeps its own head.
+    """
     config = load_config(model)
-    names = dict(enumerate(classes or _LABELS))
+    names = dict(enumerate(classes or TWO_CLASSES))
     config.update({"id2label": names, "label2id": {name: label for label, name in names.items()}})
     config.problem_type = None
     if dropout is not None:
@@ -54,7 +57,10 @@ def load_model(model: str, dropout: float | None = None, classes: Sequence[str] 
     options["use_kernels"] = False  # On a GPU transformers would download kernels from the Hub, and run them.
     classifier, report = _load(AutoModelForSequenceClassification, model, config=config, **options)
     _check_encoder(model, classifier, {*report["missing_keys"], *(key for key, *_ in report["mismatched_keys"])})
-    _renew_head(classifier)
+    if not trained:
+        _renew_head(classifier)
+    elif report["missing_keys"] or report["mismatched_keys"]:
+        raise unloadable(model, "its head is missing, or is for other classes")
     for weight in classifier.parameters():
         # Files converted from TensorFlow hold transposed views, and fused AdamW takes a gradient to lie as its weight.
         weight.data = weight.data.contiguous()

@@ -17,13 +17,17 @@ class Stock(nn.Module):
         self._pad_id, self._pad_side = tokenizer.pad_token_id, tokenizer.padding_side
 
     def forward(self, batch: Batch) -> Tensor:
+        return self.model(**self.inputs(batch)).logits
+
+    def inputs(self, batch: Batch) -> dict[str, Tensor]:
+        """The arguments of a model of transformers."""
         inputs = {
             "input_ids": self._pad(batch.ids, batch, self._pad_id),
             "attention_mask": self._pad((batch.ids >= 0).astype(batch.ids.dtype), batch, 0),
         }
         if batch.types is not None:
             inputs["token_type_ids"] = self._pad(batch.types, batch, 0)
-        return self.model(**inputs).logits
+        return inputs
 
     def _pad(self, values: Indices, batch: Batch, filler: int) -> Tensor:
         rows = list(torch.from_numpy(values).split(batch.lengths.tolist()))

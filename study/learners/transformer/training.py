@@ -1,6 +1,5 @@
 """The training loop."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -13,7 +12,7 @@ from scipy.special import expit, log_expit, log_softmax, softmax
 
 from study.errors import TrainingError
 from study.learners import metrics
-from study.learners.base import Checkpointing, Fitted, OnEpoch
+from study.learners.base import Checkpointing, OnEpoch, Saveable
 from study.learners.transformer.batches import Batch
 from study.learners.transformer.classifier import Classifier
 from study.learners.transformer.order import epoch_order
@@ -27,11 +26,8 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class FittedTransformer(Fitted):
-    """A fine-tuned encoder, with its averaged weights or else those of its best epoch."""
-
-    save: Callable[[Path], None]
-    """Writes a folder that `AutoModelForSequenceClassification` and `AutoTokenizer` load."""
+class FittedTransformer(Saveable):
+    """A fine-tuned encoder, with its averaged weights or else its best epoch's. transformers loads what it saves."""
 
 
 def fit(

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from study.analysis.findings import Findings
-from study.ledger.dashboard import publish
 from study.reports.render.parts import Figure, Json
 from study.reports.study import sentences
 from study.reports.study.figures import figures, plain
@@ -21,6 +20,8 @@ _HEIGHT = 450
 
 def publish_findings(findings: Findings, optuna_study: Any) -> None:
     """Replace the study's note and figures with these findings."""
+    from study.ledger.dashboard import publish  # Its import takes a second, and no trial should wait.
+
     results = findings.results
     # One panel is what fits the dashboard's half-width cards, and it keeps the writes few while trials run.
     drawn = figures(replace(findings, results=replace(results, metrics=[results.objective])))

@@ -37,7 +37,9 @@ def _details(curve: Curve, results: Results) -> Iterator[str]:
 
 
 def _test_rows(effect: Effect, results: Results) -> Iterator[str]:
-    if effect.change_with_rows:
+    if effect.from_rows:
+        yield "Seeds cannot vary here, so the test and the interval come from resampling the test rows."
+    elif effect.change_with_rows:
         yield f"With the test rows resampled too, the change's interval is {span(effect.change_with_rows, results)}."
     if effect.window and effect.limit:
         yield f"More seeds would do little for it: {verdicts.limit(effect.limit)}."
@@ -74,6 +76,7 @@ def _missed(curve: Curve, missed: Missed, results: Results) -> Iterator[str]:
     loss = "" if missed.loss is None else bounded(", or a loss", missed.loss, rooms[1])
     yield f"{gain} could have been missed{loss}."
     runs, target = "seeds" if results.paired else "runs at each value", points(missed.target, results)
+    runs = "test rows" if curve.effects[results.objective].from_rows else runs
     if limit := curve.effects[results.objective].limit:
         yield f"More seeds alone would not settle a change of {target} points: {verdicts.limit(limit)}."
     elif missed.settled:

@@ -21,6 +21,7 @@ _NAMES = {
     "adversarial_rate": "h-adversarial rate",
     "affable_positive_rate": "positive h-affable rate",
     "affable_negative_rate": "negative h-affable rate",
+    "relabelled": "re-labelled count",
     "train_size": "training size",
     "test_set": "test set",
     "devtest_balanced_f": "devtest balanced F",

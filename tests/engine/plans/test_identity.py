@@ -6,6 +6,7 @@ from collections import defaultdict
 import pytest
 
 from study.analysis.curves import split
+from study.curation.recipe import SHARES
 from study.engine.plans.near_pairs import NearPairPlan
 from study.engine.plans.search import SearchPlan
 from study.genes.plan import GenesPlan
@@ -34,6 +35,7 @@ EXPERIMENT = {
     "affable_negative_rate": ("{train_size: [40, 60]}", "[0.2]"),
     "train_size": ("{adversarial_rate: [0, 0.1]}", "[60]"),
     "model": ("{adversarial_rate: [0, 0.1]}", "[other]"),
+    "relabelled": ("{adversarial_rate: [0, 0.1]}", "[5]"),
     "arms": ("{train_size: [40, 60]}", "[random, affable]"),
     "arm_rate": ("{arms: [random, adversarial], arm_rate: 0.02}", "0.15"),
 }
@@ -69,9 +71,9 @@ def assert_one_recipe_a_mean(home, plans):
 
 
 def test_every_setting_is_accounted_for():
-    assert EXPERIMENT.keys() == Experiment.model_fields.keys()
+    assert {*EXPERIMENT, *SHARES} == Experiment.model_fields.keys()
     assert GENES.keys() == GenesExperiment.model_fields.keys()
-    assert {*SEARCH, "trials"} == Search.model_fields.keys()
+    assert {*SEARCH, *SHARES, "trials"} == Search.model_fields.keys()
     whole = {"task", "learner", "near", "baseline", "models", "objective", "mode", "experiments", "search"}
     assert Space.model_fields.keys() - NO_RESULT == whole
     assert GenesSpace.model_fields.keys() - NO_RESULT == {"task", "experiments"}
@@ -102,7 +104,7 @@ def test_a_setting_of_a_gene_experiment(setting, tmp_path, corpus):
 @pytest.mark.parametrize("block", [*TASKS.values(), GenesTask, Transformer, Maxent, Nearness, Baseline])
 @pytest.mark.filterwarnings("ignore:Pydantic serializer")
 def test_each_setting_of_these_blocks_is_in_its_identity(block):
-    by_content = {"train", "validation", "test", "encoding"} if block is TASKS["table"] else set()
+    by_content = {"train", "validation", "test", "encoding", "corpus", "variants"} if block is TASKS["table"] else set()
     changed = block.model_construct(**dict.fromkeys(block.model_fields, "changed"))
     assert changed.identity().keys() == block.model_fields.keys() - by_content
 
@@ -123,3 +125,16 @@ def test_a_setting_of_a_search_makes_another_study(tmp_path):
     changes = [[], *([f"search.{name}={value}"] for name, value in SEARCH.items()), ["seeds=[1]"]]
     names = {plan_of(tmp_path, *common, *change, kind=SearchPlan).name for change in changes}
     assert len({*names, plan_of(tmp_path).name}) == len(changes) + 1
+
+
+@pytest.mark.parametrize(("swept", "held"), [SHARES, SHARES[::-1]])
+def test_a_share_that_is_held_tells_curves_apart(tmp_path, swept, held):
+    common = (
+        "task.positive=null",
+        "baseline={positive_share: null}",
+        "objective=accuracy",
+        "experiments=null",
+        "search=null",
+    )
+    plans = [plan_of(tmp_path, *common, f"experiments={{a: {{{swept}: [0, 0.1], {held}: {at}}}}}") for at in (0, 0.2)]
+    assert_one_recipe_a_mean(tmp_path, plans)

@@ -1,0 +1,62 @@
+"""The one training set that a study speaks for."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from study.analysis.curves import SIZE_AXIS
+from study.analysis.findings import Curve, Findings
+
+_LEVEL = 0.05
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    """A value that was tried on one curve. Gains on two curves are not added, since no trial had them together."""
+
+    curve: Curve
+    """On the test set where it gains most."""
+    value: float
+    gain: float
+    """Over the baseline or the baseline arm: the mean over seeds and test sets."""
+
+
+def recommend(findings: Findings) -> Recommendation | None:
+    """The largest clear gain that is no clear harm on another test set. Mere size is not a recipe."""
+    objective = findings.results.objective
+    alike: dict[tuple, list[Curve]] = defaultdict(list)
+    for curve_set in findings.sets:
+        has_arms = len(curve_set.curves) > 1
+        for curve in curve_set.curves[has_arms:] if has_arms or curve_set.axis != SIZE_AXIS else ():
+            alike[curve.axis, *((key, value) for key, value in curve.keys.items() if key != "test_set")].append(curve)
+    found = [each for curves in alike.values() for each in _candidates(curves, objective) if each.gain > 0]
+    return max(found, key=lambda each: each.gain, default=None)
+
+
+def _candidates(curves: Sequence[Curve], objective: str) -> Iterator[Recommendation]:
+    for curve in curves:
+        for value in _gaining(curve, objective):
+            if not any(_harms(other, objective, value) for other in curves):
+                deltas = [cell.delta or 0 for other in curves for cell in other.cells[objective] if cell.value == value]
+                yield Recommendation(curve, value, fmean(deltas))
+
+
+def _gaining(curve: Curve, objective: str) -> list[float]:
+    """Along a rate, the value tried that is nearest to the fitted peak. On an arm, each size where it clearly leads."""
+    effect, cells = curve.effects[objective], [cell for cell in curve.cells[objective] if cell.mean is not None]
+    if curve.axis == SIZE_AXIS:
+        return [cell.value for cell in cells if cell.p is not None and cell.p <= _LEVEL and (cell.delta or 0) > 0]
+    if effect.verdict != "gain" or not (window := effect.window):
+        return []
+    return [min((cell.value for cell in cells[1:]), key=lambda value: abs(value - window.peak))]
+
+
+def _harms(curve: Curve, objective: str, value: float) -> bool:
+    effect = curve.effects[objective]
+    if curve.axis == SIZE_AXIS:
+        cells = (cell for cell in curve.cells[objective] if cell.value == value)
+        return any(cell.p is not None and cell.p <= _LEVEL and (cell.delta or 0) < 0 for cell in cells)
+    if effect.loss and (effect.verdict == "harm" or effect.also_harms):
+        return any(low <= value <= high for low, high in effect.loss.ranges)
+    return effect.verdict == "harm"

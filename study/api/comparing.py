@@ -1,0 +1,90 @@
+"""Comparing versions of a training file."""
+
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import pandas as pd
+
+from study.api.stored import Asked
+from study.api.studies import finished, launching, places
+from study.errors import InputError
+from study.flags import flags
+from study.formats.labelled import NoLabel, no_labels
+from study.learners.base import Learner
+from study.learners.presets import preset
+from study.pairs.words import Words
+from study.space.loading import Loaded, Overrides, load_space
+
+if TYPE_CHECKING:
+    from study.api.result import Result
+
+Table: TypeAlias = pd.DataFrame | Path | str
+
+
+def compare(
+    *versions: Table | Sequence[Table],
+    test: Table,
+    learner: str | Learner = "maxent",
+    seeds: int | None = None,
+    validation: Table | None = None,
+    positive: str | None = None,
+    text: Sequence[str] | str | None = None,
+    label: str | None = None,
+    no_label: NoLabel = (),
+    words: Words = "tokens",
+    encoding: str | None = None,
+    no_header: bool = False,
+    set: Overrides | None = None,
+    home: Path | str | None = None,
+    storage: str | None = None,
+) -> "Result":
+    """Train one learner on each whole version of a training set, and compare each with the first. It is a stored study.
+
+    Args:
+        versions: Two or more DataFrames or files.
+        test: The test set.
+        learner: `maxent`, an encoder's name or folder, or a `Learner`.
+        seeds: By default five, or one for a learner that ignores the seed.
+        validation: Needed only by a learner that chooses its epoch.
+        positive: Score this class against the rest, by F1. By default every class counts, by macro-F1.
+        text, label, no_label, words, encoding, no_header: How to read the tables, as for `audit` and `read_table`.
+        set, home, storage: As for `run`.
+
+    Example:
+        >>> print(study.compare(raw, fixed, test=test).finding)
+    """
+    tables = [table for each in versions for table in (each if isinstance(each, list | tuple) else [each])]
+    if len(tables) < 2:
+        raise InputError("Give two or more versions to compare. The first is the baseline.")
+    block: Any = preset(learner, words) if isinstance(learner, str) else learner
+    reading: dict[str, Any] = {
+        "validation": validation,
+        "positive": positive,
+        "text": text,
+        "label": label,
+        "encoding": encoding,
+    }
+    reading |= {"no_header": no_header or None, "no_label": no_labels(no_label)}
+    space = {
+        "task": {"kind": "versions", "files": tables, "test": test, **reading},
+        "learner": block,
+        "near": {"words": words},
+        "seeds": seeds or (1 if learner == "maxent" or getattr(learner, "deterministic", False) else 5),
+    }
+    found = Asked(Loaded("compare", load_space(space, None, set or ()).space), Path())
+    command = "study.compare(...), from Python, with the settings that study.yaml records"
+    given = (*tables, test, "" if validation is None else validation, learner)
+    if all(isinstance(each, str | Path) for each in given) and not hasattr(set, "items"):
+        options = {
+            "test": test,
+            "learner": learner,
+            "seeds": seeds,
+            **reading,
+            "words": words,
+            "set": [each for each in set or () if "storage_path" not in each],
+        }
+        command = shlex.join(["study", "compare", *map(str, tables), *flags(**options)])
+    with launching(found, *places(home, storage), None, command) as launch:
+        return finished(launch)

@@ -1,0 +1,128 @@
+"""Composing a training set: from a table as it is asked for, or as a stored study recommends."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from study.curation import compose_table
+from study.curation.compose_table import ComposedTable
+from study.errors import InputError
+
+if TYPE_CHECKING:
+    from study.analysis.findings import Findings
+    from study.engine.plans.near_pairs import NearPairPlan
+    from study.space.cells import Cell, Point
+    from study.space.loading import Source
+
+
+def compose(
+    frame: pd.DataFrame | None = None,
+    text: Sequence[str] | str | None = None,
+    label: str | None = None,
+    *,
+    size: int | None = None,
+    seed: int = 0,
+    study: "Source | None" = None,
+    home: Path | str | None = None,
+    data: Path | str | None = None,
+    storage: str | None = None,
+    **recipe: Any,
+) -> ComposedTable:
+    """Pick a training set from a table, or build the one that a study recommends from that study's own pool.
+
+    Args:
+        frame, text, label: The table and its columns, as for `audit`.
+        size: The number of rows. With `study`, by default the size that was studied.
+        seed: The same seed gives the same set.
+        study: In place of a table, a stored study's name, or the dict that it was run from.
+        home, data, storage: Where that study is, as for `run`.
+        recipe: For a table: `adversarial_share` and `affable_share`; or `positive` with `positive_share`,
+            `adversarial_rate`, `affable_positive_rate` and `affable_negative_rate`; and `epsilon`, `words`, `keep_case`
+            and `no_label`, as for `audit`.
+
+    Raises:
+        UnreachableError: The data cannot give that set. The message has the range that they can.
+
+    Example:
+        >>> study.compose(frame, size=200, adversarial_share=0.2).frame
+        >>> study.compose(study="reviews").why
+    """
+    if study is None:
+        if frame is None or size is None:
+            raise InputError("Give a table and a size, or name a study.")
+        return compose_table.compose(frame, text, label, size=size, seed=seed, **recipe)
+    if frame is not None or text or label or recipe:
+        raise InputError("A study brings its own table and recipe. With it, give only the size and the seed.")
+    return _recommended(*_reopened(study, home, data, storage), size, seed)
+
+
+def _reopened(
+    study: "Source", home: Path | str | None, data: Path | str | None, storage: str | None
+) -> tuple["NearPairPlan", "Findings", list["Point"]]:
+    """The study's plan, on data that must be what they were: on others, its held-out rows could come in."""
+    from study import user_code
+    from study.api import stored, studies
+    from study.engine.earlier import differences, stored_as
+    from study.engine.plans.search import plan_of
+    from study.ledger.ledger import Ledger
+    from study.space.schema import Space
+    from study.tasks.base import Folders
+
+    home, url = studies.places(home, storage)
+    with user_code.blamed():
+        found = stored.stored(study, url) if isinstance(study, str) else stored.asked(study, None, (), url)
+        name, space = found.loaded
+        if not isinstance(space, Space):
+            raise InputError(f"The study {found.name or name} composes no training sets, so it recommends none.")
+        plan = plan_of(name, space, Folders(home, studies.data_folder(data) or found.data))
+    record = plan.description.stored(space, "")["record"]
+    if found.record and found.record["fingerprints"]["study"] != record["fingerprints"]["study"]:
+        raise InputError(
+            f"{found.name} cannot be composed from as it was run. What differs: {differences(found.record, record)}. "
+            "Put that back, or launch the study again."
+        )
+    if not (ledger := stored_as(found.name or plan.name, record, Ledger.all(url))):
+        raise InputError("No stored study has this space and these data. Run it first, or check home and storage.")
+    return plan, studies.load(ledger.name, home, url).findings, ledger.points
+
+
+def _recommended(
+    plan: "NearPairPlan", findings: "Findings", points: Sequence["Point"], size: int | None, seed: int
+) -> ComposedTable:
+    from study.analysis.recommendation import recommend
+    from study.reports.study.recommendation import reasons
+    from study.samples import to_table
+    from study.space.cells import Cell, points_of
+    from study.space.schema import Experiment
+
+    if best := recommend(findings):
+        keys = {key: value for key, value in best.curve.keys.items() if key != "test_set"}
+        on_curve = (each for each in points if each.axis == best.curve.axis and keys.items() <= each.curve.items())
+        cell = next(point.cell for point in on_curve if point.cell[point.axis] == best.value)
+    else:
+        baseline = plan.space.model_copy(update={"experiments": {"baseline": Experiment()}})
+        cell = points_of(baseline, (), plan.data.largest_size)[0].cell
+    samples, counts = plan.compose(_resized(Cell(cell, seed=seed), size))
+    labels = Counter(sample.label for sample in samples)
+    if plan.data.as_rows:
+        rows = plan.data.as_rows(samples)
+    else:
+        rows = to_table(samples).to_pandas().astype(object).replace({"label": {True: "positive", False: "negative"}})
+    rows.attrs["header"] = not getattr(plan.space.task, "no_header", False)
+    why = reasons(findings, best, cell["train_size"], len(samples), len(plan.data.pool.samples))
+    return ComposedTable(rows, labels[True], counts.rates(), [], {name: labels[name] for name in plan.classes}, why)
+
+
+def _resized(cell: "Cell", size: int | None) -> "Cell":
+    """At another size an arm keeps its shares, and a re-labelled count its part of the set."""
+    if size is None or size == cell["train_size"]:
+        return cell
+    changed = type(cell)(cell, train_size=size)
+    if "relabelled" in cell:
+        changed["relabelled"] = round(cell["relabelled"] * size / cell["train_size"])
+    if "adversarial_share" in cell:
+        changed.pop("sampling", None)
+    return changed

@@ -1,0 +1,156 @@
+"""Listing stored studies, and removing them or the cache."""
+
+import shutil
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from study.api.studies import load, places
+from study.engine.earlier import differences
+from study.errors import InputError
+from study.files import file_name
+from study.ledger.ledger import Ledger
+from study.ledger.locks import sole_driver
+from study.ledger.predictions import Artifacts
+
+_COLUMNS = ["name", "started", "updated", "learner", "finished", "failed", "missing", "finding", "disk_bytes"]
+_COLUMNS += ["like", "differs", "search", "failed_cells", "missing_cells", "command"]
+
+
+def status(name: str | None = None, home: Path | str | None = None, storage: str | None = None) -> pd.DataFrame:
+    """A row for each stored study, the oldest first.
+
+    Args:
+        name: Only the study with this name, or the only one whose name starts with it.
+        home, storage: As for `run`.
+
+    Returns:
+        `name`; `started` and `updated`, in local time; `learner`; the cells `finished`, `failed` and `missing`;
+        `finding`; `disk_bytes`; the namesake that it is `like` and what `differs`; a `search`'s draws by their state;
+        the lists `failed_cells` and `missing_cells`; and the last `command`.
+
+    Example:
+        >>> study.status()[["name", "finding"]]
+    """
+    home, url = places(home, storage)
+    every = Ledger.all(url)
+    rows = [_row(ledger, every, home, url) for ledger in ([Ledger.find(url, name)] if name else every)]
+    return pd.DataFrame(rows, columns=_COLUMNS, dtype=object)
+
+
+def delete(name: str, home: Path | str | None = None, storage: str | None = None) -> int:
+    """Remove a study with its report, log, predictions, checkpoints and kept models. It does not ask.
+
+    Args:
+        name: The study's name, or the start of only one.
+        home, storage: As for `run`.
+
+    Returns:
+        The bytes of the files removed.
+
+    Raises:
+        InputError: The study is being run.
+
+    Example:
+        >>> study.delete("kdao-quick")
+    """
+    home, url = places(home, storage)
+    ledger = Ledger.find(url, name)
+    with sole_driver(url, ledger.name):
+        freed = _removed(_files(ledger, Ledger.all(url), home, url))  # First, so that a second try can finish the job.
+        ledger.delete()
+    return freed
+
+
+def clear_cache(home: Path | str | None = None, storage: str | None = None) -> int:
+    """Remove the home's cache of tokens, pools and frozen layers, which launches make again. Gives the bytes removed.
+
+    Args:
+        home, storage: As for `run`. It is refused while a study of that storage is being run.
+
+    Example:
+        >>> study.clear_cache()
+    """
+    home, url = places(home, storage)
+    with ExitStack() as held:
+        for ledger in Ledger.all(url):
+            held.enter_context(sole_driver(url, ledger.name))
+        return _removed(cache_files(home))
+
+
+def cache_files(home: Path) -> list[Path]:
+    """What `clear_cache` would remove."""
+    return sorted((home / "cache").glob("*"))
+
+
+def disk_bytes(paths: Iterable[Path]) -> int:
+    """Of these files and folders. A link counts as itself."""
+    within = (each for path in paths for each in (path, *(() if path.is_symlink() else path.rglob("*"))))
+    total = 0
+    for each in within:
+        with suppress(FileNotFoundError):  # A running launch replaces its files.
+            total += 0 if each.is_dir() else each.lstat().st_size
+    return total
+
+
+def _row(ledger: Ledger, every: Sequence[Ledger], home: Path, url: str) -> dict[str, Any]:
+    record, states, outcomes = ledger.description["record"], ledger.states(), ledger.outcomes()
+    trials, counts = [trial for _, trial in ledger.trials()], Counter(states.values())
+    times = [time for trial in trials for time in (trial.datetime_start, trial.datetime_complete) if time]
+    learner, stem = record["space"].get("learner", {}), ledger.name.rpartition("-")[0]
+    namesakes = [other for other in every if stem and other.name.rpartition("-")[0] == stem]
+    place = [other.name for other in namesakes].index(ledger.name) if namesakes else 0
+    like = namesakes[abs(place - 1)] if len(namesakes) > 1 else None
+    errors = {
+        cell: outcomes[cell].user_attrs.get("error", "no reason was recorded")
+        for cell in states
+        if states[cell] == "FAIL"
+    }
+    return {
+        "name": ledger.name,
+        "started": min(times).isoformat(timespec="seconds") if times else None,
+        "updated": max(times).isoformat(timespec="seconds") if times else None,
+        "learner": learner.get("model")
+        or learner.get("kind")
+        or ("your own" if learner else record["space"]["task"]["kind"]),
+        **{
+            column: counts[state]
+            for column, state in (("finished", "COMPLETE"), ("failed", "FAIL"), ("missing", "MISSING"))
+        },
+        "finding": ledger.finding() or load(ledger.name, home, url).finding,
+        "disk_bytes": disk_bytes(_files(ledger, every, home, url)),
+        "like": like and like.name,
+        "differs": like and differences(like.description["record"], record),
+        "search": dict(Counter(trial.state.name for trial in trials if "draw" in trial.user_attrs)) or None,
+        "failed_cells": [{"cell": cell, "error": error} for cell, error in errors.items()],
+        "missing_cells": [cell for cell in states if states[cell] == "MISSING"],
+        "command": record["command"],
+    }
+
+
+def _files(ledger: Ledger, every: Sequence[Ledger], home: Path, url: str) -> list[Path]:
+    """Under its name, and under any that it had before a rename and that no other study has now."""
+    others = {other.name for other in every} - {ledger.name}
+    names = [name for name in dict.fromkeys([ledger.name, *ledger.description.get("names", ())]) if name not in others]
+    folders = [home / "reports", home / "checkpoints", *map(Path, ledger.description.get("checkpoints", ()))]
+    paths = [folder / file_name(name) for folder in folders for name in names]
+    paths += [home / "logs" / f"{file_name(name)}.log" for name in names]
+    attributes = [ledger.system_attributes(), *(trial.system_attrs for _, trial in ledger.trials())]
+    found = {path.absolute(): path for path in paths if path.exists()}
+    return [*found.values(), *Artifacts(url, home).files(names, attributes)]
+
+
+def _removed(paths: Sequence[Path]) -> int:
+    freed = disk_bytes(paths)
+    try:
+        for path in paths:
+            shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"{error.filename} cannot be removed: {error.strerror}. Put that right, and try again."
+        ) from error
+    return freed

@@ -1,0 +1,92 @@
+"""`study clean`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from study.cli.options import (
+    Encoding,
+    Epsilon,
+    KeepCase,
+    LabelColumn,
+    NoHeader,
+    NoLabel,
+    TableFile,
+    TextColumns,
+    Words,
+)
+from study.cli.outputs import check_file, next_command
+from study.cli.progress_bar import progress_bar
+from study.errors import InputError
+from study.reports.render import console
+
+_SHOWN = 10
+
+
+def command(
+    file: TableFile,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The cleaned table. Its extension names the format.")],
+    fixes: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="What `study relabel` wrote for FILE, once you have reviewed it."),
+    ] = None,
+    drop: Annotated[
+        list[str] | None, typer.Option(metavar="duplicates|near-copies|conflicts", help="Rows to drop. Repeatable.")
+    ] = None,
+    fixes_encoding: Annotated[str | None, typer.Option(metavar="NAME", help="That of --fixes, if not UTF-8.")] = None,
+    text: TextColumns = None,
+    label: LabelColumn = None,
+    epsilon: Epsilon = 0.25,
+    keep_case: KeepCase = False,
+    words: Words = "tokens",
+    encoding: Encoding = None,
+    no_header: NoHeader = False,
+    no_label: NoLabel = None,
+) -> None:
+    """Apply reviewed label fixes, and drop duplicates, near copies or conflicts.
+
+    Every change is listed in a file beside --out, whose name ends in -changes.csv.
+
+    Example: study clean raw.csv --fixes suspects.csv --drop duplicates --drop conflicts --out clean.csv
+    """
+    from study.curation.clean import clean
+    from study.formats.table import read_table
+    from study.formats.table_writer import check_format, spreadsheet_safe, write_table
+    from study.reports.render.text import short
+
+    log = out.with_name(f"{Path(out.name.removesuffix('.gz')).stem}-changes.csv")
+    for written in (out, log):
+        check_file(written, [file, fixes] if fixes else [file])
+    check_format(out)
+    try:
+        reviewed = fixes and read_table(fixes, encoding=fixes_encoding)
+    except InputError as error:
+        if "has no rows of data" not in str(error):
+            raise InputError(str(error).replace("--encoding", "--fixes-encoding")) from error
+        raise InputError(f"{fixes} holds no fix. If you rejected them all, leave --fixes out.") from error
+    with progress_bar() as progress:
+        frame = read_table(file, encoding=encoding, typed=True, header=not no_header)
+        near = {"epsilon": epsilon, "words": words, "keep_case": keep_case, "no_label": no_label or ()}
+        cleaned = clean(frame, text or None, label, fixes=reviewed, drop=drop or (), progress=progress, **near)  # type: ignore[arg-type]
+    write_table(cleaned.frame, out, header=not no_header)
+    write_table(spreadsheet_safe(cleaned.changes), log)
+    for notice in cleaned.notices:
+        console.err.print(notice)
+    for change in cleaned.changes.head(_SHOWN).to_dict("records"):
+        detail = (
+            f" to {short(change['new_label'])!r}"
+            if change["new_label"]
+            else f" of row {change['kept_row']}" * (change["kept_row"] is not None)
+        )
+        console.out.print(f"  row {change['row']}: {change['change']}{detail}: {short(change['text'], 50)}")
+    counts = ", ".join(f"{kind} {count:,}" for kind, count in cleaned.changes["change"].value_counts().items())
+    console.out.print(
+        f"Wrote {len(cleaned.frame):,} of {len(frame):,} rows to {out}. Changes: {counts or 'none'}; {log} lists each."
+    )
+    console.err.print(
+        "Next:\n"
+        + next_command(
+            "split", out, "--out", "parts", text=text, label=label, words=words, no_header=no_header, no_label=no_label
+        )
+    )

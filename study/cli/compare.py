@@ -1,0 +1,71 @@
+"""`study compare`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from study.cli.launch import ending_as_a_launch, print_result
+from study.cli.options import (
+    DEFAULT_HOME,
+    Encoding,
+    Home,
+    LabelColumn,
+    LearnerName,
+    NoHeader,
+    NoLabel,
+    Storage,
+    TextColumns,
+    Words,
+)
+
+
+def command(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Versions of a training set, the baseline first.")
+    ],
+    test: Annotated[Path, typer.Option(metavar="FILE", help="The test set.")],
+    learner: LearnerName = None,
+    seeds: Annotated[int | None, typer.Option(min=1, metavar="N", help="[default: 5, or 1 for maxent]")] = None,
+    validation: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="For a learner that chooses an epoch.")
+    ] = None,
+    positive: Annotated[str | None, typer.Option(metavar="LABEL", help="Score this class against the rest.")] = None,
+    set_: Annotated[
+        list[str] | None, typer.Option("--set", metavar="A.B=VALUE", help="Override a setting. Repeatable.")
+    ] = None,
+    text: TextColumns = None,
+    label: LabelColumn = None,
+    words: Words = "tokens",
+    encoding: Encoding = None,
+    no_header: NoHeader = False,
+    no_label: NoLabel = None,
+    home: Home = DEFAULT_HOME,
+    storage: Storage = None,
+) -> None:
+    """Find out whether one version of a training set gives a better model than another.
+
+    Example: study compare raw.csv fixed.csv --test test.csv
+    """
+    from study.api.comparing import compare
+
+    with ending_as_a_launch():
+        print_result(
+            compare(
+                files,
+                test=test,
+                learner=learner or "maxent",
+                seeds=seeds,
+                validation=validation,
+                positive=positive,
+                text=text or None,
+                label=label,
+                no_label=no_label or (),
+                words=words,
+                encoding=encoding,
+                no_header=no_header,
+                set=set_,
+                home=home,
+                storage=storage,
+            )
+        )

@@ -1,0 +1,52 @@
+"""`study predict`."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from study.cli.options import (
+    Encoding,
+    NoHeader,
+    TableFile,
+    TextColumns,
+)
+from study.cli.outputs import check_file
+from study.cli.progress_bar import progress_bar
+from study.reports.render import console
+
+
+def command(
+    model: Annotated[Path, typer.Argument(metavar="DIR", help="A model that `study train` or keep_models wrote.")],
+    file: TableFile,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="FILE's columns, then predicted and probability.")],
+    text: TextColumns = None,
+    encoding: Encoding = None,
+    no_header: NoHeader = False,
+) -> None:
+    """Label the rows of a file with a saved model.
+
+    Example: study predict model new.csv --out predicted.csv
+    """
+    from study.formats.table import read_parts
+    from study.formats.table_writer import check_format, write_parts
+    from study.labelling.predicting import Predictor
+
+    check_file(out, [file, *model.glob("*")])
+    check_format(out)
+    predictor, counts, notices = Predictor(model), Counter[bool](), dict[str, None]()
+    with progress_bar() as progress:
+
+        def parts() -> Iterator[Any]:
+            for frame, done in read_parts(file, encoding, not no_header):
+                yield (labelled := predictor(frame, text or None))
+                counts.update(labelled["predicted"].notna().tolist())
+                notices.update(dict.fromkeys(frame.attrs.get("notices", ())))
+                progress("Predicting", done)
+
+        write_parts(parts(), out, header=not no_header)
+    for notice in [*notices, *[f"{counts[False]:,} rows have no text, and so no prediction."] * bool(counts[False])]:
+        console.err.print(notice)
+    console.out.print(f"Wrote {counts.total():,} rows to {out}.")

@@ -1,0 +1,192 @@
+"""A table with reviewed labels put right, and without its duplicates, near copies or conflicts."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from study.errors import InputError, suggest
+from study.formats.fixes import read_fixes, same_label, same_text
+from study.formats.labelled import Labelled, NoLabel, labelled
+from study.formats.labels import label_key
+from study.formats.table import cell_text
+from study.pairs.join import near_pairs
+from study.pairs.links import MAX_LINKS, links
+from study.pairs.nearness import Nearness
+from study.pairs.survey import OnProgress, silent, survey
+from study.pairs.words import Words
+
+Drop = Literal["duplicates", "near-copies", "conflicts"]
+DROPS = ("duplicates", "near-copies", "conflicts")
+_COLUMNS = ["row", "change", "label", "new_label", "kept_row", "text"]
+
+
+@dataclass(frozen=True)
+class Cleaned:
+    """What `clean` gives."""
+
+    frame: pd.DataFrame
+    """The rows that stay, in their order, with their index and every column."""
+    changes: pd.DataFrame
+    """Columns: row (from 1), change, label, new_label, kept_row (the one that stays in its place) and text."""
+    notices: list[str]
+
+
+def clean(
+    frame: pd.DataFrame,
+    text: Sequence[str] | str | None = None,
+    label: str | None = None,
+    *,
+    fixes: pd.DataFrame | None = None,
+    drop: Collection[Drop] | Drop = (),
+    epsilon: float = 0.25,
+    words: Words = "tokens",
+    keep_case: bool = False,
+    no_label: NoLabel = (),
+    progress: OnProgress = silent,
+) -> Cleaned:
+    """Apply reviewed label fixes, then drop rows. Nothing else changes, and unlabelled rows stay.
+
+    Args:
+        frame: The table.
+        text, label: The columns, as for `audit`.
+        fixes: The table of `suspects` for this very table, less the lines that were rejected.
+        drop: Any of `duplicates`, `near-copies` (which include those) and `conflicts`.
+        epsilon, words, keep_case: When two texts are near, as for `Nearness`.
+        no_label: Labels that mean a row is unlabelled, beyond an empty cell, a dash and N/A.
+        progress: Is called with the name of a step and the share of it that is done.
+
+    Example:
+        >>> study.clean(frame, drop=["duplicates", "conflicts"]).changes
+    """
+    drop = {drop} if isinstance(drop, str) else set(drop)
+    if wrong := sorted(drop.difference(DROPS)):
+        raise InputError(f"{wrong[0]!r} cannot be dropped. {suggest(wrong[0], DROPS)}")
+    if fixes is None and not drop:
+        raise InputError(f"There is nothing to do. Give fixes to apply, or what to drop: {', '.join(DROPS)}.")
+    table, nearness = (
+        labelled(frame, text, label, no_label),
+        Nearness(epsilon=epsilon, words=words, keep_case=keep_case),
+    )
+    texts, rows = [" ".join(own) for own in table.texts], table.rows
+    fixed = {} if fixes is None else _fixed(table, texts, fixes)
+    labels = [fixed.get(place, given) for place, given in enumerate(table.labels)]
+    dropped = dict(_dropped(texts, labels, drop, nearness, progress)) if drop else {}
+    changes: list[tuple] = [(rows[at] + 1, "relabelled", table.labels[at], labels[at], None, texts[at]) for at in fixed]
+    for place, (why, kept) in dropped.items():
+        changes.append(
+            (rows[place] + 1, why, labels[place], "", kept if kept is None else rows[kept] + 1, texts[place])
+        )
+    changes += [(row + 1, "other annotation", "", "", None, "") for row in table.outvoted]
+    listed = pd.DataFrame(changes, columns=_COLUMNS).astype({"row": int, "kept_row": "Int64"})
+    staying = np.delete(np.arange(len(frame)), [*(rows[place] for place in dropped), *table.outvoted])
+    cleaned = _relabelled(frame, table, fixed).iloc[staying]
+    notices = [
+        notice.replace("Left out", "Kept, and did not look at,", notice.startswith("Left out"))
+        for notice in table.notices
+    ]
+    return Cleaned(cleaned, listed.sort_values("row", kind="stable", ignore_index=True), notices)
+
+
+def _fixed(table: Labelled, texts: Sequence[str], fixes: pd.DataFrame) -> dict[int, str]:
+    """The new label for each place among the labelled rows. Every line is checked, a rejected one too."""
+    place_of, known, asked = (
+        {row + 1: place for place, row in enumerate(table.rows)},
+        table.spellings(),
+        dict[int, str](),
+    )
+    for fix in read_fixes(fixes):
+        if (place := place_of.get(fix.row)) is None:
+            raise _not_ours(f"it has no labelled row {fix.row:,}")
+        if not same_text(fix.text, texts[place]):
+            raise _not_ours(f"its row {fix.row:,} is {texts[place]!r:.50}, and theirs is {fix.text!r:.50}")
+        if not same_label(fix.label, own := table.labels[place]):
+            raise _not_ours(f"its row {fix.row:,} has the label {own!r:.50}, and theirs has {fix.label!r:.50}")
+        alike = (name for name in known.values() if same_label(fix.suggested, name))
+        if not (new := (known.get(label_key(fix.suggested)) or next(alike, None)) if fix.suggested else own):
+            hint = suggest(fix.suggested, sorted(set(known.values())))
+            raise InputError(
+                f"The fixes give row {fix.row:,} the label {fix.suggested!r:.50}, which no row has. {hint}"
+            )
+        if asked.setdefault(place, new) != new:
+            raise InputError(f"The fixes give row {fix.row:,} two labels, {asked[place]!r} and {new!r}. Keep one line.")
+    return {place: new for place, new in asked.items() if new != table.labels[place]}
+
+
+def _not_ours(cause: str) -> InputError:
+    return InputError(
+        f"The fixes do not belong to this table: {cause}. Give the very file that `study relabel` read, before any "
+        "row of it was dropped, moved or fixed."
+    )
+
+
+def _relabelled(frame: pd.DataFrame, table: Labelled, fixed: Mapping[int, str]) -> pd.DataFrame:
+    """A new label is the cell of a row that has it, so that the column keeps its type and its spelling."""
+    column, examples = frame[table.label_column], dict[str, int]()
+    for row, name, cell in zip(table.rows, table.labels, column.iloc[table.rows].tolist(), strict=True):
+        if name not in examples or cell_text(cell) == name:
+            examples[name] = row
+    origin = np.arange(len(frame))
+    origin[[table.rows[place] for place in fixed]] = [examples[name] for name in fixed.values()]
+    changed = frame.copy()
+    changed[table.label_column] = column.iloc[origin].array
+    return changed
+
+
+def _dropped(
+    texts: Sequence[str], labels: Sequence[str], drop: Collection[str], nearness: Nearness, progress: OnProgress
+) -> Iterator[tuple[int, tuple[str, int | None]]]:
+    """Each place that goes, with why, and the place that stays for it."""
+    found = survey(texts, labels, nearness, 0, progress)
+    progress("Choosing the rows", 0)
+    mixed = pd.Series(labels).groupby(found.copies).transform("nunique").to_numpy() > 1
+    first, repeats = dict[tuple[int, str], int](), dict[int, int]()
+    for place in np.flatnonzero(np.bincount(found.clusters)[found.clusters] > 1).tolist():
+        if "conflicts" in drop and mixed[place]:
+            yield place, ("conflict", None)
+        elif (kept := first.setdefault((found.copies[place], labels[place]), place)) != place:
+            repeats[place] = kept
+    copies = (
+        _near_copies(list(first.values()), texts, labels, found.clusters, nearness) if "near-copies" in drop else {}
+    )
+    yield from ((place, ("near copy", kept)) for place, kept in copies.items())
+    if "duplicates" in drop or "near-copies" in drop:
+        yield from ((place, ("duplicate", copies.get(kept, kept))) for place, kept in repeats.items())
+
+
+def _near_copies(
+    places: list[int], texts: Sequence[str], labels: Sequence[str], clusters: np.ndarray, nearness: Nearness
+) -> dict[int, int]:
+    """Among rows with distinct words, those that are near a kept row of their label, and near none of another."""
+    by_label, labels_in = defaultdict(list), defaultdict(set)
+    for place in places:
+        by_label[labels[place]].append(place)
+        labels_in[clusters[place]].add(labels[place])
+    mixed, copies = [place for place in places if len(labels_in[clusters[place]]) > 1], dict[int, int]()
+    for name, own in by_label.items():
+        ours = [place for place in mixed if labels[place] == name]
+        shared = set(clusters[ours].tolist())
+        theirs = [texts[place] for place in mixed if labels[place] != name and clusters[place] in shared]
+        across = links([texts[place] for place in ours], theirs, nearness, "Rows with different labels")
+        adversarial = {ours[place] for place in np.unique(across[across[:, 0] > 0, 1])}
+        copies |= _thinned(sorted(own, key=lambda place: place not in adversarial), adversarial, texts, nearness)
+    return copies
+
+
+def _thinned(order: list[int], spared: Iterable[int], texts: Sequence[str], nearness: Nearness) -> dict[int, int]:
+    """Each row goes if an earlier one that stays is near. A crowd has too many pairs to list, and takes rounds."""
+    spared, copies, cut = set(spared), dict[int, int](), True
+    while cut and not spared.issuperset(order):
+        pairs, before = near_pairs([texts[place] for place in order], nearness=nearness, limit=MAX_LINKS), len(copies)
+        early, late = np.minimum(pairs.reference, pairs.other), np.maximum(pairs.reference, pairs.other)
+        for step in np.lexsort((early, late)).tolist():
+            if (kept := order[early[step]]) not in copies and (place := order[late[step]]) not in spared:
+                copies.setdefault(place, kept)
+        order, cut = [place for place in order if place not in copies], pairs.cut and len(copies) > before
+    for place in copies:
+        while copies[place] in copies:
+            copies[place] = copies[copies[place]]
+    return copies

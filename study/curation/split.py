@@ -1,0 +1,160 @@
+"""Training, test and validation sets from one table, with no near pair across them."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from study.errors import InputError
+from study.formats.labelled import NoLabel, labelled, texts_of
+from study.formats.table import cell_text, find_column
+from study.pairs.nearness import Nearness
+from study.pairs.survey import OnProgress, silent, survey
+from study.pairs.words import Words
+
+_LARGE = 0.05
+"""A group with over this part of the rows is placed before chance fills the room that it needs."""
+_NOTED_MISS, _NOTED_ROWS, _NAMED = 0.1, 3, 4
+
+
+@dataclass(frozen=True)
+class Split:
+    """What `split` gives. Each part has its rows in the table's order, with their index and every column."""
+
+    train: pd.DataFrame
+    test: pd.DataFrame
+    validation: pd.DataFrame | None
+    counts: pd.DataFrame
+    """The labelled rows of each class, down, in each part, across."""
+    notices: list[str]
+
+
+def split(
+    frame: pd.DataFrame,
+    text: Sequence[str] | str | None = None,
+    label: str | None = None,
+    *,
+    test: float = 0.2,
+    validation: float = 0.0,
+    group: str | None = None,
+    seed: int = 0,
+    epsilon: float = 0.25,
+    words: Words = "tokens",
+    keep_case: bool = False,
+    no_label: NoLabel = (),
+    progress: OnProgress = silent,
+) -> Split:
+    """Split a table so that each part keeps the class mix, and rows that are near or in one group stay together.
+
+    Args:
+        frame: The table.
+        text, label: The columns, as for `audit`.
+        test, validation: Their parts of the labelled rows.
+        group: A column. Rows with the same value in it stay together; an empty cell is no group.
+        seed: The same seed gives the same split.
+        epsilon, words, keep_case: When two texts are near, as for `Nearness`.
+        no_label: Labels that mean a row is unlabelled. Such rows go to training, or with the rows that they are near.
+        progress: Is called with the name of a step and the share of it that is done.
+
+    Raises:
+        InputError: A part would get under half of the rows asked for, as when one cluster holds most of the table.
+
+    Example:
+        >>> parts = study.split(frame, test=0.2, validation=0.1)
+    """
+    if not (0 < test < 1 and 0 <= validation < 1 - test):
+        raise InputError(
+            f"test is {test:g} and validation {validation:g}. Give fractions, as 0.2, that sum to under 1."
+        )
+    table, nearness = (
+        labelled(frame, text, label, no_label),
+        Nearness(epsilon=epsilon, words=words, keep_case=keep_case),
+    )
+    ids = [cell_text(cell).strip() for cell in frame[find_column(frame, group)].tolist()] if group else []
+    texts = [" ".join(own) for own in texts_of(frame, table.text_columns)]
+    group_of = _joined(survey(texts, [0] * len(texts), nearness, 0, progress).clusters, ids)
+    groups: dict[int, Counter[Hashable]] = defaultdict(Counter)
+    for row, name in zip(table.rows, table.labels, strict=True):
+        groups[group_of[row]][name] += 1
+    total, shares = Counter(table.labels), {"test": test} | ({"validation": validation} if validation else {})
+    asked = {
+        part: Counter({name: round(share * rows) for name, rows in total.items()}) for part, share in shares.items()
+    }
+    asked = {"train": total - sum(asked.values(), Counter()), **asked}
+    part_of = _dealt(groups, asked, seed)
+    parts = np.array([part_of.get(each, "train") for each in group_of])
+    counts = pd.crosstab(np.array(table.labels, object), parts[table.rows]).reindex(columns=list(asked), fill_value=0)
+    misses = list(_misses(counts, asked, groups, group_of, "near texts" + f" and of {group!r}" * bool(group)))
+    notices = [
+        notice.replace("Left out", "Put in training, unless near a held-out row,", notice.startswith("Left out"))
+        for notice in table.notices
+    ]
+    found = {part: frame[parts == part] for part in asked}
+    counts = counts.rename_axis(index="label", columns=None)
+    return Split(found["train"], found["test"], found.get("validation"), counts, notices + misses)
+
+
+def first_fit(needs: Mapping[Hashable, int], room: Mapping[str, Counter]) -> str:
+    """The first held-out part with room for a group's rows of each class, which it then takes; or else `train`."""
+    for part, left in room.items():
+        if all(rows <= left[name] for name, rows in needs.items()):
+            left.subtract(needs)
+            return part
+    return "train"
+
+
+def _joined(clusters: np.ndarray, ids: Sequence[str]) -> list[int]:
+    """A number for each row, which it shares with its cluster and with its id."""
+    from scipy.sparse import coo_matrix
+    from scipy.sparse.csgraph import connected_components
+
+    first, rows = dict[str, int](), np.arange(len(clusters))
+    with_id = [first.setdefault(name, row) if name else row for row, name in enumerate(ids)] or rows
+    edges = coo_matrix((np.ones(2 * len(rows)), (np.tile(rows, 2), np.append(clusters, with_id))), (len(rows),) * 2)
+    return connected_components(edges, directed=False)[1].tolist()
+
+
+def _dealt(groups: Mapping[int, Counter], asked: Mapping[str, Counter], seed: int) -> dict[int, str]:
+    room, part_of = {part: rows.copy() for part, rows in asked.items()}, {}
+    least = max(_NOTED_ROWS, _LARGE * sum(rows.total() for rows in asked.values()))
+    for each in sorted((each for each in groups if groups[each].total() > least), key=lambda g: -groups[g].total()):
+        part_of[each] = max(room, key=lambda part: sum(room[part][name] for name in groups[each]))
+        room[part_of[each]].subtract(groups[each])
+    del room["train"]
+    rest = [each for each in groups if each not in part_of]
+    return part_of | {each: first_fit(groups[each], room) for each in random.Random(seed).sample(rest, len(rest))}
+
+
+def _misses(
+    counts: pd.DataFrame, asked: Mapping[str, Counter], groups: Mapping[int, Counter], group_of: list[int], kind: str
+) -> Iterator[str]:
+    def cause(size: Mapping[int, int], of: int, whose: str) -> str:
+        largest = max(size, key=size.__getitem__)
+        return (
+            f"The largest cluster of {kind}, that of data row {group_of.index(largest) + 1}, holds {size[largest]:,} "
+            f"of the {of:,} {whose} and cannot be divided"
+        )
+
+    for part, wanted in asked.items():
+        if not wanted.total():
+            raise InputError(f"The table has too few rows of each class to give the {part} set any. Add rows.")
+        if 2 * counts[part].sum() < wanted.total():
+            raise InputError(
+                f"{cause({g: rows.total() for g, rows in groups.items()}, counts.to_numpy().sum(), 'rows')}, so the "
+                f"{part} set would get {counts[part].sum():,} rows and not {wanted.total():,}. Ask for other shares, "
+                "lower epsilon, or first drop near copies with `study clean`."
+            )
+        off = {name: abs(counts.at[name, part] - rows) for name, rows in wanted.items() if part != "train"}
+        off = {name: rows for name, rows in off.items() if rows > max(_NOTED_ROWS, _NOTED_MISS * wanted[name])}
+        if names := sorted(off, key=lambda name: -off[name]):
+            named = ", ".join(f"{counts.at[n, part]:,} rows of {n!r:.40} for {wanted[n]:,}" for n in names[:_NAMED])
+            why = cause(
+                {g: rows[names[0]] for g, rows in groups.items()}, counts.loc[names[0]].sum(), f"of {names[0]!r:.40}"
+            )
+            yield f"The {part} set misses the asked shares, with {named}{', and more' * (len(names) > _NAMED)}. {why}."
+    if absent := counts.index[(counts == 0).any(axis=1)].tolist():
+        named = ", ".join(f"{name!r:.40}" for name in absent[:_NAMED]) + ", …" * (len(absent) > _NAMED)
+        yield f"{len(absent):,} of the classes are missing from some part: {named}."

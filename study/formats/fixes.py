@@ -1,0 +1,72 @@
+"""The suggestions of `study relabel`, after a person has reviewed them in a spreadsheet."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+import pandas as pd
+
+from study.errors import InputError
+from study.formats.labels import is_true, label_key
+from study.formats.table._cells import cell_text
+from study.formats.table._columns import bare_name, listed
+
+_NEEDED = ("row", "label", "suggested", "text")
+_CELL_CHARACTERS = 32_000
+"""A spreadsheet cuts a text a little past this."""
+_GROUPED = re.compile(r"\d{1,3}([,.\s']\d{3})+")
+
+
+class Fix(NamedTuple):
+    """One line. `suggested` is empty where the reviewer rejected it."""
+
+    row: int
+    """The place in the table, from 1."""
+    label: str
+    suggested: str
+    text: str
+
+
+def read_fixes(frame: pd.DataFrame) -> Iterator[Fix]:
+    """A column `accept`, if there is one, says which lines count."""
+    columns = {bare_name(name): list(map(cell_text, column.tolist())) for name, column in frame.items()}
+    if lacking := [name for name in _NEEDED if name not in columns]:
+        raise InputError(
+            f"The fixes have no column {listed(lacking)}. Give the file that `study relabel` wrote, with its columns."
+        )
+    marks = columns.get("accept", ["yes"] * len(frame))
+    for row, label, suggested, text, mark in zip(*map(columns.get, _NEEDED), marks, strict=True):  # type: ignore
+        number = re.sub(r"\D", "", row) if _GROUPED.fullmatch(row := row.strip()) else re.sub(r"[.,]0+$", "", row)
+        if not (row or label.strip() or suggested.strip() or text.strip()):
+            continue
+        if not number.isdecimal() or (accepted := is_true(mark)) is None:
+            what = f"{mark!r:.40} under `accept`, and not yes or no" if number.isdecimal() else f"{row!r:.40} for a row"
+            raise InputError(f"A line of the fixes has {what}.")
+        yield Fix(int(number), label, suggested.strip() * accepted, text)
+
+
+def same_label(cell: str, label: str) -> bool:
+    """Whether a spreadsheet could have made this cell of that label."""
+    return label_key(label) in (label_key(cell), label_key(cell.removeprefix("'"))) or _same_number(cell, label)
+
+
+def same_text(cell: str, text: str) -> bool:
+    """The same for a text. Saving changes line breaks, cuts long texts, and puts `?` for what an encoding lacks."""
+    ours = "".join(text.split()).casefold()
+    for theirs in ("".join(own.split()).casefold() for own in (cell, cell.removeprefix("'"))):
+        if theirs == ours or (len(cell) > _CELL_CHARACTERS and ours.startswith(theirs)):
+            return True
+        if "?" in theirs and _plain(theirs) == _plain(ours):
+            return True
+    return _same_number(cell, text)
+
+
+def _plain(text: str) -> bytes:
+    return text.replace("?", "").encode("ascii", "ignore")
+
+
+def _same_number(cell: str, value: str) -> bool:
+    with suppress(ValueError):
+        return float(cell.replace(",", ".")) == float(value)
+    return False

@@ -1,0 +1,48 @@
+"""What the report of a comparison says first."""
+
+from collections.abc import Iterator
+
+from study.analysis.findings import Curve
+from study.analysis.windows import Estimate
+from study.reports.study.overview import Overview
+from study.reports.study.verdicts import limit, span
+from study.reports.study.words import name, points
+
+
+class ComparisonOverview(Overview):
+    """Each version against the first, by the names of their files."""
+
+    def answer(self) -> list[str]:
+        curves = self.findings.curves
+        several = f"Each of the {len(curves)} verdicts has its own 5% chance of being false."
+        return [sentence for curve in curves for sentence in self._verdict(curve)] + [several] * (len(curves) > 1)
+
+    def _verdict(self, curve: Curve) -> Iterator[str]:
+        results = self.findings.results
+        first, other = (results.record["datasets"][int(version) - 1]["name"] for version in curve.runs.values)
+        effect, cell, metric = (
+            curve.effects[results.objective],
+            curve.cells[results.objective][1],
+            name(results.objective),
+        )
+        if effect.reason or cell.delta is None:
+            yield f"No verdict on {other} against {first}: {effect.reason}."
+            return
+        change, own = cell.delta, cell.margin_with_rows if effect.from_rows else cell.margin
+        interval, with_rows = (
+            span(Estimate(change, change - (margin or 0), change + (margin or 0)), results)
+            for margin in (own, cell.margin_with_rows)
+        )
+        interval = span(effect.window.peak_gain, results) if effect.window else interval
+        evidence = f"95% interval {interval}, over {'test rows, as seeds cannot vary' if effect.from_rows else 'seeds'}"
+        if effect.window:
+            verb = "raises" if effect.verdict == "gain" else "lowers"
+            yield f"Against {first}, {other} {verb} {metric} by {points(abs(change), results)} points ({evidence})."
+        else:
+            amount = f"{points(change, results)} points ({evidence})"
+            yield f"Against {first}, {other} makes no clear difference to {metric}: {amount}."
+        if cell.margin_with_rows and not effect.from_rows:
+            vanish = ", so on other rows it could vanish" * bool(effect.window and abs(change) < cell.margin_with_rows)
+            yield f"With the test rows resampled too the interval is {with_rows}{vanish}."
+        if effect.missed and effect.limit:
+            yield f"To find a change of {points(effect.missed.target, results)} points, {limit(effect.limit)}."

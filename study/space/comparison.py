@@ -1,0 +1,11 @@
+"""The settings of a comparison of whole training files."""
+
+from study.space.learning import LearningSpace
+from study.tasks.versions import Versions
+
+
+class ComparisonSpace(LearningSpace):
+    """What `study compare` writes. Its one axis is the version."""
+
+    task: Versions
+    """The files, and how to read them."""

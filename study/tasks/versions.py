@@ -1,0 +1,80 @@
+"""Versions of one training file, each to be trained on whole."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pydantic import Field
+
+from study.curation.leaks import leaks
+from study.curation.pool import Pool
+from study.pairs.nearness import Nearness
+from study.samples import Sample, in_order, to_table
+from study.tasks.base import Folders, Task, TaskData
+from study.tasks.table import Table
+from study.tasks.table_files import File, Files, Frame, Names, TextColumns
+from study.tasks.table_reader import Reader
+
+_PLACES = {"files", "validation", "test", "encoding"}
+_WATCHED_ROWS = 200
+
+
+@dataclass(frozen=True)
+class VersionsData(TaskData):
+    """The pool is the first version."""
+
+    versions: Mapping[str, Sequence[Sample]] = field(default_factory=dict)
+
+
+class Versions(Task):
+    """Labelled files or DataFrames. Settings that `table` has too mean the same."""
+
+    kind: Literal["versions"] = "versions"
+    files: Files = Field(min_length=2)
+    """The versions. The first is the baseline."""
+    test: File
+    validation: File | None = None
+    """Unset, some rows of the first version, which will do only for a learner that chooses nothing by them."""
+    positive: str | None = None
+    text: TextColumns = []
+    label: str | None = None
+    encoding: str | None = None
+    no_header: bool = False
+    no_label: Names = []
+
+    def all_classes(self) -> bool:
+        return self.positive is None
+
+    def identity(self) -> dict[str, Any]:
+        return {name: value for name, value in super().identity().items() if name not in _PLACES}
+
+    def load(self, folders: Folders, nearness: Nearness) -> VersionsData:
+        shared = {name: value for name, value in self if name not in ("kind", "files")}
+        reader = Reader(Table(train=self.files[0], **shared), folders)
+        every = [reader.train.samples, *(reader.version(path).samples for path in self.files[1:])]
+        versions, test = dict(zip(self._names(), every, strict=True)), reader.held_out(self.test).samples
+        validation = every[0][:: len(every[0]) // _WATCHED_ROWS + 1]
+        notes = [f"Version {number} is {name}." for number, name in enumerate(versions, 1)]
+        if self.validation:
+            validation = reader.held_out(self.validation).samples
+            reader.notes += leaks(self.test.name, test, {"validation": validation}, nearness)
+        else:
+            notes.append("There is no validation set: validation scores are on training rows, and choose nothing.")
+        leaking = {name: leaks(self.test.name, test, {name: own}, nearness) for name, own in versions.items()}
+        leaked = [name for name in leaking if leaking[name]]
+        classes = in_order(sample.label for each in (*every, validation, test) for sample in each)
+        return VersionsData(
+            Pool(every[0], nearness),
+            to_table(validation, classes),
+            {"test": to_table(test, classes)},
+            notes=[" ".join(notes), *dict.fromkeys(reader.notes), *(leaking[name][0] for name in leaked)],
+            caveat=f"Test rows leak into {' and '.join(leaked)}, which flatters the scores." * bool(leaked),
+            versions=versions,
+        )
+
+    def _names(self) -> list[str]:
+        """The shortest that tell the files apart."""
+        for names in ([path.name for path in self.files], list(map(str, self.files))):
+            if len(set(names)) == len(names) and not any(isinstance(path, Frame) for path in self.files):
+                return names
+        return [f"table {number}" for number in range(1, len(self.files) + 1)]
