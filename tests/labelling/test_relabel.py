@@ -1,9 +1,11 @@
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from study.labelling.relabel import BAGS, confidences, partition, relabel
+from study.labelling.suspects import suspects
 
 LABELS = np.array([0, 0, 0, 0, 1, 1])
 POSITIVE = np.array([0.9, 0.2, 0.6, 0.4, 0.05, 0.99])
