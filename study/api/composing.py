@@ -65,7 +65,7 @@ def _reopened(
     """The study's plan, on data that must be what they were: on others, its held-out rows could come in."""
     from study import user_code
     from study.api import stored, studies
-    from study.engine.earlier import differences, stored_as
+    from study.engine.earlier import check_same, stored_as
     from study.engine.plans.search import plan_of
     from study.ledger.ledger import Ledger
     from study.space.schema import Space
@@ -79,11 +79,8 @@ def _reopened(
             raise InputError(f"The study {found.name or name} composes no training sets, so it recommends none.")
         plan = plan_of(name, space, Folders(home, studies.data_folder(data) or found.data))
     record = plan.description.stored(space, "")["record"]
-    if found.record and found.record["fingerprints"]["study"] != record["fingerprints"]["study"]:
-        raise InputError(
-            f"{found.name} cannot be composed from as it was run. What differs: {differences(found.record, record)}. "
-            "Put that back, or launch the study again."
-        )
+    if found.record:
+        check_same(found.name, found.record, record)
     if not (ledger := stored_as(found.name or plan.name, record, Ledger.all(url))):
         raise InputError("No stored study has this space and these data. Run it first, or check home and storage.")
     return plan, studies.load(ledger.name, home, url).findings, ledger.points

@@ -63,7 +63,9 @@ def _recorded(record: Mapping[str, Any], name: str, profile: str | None, overrid
     folder = folder if folder and folder.is_dir() else Path()
     if " DataFrame'" in repr(record["space"].get("task")):
         raise InputError("That study was run on DataFrames, which it does not store. Give the same space from Python.")
-    space = load_space(record["space"], None, overrides, {"folder": folder, "files": files}).space
+    context = {"folder": folder, "files": files}
+    space, as_it_was = (load_space(record["space"], None, each, context).space for each in (overrides, ()))
+    record = {**record, "space": as_it_was.recorded()}  # With this release's defaults, and paths from here.
     ran, before = launch.get("experiments"), record["space"].get("experiments", {})
     experiments = [
         each

@@ -130,7 +130,7 @@ def _launch(
     command = _repeating(space, profile, experiments, overrides or (), data_folder(data))
     if found.record:
         command = "study launch study.yaml" if overrides or experiments else found.record.get("command", "")
-    with launching(found, home, url, data, command, experiments, address, changed=bool(overrides)) as launch:
+    with launching(found, home, url, data, command, experiments, address) as launch:
         yield launch
 
 
@@ -143,16 +143,15 @@ def launching(
     command: str,
     experiments: Sequence[str] = (),
     address: str | None = None,
-    changed: bool = False,
 ) -> Iterator["Launch"]:
-    """A launch with its progress on show. An earlier study must come out the same, unless it was to be `changed`."""
+    """A launch with its progress on show."""
     from study.api.progress import LaunchDisplay
     from study.engine.launch import Launch, Origin
     from study.reports.render.console import err
     from study.tasks.base import Folders
 
     folders = Folders(home, data_folder(data) or found.data)
-    origin = Origin(found.folder, None if changed else found.record, found.name, whole=not experiments)
+    origin = Origin(found.folder, found.record, found.name, whole=not experiments)
     with LaunchDisplay().shown() as display, user_code.blamed():
         launch = Launch(found.loaded, folders, url, experiments or found.experiments, address, command, display, origin)
         err.print(f"Study {launch.plan.name}")

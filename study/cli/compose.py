@@ -90,7 +90,8 @@ def command(
     composed = compose(
         frame, text or None, label, size=size, seed=seed, study=study, home=home, data=data, storage=storage, **recipe
     )
-    write_table(composed.frame, out, header=composed.frame.attrs.get("header", not no_header))
+    header = composed.frame.attrs.get("header", not no_header)
+    write_table(composed.frame, out, header=header)
     if composed.why:
         console.out.print(composed.why)
     for notice in composed.notices:
@@ -104,7 +105,8 @@ def command(
     console.out.print(f"Wrote {len(composed.frame):,} rows to {out}, {mix}. Measured on these rows:")
     for name, rate in composed.rates.items():
         console.out.print(f"  {name:<22} {rate:.3f}")
-    console.err.print("Next:\n" + next_command("train", out, study=study, out="model", text=text, label=label))
+    train = next_command("train", out, study=study, out="model", text=text, label=label, no_header=not header)
+    console.err.print(f"Next:\n{train}")
 
 
 def _read_by(study: str, home: Path, storage: str | None) -> list[Path]:

@@ -17,6 +17,8 @@ from study.cli.outputs import check_file
 from study.cli.progress_bar import progress_bar
 from study.reports.render import console
 
+_UNUSED = "Accepted as by the other commands. The model has its own, so it changes nothing."
+
 
 def command(
     model: Annotated[Path, typer.Argument(metavar="DIR", help="A model that `study train` or keep_models wrote.")],
@@ -25,6 +27,9 @@ def command(
     text: TextColumns = None,
     encoding: Encoding = None,
     no_header: NoHeader = False,
+    label: Annotated[str | None, typer.Option(metavar="COLUMN", help=_UNUSED)] = None,
+    no_label: Annotated[list[str] | None, typer.Option(metavar="VALUE", help=_UNUSED)] = None,
+    words: Annotated[str | None, typer.Option(metavar="KIND", help=_UNUSED)] = None,
 ) -> None:
     """Label the rows of a file with a saved model.
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from study.errors import InputError
 from study.ledger.ledger import Ledger
 
 _PARTS = {
@@ -27,9 +28,9 @@ def notice_of_earlier(name: str, record: Mapping[str, Any], stored: Sequence[Led
 
 
 def stored_as(name: str, record: Mapping[str, Any], stored: Sequence[Ledger]) -> Ledger | None:
-    """The study of that name, or else the oldest with the same fingerprint, whatever it is called."""
+    """The study with this fingerprint, whatever it is called. Of several, the one of that name, or else the oldest."""
     alike = [ledger for ledger in stored if _identity(ledger.description["record"]) == _identity(record)]
-    return next((ledger for ledger in stored if ledger.name == name), alike[0] if alike else None)
+    return next((ledger for ledger in alike if ledger.name == name), alike[0] if alike else None)
 
 
 def _identity(record: Mapping[str, Any]) -> tuple[object, ...]:
@@ -42,6 +43,17 @@ def _identity(record: Mapping[str, Any]) -> tuple[object, ...]:
         space["seeds"][0],
         {key: value for key, value in space["search"].items() if value and key != "trials"},
     )
+
+
+def check_same(name: str, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
+    """Raises `InputError` if the settings of an earlier study now make another, as when its data have changed."""
+    same_settings = not any(any(_changed(block, old["space"].get(block), new["space"].get(block))) for block in _BLOCKS)
+    models = [record["fingerprints"].get("models", {}).keys() for record in (old, new)]
+    if same_settings and models[0] == models[1] and old["fingerprints"]["study"] != new["fingerprints"]["study"]:
+        raise InputError(
+            f"{name or 'The study'} is not what it was when it ran. What differs: {differences(old, new)}. Put that "
+            "back, or launch a search space for a new study."
+        )
 
 
 def differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> str:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from study.analysis.findings import Findings, analyse
 from study.engine.agendas.kinds import AGENDAS
-from study.engine.earlier import differences, notice_of_earlier, stored_as
+from study.engine.earlier import check_same, notice_of_earlier, stored_as
 from study.engine.listener import Listener
 from study.engine.plan import Plan
 from study.engine.runtime.checkpoints import CheckpointStore
@@ -83,7 +83,7 @@ class Origin:
     folder: Path = Path()
     """The search space's, where a user's code is found."""
     record: Mapping[str, Any] | None = None
-    """That of the earlier study, which this launch must be unless it was asked to change something."""
+    """That of the earlier study, which this launch must be unless its settings were changed."""
     name: str = ""
     """That study's, if it is in this storage."""
     whole: bool = False
@@ -171,17 +171,8 @@ class Launch:
         """Take the name of a stored study with this fingerprint, and what its earlier launches asked for."""
         record, origin = self.plan.description.stored(self.space, self.command)["record"], self.origin
         known = stored_as(origin.name or self.plan.name, record, stored := Ledger.all(self.url))
-        if (
-            known
-            and known.description["record"]["fingerprints"]["study"] != record["fingerprints"]["study"]
-            and origin.name
-        ):
-            known = stored_as(self.plan.name, record, stored)
-        if origin.record and origin.record["fingerprints"]["study"] != record["fingerprints"]["study"]:
-            raise InputError(
-                f"The study cannot be repeated as it was. What differs: {differences(origin.record, record)}. Put that "
-                "back, or launch a search space for a new study."
-            )
+        if origin.record:
+            check_same(origin.name, origin.record, record)
         self._earlier = known.description if known else {}
         self._asked = {point.curve.get("experiment") for point in known.points} if known else set()
         if known:
@@ -202,11 +193,8 @@ class Launch:
             yield Runner(self.space, self.plan.gpu_share(), checkpoints, self.listener, scratch, joined=joined)
 
     def _described(self, *notes: str) -> dict[str, Any]:
-        description = self.plan.description
-        asked, data = (
-            self._asked | {point.curve.get("experiment") for point in self.plan.points},
-            self.folders.given_data,
-        )
+        description, data = self.plan.description, self.folders.given_data
+        asked = self._asked | {point.curve.get("experiment") for point in self.plan.points}
         launch = {
             "name": self.loaded.name,
             "working": str(Path.cwd()),

@@ -77,12 +77,9 @@ class Description:
 
     def stored(self, space: BaseSpace, command: str, launch: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """The description as the ledger holds it. `launch` is what else it takes to launch the space again."""
-        fields, settings = dict(vars(self)), space.model_dump(mode="json")
-        for block in ("task", "learner"):
-            if named := getattr(getattr(space, block, None), "_named", ""):
-                settings[block]["kind"] = named
+        fields = dict(vars(self))
         record = {
-            "space": settings,
+            "space": space.recorded(),
             "versions": {name: version(name) for name in _RECORDED},
             "fingerprints": fields.pop("fingerprints"),
             "datasets": fields.pop("datasets"),

@@ -69,6 +69,14 @@ class BaseSpace(Settings):
     retries: NonNegativeInt = 3
     """How often a trial whose worker or node has died is taken up again."""
 
+    def recorded(self) -> dict[str, Any]:
+        """Every setting but `storage_path`, as plain values from which the space can be loaded again."""
+        settings = self.model_dump(mode="json")
+        for name, block in self:
+            if named := getattr(block, "_named", ""):
+                settings[name]["kind"] = named
+        return settings
+
     @field_validator("seeds", mode="before")
     @classmethod
     def _count_seeds(cls, given: Any) -> Any:
