@@ -25,8 +25,10 @@ def corpus():
 
 @pytest.fixture(scope="session")
 def clean_env():
-    """The environment without the variables that redirect the commands."""
-    return {name: value for name, value in os.environ.items() if not name.startswith("STUDY_")}
+    """The environment without the variables that redirect the commands, and with no browser, which takes seconds."""
+    return {name: value for name, value in os.environ.items() if not name.startswith("STUDY_")} | {
+        "BROWSER_PATH": "/absent"
+    }
 
 
 @pytest.fixture

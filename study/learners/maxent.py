@@ -78,7 +78,7 @@ class Maxent(Learner):
             )
         model = LogisticRegression(C=self.prior_variance, max_iter=_MAX_ITERATIONS).fit(_matrix(train, known), labels)
         predict = partial(_predict, model, known, classes)
-        score = metrics.score(validation["label"], predict(validation))[objective]
+        score = metrics.objective_score(validation["label"], predict(validation), objective)
         on_epoch(1, score)
 
         def save(folder: Path) -> None:

@@ -43,6 +43,15 @@ def score(labels: ArrayLike, probabilities: ArrayLike) -> dict[str, float]:
     return dict(zip(METRICS, map(float, values), strict=True))
 
 
+def objective_score(labels: ArrayLike, probabilities: ArrayLike, objective: str) -> float:
+    """The one metric that a fit is judged by."""
+    if objective not in (scores := score(labels, probabilities)):
+        raise InputError(
+            f"These labels have no {objective}. Choose from {', '.join(scores)}, or label with True and False."
+        )
+    return scores[objective]
+
+
 def _numbers(labels: ArrayLike, classes: int) -> np.ndarray:
     numbers = label_values(labels) if isinstance(labels, pa.Array | pa.ChunkedArray) else np.asarray(labels)
     if numbers.dtype.kind not in "biu" or not ((numbers >= 0) & (numbers < classes)).all():

@@ -92,7 +92,7 @@ class Sklearn(Learner):
             raise
         known = getattr(model, "classes_", np.unique(labels))
         predict = partial(_predict, partial(_by_class, model, known, classes) if classes else partial(_positive, model))
-        score = metrics.score(validation["label"], predict(validation))[objective]
+        score = metrics.objective_score(validation["label"], predict(validation), objective)
         on_epoch(1, score)
         return Fitted(predict=predict, validation_score=score, best_epoch=1, epochs=1)
 

@@ -14,6 +14,7 @@ from pydantic import (
 from study.curation.recipe import RATES, RATES_AND_SHARES, SHARES
 from study.errors import suggest
 from study.learners.base import Learner
+from study.learners.kinds import LEARNERS as LEARNERS
 from study.learners.transformer import Transformer
 from study.settings import Rate, Settings, Share, wrong_key
 from study.space.common import Values

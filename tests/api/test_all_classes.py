@@ -11,6 +11,8 @@ import study as nearpair
 from tests.classes import families
 from tests.learners.conftest import tiny  # noqa: F401
 
+pytestmark = pytest.mark.usefixtures("no_browser")
+
 
 def test_from_a_file_to_a_report(study, tmp_path):
     frame = families(400)
@@ -51,7 +53,7 @@ def test_a_search_over_shares_with_two_ranks_and_frozen_layers(tiny, tmp_path): 
         "keep_models": True,
     }
     found = nearpair.run(space, home=tmp_path)
-    assert found.failed == 0 and "--adversarial-share" in found.advice[-1] and "--positive" not in found.advice[-1]
+    assert found.failed == 0 and "--adversarial-share" in found.advice[1] and "--positive" not in found.advice[1]
     config = json.loads(next(tmp_path.glob("checkpoints/*/trial-*/config.json")).read_text())
     assert list(config["id2label"].values()) == ["cold", "mild", "warm"]
 

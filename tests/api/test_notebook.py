@@ -55,7 +55,8 @@ def outputs(tmp_path_factory, launch_env):
     folder, notebook = tmp_path_factory.mktemp("notebook"), nbformat.read(EXAMPLE, as_version=4)
     notebook.cells += map(nbformat.v4.new_code_cell, [OWN_CLASS, INTERRUPTED])
     client = NotebookClient(notebook, timeout=400, resources={"metadata": {"path": folder}})
-    client.execute(env=launch_env | {"TEST_SITE": str(folder)})
+    with_browser = {name: value for name, value in launch_env.items() if name != "BROWSER_PATH"}
+    client.execute(env=with_browser | {"TEST_SITE": str(folder)})
     return [cell.outputs for cell in notebook.cells if cell.cell_type == "code"][1:]
 
 

@@ -66,7 +66,6 @@ def ran(tmp_path_factory, launch_env):
     traceable = shutil.which("strace") and not subprocess.run([*STRACE, "true"], capture_output=True).returncode
     command = [*((*STRACE, "-o", "trace") if traceable else ()), sys.executable, "script.py"]
     env = {name: value for name, value in launch_env.items() if name != "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"}
-    env["BROWSER_PATH"] = "/absent"  # A browser takes longer than the trials.
     done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stderr
     return folder, json.loads(done.stdout)
@@ -121,6 +120,6 @@ def test_a_ray_that_the_caller_has_started_is_used_and_left_running(site):
         "ray.init(address='local', include_dashboard=False, _node_ip_address='127.0.0.1')\n"
         "print(len(study.run('tiny.yaml', set={'seeds': 1}).trials), ray.get(ray.put('still here')))"
     )
-    env = site.env | {"BROWSER_PATH": "/absent"}
+    env = site.env
     done = subprocess.run([sys.executable, "-c", code], cwd=site.folder, env=env, capture_output=True, text=True)
     assert done.stdout.endswith("3 still here\n"), done.stderr

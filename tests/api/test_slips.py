@@ -26,7 +26,7 @@ def test_one_text_is_a_sample_of_one_text():
 @pytest.mark.parametrize(
     ("slip", "message"),
     [
-        (lambda: study.Sample("a film", "no"), "True or False"),
+        (lambda: study.Sample("a film", 2), "True or False"),
         (lambda: study.Sample(float("nan"), True), "needs a text"),
         (lambda: study.to_table([study.Sample("a", True), study.Sample(("a", "b"), True)]), "all have one text"),
         (lambda: study.Nearness(epsilon=2), "epsilon cannot be 2"),

@@ -33,6 +33,8 @@ experiments:
   other: {affable_share: [0, 0.1]}
 """
 
+pytestmark = pytest.mark.usefixtures("no_browser")
+
 
 def test_versions_are_judged_by_the_test_rows_where_seeds_cannot_vary(tmp_path):
     test = families(400, seed=1, most_edits=0)

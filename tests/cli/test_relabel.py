@@ -39,7 +39,8 @@ def test_a_weak_suggestion_is_called_so_only_where_it_is_against_the_rows_own_la
 
 def test_a_list_that_a_rare_label_fills_is_remarked_on(frame):
     table = labelled(frame.assign(label=["rare"] * 12 + ["usual"] * 108))
-    assert "100% of them have the label 'rare', against 10%" in next(cautions(table, suspects(table, 10), None))
+    found = pd.DataFrame({"label": ["rare"] * 10, "confidence": 0.9})
+    assert "100% of them have the label 'rare', against 10%" in next(cautions(table, found, None))
 
 
 def test_a_class_of_one_row_is_no_obstacle(frame):

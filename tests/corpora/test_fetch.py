@@ -161,7 +161,7 @@ def test_a_wrong_download_is_not_kept(mirror, body, message):
 
 
 def test_chemprot_can_be_brought_by_hand(mirror):
-    with pytest.raises(InputError, match="answers 404.*register.*downloads/ChemProt_Corpus.zip"):
+    with pytest.raises(InputError, match="answers 404.*huggingface.co/datasets/bigbio.*downloads/ChemProt_Corpus.zip"):
         mirror.fetch("chemprot")
     files = {path: b"row\n" * rows for path, rows in PUBLISHED_ROWS.items() if path.startswith("chemprot/")}
     splits = {

@@ -30,6 +30,7 @@ def undisturbed(tmp_path_factory, launch_env):
     """The whole tiny study by the plain command, and its launch. Under strace where that works."""
     made = Site(tmp_path_factory.mktemp("undisturbed"), launch_env)
     made.env["HOME"] = str(made.folder)  # As on a first launch, when Ray has no token yet.
+    del made.env["BROWSER_PATH"]
     traceable = shutil.which("strace") and not subprocess.run([*STRACE, "true"], capture_output=True).returncode
     tracer = (*STRACE, "-o", "trace") if traceable else ()
     try:

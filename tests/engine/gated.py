@@ -14,7 +14,8 @@ from study import samples
 from study.cli import main
 from study.engine.agendas.grid import InOrder
 from study.engine.plans import search
-from study.engine.plans.near_pairs import GridWorkload, NearPairPlan
+from study.engine.plans.near_pairs import NearPairPlan
+from study.engine.plans.workloads import GridWorkload
 from study.files import replacing
 from study.reports.render import images
 from study.reports.study import write

@@ -108,7 +108,10 @@ def test_init_never_takes_minus_one_for_the_positive_class(tmp_path):
     rows = {"text": [f"w{n} x{n}" for n in range(120)], "label": [-1] * 10 + [2] * 40 + [3] * 70}
     pd.DataFrame(rows).to_csv(tmp_path / "rows.csv", index=False)
     columns = dict.fromkeys(["text", "label", "pair_id", "encoding"])
-    assert 'positive: "2"' in starter(tmp_path / "rows.csv", tmp_path, positive=None, **columns)[0]
+    space, notices = starter(tmp_path / "rows.csv", tmp_path, positive=None, **columns)
+    assert "positive:" not in space and any("--no-label -1" in notice for notice in notices)
+    pd.DataFrame(rows).replace({"label": {2: -1}}).to_csv(tmp_path / "rows.csv", index=False)
+    assert 'positive: "3"' in starter(tmp_path / "rows.csv", tmp_path, positive=None, **columns)[0]
 
 
 def test_annotators_vote_and_a_tie_is_left_out():

@@ -78,7 +78,7 @@ def unbalanced(seed=0):
     """A common class and a rare one, each with words of its own among many shared ones."""
     rng = np.random.default_rng(seed)
     labels = np.array(["ham"] * 1300 + ["spam"] * 200)
-    texts = [" ".join(f"{label * (rng.random() < 0.3)}{rng.integers(150)}" for _ in range(10)) for label in labels]
+    texts = [" ".join(f"{label * (rng.random() < 0.3)}{rng.integers(40)}" for _ in range(10)) for label in labels]
     return pd.DataFrame({"text": texts, "label": labels})
 
 

@@ -103,7 +103,7 @@ def _validate(state: TrainingState, validation: pa.Table, objective: str, settin
         loss = -log_softmax(margins, axis=1)[np.arange(len(truth)), truth].mean()
     else:
         loss = -log_expit(np.where(truth, margins, -margins)).mean()
-    state.scores.append(float(metrics.score(truth, probabilities)[objective]))
+    state.scores.append(metrics.objective_score(truth, probabilities, objective))
     if settings.average_share and not state.classifier.average.means:
         state.stopping.pass_over()
         return
