@@ -84,9 +84,6 @@ def command(
     console.out.print(
         f"Wrote {len(cleaned.frame):,} of {len(frame):,} rows to {out}. Changes: {counts or 'none'}; {log} lists each."
     )
-    console.err.print(
-        "Next:\n"
-        + next_command(
-            "split", out, "--out", "parts", text=text, label=label, words=words, no_header=no_header, no_label=no_label
-        )
-    )
+    step = ("compare", file, out, "--test", "TEST") if fixes else ("split", out, "--out", "parts")
+    options = {"text": text, "label": label, "words": words, "no_header": no_header, "no_label": no_label}
+    console.err.print(f"{'To learn whether it helped' if fixes else 'Next'}:\n{next_command(*step, **options)}")

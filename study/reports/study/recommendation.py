@@ -30,7 +30,7 @@ def reasons(findings: Findings, best: Recommendation | None, studied: int, size:
                 *verdicts.threshold(curve, results),
             ]
         parts.append(
-            f"That is the study's largest clear gain, a mean of {points(best.gain, results)} {metric} points{tests}. "
+            f"Size aside, no clear gain is larger: a mean of {points(best.gain, results)} {metric} points{tests}. "
             "It was picked on the study's test rows, so expect less on others."
         )
         parts += [f"It was tried at {studied:,} samples, and may differ at {size:,}."] * (size != studied)
