@@ -1,6 +1,7 @@
 """The suggestions of `study relabel`, after a person has reviewed them in a spreadsheet."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -53,17 +54,19 @@ def same_label(cell: str, label: str) -> bool:
 
 def same_text(cell: str, text: str) -> bool:
     """The same for a text. Saving changes line breaks, cuts long texts, and puts `?` for what an encoding lacks."""
-    ours = "".join(text.split()).casefold()
-    for theirs in ("".join(own.split()).casefold() for own in (cell, cell.removeprefix("'"))):
+    ours = _squeezed(text)
+    for theirs in map(_squeezed, (cell, cell.removeprefix("'"))):
         if theirs == ours or (len(cell) > _CELL_CHARACTERS and ours.startswith(theirs)):
             return True
-        if "?" in theirs and _plain(theirs) == _plain(ours):
+        kept = set(theirs) - {"?"}
+        lost = "".join(letter if letter.isascii() or letter in kept else "?" for letter in ours)
+        if re.sub(r"\?+", "?", lost) == re.sub(r"\?+", "?", theirs) and len(ours) <= len(theirs) <= 2 * len(ours):
             return True
     return _same_number(cell, text)
 
 
-def _plain(text: str) -> bytes:
-    return text.replace("?", "").encode("ascii", "ignore")
+def _squeezed(text: str) -> str:
+    return unicodedata.normalize("NFC", "".join(text.split())).casefold()
 
 
 def _same_number(cell: str, value: str) -> bool:

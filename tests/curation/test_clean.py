@@ -100,3 +100,10 @@ def test_a_fixed_label_keeps_the_columns_type_and_can_settle_a_conflict():
 def test_fixes_for_another_table_are_refused(lines, cause):
     with pytest.raises(study.InputError, match=cause):
         study.clean(FRAME, fixes=fixes(*lines))
+
+
+def test_a_question_mark_does_not_make_texts_in_another_script_alike():
+    frame = table(("你好吗?", "a"), ("café", "b"))
+    assert len(study.clean(frame, fixes=fixes([1, "a", "b", "????"], [2, "b", "a", "cafe\u0301"])).changes) == 2
+    with pytest.raises(study.InputError, match="do not belong"):
+        study.clean(frame, fixes=fixes([1, "a", "b", "谢谢你?"]))
