@@ -1,5 +1,7 @@
 """The settings of a comparison of whole training files."""
 
+from study.learners.kinds import LEARNERS
+from study.space import plugins
 from study.space.learning import LearningSpace
 from study.tasks.versions import Versions
 
@@ -9,3 +11,6 @@ class ComparisonSpace(LearningSpace):
 
     task: Versions
     """The files, and how to read them."""
+
+    def own_code(self) -> list[str]:
+        return plugins.own_code(self.learner, LEARNERS)

@@ -12,6 +12,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
 import study as nearpair
+from study.engine.plans.comparison import ComparisonPlan
 from study.engine.plans.near_pairs import NearPairPlan
 from study.ledger.locks import sole_driver
 from study.ledger.storage import storage_url
@@ -119,3 +120,14 @@ def test_a_stored_studys_whole_life(study, tmp_path, monkeypatch):
     assert study("delete", renamed, "--cache", "--yes").returncode == 0
     assert [path.name for path in home.rglob("[!.]*") if path.is_file()] == ["studies.db"]
     assert nearpair.status(home=home).empty
+
+
+def test_a_comparison_is_known_by_what_its_files_hold(tmp_path):
+    def name(folder, *frames):
+        paths = [tmp_path / f"{folder}{number}.csv" for number in range(len(frames))]
+        for frame, path in zip(frames, paths, strict=True):
+            frame.to_csv(path, index=False)
+        space = {"task": {"kind": "versions", "files": paths[1:], "test": paths[0]}, "learner": {"kind": "maxent"}}
+        return ComparisonPlan(*load_space(space), Folders(tmp_path)).name
+
+    assert name("a", CLEAN, NOISY, CLEAN) == name("b", CLEAN, NOISY, CLEAN) != name("c", CLEAN, CLEAN, NOISY)

@@ -66,3 +66,14 @@ def test_a_launch_on_changed_data_names_it_and_what_differs(tmp_path, study):
     done = study("launch", "pinned.yaml", "--profile=table", "--set=learner.ngrams=1", "--home=.", "--dry-run")
     said = done.stderr.partition("reuses no trial of pinned-table-66fe71dfff")[2].partition("\n")[0]
     assert said.count(";") == 1 and said.endswith("; learner.ngrams, from 2 to 1."), done.stderr
+
+
+def test_it_goes_on_by_its_name_and_has_a_status(tmp_path, monkeypatch):
+    import study
+
+    restored("study", tmp_path)
+    monkeypatch.chdir(FOLDER)
+    (row,) = study.status(home=tmp_path).to_dict("records")
+    assert (row["finished"], row["learner"]) == (18, "maxent") and row["finding"]
+    more = study.dry_run(row["name"], set={"seeds": 4}, home=tmp_path)
+    assert (more.complete, len(more.cells)) == (18, 6)

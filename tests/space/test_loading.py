@@ -37,7 +37,11 @@ def load(tmp_path, monkeypatch):
     ],
 )
 def test_shipped_spaces_load(name, profile):
-    assert load_space(name, profile).name == f"{name}-{profile}"
+    loaded = load_space(name, profile)
+    assert loaded.name == f"{name}-{profile}"
+    assert load_space(loaded.space.recorded()).space.recorded() == loaded.space.recorded(), (
+        "a stored study can be launched again"
+    )
 
 
 def test_overrides_go_over_the_profile_and_that_over_the_rest(load):
