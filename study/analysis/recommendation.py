@@ -31,7 +31,11 @@ def recommend(findings: Findings) -> Recommendation | None:
         for curve in curve_set.curves[has_arms:] if has_arms or curve_set.axis != SIZE_AXIS else ():
             alike[curve.axis, *((key, value) for key, value in curve.keys.items() if key != "test_set")].append(curve)
     found = [each for curves in alike.values() for each in _candidates(curves, objective) if each.gain > 0]
-    return max(found, key=lambda each: each.gain, default=None)
+
+    def own_gain(each: Recommendation) -> float:
+        return next(cell.delta or 0 for cell in each.curve.cells[objective] if cell.value == each.value)
+
+    return max(found, key=lambda each: (each.gain, own_gain(each)), default=None)
 
 
 def _candidates(curves: Sequence[Curve], objective: str) -> Iterator[Recommendation]:
