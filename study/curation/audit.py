@@ -36,7 +36,9 @@ class Overlap:
     audited: Rate
     """Audited rows that are near a test row, of all audited rows."""
     pairs: pd.DataFrame
-    """For each counted test row (`other_…`), one audited row that it is near (`reference_…`)."""
+    """For each counted test row (`other_…`), the nearest of the audited rows that it is near (`reference_…`)."""
+    texts: pd.DataFrame = field(default_factory=pd.DataFrame, repr=False)
+    """The test set's text columns, by row number."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +67,10 @@ class Audit:
     _words: int = field(repr=False)
     shares: Shares
     """The parts of all rows that are h-adversarials and h-affables, for any number of classes."""
+    texts: pd.DataFrame = field(default_factory=pd.DataFrame, repr=False)
+    """The text columns, not joined, by row number."""
+    unlisted: pd.DataFrame = field(default_factory=pd.DataFrame, repr=False)
+    """Where `pairs` is cut, a few pairs of each pair of labels that it lacks, in its columns."""
 
     def by_epsilon(self, progress: OnProgress = silent) -> pd.DataFrame:
         """The rates at ε of 0.05, 0.1 and so on: up to 0.5 or 0.4 for a small set, else up to the audit's own ε.
@@ -133,11 +139,12 @@ def audit(
     nearness = Nearness(epsilon=epsilon, words=words, keep_case=keep_case)
     data = labelled(frame, text, label, no_label)
     table = _table(data)
-    test, test_notices = (None, []) if against is None else _test_table(against, data, named=text is not None)
+    test = None if against is None else _test_set(against, data, named=text is not None)
     found = survey(table["text"].tolist(), data.labels, nearness, _LISTED_PAIRS, progress)
     progress("Counting", 0)
     table["words"] = found.lengths
     conflicting = table["label"].groupby(found.copies).transform("nunique").to_numpy() > 1
+    leaks, test_notices = (None, []) if test is None else _overlap(table, test, nearness, progress)
     return Audit(
         rows=len(table),
         nearness=nearness,
@@ -149,9 +156,11 @@ def audit(
         pairs_cut=found.pairs.cut,
         conflicts=_groups(table[conflicting], found.copies[conflicting]),
         clusters=_groups(table, found.clusters),
-        against=None if test is None else _overlap(table, test, nearness, progress),
+        against=leaks,
         notices=[*data.notices, *test_notices, *_notices(found)],
         shares=found.shares,
+        texts=_texts(data),
+        unlisted=_pair_table(found.unlisted, table, table, kinds=True),
         _table=table,
         _words=int(found.lengths.sum()),
     )
@@ -163,7 +172,11 @@ def _table(data: Labelled) -> pd.DataFrame:
     return pd.DataFrame({"row": np.add(data.rows, 1), "label": labels, "text": texts})
 
 
-def _test_table(frame: pd.DataFrame, audited: Labelled, named: bool) -> tuple[pd.DataFrame, list[str]]:
+def _texts(data: Labelled) -> pd.DataFrame:
+    return pd.DataFrame(data.texts, index=np.add(data.rows, 1), columns=list(data.text_columns), dtype=object)
+
+
+def _test_set(frame: pd.DataFrame, audited: Labelled, named: bool) -> Labelled:
     """A test row leaks whether or not it has a label, so every row is given a stand-in to be read with."""
     stand_in = frame.assign(**{"(any label)": "any"})
     try:
@@ -181,14 +194,21 @@ def _test_table(frame: pd.DataFrame, audited: Labelled, named: bool) -> tuple[pd
         labels = dict(zip(known.rows, known.labels, strict=True))
     except InputError:
         labels = {}
-    data = replace(data, labels=[labels.get(row, "") for row in data.rows])
-    return _table(data), [f"In the test set: {notice}" for notice in data.notices]
+    return replace(data, labels=[labels.get(row, "") for row in data.rows]).spelt_as(audited)
 
 
-def _overlap(table: pd.DataFrame, test: pd.DataFrame, nearness: Nearness, progress: OnProgress) -> Overlap:
+def _overlap(
+    table: pd.DataFrame, data: Labelled, nearness: Nearness, progress: OnProgress
+) -> tuple[Overlap, list[str]]:
+    test, notices = _table(data), [f"In the test set: {notice}" for notice in data.notices]
     leaked, reverse = overlap(table["text"].tolist(), test["text"].tolist(), nearness, progress)
     pairs = _pair_table(leaked, table, test, kinds=False).sort_values("other_row", ignore_index=True)
-    return Overlap(Rate(len(leaked), len(test)), Rate(len(reverse), len(table)), pairs)
+    if leaked.cut:
+        notices.append(
+            "The two files have too many near pairs to compare them all, so a test row that is not a copy may be "
+            "listed beside a row that is not its nearest. The counts are exact."
+        )
+    return Overlap(Rate(len(leaked), len(test)), Rate(len(reverse), len(table)), pairs, _texts(data)), notices
 
 
 def _notices(found: Survey) -> list[str]:

@@ -5,15 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from study.pairs._nearest import matches, nearest
 from study.pairs._search import search
 from study.pairs._tallies import Listing, Matched, gather
-from study.pairs._texts import Found, OnProgress, Texts, budgets, silent
+from study.pairs._texts import Found, OnProgress, Texts, budgets, groups, silent
 from study.pairs.join import Pairs
 from study.pairs.nearness import Nearness
-from study.pairs.rates import Rates, _Witnesses
+from study.pairs.rates import Rates, _Witnesses, label_numbers
 from study.pairs.shares import BothClusters, Shares
 
 __all__ = ["OnProgress", "Survey", "overlap", "silent", "survey", "sweep"]
+
+_UNLISTED, _SEARCHED_LABELS = 20, 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +32,8 @@ class Survey:
     """For each row, the first row that a chain of near pairs connects it to."""
     copies: np.ndarray
     """For each row, the first row with the same words."""
+    unlisted: Pairs
+    """Where `pairs` is cut, a few of each pair of labels that it lacks. Empty past 300 labels."""
 
 
 def survey(
@@ -43,7 +48,8 @@ def survey(
     copies, first = rows.copy(), dict[bytes, int]()
     for row in np.flatnonzero(np.bincount(roots)[roots] > 1).tolist():
         copies[row] = first.setdefault(encoded.packed(row), row)
-    return Survey(witnesses.rates(), clusters.shares(), pairs, encoded.lengths, roots, copies)
+    unlisted = _unlisted(encoded, label_numbers(encoded, labels), witnesses, pairs)
+    return Survey(witnesses.rates(), clusters.shares(), pairs, encoded.lengths, roots, copies, unlisted)
 
 
 def sweep(
@@ -68,16 +74,41 @@ def sweep(
 def overlap(
     first: Sequence[str], second: Sequence[str], nearness: Nearness, progress: OnProgress = silent
 ) -> tuple[Pairs, Pairs]:
-    """One witness for each text of `second` that is near one of `first`; then the same the other way round."""
+    """The nearest text of `first` for each of `second` that is near one; then any one, the other way round.
+
+    The former are `cut` where there were too many near pairs to compare them all.
+    """
     encoded = Texts([*first, *second], nearness, progress)
-    sides = np.repeat([0, 1], [len(first), len(second)])
-    found = []
-    for side, offsets in enumerate([(0, len(first)), (len(first), 0)]):
-        references, others, matched = np.flatnonzero(sides == side), np.flatnonzero(sides != side), Matched(encoded)
-        gather(encoded, search(encoded, references, others, progress), None, [matched])
-        others = np.flatnonzero(matched.references >= 0)
-        references = matched.references[others]
-        order = np.argsort(references, kind="stable")
-        references, others, distances = encoded.verified(references[order], others[order])
-        found.append(Pairs(references - offsets[0], others - offsets[1], distances))
-    return found[0], found[1]
+    firsts, seconds = np.split(np.arange(len(encoded)), [len(first)])
+    there, cut = nearest(encoded, firsts, seconds, progress)
+    back = _any_near(encoded, seconds, firsts, progress)
+    return (
+        Pairs(there.reference, there.other - len(first), there.distance, cut),
+        Pairs(back.reference - len(first), back.other, back.distance),
+    )
+
+
+def _any_near(encoded: Texts, references: np.ndarray, others: np.ndarray, progress: OnProgress = silent) -> Found:
+    matched = Matched(encoded)
+    gather(encoded, search(encoded, references, others, progress), None, [matched])
+    return matches(encoded, matched)
+
+
+def _unlisted(encoded: Texts, labels: np.ndarray, witnesses: _Witnesses, listed: Pairs) -> Pairs:
+    """The rates' tallies know which rows have a near one, so only a few of those are searched for again."""
+    found, classes = [Found(*np.empty((3, 0), np.int64))], int(labels.max(initial=0)) + 1
+    if listed.cut and classes <= _SEARCHED_LABELS:
+        (covered, followed), seen = witnesses.tallies, np.zeros((classes, classes), bool)
+        seen[labels[listed.reference], labels[listed.other]] = True
+        seen |= seen.T
+        for label, own in enumerate(groups(labels)):
+            if label in covered.rows and len(rows := np.flatnonzero(covered.rows[label] & ~seen[label, labels])):
+                few = np.concatenate([rows[group[:_UNLISTED]] for group in groups(labels[rows])])
+                found.append(_any_near(encoded, own, np.sort(few)))
+            if not seen[label, label] and len(few := own[followed.rows[own]][:_UNLISTED]):
+                listing = Listing(_UNLISTED)
+                gather(encoded, search(encoded, few, own), listing, [])
+                found.append(listing.pairs())
+    reference, other, distance = map(np.concatenate, zip(*found, strict=True))
+    order = np.lexsort((other, reference))
+    return Pairs(reference[order], other[order], distance[order])

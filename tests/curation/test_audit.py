@@ -1,11 +1,15 @@
 import json
+import random
 
 import pandas as pd
 import pytest
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cdist
 
 from study.curation import audit as module
 from study.curation.audit import audit
 from study.errors import InputError
+from study.pairs import _nearest
 
 FRAME = pd.DataFrame(
     [
@@ -47,6 +51,29 @@ def test_a_test_set_needs_no_labels():
     found = audit(FRAME, against=pd.DataFrame({"Sentence": ["far from all", "the soup was very cold"]})).against
     assert (found.test.count, found.test.of, found.audited.count) == (1, 2, 3)
     assert found.pairs["other_row"].tolist() == [2]
+
+
+def crowd(size, changed, seed):
+    """Near copies of one text."""
+    rng, words = random.Random(seed), [f"w{place}" for place in range(40)]
+    edits = [{rng.randrange(40): f"x{rng.randrange(3)}" for _ in range(changed)} for _ in range(size)]
+    return [" ".join(edit.get(place, word) for place, word in enumerate(words)) for edit in edits]
+
+
+def test_a_leak_is_listed_beside_its_nearest_row_and_a_copy_always_is(monkeypatch):
+    train = crowd(300, 3, seed=0)
+    test = [train[250], *crowd(100, 3, seed=1)]
+    frame, against = pd.DataFrame({"text": train, "label": "a"}), pd.DataFrame({"text": test})
+    distances = cdist([text.split() for text in test], [text.split() for text in train], scorer=Levenshtein.distance)
+    found = audit(frame, against=against).against.pairs
+    assert found["distance"].tolist() == distances.min(axis=1).tolist()
+    assert found["reference_row"].tolist() == (distances.argmin(axis=1) + 1).tolist()
+
+    monkeypatch.setattr(_nearest, "COMPARED_PAIRS", 10)
+    monkeypatch.setattr("study.pairs._search.FEW_HITS", 0)
+    cut = audit(frame, against=against)
+    assert (cut.against.test.count, cut.against.pairs["distance"][0]) == (101, 0)
+    assert any("not its nearest" in notice for notice in cut.notices)
 
 
 def test_many_labels_list_only_the_rates_above_zero():

@@ -93,6 +93,13 @@ def _standing(audit: Audit, finding: Finding, named: int) -> Iterator[str]:
         yield (
             "Every label is in range." if len(inside) == len(audit.affable) else f"In range: {_listed(inside, named)}."
         )
+    if adversarial and rates["count"].any() and (len(audit.affable) > 2 or rates["rate"].max() > 1):
+        label = rates["rate"].idxmax()
+        count, of = rates.loc[label, "count"], rates.loc[label, "of"]
+        yield (
+            "Each figure sets one label against all the others, so it is the sum of that source's rates and can pass "
+            f"100%: {count:,} rows of other labels are near the {of:,} of {short(str(label))!r}."
+        )
 
 
 def _rates(audit: Audit, finding: Finding) -> pd.DataFrame:

@@ -14,15 +14,13 @@ _RATES, _GROUPS = 12, 3
 
 
 def summary(audit: Audit, advice: Sequence[str]) -> Group:
-    """The rates, the conflicts, the largest clusters, the overlap with a test set, and the advice."""
+    """The overlap with a test set, the rates, the conflicts, the largest clusters, and the advice."""
     figures = audit.to_dict()
-    parts: list[RenderableType] = [headline(audit), shares_sentence(audit)]
+    parts: list[RenderableType] = [headline(audit), shares_sentence(audit), *overlap_sentences(audit)]
     parts += _rates("h-adversarial rates: target rows near a source row, over the source's rows", audit.adversarial)
     parts += _rates("h-affable rates: rows with a later near row of their label", audit.affable)
     parts += _groups("Identical texts with conflicting labels", figures["conflicts"])
     parts += _groups("Clusters of near texts", figures["clusters"])
-    if audit.against:
-        parts += ["", *overlap_sentences(audit)]
     return Group(*parts, "", "Advice", *(f"- {line}" for line in advice))
 
 
@@ -50,8 +48,9 @@ def overlap_sentences(audit: Audit) -> list[str]:
     if audit.against is None:
         return []
     test, audited = audit.against.test, audit.against.audited
+    copies = f" Word for word: {(audit.against.pairs['distance'] == 0).sum():,}." * bool(test.count)
     return [
-        f"Test rows (--against) near a row of this file: {test.count:,} of {test.of:,} ({test.rate:.1%}).",
+        f"Test rows (--against) near a row of this file: {test.count:,} of {test.of:,} ({test.rate:.1%}).{copies}",
         f"Rows of this file near a test row: {audited.count:,} of {audited.of:,} ({audited.rate:.1%}).",
     ]
 

@@ -7,7 +7,6 @@ from study.curation.audit import audit
 from study.pairs.nearness import Nearness
 from study.reports.audit.advice import advice, short
 from study.reports.audit.from_study import cautions, study_findings
-from study.reports.audit.page import marked
 
 FRAME = pd.DataFrame({"text": [f"a{row}" for row in range(30)] + ["b"] * 10, "label": ["yes"] * 30 + ["no"] * 10})
 
@@ -34,9 +33,10 @@ def test_advice_from_a_study():
     assert "--epsilon 0.1" in cautions(findings, Nearness())[0]
 
 
-def test_marks_fall_on_the_differing_words():
-    sides = marked("İyi film, A b", "İyi çok film, a", Nearness())
-    assert [[text for text, differs in side if differs] for side in sides] == [["b"], ["çok"]]
+def test_a_sum_of_rates_is_explained():
+    line = advice(audit(pd.DataFrame({"text": ["same words"] * 4, "label": list("abcc")})))[0]
+    assert "'a' (300.0%)" in line and line.endswith("can pass 100%: 3 rows of other labels are near the 1 of 'a'.")
+    assert "sum" not in advice(audit(FRAME))[0]
 
 
 def test_a_terminal_is_sent_no_control_characters():
