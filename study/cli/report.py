@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from study.cli.options import DEFAULT_HOME, Home, NoHeader, Storage
-from study.cli.outputs import check_folder
+from study.cli.outputs import check_folder, next_command
 from study.errors import InputError
-from study.files import file_name
+from study.files import file_digest, file_name
+from study.flags import flags
 from study.reports.render import console
 
 if TYPE_CHECKING:
@@ -48,11 +49,12 @@ def command(
     from study.analysis.findings import analyse
     from study.analysis.results import Results
     from study.formats.runs import read_runs
+    from study.reports.study.page import FileOrigin
     from study.reports.study.sheets import COLUMNS
     from study.reports.study.terminal import summary
     from study.reports.study.write import write_report
 
-    file = Path(source)
+    file, origin = Path(source), None
     if axis and metric:
         runs = read_runs(
             file,
@@ -67,6 +69,10 @@ def command(
             reserved=COLUMNS,
         )
         findings = analyse(Results.of_file(runs))
+        direction = {True: ["--lower-is-better"], False: ["--higher-is-better"], None: []}[lower_is_better]
+        options = {"axis": axis, "metric": metric, "by": by, "seed": seed, "baseline": baseline, "encoding": encoding}
+        again = next_command("report", source, *flags(**options, no_header=no_header), *direction, out=out)
+        origin = FileOrigin(again.strip(), file_digest(file) if file.is_file() else "")
     elif (
         axis
         or metric
@@ -85,7 +91,7 @@ def command(
         findings = load(source, home, storage).findings
     if out:
         _check_folder(out, file, findings.results)
-    page = write_report(findings, out or home / "reports" / file_name(findings.results.name))
+    page = write_report(findings, out or home / "reports" / file_name(findings.results.name), origin=origin)
     console.out.print(summary(findings))
     console.out.print(f"Report: {page}")
 

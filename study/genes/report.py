@@ -9,8 +9,12 @@ from study.analysis.results import Results
 from study.genes.space import LABEL_ARMS
 from study.reports.render.parts import Entry, Table
 from study.reports.study import words
+from study.reports.study.advice import NO_ADVICE, Advice, Step, unfinished
+from study.reports.study.context import curve_name
 from study.reports.study.overview import Overview
+from study.reports.study.subject import seeds, tried
 from study.reports.study.tables import NOTHING, score
+from study.reports.study.verdicts import span
 from study.reports.study.words import capital, exact, name, points
 
 
@@ -19,6 +23,37 @@ class GenesOverview(Overview):
 
     def answer(self) -> list[str]:
         return [_answer(self.findings)]
+
+    def trained(self) -> str:
+        results = self.findings.results
+        task = results.record["space"]["task"]
+        organisms = words.listed(tried(results, "organism") or list(task["organisms"]))
+        system = "The paper's" if task["system"] == "paper" else "The extended"
+        most = f"at most {task['train_size']:,} " if task.get("train_size") else ""
+        return f"{system} gene normaliser, on {most}{organisms} abstracts and their gene lists{seeds(results)}."
+
+    def advice(self) -> Advice:
+        results, telling = self.findings.results, words.telling_keys(self.findings)
+        curves = [curve for each in _relabelling(self.findings) for curve in each.curves]
+        effects = [(curve.effects[results.objective], curve) for curve in curves]
+        gains = [(effect.window, curve) for effect, curve in effects if effect.verdict == "gain" and effect.window]
+        following = unfinished(results) or Step(
+            "Train a normaliser on an organism's folder. It takes the match-based labels, and re-labels no more.",
+            "study genes train DIR --lexicon FILE --out genes.model",
+        )
+        if not gains:
+            tested = sum(not effect.reason for effect, _ in effects)
+            sure = f"Of {words.count(len(curves), 'curve')}, {tested} could be tested, and none clearly gains."
+            use = "No re-labelling past the match-based labels." if tested else NO_ADVICE
+            return Advice(use, sure, following)
+        window, curve = max(gains, key=lambda gain: gain[0].peak_gain.best)
+        k = min((abs(value - window.peak), value) for value in curve.runs.values.tolist()[1:])[1]
+        sure = (
+            f"Its gain at the peak is {points(window.peak_gain.best, results)} points, with a 95% interval of "
+            f"{span(window.peak_gain, results)}. It is the best of {words.count(len(curves), 'curve')} on devtest, so "
+            "expect less on other abstracts."
+        )
+        return Advice(f"k = {exact(k)}, with {curve_name(curve, results, telling, with_axis=False)}.", sure, following)
 
     def tables(self) -> list[Table]:
         """The paper's Tables 1 and 2."""

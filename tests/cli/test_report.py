@@ -46,6 +46,8 @@ def test_a_stored_study_and_its_own_trials_file_give_the_same_window(study, tmp_
     stored, again = (pd.read_csv(each / "windows.csv").query("metric == 'f1'") for each in (folder, tmp_path / "out"))
     edges = ["low", "high", "low_min", "high_max"]
     assert again[edges].to_numpy() == pytest.approx(stored[edges].to_numpy())
+    page = (tmp_path / "out/report.html").read_text()
+    assert f"<pre>study report {folder}/trials.csv --axis adversarial_rate --metric f1 --seed seed --out out<" in page
 
 
 @pytest.mark.parametrize(

@@ -23,8 +23,8 @@ def remove_figures(folder: Path) -> None:
             path.unlink(missing_ok=True)
 
 
-def write_figures(figures: Sequence[Figure], folder: Path) -> None:
-    """Without kaleido or a Chrome, say so and go on: the page has the same figures."""
+def write_figures(figures: Sequence[Figure], folder: Path) -> int:
+    """Gives how many were written. Without kaleido or a Chrome, say so and go on: the page has the same figures."""
     try:
         with ThreadPoolExecutor(1) as thread:  # A notebook's own thread has an event loop running already.
             thread.submit(lambda: asyncio.run(_draw(figures[:_MOST_FIGURES], folder))).result()
@@ -36,6 +36,8 @@ def write_figures(figures: Sequence[Figure], folder: Path) -> None:
     else:
         if len(figures) > _MOST_FIGURES:
             _notice(f"figures/ has the first {_MOST_FIGURES} of {len(figures)}; the page can save any other as SVG.")
+        return min(len(figures), _MOST_FIGURES)
+    return 0
 
 
 async def _draw(figures: Sequence[Figure], folder: Path) -> None:

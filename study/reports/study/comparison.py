@@ -4,7 +4,10 @@ from collections.abc import Iterator
 
 from study.analysis.findings import Curve
 from study.analysis.windows import Estimate
+from study.flags import flags
+from study.reports.study.advice import NO_ADVICE, Advice, more_seeds, step, unfinished
 from study.reports.study.overview import Overview
+from study.reports.study.sentences import missed
 from study.reports.study.verdicts import limit, span
 from study.reports.study.words import name, points
 
@@ -16,6 +19,29 @@ class ComparisonOverview(Overview):
         curves = self.findings.curves
         several = f"Each of the {len(curves)} verdicts has its own 5% chance of being false."
         return [sentence for curve in curves for sentence in self._verdict(curve)] + [several] * (len(curves) > 1)
+
+    def advice(self) -> Advice:
+        results, curves = self.findings.results, self.findings.curves
+        gains = [
+            (effect.window.peak_gain.best, place)
+            for place, curve in enumerate(curves)
+            if (effect := curve.effects[results.objective]).verdict == "gain" and effect.window
+        ]
+        curve = curves[max(gains)[1] if gains else 0]
+        version, task = int(curve.runs.values[-1]) - 1 if gains else 0, results.record["space"]["task"]
+        chosen = results.record["datasets"][version]["name"]
+        if gains:
+            use = f"{chosen}, which gains most." if len(gains) > 1 else f"{chosen}."
+        elif all(each.effects[results.objective].reason for each in curves):
+            use = NO_ADVICE
+        else:
+            use = f"{chosen} will do: no other version is clearly better."
+        table = flags(**{option: task.get(option) for option in ("text", "label", "encoding", "no_header", "no_label")})
+        train = ("train", str(task["files"][version]), "--study", results.name, *table, "--out", "model")
+        following = unfinished(results) or (None if gains else more_seeds(curve, results))
+        effect = curve.effects[results.objective]
+        sure = missed(curve, effect.missed, results) if effect.missed and len(curves) == 1 else self._verdict(curve)
+        return Advice(use, " ".join(sure), following or step("Train a model on it.", results, *train))
 
     def _verdict(self, curve: Curve) -> Iterator[str]:
         results = self.findings.results

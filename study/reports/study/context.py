@@ -1,16 +1,17 @@
-"""The tables around the scores: windows, data sets, published values, and runs that went wrong."""
+"""The tables around the scores: windows, worth, data sets, published values, and runs that went wrong."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from study.analysis.findings import Curve, Findings
+from study.analysis.findings import Curve, CurveSet, Findings
 from study.analysis.results import Results
 from study.analysis.windows import Estimate
 from study.errors import INTERRUPTED
 from study.reports.render.parts import Entry, Table
-from study.reports.study import words
+from study.reports.study import verdicts, words
 from study.reports.study.tables import NOTHING, score
 from study.reports.study.words import capital, exact, name, points
 
@@ -21,22 +22,47 @@ def window_table(findings: Findings) -> Table | None:
     """The verdict on the objective, for each curve that has more than one value."""
     results, telling = findings.results, words.telling_keys(findings)
     curves = [curve for curve in findings.curves if len(curve.runs.values) > 1]
-    axes = {curve.axis for curve in curves}
-    rows = [[curve_name(curve, results, telling, len(axes) > 1), *_window(curve, results)] for curve in curves]
-    along = f" along {name(curves[0].axis)}" if len(axes) == 1 else ""
+    effects, axes = [curve.effects[results.objective] for curve in curves], {curve.axis for curve in curves}
+    columns: dict[str, list[str]] = {
+        "Curve": [curve_name(curve, results, telling, len(axes) > 1) for curve in curves],
+        "Verdict": ["not tested" if effect.reason else effect.verdict for effect in effects],
+        "What the curve shows": [_shown(curve, results) for curve in curves],
+        "Largest change, points": [_change(curve, results) for curve in curves],
+        "With test rows": [_interval(effect.change_with_rows, results) for effect in effects],
+    }
+    columns = {heading: texts for heading, texts in columns.items() if set(texts) - {NOTHING}}
+    parts = [
+        "95% intervals are in brackets." * any(effect.window for effect in effects),
+        f"A window keeps {results.peak_share:.0%} of the peak gain." * any(each.verdict == "gain" for each in effects),
+        f"Where it is safe, the loss stays under {100 * results.tolerated_loss:g} points."
+        * any(effect.verdict == "harm" for effect in effects),
+        "With no clear effect, changes outside the bounds given are ruled out, each with 95% confidence."
+        * any(effect.missed for effect in effects),
+        "The last column's interval resamples the test rows as well as the seeds." * ("With test rows" in columns),
+        "An arm's row is of its own curve, and does not compare it with another arm."
+        * any(len(each.curves) > 1 and len(each.curves[0].runs.values) > 1 for each in findings.sets),
+    ]
+    title = f"Windows for {name(results.objective)}" + (f" along {name(curves[0].axis)}" if len(axes) == 1 else "")
+    rows = list(zip(*columns.values(), strict=True))
+    return _table(title, list(columns), rows, labels=3, note=" ".join(filter(None, parts)))
+
+
+def worth_table(curve_set: CurveSet, findings: Findings) -> Table | None:
+    """How many samples of the baseline arm give the score that each other arm has at each size."""
+    results, (baseline, *arms) = findings.results, curve_set.curves
+    rows = []
+    for curve in arms:
+        # Where an arm has the very runs of the baseline arm, there is nothing to estimate.
+        shared = [cell.value for cell in curve.cells[results.objective] if cell.delta == 0]
+        for worth in (each for each in curve.worth.get(results.objective, ()) if each.size not in shared):
+            rows.append([words.arm(curve.keys, results), exact(worth.size), *verdicts.worth_in_samples(worth)])
+    which = words.label(curve_set.keys, words.telling_keys(findings)[curve_set.axis])
     note = (
-        f"95% intervals are in brackets. A gain's window keeps {results.peak_share:.0%} of the peak gain; a harm's is "
-        f"the safe range, where the loss stays under {100 * results.tolerated_loss:g} points. "
-        "+ The last value tried: the range may go on."
+        f"The size at which {verdicts.arm_name(baseline, results)} reaches the same {name(results.objective)}, and its "
+        "95% interval. They come from the fitted curves, and do not allow for having looked at every size."
     )
-    header = ["Curve", "Verdict", "From", "To", "Largest change, points"]
-    if any(curve.effects[results.objective].change_with_rows for curve in curves):
-        header.append("With test rows")
-        note += " The last column's interval resamples the test rows as well as the seeds."
-        for row, curve in zip(rows, curves, strict=True):
-            change = curve.effects[results.objective].change_with_rows
-            row.append(f"[{points(change.min, results)}, {points(change.max, results)}]" if change else NOTHING)
-    return _table(f"Windows for {name(results.objective)}{along}", header, rows, labels=2, note=note)
+    header = ["Arm", "Samples", "Are worth", "At least", "At most"]
+    return _table("What each arm is worth" + f" ({which})" * bool(which), header, rows, labels=1, note=note)
 
 
 def dataset_table(results: Results) -> Table | None:
@@ -110,23 +136,39 @@ def curve_name(curve: Curve, results: Results, telling: Mapping[str, set[str]], 
     return ", ".join(filter(None, [capital(name(curve.axis)) * (with_axis or not keys), keys]))
 
 
-def _window(curve: Curve, results: Results) -> list[str | Entry]:
+def _shown(curve: Curve, results: Results) -> str:
+    """A harm's window is where it does none, so each range is named for what it is."""
+    effect, tried = curve.effects[results.objective], curve.runs.values
+
     def edge(estimate: Estimate) -> str:
-        best, least, most = (words.rounded(x, curve.runs.values) for x in (estimate.best, estimate.min, estimate.max))
+        best, least, most = (words.rounded(x, tried) for x in (estimate.best, estimate.min, estimate.max))
         return best if least == most else f"{best} [{least}, {most}]"
 
-    effect = curve.effects[results.objective]
     if (window := effect.window) is None:
-        return ["not tested" if effect.reason else effect.verdict, NOTHING, NOTHING, NOTHING]
-    best, least, most = (
-        points(x, results) for x in (window.peak_gain.best, window.peak_gain.min, window.peak_gain.max)
-    )
-    return [
-        effect.verdict,
-        edge(window.low),
-        Entry(edge(window.high), "+" * window.open_ended),
-        f"{best} [{least}, {most}]",
-    ]
+        return effect.reason or f"no clear effect from {exact(tried[0])} to {exact(tried[-1])}"
+    if effect.fit is None:
+        return f"{'gain' if effect.verdict == 'gain' else 'loss'} at {exact(window.peak)} against {exact(tried[0])}"
+    if effect.verdict == "harm":
+        safe = "safe at all values tried" if window.open_ended else f"safe up to {edge(window.high)}"
+        return f"{safe}; worst at {words.rounded(window.peak, tried)}"
+    harmful = [" to ".join(words.rounded(x, tried) for x in each) for each in effect.loss.ranges] if effect.loss else []
+    loss = f"; {'loss' if effect.also_harms else 'maybe a loss'} from {words.listed(harmful)}" if harmful else ""
+    return f"window from {edge(window.low)} to {edge(window.high)}{' or beyond' * window.open_ended}{loss}"
+
+
+def _change(curve: Curve, results: Results) -> str:
+    effect = curve.effects[results.objective]
+    if effect.window:
+        return f"{points(effect.window.peak_gain.best, results)} {_interval(effect.window.peak_gain, results)}"
+    if not (missed := effect.missed):
+        return NOTHING
+    gain, loss = (room if room >= 0 else math.inf for room in verdicts.room(curve, results))
+    most = points(min(missed.gain, gain), results)
+    return f"under {most}" if missed.loss is None else f"within {points(-min(missed.loss, loss), results)} to {most}"
+
+
+def _interval(estimate: Estimate | None, results: Results) -> str:
+    return f"[{points(estimate.min, results)}, {points(estimate.max, results)}]" if estimate else NOTHING
 
 
 def _picks(published: Mapping[str, Any], curve: Curve, results: Results) -> bool:

@@ -6,8 +6,9 @@ Optuna Dashboard draws with an older plotly.js.
 
 import html
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,8 @@ from study.reports.study.tables import stars_note
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Symbols do the same in black and white.
 _COLOURS = ("0,114,178", "213,94,0", "0,158,115", "204,121,167", "230,159,0", "86,180,233", "0,0,0")
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "star", "hexagon", "pentagon")
+_USUAL_ARMS = {"affable": 1, "adversarial": 2, "adversarial-only": 3}
+"""Their places among those, in every study. The first is the baseline arm's."""
 _SHADES = {"gain": ("Window", "rgba(240,228,66,0.3)"), "harm": ("Safe range", "rgba(120,120,120,0.15)")}
 _PANELS_ACROSS = 3
 _PANEL_HEIGHT = 290
@@ -62,10 +65,21 @@ def figures(findings: Findings) -> list[Figure]:
     """In the order of the curve sets."""
     results, telling = findings.results, words.telling_keys(findings)
     subject = "scores" if len(results.metrics) > 1 else words.name(results.objective)
+    styles = _styles(findings)
     return [
-        Figure(words.heading(subject, each, telling[each.axis]), _caption(each, results), _plot(each, results))
+        Figure(words.heading(subject, each, telling[each.axis]), _caption(each, results), _plot(each, results, styles))
         for each in findings.sets
     ]
+
+
+def _styles(findings: Findings) -> dict[str, int]:
+    """For each arm, the place of its colour and symbol in every figure. A curve that is no arm has the first."""
+    results = findings.results
+    arms = dict.fromkeys(words.arm(curve.keys, results) for curve in findings.curves)
+    usual = _USUAL_ARMS | {results.baseline_arm or "": 0}
+    styles = {arm: usual[arm] for arm in arms if arm in usual and arm}
+    free = (place for place in count() if place not in styles.values())
+    return styles | {arm: next(free) if arm else 0 for arm in arms if arm not in styles}
 
 
 def plain(text: str) -> str:
@@ -84,7 +98,7 @@ def _caption(curve_set: CurveSet, results: Results) -> str:
     return " ".join(filter(None, parts))
 
 
-def _plot(curve_set: CurveSet, results: Results) -> Json:
+def _plot(curve_set: CurveSet, results: Results, styles: Mapping[str, int]) -> Json:
     metrics = words.metrics_in_order(results)
     values = np.unique(np.concatenate([curve.runs.values for curve in curve_set.curves]))
     layout, traces = _layout(len(metrics)), []
@@ -93,7 +107,7 @@ def _plot(curve_set: CurveSet, results: Results) -> Json:
         for arm, curve in enumerate(curve_set.curves):
             name = words.arm(curve.keys, results) if len(curve_set.curves) > 1 else "Mean"
             shift = _dodge(curve.runs.values, values, (arm + 0.5) / len(curve_set.curves) - 0.5)
-            pen = _Pen(panel, arm, plain(name), 100 / results.full_score, shift)
+            pen = _Pen(panel, styles[words.arm(curve.keys, results)], plain(name), 100 / results.full_score, shift)
             traces += [*_fitted(curve, metric, pen, results), *_runs(curve, metric, pen), *_means(curve, metric, pen)]
         if not any(cell.n for curve in curve_set.curves for cell in curve.cells[metric]):
             layout[_axis("yaxis", panel)]["range"] = [0, 100]

@@ -5,7 +5,8 @@ from pkgutil import resolve_name
 from study.analysis.findings import Findings
 from study.kinds import kind_of
 from study.reports.render.parts import Table
-from study.reports.study import finding
+from study.reports.study import finding, subject
+from study.reports.study.advice import Advice, advice
 
 
 class Overview:
@@ -17,6 +18,14 @@ class Overview:
     def answer(self) -> list[str]:
         """The sentences that answer the study's question. There is at least one curve."""
         return finding.answer(self.findings)
+
+    def trained(self) -> str:
+        """What was trained on what."""
+        return subject.trained(self.findings.results)
+
+    def advice(self) -> Advice:
+        """What to use, how sure that is, and what to run next. There is at least one curve."""
+        return advice(self.findings)
 
     def tables(self) -> list[Table]:
         """Tables of its own. On a terminal they stand for the curves."""

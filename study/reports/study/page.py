@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
 
 import yaml
 
@@ -9,28 +11,92 @@ from study.analysis.findings import Findings
 from study.reports.render.parts import Figure, Table
 from study.reports.render.templates import render
 from study.reports.study import context, sentences
+from study.reports.study.advice import unfinished
+from study.reports.study.classes import class_tables
+from study.reports.study.figures import figures
 from study.reports.study.overview import overview
+from study.reports.study.tables import families, score_tables
+from study.reports.study.terms import Terms
 
 
-def page(
-    findings: Findings, figures: Sequence[Figure], tables: Sequence[Table], windows: Table | None, files: Sequence[str]
-) -> str:
-    """The finding, figures, tables, failures, and how to reproduce the study. The table of `windows` goes first."""
-    results = findings.results
-    return render(
-        "report.html",
-        results=results,
-        finding=overview(findings).sentences(),
-        sections=[
-            (figure, sentences.statements(each, results)) for figure, each in zip(figures, findings.sets, strict=True)
-        ],
-        plots=[figure.plot for figure in figures],
-        tables=tables,
-        windows=windows,
-        troubles=list(filter(None, [context.trouble_table(findings), context.error_table(results)])),
-        record={part: as_yaml(content) for part, content in results.record.items()},
-        files=files,
-    )
+@dataclass(frozen=True)
+class FileOrigin:
+    """How a report was made from a file of runs."""
+
+    command: str
+    sha256: str
+
+
+@dataclass(frozen=True)
+class Section:
+    """A figure, with what it shows and where its numbers are."""
+
+    figure: Figure
+    statements: Sequence[str]
+    tables: Sequence[Table]
+    """Some of the page's."""
+    sheets: Sequence[str] = ("summary.csv",)
+
+
+class Page:
+    """A report's figures and tables, in the order in which they are numbered."""
+
+    def __init__(self, findings: Findings) -> None:
+        self.findings, results = findings, findings.results
+        self.windows, scores = context.window_table(findings), score_tables(findings)
+        worths = [context.worth_table(each, findings) for each in findings.sets]
+        around = [context.published_table(findings), context.dataset_table(results)]
+        tables = [self.windows, *overview(findings).tables(), *scores, *worths, *class_tables(findings), *around]
+        self.tables = list(filter(None, tables))
+        table_of = {id(each): table for sets, table in zip(families(findings), scores, strict=True) for each in sets}
+        self.sections = [
+            Section(
+                figure,
+                sentences.statements(each, results),
+                list(filter(None, [table_of[id(each)], worth])),
+                ["summary.csv", *["worth.csv"] * bool(worth)],
+            )
+            for figure, each, worth in zip(figures(findings), findings.sets, worths, strict=True)
+        ]
+
+    @property
+    def figures(self) -> list[Figure]:
+        """Those of its sections."""
+        return [section.figure for section in self.sections]
+
+    def number(self, table: Table) -> int:
+        """From 1."""
+        return next(number for number, each in enumerate(self.tables, 1) if each is table)
+
+    def html(
+        self,
+        files: Sequence[str],
+        images: int = 0,
+        origin: FileOrigin | None = None,
+        template: str = "report.html",
+        **more: object,
+    ) -> str:
+        """`files` lie beside it, and so do the first `images` figures. Another `template` extends this page's."""
+        findings, results, first = self.findings, self.findings.results, overview(self.findings)
+        advice = first.advice() if findings.sets else None
+        return render(
+            template,
+            page=self,
+            results=results,
+            finding=first.sentences(),
+            trained=first.trained(),
+            advice=advice,
+            step=advice.step if advice else unfinished(results),
+            terms=Terms(results),
+            plots=[figure.plot for figure in self.figures],
+            troubles=list(filter(None, [context.trouble_table(findings), context.error_table(results)])),
+            record={part: as_yaml(content) for part, content in results.record.items()},
+            files=files,
+            images=images,
+            origin=origin,
+            version=version("nearpair"),
+            **more,
+        )
 
 
 def as_yaml(content: object) -> str:

@@ -1,6 +1,5 @@
 """What each curve shows, in a paragraph."""
 
-import math
 from collections.abc import Iterator
 
 from study.analysis.effects import Effect, Missed
@@ -26,7 +25,7 @@ def _details(curve: Curve, results: Results) -> Iterator[str]:
     effect = curve.effects[results.objective]
     if effect.missed and effect.p is not None:
         yield f"The curve could be flat ({words.p_value(effect.p)})."
-        yield from _missed(curve, effect.missed, results)
+        yield from missed(curve, effect.missed, results)
     elif effect.window and effect.fit is None:
         yield f"The 95% interval of the change is {span(effect.window.peak_gain, results)} points."
         yield "Two values give no curve: try some between them to place an edge."
@@ -66,23 +65,24 @@ def _what_a_window_is(effect: Effect, results: Results) -> str:
     return f"{which} keeps {results.peak_share:.0%} of the peak gain; values outside it may give a smaller one."
 
 
-def _missed(curve: Curve, missed: Missed, results: Results) -> Iterator[str]:
+def missed(curve: Curve, found: Missed, results: Results) -> Iterator[str]:
+    """What a verdict of none leaves open, and what would settle it."""
+
     def bounded(change: str, bound: float, room: float) -> str:
         return f"{change} of any size" if bound > room >= 0 else f"{change} of up to {points(bound, results)} points"
 
-    baseline = curve.cells[results.objective][0].mean or 0.0
-    rooms = (results.full_score - baseline, baseline) if results.sign(results.objective) > 0 else (baseline, math.inf)
-    gain = bounded("A gain", missed.gain, rooms[0])
-    loss = "" if missed.loss is None else bounded(", or a loss", missed.loss, rooms[1])
+    rooms = verdicts.room(curve, results)
+    gain = bounded("A gain", found.gain, rooms[0])
+    loss = "" if found.loss is None else bounded(", or a loss", found.loss, rooms[1])
     yield f"{gain} could have been missed{loss}."
-    runs, target = "seeds" if results.paired else "runs at each value", points(missed.target, results)
+    runs, target = "seeds" if results.paired else "runs at each value", points(found.target, results)
     runs = "test rows" if curve.effects[results.objective].from_rows else runs
     if limit := curve.effects[results.objective].limit:
         yield f"More seeds alone would not settle a change of {target} points: {verdicts.limit(limit)}."
-    elif missed.settled:
+    elif found.settled:
         yield f"These {runs} were enough to find a change of {target} points."
     else:
-        seeds = f"About {missed.seeds}" if missed.seeds else "Over a thousand"
+        seeds = f"About {found.seeds}" if found.seeds else "Over a thousand"
         yield f"{seeds} {runs} would settle whether there is a change of {target} points."
 
 
@@ -141,17 +141,12 @@ def _arm(curve: Curve, baseline: Curve, results: Results) -> Iterator[str]:
     if effect.verdict == "gain" and effect.fit:
         yield _what_a_window_is(effect, results)
     if effect.missed:
-        yield from _missed(curve, effect.missed, results)
+        yield from missed(curve, effect.missed, results)
     yield from _test_rows(effect, results)
     if cautions := " ".join(_cautions(curve, results)):
         yield f"In {arm}, {cautions[0].lower()}{cautions[1:]}" if alone and curve is baseline else cautions
 
 
 def _worth(worth: Worth) -> str:
-    def samples(size: float) -> str:
-        if math.isinf(size):
-            return f"over {exact(worth.tried[1])}" if size > 0 else f"under {exact(worth.tried[0])}"
-        return rounded(size)
-
-    best, least, most = map(samples, (worth.samples.best, worth.samples.min, worth.samples.max))
+    best, least, most = verdicts.worth_in_samples(worth)
     return f"{exact(worth.size)} are worth {best}" + (f" ({least} to {most})" if least != most else "")

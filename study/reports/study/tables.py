@@ -18,11 +18,16 @@ NOTHING = "–"
 
 def score_tables(findings: Findings) -> list[Table]:
     """A table for each experiment and model. Test sets go down it, and other keys across if they fit."""
-    families: dict[tuple[object, ...], list[CurveSet]] = {}
-    for each in findings.sets:
-        families.setdefault((each.axis, len(each.curves) > 1, *map(each.keys.get, _OWN_TABLE)), []).append(each)
     telling = words.telling_keys(findings)
-    return [score_table(sets, findings.results, telling[sets[0].axis]) for sets in families.values()]
+    return [score_table(sets, findings.results, telling[sets[0].axis]) for sets in families(findings)]
+
+
+def families(findings: Findings) -> list[list[CurveSet]]:
+    """The curve sets of each table of scores."""
+    found: dict[tuple[object, ...], list[CurveSet]] = {}
+    for each in findings.sets:
+        found.setdefault((each.axis, len(each.curves) > 1, *map(each.keys.get, _OWN_TABLE)), []).append(each)
+    return list(found.values())
 
 
 def score_table(sets: Sequence[CurveSet], results: Results, telling: set[str]) -> Table:

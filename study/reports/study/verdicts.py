@@ -8,6 +8,7 @@ from study.analysis.effects import Effect, Limit
 from study.analysis.findings import Curve
 from study.analysis.results import Results
 from study.analysis.windows import Estimate, Loss
+from study.analysis.worth import Worth
 from study.reports.study import words
 from study.reports.study.words import capital, exact, name, points, rounded
 
@@ -100,38 +101,59 @@ def against_baseline_arm(curve: Curve, baseline: Curve, results: Results) -> tup
     arm, theirs, metric = capital(arm_name(curve, results)), arm_name(baseline, results), name(results.objective)
     if not (tested := _tested(curve, results)):
         return f"{arm} cannot be compared with {theirs}.", "That takes two runs of each at one value, with noise."
-    # No two scores are further apart than a full one, unless the metric can be negative.
-    signed = any((each.runs.scores[results.objective] < 0).any() for each in (curve, baseline))
-    most, clear = (
-        math.inf if signed or results.lower_is_better else results.full_score,
-        clear_differences(curve, results),
-    )
-
-    def where(cell: Summary) -> str:
-        return f"at {name(curve.axis)} {exact(cell.value)}"
-
-    def evidence(cell: Summary) -> str:
-        def interval(margin: float) -> str:
-            delta = cell.delta or 0.0
-            return span(Estimate(delta, max(delta - margin, -most), min(delta + margin, most)), results)
-
-        allowance = f", allowing for {len(tested)} comparisons" * (len(tested) > 1)
-        rows = (
-            f", or {interval(cell.margin_with_rows)} with the test rows resampled too" if cell.margin_with_rows else ""
-        )
-        return (
-            f"The difference of {points(cell.delta or 0, results)} points {where(cell)} has a 95% interval of "
-            f"{interval(cell.margin or 0)} ({words.p_value(cell.p or 0)}{allowance}){rows}."
-        )
-
+    clear = clear_differences(curve, results)
     if not clear:
-        return f"{arm} does not clearly differ from {theirs} in {metric}.", evidence(tested[0])
+        return f"{arm} does not clearly differ from {theirs} in {metric}.", evidence(
+            tested[0], curve, baseline, results
+        )
     (size, side, place), *others = (
-        (points(abs(cell.delta or 0), results), "above" if (cell.delta or 0) > 0 else "below", where(cell))
+        (points(abs(cell.delta or 0), results), "above" if (cell.delta or 0) > 0 else "below", _where(cell, curve))
         for cell in clear
     )
     but = "".join(f", but {size} {side} it {place}" for size, side, place in others)
-    return f"{arm} is {size} {metric} points {side} {theirs} {place}{but}.", " ".join(map(evidence, clear))
+    shown = " ".join(evidence(cell, curve, baseline, results) for cell in clear)
+    return f"{arm} is {size} {metric} points {side} {theirs} {place}{but}.", shown
+
+
+def evidence(cell: Summary, curve: Curve, baseline: Curve, results: Results) -> str:
+    """An arm's difference from the baseline arm at one value, with its interval and its p."""
+    # No two scores are further apart than a full one, unless the metric can be negative.
+    signed = any((each.runs.scores[results.objective] < 0).any() for each in (curve, baseline))
+    most, delta = math.inf if signed or results.lower_is_better else results.full_score, cell.delta or 0.0
+
+    def interval(margin: float) -> str:
+        return span(Estimate(delta, max(delta - margin, -most), min(delta + margin, most)), results)
+
+    rows = f", or {interval(cell.margin_with_rows)} with the test rows resampled too" if cell.margin_with_rows else ""
+    text = (
+        f"The difference of {points(delta, results)} points {_where(cell, curve)} has a 95% interval of "
+        f"{interval(cell.margin or 0)}{rows}"
+    )
+    p, comparisons = words.p_value(cell.p or 0), len(_tested(curve, results))
+    if comparisons == 1:
+        return f"{text} ({p})."
+    return f"{text}. Intervals are for one value alone, whereas {p} is corrected for {comparisons} comparisons."
+
+
+def _where(cell: Summary, curve: Curve) -> str:
+    return f"at {name(curve.axis)} {exact(cell.value)}"
+
+
+def room(curve: Curve, results: Results) -> tuple[float, float]:
+    """The largest gain and the largest loss that the baseline's score leaves room for."""
+    baseline = curve.cells[results.objective][0].mean or 0.0
+    return (results.full_score - baseline, baseline) if results.sign(results.objective) > 0 else (baseline, math.inf)
+
+
+def worth_in_samples(worth: Worth) -> tuple[str, str, str]:
+    """The estimate and the ends of its interval. Nothing is extrapolated past the sizes tried."""
+
+    def samples(size: float) -> str:
+        if math.isinf(size):
+            return f"over {exact(worth.tried[1])}" if size > 0 else f"under {exact(worth.tried[0])}"
+        return rounded(size)
+
+    return samples(worth.samples.best), samples(worth.samples.min), samples(worth.samples.max)
 
 
 def arm_name(curve: Curve, results: Results) -> str:

@@ -10,41 +10,41 @@ from study.formats.table_writer import spreadsheet_safe
 from study.reports.render import images
 from study.reports.render.latex import latex
 from study.reports.render.stale import remove_if_linked
-from study.reports.study import context, sheets
-from study.reports.study.classes import class_tables
-from study.reports.study.figures import figures
-from study.reports.study.overview import overview
-from study.reports.study.page import as_yaml, page
-from study.reports.study.tables import score_tables
+from study.reports.study import sheets
+from study.reports.study.page import FileOrigin, Page, as_yaml
 
 
-def write_report(findings: Findings, folder: Path, *, static_figures: bool = True) -> Path:
+def write_report(
+    findings: Findings, folder: Path, *, static_figures: bool = True, origin: FileOrigin | None = None
+) -> Path:
     """Write the report's files, each whole or not at all, and return the page's path.
 
     `static_figures` adds SVG and PDF figures, which take a browser and some seconds.
     """
-    results, drawn = findings.results, figures(findings)
-    windows, around = (
-        context.window_table(findings),
-        [context.published_table(findings), context.dataset_table(results)],
-    )
-    tables = list(
-        filter(None, [windows, *overview(findings).tables(), *score_tables(findings), *class_tables(findings), *around])
-    )
-    texts = {name: _csv(sheet) for name, sheet in _sheets(findings).items()}
-    texts["tables.tex"] = latex(tables, results.notes)
-    if results.record:
-        texts["study.yaml"] = as_yaml(results.record)
-    texts["report.html"] = page(findings, drawn, tables, windows, files=list(texts))
+    page, path = Page(findings), folder / "report.html"
+    texts = files_beside(page)
+    html = page.html(list(texts), origin=origin)
     for name in {"worth.csv", "changed.csv", "classes.csv", "confusions.csv"} - texts.keys():
-        remove_if_linked(folder / "report.html", name)
-    for name, text in texts.items():
-        with replacing(folder / name) as scratch:
-            scratch.write_text(text, encoding="utf-8", newline="")
+        remove_if_linked(path, name)
+    for name, text in (texts | {path.name: html}).items():
+        _write(folder / name, text)
     images.remove_figures(folder / "figures")
-    if static_figures and drawn:
-        images.write_figures(drawn, folder / "figures")
-    return folder / "report.html"
+    if static_figures and page.figures and (drawn := images.write_figures(page.figures, folder / "figures")):
+        _write(path, page.html(list(texts), drawn, origin))  # Only now is it known which of them it can link to.
+    return path
+
+
+def files_beside(page: Page) -> dict[str, str]:
+    """The text of each file that the page links to, but for the figures."""
+    results = page.findings.results
+    texts = {name: _csv(sheet) for name, sheet in _sheets(page.findings).items()}
+    texts["tables.tex"] = latex(page.tables, results.notes)
+    return texts | ({"study.yaml": as_yaml(results.record)} if results.record else {})
+
+
+def _write(path: Path, text: str) -> None:
+    with replacing(path) as scratch:
+        scratch.write_text(text, encoding="utf-8", newline="")
 
 
 def _sheets(findings: Findings) -> dict[str, pd.DataFrame]:
@@ -52,7 +52,7 @@ def _sheets(findings: Findings) -> dict[str, pd.DataFrame]:
         "trials.csv": findings.results.trials,
         "summary.csv": sheets.summary_sheet(findings),
         "windows.csv": sheets.windows_sheet(findings),
-        "worth.csv": sheets.worth_sheet(findings) if findings.results.arm else None,
+        "worth.csv": worth if len(worth := sheets.worth_sheet(findings)) else None,
         "changed.csv": sheets.changed_sheet(findings),
         "classes.csv": sheets.classes_sheet(findings),
         "confusions.csv": sheets.confusions_sheet(findings),

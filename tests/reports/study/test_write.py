@@ -94,9 +94,46 @@ def test_the_page_draws_its_figures_offline_and_shows_text_as_text(folders):
     assert (errors, requests) == ([], pages)
 
 
-def test_a_report_without_arms_leaves_no_worth_of_an_earlier_one(tmp_path):
-    assert (written(awkward(), tmp_path) / "worth.csv").exists()
-    assert not (written(results_of(runs_of(noisy(HUMP))), tmp_path) / "worth.csv").exists()
+@needs_chromium
+def test_the_page_fits_a_phone_a_keyboard_and_paper(folders):
+    overflow = "[...document.querySelectorAll('html, .scroll, .plot')].some(e => e.scrollWidth > e.clientWidth + 1)"
+    with watched_page() as (page, errors, _):
+        page.set_viewport_size({"width": 1280, "height": 720})
+        page.goto((folders["kdao"] / "report.html").as_uri())
+        page.wait_for_selector("body[data-drawn='5']")
+        assert page.locator(".advice dt").all_inner_texts() == ["Trained", "Use", "How sure", "Next"]
+        assert page.evaluate("document.querySelector('.advice').getBoundingClientRect().bottom") < 720
+        terms = page.locator("dfn").all_inner_texts()
+        assert terms[0] == "h-adversarial" and len(terms) == len(set(terms))
+
+        page.locator("#figure-4 .sources a").nth(1).press("Enter")
+        assert "What each arm is worth" in page.inner_text(":target")
+        links = page.locator("figure a:not([href^='#'])").evaluate_all("all => all.map(a => a.getAttribute('href'))")
+        assert {"summary.csv", "worth.csv", "tables.tex"} == set(links)
+        with page.expect_download() as saved:
+            page.locator("#figure-2").get_by_role("button", name="SVG").press("Enter")
+        assert "Positive h-affable rate" in saved.value.path().read_text()
+
+        page.set_viewport_size({"width": 390, "height": 800})
+        page.wait_for_selector("body[data-drawn='5'] .stacked")
+        assert not page.evaluate(overflow)
+        plot = page.locator(".plot").first
+        plot.evaluate("plot => plot.scrollIntoView()")
+        before, touch = page.evaluate("scrollY"), page.context.new_cdp_session(page)
+        touch.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+        for kind, y in [("touchStart", 400), *(("touchMove", y) for y in range(380, 180, -20)), ("touchEnd", 0)]:
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": 200, "y": y}] * bool(y)})
+        page.wait_for_function("before => scrollY > before + 100", arg=before, timeout=10_000)
+
+        page.emulate_media(media="print")
+        figure = page.locator("#figure-1", has=page.locator("h3"))
+        assert figure.evaluate("figure => getComputedStyle(figure).breakInside") == "avoid"
+    assert errors == []
+
+
+def test_arms_that_are_worth_nothing_known_leave_no_worth_of_an_earlier_report(folders, tmp_path):
+    shutil.copytree(folders["kdao"], tmp_path, dirs_exist_ok=True)
+    assert not (written(awkward(), tmp_path) / "worth.csv").exists()
 
 
 @needs_chromium
@@ -110,6 +147,7 @@ def test_static_figures_replace_those_of_an_earlier_report(tmp_path, capsys):
     assert capsys.readouterr().err == ""
     assert len(list(figures.iterdir())) == 5
     assert (figures / "figure-1.svg").exists()
+    assert 'href="figures/report-figure-2.pdf"' in (tmp_path / "report.html").read_text()
     assert (figures / "report-figure-2.pdf").read_bytes().startswith(b"%PDF")
     second = (figures / "report-figure-2.svg").read_text(encoding="utf-8")
     assert ("Dropout" in second, "h-adversarial" in second) == (True, False)

@@ -1,0 +1,179 @@
+"""What to use, how sure that is, and what to run next."""
+
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from study.analysis.curves import SIZE_AXIS
+from study.analysis.findings import Curve, CurveSet, Findings
+from study.analysis.recommendation import Recommendation, recommend
+from study.analysis.results import Results
+from study.reports.study import sentences, verdicts, words
+from study.reports.study.finding import leading
+from study.reports.study.words import capital, exact, name, points, rounded
+
+NO_ADVICE = "Nothing can be recommended from these runs."
+_FEWEST_SEEDS = 3
+
+
+@dataclass(frozen=True)
+class Step:
+    """A command, and what it is for."""
+
+    purpose: str
+    command: str = ""
+
+
+@dataclass(frozen=True)
+class Advice:
+    """Each part is a sentence or a few."""
+
+    use: str
+    sure: str
+    step: Step
+
+
+def advice(findings: Findings) -> Advice:
+    """For a stored study, the choice is that of `study compose --study`."""
+    results = findings.results
+    best = recommend(findings) if results.record else _best_of_file(findings)
+    lead = findings.sets[leading(findings)]
+    use = [_use(best, findings) if best else _without_gain(findings), *_cautions(findings, best)]
+    sure = _sure_of_gain(best, findings) if best else _on(lead, findings) + _sure_without_gain(lead, results)
+    more = None if best else more_seeds(lead.curves[-1], results)
+    if not results.record:
+        return Advice(" ".join(use), sure, Step("After adding runs to the file, write this report again."))
+    what = "training set" if best else "baseline's training set"
+    compose = step(f"Write the {what}.", results, "compose", "--study", results.name, "--out", "best.csv")
+    return Advice(" ".join(use), sure, unfinished(results) or more or compose)
+
+
+def step(purpose: str, results: Results, *arguments: str) -> Step:
+    """No command can open a study of DataFrames, which are not stored."""
+    if " DataFrame'" in repr(results.record.get("space", {}).get("task")):
+        function = {"launch": "run"}.get(arguments[0], arguments[0])
+        return Step(f"{purpose} As the study was run on DataFrames, give them to study.{function} in Python.")
+    return Step(purpose, shlex.join(["study", *arguments]))
+
+
+def unfinished(results: Results) -> Step | None:
+    """The launch that makes the runs which are failed or missing."""
+    if len(results.runs) and (results.runs["state"] == "COMPLETE").all():
+        return None
+    return step("Unless its launch is still going, make the remaining runs.", results, "launch", results.name)
+
+
+def more_seeds(curve: Curve, results: Results) -> Step | None:
+    """The launch that would settle a curve without a verdict, where seeds can do that."""
+    space, effect = results.record.get("space", {}), curve.effects[results.objective]
+    made = max(cell.n for cell in curve.cells[results.objective])
+    if space.get("mode", "grid") != "grid" or results.deterministic or effect.from_rows or effect.limit:
+        return None
+    wanted = _FEWEST_SEEDS if effect.reason and made == 1 else 0
+    if effect.missed and not effect.missed.settled and results.arm not in curve.keys:
+        wanted = effect.missed.seeds or 0
+    if wanted <= made:
+        return None
+    return step("Add seeds; finished runs are kept.", results, "launch", results.name, "--set", f"seeds={wanted}")
+
+
+def _best_of_file(findings: Findings) -> Recommendation | None:
+    """A file's curves need not be test sets of one recipe, so each stands alone, and a gain may be a fall."""
+    results, found = findings.results, []
+    for baseline, *arms in (each.curves for each in findings.sets):
+        effect = baseline.effects[results.objective]
+        if not arms and effect.verdict == "gain" and (window := effect.window):
+            tried = [cell.value for cell in baseline.cells[results.objective][1:] if cell.n]
+            nearest = min((abs(value - window.peak), value) for value in tried)[1]
+            found.append(Recommendation(baseline, nearest, window.peak_gain.best))
+        for arm in arms:
+            for cell in verdicts.clear_differences(arm, results):
+                found.append(Recommendation(arm, cell.value, results.sign(results.objective) * (cell.delta or 0)))
+    return max((each for each in found if each.gain > 0), key=lambda each: each.gain, default=None)
+
+
+def _set_of(curve: Curve, findings: Findings) -> CurveSet:
+    return next(each for each in findings.sets if any(curve is own for own in each.curves))
+
+
+def _on(curve_set: CurveSet, findings: Findings) -> str:
+    which = words.label(curve_set.keys, words.telling_keys(findings)[curve_set.axis])
+    return f"On {which}: " * bool(which)
+
+
+def _use(best: Recommendation, findings: Findings) -> str:
+    curve, results = best.curve, findings.results
+    which = words.label(_set_of(curve, findings).keys, words.telling_keys(findings)[curve.axis] - {"test_set"})
+    at = f"{name(curve.axis)} {exact(best.value)}" + f" ({which})" * bool(which)
+    if len(_set_of(curve, findings).curves) > 1:
+        return f"{capital(verdicts.arm_name(curve, results))} at {at}, where it leads most."
+    return f"{capital(at)}: of the values tried, the nearest to the peak."
+
+
+def _without_gain(findings: Findings) -> str:
+    results = findings.results
+    tested = any(not curve.effects[results.objective].reason for curve in findings.curves)
+    if not tested and not any(
+        cell.p is not None for curve in findings.curves for cell in curve.cells[results.objective]
+    ):
+        return NO_ADVICE
+    if not results.record:
+        return "The baseline: nothing that was tried is clearly better."
+    return "The baseline: no recipe has a clear gain that is no harm elsewhere."
+
+
+def _cautions(findings: Findings, best: Recommendation | None) -> Iterator[str]:
+    """The narrowest safe range of each axis that harms, and what mere size gives."""
+    results, edges, growing = findings.results, dict[str, tuple[float, bool]](), []
+    for curve_set in findings.sets:
+        curve = curve_set.curves[0]
+        effect, chosen = curve.effects[results.objective], best and best.curve.axis == curve.axis
+        if curve.axis == SIZE_AXIS:
+            growing += [effect.verdict == "gain"] * (len(curve.runs.values) > 1)
+        elif effect.verdict == "harm" and effect.window and not effect.window.open_ended and not chosen:
+            edge = effect.window.high.best, effect.fit is not None  # Two values place no edge between them.
+            edges[curve.axis] = min(edges.get(curve.axis, edge), edge)
+    if edges:
+        limits = [
+            f"the {name(axis)} under about {rounded(edge)}" if placed else f"the {name(axis)} at {exact(edge)}"
+            for axis, (edge, placed) in edges.items()
+        ]
+        yield f"{'At a fixed size, keep' if best and best.curve.axis == SIZE_AXIS else 'Keep'} {words.listed(limits)}."
+    if any(growing) and results.record:
+        yield "More samples help" + f" on {sum(growing)} of {len(growing)} curves" * (not all(growing)) + "."
+
+
+def _sure_of_gain(best: Recommendation, findings: Findings) -> str:
+    curve, curve_set, results = best.curve, _set_of(best.curve, findings), findings.results
+    effect, metric = curve.effects[results.objective], name(results.objective)
+    cell = next(cell for cell in curve.cells[results.objective] if cell.value == best.value)
+    if len(curve_set.curves) > 1 or not effect.window:
+        sure = verdicts.evidence(cell, curve, curve_set.curves[0], results)
+    else:
+        gain, rows = effect.window.peak_gain, effect.change_with_rows
+        sure = f"The gain at the peak is {points(gain.best, results)} {metric} points, with a 95% interval of "
+        sure += verdicts.span(gain, results) + " over the test rows" * effect.from_rows
+        if rows and not effect.from_rows:
+            sure += f", or {verdicts.span(rows, results)} with the test rows resampled too"
+        sure += "."
+    if results.record and (tests := results.runs["test_set"].nunique()) > 1:
+        sure += f" Over the {tests} test sets, the mean gain at that value is {points(best.gain, results)}."
+    if results.record.get("space", {}).get("mode") != "search":  # A search picks by validation, and then runs anew.
+        sure += " It was picked on these scores, so expect less on new data."
+    return _on(curve_set, findings) + sure
+
+
+def _sure_without_gain(curve_set: CurveSet, results: Results) -> str:
+    baseline, *arms = curve_set.curves
+    if arms:
+        return " ".join(verdicts.against_baseline_arm(arms[0], baseline, results))
+    effect = baseline.effects[results.objective]
+    if effect.missed:
+        return " ".join(sentences.missed(baseline, effect.missed, results))
+    if not effect.window:
+        return f"No test was made: {effect.reason}."
+    change, at = effect.window.peak_gain, rounded(effect.window.peak, baseline.runs.values)
+    return (
+        f"The largest {'gain' if effect.verdict == 'gain' else 'loss'}, at {name(baseline.axis)} {at}, is a change of "
+        f"{points(change.best, results)} points, with a 95% interval of {verdicts.span(change, results)}."
+    )

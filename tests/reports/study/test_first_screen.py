@@ -1,0 +1,45 @@
+import pandas as pd
+
+from study.analysis.findings import analyse
+from study.reports.study.figures import figures
+from study.reports.study.overview import overview
+from tests.analysis.studies import HUMP, RATES, noisy, results_of, runs_of
+
+RECORD = {"space": {"task": {"kind": "table", "train": "rows.csv", "positive": "yes"}, "learner": {"kind": "maxent"}}}
+
+
+def first_screen(scores, record=RECORD):
+    results = results_of(runs_of(scores, test_set="test"), keys=["test_set"], name="my study", record=record)
+    return overview(analyse(results))
+
+
+def test_a_gain_is_composed_and_an_open_question_gets_seeds():
+    screen = first_screen(noisy(HUMP))
+    assert screen.trained().endswith("on rows.csv, to find the class 'yes', with 5 seeds.")
+    assert screen.advice().use.startswith("h-adversarial rate 0.2:")
+    assert screen.advice().step.command == "study compose --study 'my study' --out best.csv"
+    unclear = first_screen(noisy([0.6] * 6, seeds=3, noise=0.03))
+    needed = unclear.findings.curves[0].effects["f1"].missed.seeds
+    assert unclear.advice().use.startswith("The baseline") and needed > 3
+    assert unclear.advice().step.command == f"study launch 'my study' --set seeds={needed}"
+
+
+def test_a_study_of_dataframes_gets_no_command_that_would_fail():
+    step = first_screen(noisy(HUMP), {"space": {"task": {"train": "a DataFrame"}}}).advice().step
+    assert step.command == "" and "study.compose in Python" in step.purpose
+
+
+def test_for_a_loss_the_value_to_use_is_where_it_is_lowest():
+    results = results_of(runs_of(1 - noisy(HUMP), RATES, "dropout"), lower_is_better=["f1"])
+    assert overview(analyse(results)).advice().use.startswith("Dropout 0.2:")
+
+
+def test_an_arm_has_one_colour_in_every_figure():
+    arms = {"a": ["base", "x", "y"], "b": ["base", "y"]}
+    runs = pd.concat(runs_of(noisy(HUMP), corpus=corpus, arm=arm) for corpus in arms for arm in arms[corpus])
+    findings = analyse(results_of(runs, keys=["corpus", "arm"], arm="arm", baseline_arm="base"))
+    first, second = (
+        {trace["name"]: trace["marker"]["color"] for trace in figure.plot["data"] if "name" in trace}
+        for figure in figures(findings)
+    )
+    assert len(set(first.values())) == 3 and second.items() < first.items()
