@@ -83,7 +83,7 @@ function pairList(section) {
     section.querySelector(".pairs").replaceChildren(...pairs.map(drawn));
     status.textContent = pairs.length
       ? `Pairs ${number(from + 1)} to ${number(from + pairs.length)} of ${number(chosen.length)}.`
-      : "No pair on this page matches.";
+      : "No pair matches.";
     page.max = pages;
     section.querySelector(".pages").textContent = number(pages);
     section.querySelector(".pager").hidden = pages === 1;
