@@ -50,11 +50,8 @@ def sampled(pairs: pd.DataFrame) -> pd.DataFrame:
     labels = pairs[["reference_label", "other_label"]].to_numpy()
     groups = _unordered(pd.factorize(labels.ravel())[0].reshape(-1, 2)).groupby([0, 1]).ngroup()
     turns = groups.sample(frac=1, random_state=0).groupby(groups).cumcount().sort_index()
-    sizes, kept, room = (
-        [len(a) + len(b) for a, b in pairs[["reference_text", "other_text"]].to_numpy()],
-        [],
-        _CHARACTERS,
-    )
+    sizes = [len(first) + len(second) for first, second in pairs[["reference_text", "other_text"]].to_numpy()]
+    kept, room = list[int](), _CHARACTERS
     for place in np.lexsort((sizes, turns)).tolist():
         if sizes[place] <= room and len(kept) < _PAIRS:
             kept.append(place)
