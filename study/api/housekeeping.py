@@ -9,16 +9,22 @@ from typing import Any
 
 import pandas as pd
 
-from study.api.studies import load, places
+from study.analysis.findings import analyse
+from study.api.studies import places
 from study.engine.earlier import differences
 from study.errors import InputError
 from study.files import file_name
+from study.ledger import attempts
 from study.ledger.ledger import Ledger
 from study.ledger.locks import sole_driver
 from study.ledger.predictions import Artifacts
+from study.ledger.tables import results
+from study.ledger.watch import was_killed
+from study.reports.study.overview import headline
+from study.reports.study.subject import learner
 
 _COLUMNS = ["name", "started", "updated", "learner", "finished", "failed", "missing", "finding", "disk_bytes"]
-_COLUMNS += ["like", "differs", "search", "failed_cells", "missing_cells", "command"]
+_COLUMNS += ["like", "differs", "search", "failed_cells", "missing_cells", "command", "running", "interrupted"]
 
 
 def status(name: str | None = None, home: Path | str | None = None, storage: str | None = None) -> pd.DataFrame:
@@ -31,14 +37,16 @@ def status(name: str | None = None, home: Path | str | None = None, storage: str
     Returns:
         `name`; `started` and `updated`, in local time; `learner`; the cells `finished`, `failed` and `missing`;
         `finding`; `disk_bytes`; the namesake that it is `like` and what `differs`; a `search`'s draws by their state;
-        the lists `failed_cells` and `missing_cells`; and the last `command`.
+        the lists `failed_cells` and `missing_cells`; the last `command`; and of the unfinished cells, how many are
+        `running` and how many were `interrupted`.
 
     Example:
         >>> study.status()[["name", "finding"]]
     """
     home, url = places(home, storage)
     every = Ledger.all(url)
-    rows = [_row(ledger, every, home, url) for ledger in ([Ledger.find(url, name)] if name else every)]
+    chosen = [Ledger.find(url, name)] if name else every
+    rows = [status_row(ledger, every, home, url, was_killed(url, ledger)) for ledger in chosen]
     return pd.DataFrame(rows, columns=_COLUMNS, dtype=object)
 
 
@@ -97,37 +105,29 @@ def disk_bytes(paths: Iterable[Path]) -> int:
     return total
 
 
-def _row(ledger: Ledger, every: Sequence[Ledger], home: Path, url: str) -> dict[str, Any]:
-    record, states, outcomes = ledger.description["record"], ledger.states(), ledger.outcomes()
-    trials, counts = [trial for _, trial in ledger.trials()], Counter(states.values())
+def status_row(ledger: Ledger, every: Sequence[Ledger], home: Path, url: str, killed: bool) -> dict[str, Any]:
+    """One row of `status`. `killed` is whether its driver died and left trials running."""
+    record, cells = ledger.description["record"], attempts.cells(ledger, killed)
+    trials = [trial for _, trial in ledger.trials()]
+    counts = Counter(kind for each in cells for kind in (each.state, each.activity))
     times = [time for trial in trials for time in (trial.datetime_start, trial.datetime_complete) if time]
-    learner, stem = record["space"].get("learner", {}), ledger.name.rpartition("-")[0]
+    stem = ledger.name.rpartition("-")[0]
     namesakes = [other for other in every if stem and other.name.rpartition("-")[0] == stem]
     place = [other.name for other in namesakes].index(ledger.name) if namesakes else 0
     like = namesakes[abs(place - 1)] if len(namesakes) > 1 else None
-    errors = {
-        cell: outcomes[cell].user_attrs.get("error", "no reason was recorded")
-        for cell in states
-        if states[cell] == "FAIL"
-    }
     return {
         "name": ledger.name,
         "started": min(times).isoformat(timespec="seconds") if times else None,
         "updated": max(times).isoformat(timespec="seconds") if times else None,
-        "learner": learner.get("model")
-        or learner.get("kind")
-        or ("your own" if learner else record["space"]["task"]["kind"]),
-        **{
-            column: counts[state]
-            for column, state in (("finished", "COMPLETE"), ("failed", "FAIL"), ("missing", "MISSING"))
-        },
-        "finding": ledger.finding() or load(ledger.name, home, url).finding,
+        "learner": learner(record),
+        **{column: counts[column] for column in ("finished", "failed", "missing", "running", "interrupted")},
+        "finding": ledger.finding() or headline(analyse(results(ledger, Artifacts(url, home)))),
         "disk_bytes": disk_bytes(_files(ledger, every, home, url)),
         "like": like and like.name,
         "differs": like and differences(like.description["record"], record),
         "search": dict(Counter(trial.state.name for trial in trials if "draw" in trial.user_attrs)) or None,
-        "failed_cells": [{"cell": cell, "error": error} for cell, error in errors.items()],
-        "missing_cells": [cell for cell in states if states[cell] == "MISSING"],
+        "failed_cells": [{"cell": each.cell, "error": each.error} for each in cells if each.state == "failed"],
+        "missing_cells": [each.cell for each in cells if each.state == "missing"],
         "command": record["command"],
     }
 

@@ -14,16 +14,16 @@ def command(
     home: Home = DEFAULT_HOME,
     storage: Storage = None,
 ) -> None:
-    """Browse trials, curves and findings in Optuna Dashboard, also while a launch runs.
+    """Browse reports and cells, and trials in Optuna Dashboard, also while a launch runs.
 
     Example: study dashboard --port 8081
     """
-    from study.ledger.dashboard import dashboard_server
-    from study.ledger.storage import storage_url
+    from study.api import front_page
 
     if host not in ("127.0.0.1", "localhost"):
         err.print(f"Warning: the dashboard has no login. Anyone who can reach {host} can read and delete your studies.")
-    with dashboard_server(storage_url(home, storage), host, port) as server:
+    with front_page.server(host, port, home, storage) as server:
+        out.print(f"http://{host}:{server.server_port}/studies")
         out.print(f"http://{host}:{server.server_port}/dashboard")
-        err.print("Open that address in a browser. Ctrl-C stops the dashboard.")
+        err.print("Open the first address in a browser; the second is Optuna Dashboard. Ctrl-C stops both.")
         server.serve_forever()

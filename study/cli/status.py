@@ -38,13 +38,13 @@ def command(
 
 
 def _print(row: dict[str, Any], cells: bool) -> None:
+    from study.reports.study.cell_grid import activities, searched
+
     out.print("{name}: {finished} finished, {failed} failed, {missing} missing".format(**row))
+    if unfinished := activities(row["running"], row["interrupted"]):
+        out.print(f"  {unfinished}")
     if draws := row["search"]:
-        out.print(
-            "  search: {} finished, {} pruned, {} failed".format(
-                *(draws.get(state, 0) for state in ("COMPLETE", "PRUNED", "FAIL"))
-            )
-        )
+        out.print(f"  search: {searched(draws)}")
     date = row["updated"][:16].replace("T", " ") if row["updated"] else "no trial yet"
     out.print(f"  {date}, {row['learner']}, {megabytes(row['disk_bytes'])}")
     if row["like"]:

@@ -2,8 +2,9 @@
 
 import json
 import re
+import warnings
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from socketserver import ThreadingMixIn
 from typing import Any
@@ -11,28 +12,65 @@ from wsgiref.simple_server import WSGIRequestHandler, WSGIServer, make_server
 
 import optuna
 import optuna_dashboard
-from bottle import request, response
+from bottle import Bottle, HTTPResponse, request, response
+from optuna.exceptions import ExperimentalWarning, StorageInternalError
 from optuna.storages import RDBStorage
+from optuna.trial import TrialState
 from plotly.graph_objects import Figure
+from sqlalchemy.exc import SQLAlchemyError
 
+from study.analysis.results import Results
 from study.errors import InputError
+from study.ledger import attempts, tables
+from study.ledger.ledger import Ledger
 from study.ledger.locks import sole_driver
-from study.ledger.storage import open_storage
+from study.ledger.replies import OBJECTIVE, readable_study, varying_only
+from study.ledger.storage import open_storage, shown
+from study.ledger.watch import Watch
+
+_LOST_IN_A_RENAME = ("dashboard:plot_data:", "artifacts:", "study:")
 
 
 def publish(optuna_study: optuna.Study, note: str, figures: Sequence[Mapping[str, Any]]) -> None:
     """Replace the study's note, in Markdown, and its figures, each plotly's `data` and `layout`."""
+    with warnings.catch_warnings(action="ignore", category=ExperimentalWarning):
+        optuna_study.set_metric_names([OBJECTIVE])
     optuna_dashboard.save_note(optuna_study, note)
     for number, figure in enumerate(figures, 1):
         plot = Figure(figure).update_layout(template="none")
         optuna_dashboard.save_plotly_graph_object(optuna_study, plot, graph_object_id=f"figure-{number:03}")
 
 
-def dashboard_server(url: str, host: str, port: int) -> WSGIServer:
-    """A server that is listening, and answers once `serve_forever` is called."""
+def republish(url: str, results: Results, write: Callable[[optuna.Study], None]) -> str | None:
+    """Write from outside a launch, unless one has got further than these results. Gives the reason if it cannot."""
+    try:
+        ledger = Ledger.find(url, results.name)
+        if list(tables.results(ledger).runs["state"]) != list(results.runs["state"]):
+            return "its launch has gone on since, and keeps them current"
+        write(ledger.study)
+    except (SQLAlchemyError, StorageInternalError):
+        return f"the storage {shown(url)} cannot be written"
+    return None
+
+
+def cell_tally(optuna_study: optuna.Study) -> str:
+    """The counts of `study status`."""
+    storage: Any = optuna_study._storage  # Optuna's cache around ours, which has read the trials already.
+    return attempts.tally(attempts.cells(Ledger(storage, optuna_study.study_name)))
+
+
+def dashboard_server(
+    url: str, host: str, port: int, pages: Callable[[Bottle, Watch], None] | None = None
+) -> WSGIServer:
+    """A server that is listening, and answers once `serve_forever` is called. `pages` adds routes of our own."""
     app: Any = optuna_dashboard.wsgi(storage := open_storage(url))
+    app.install(partial(_through_outages, url))
     app.install(_with_whole_figures)
+    app.install(partial(_plainer, storage))
     app.install(partial(_sparing_launches, url, storage))
+    app.install(partial(_renaming_whole, storage))
+    if pages:
+        pages(app, Watch(url, storage))
     try:
         return make_server(host, port, app, _Server, _QuietHandler)
     except OSError as error:
@@ -41,14 +79,62 @@ def dashboard_server(url: str, host: str, port: int) -> WSGIServer:
         ) from None
 
 
+def _is(pattern: str) -> bool:
+    return bool(re.fullmatch(pattern, f"{request.method} {request.path}"))
+
+
+def _through_outages(url: str, view: Callable[..., Any]) -> Callable[..., Any]:
+    """An open page of ours asks again in a few seconds. Optuna's own views catch their errors."""
+
+    def answer(**arguments: Any) -> Any:
+        try:
+            return view(**arguments)
+        except (SQLAlchemyError, StorageInternalError):
+            reason = f"The storage {shown(url)} cannot be read just now."
+        except InputError as error:
+            reason = str(error)
+        return HTTPResponse(reason, 503, {"Content-Type": "text/plain; charset=utf-8"})
+
+    return answer
+
+
+def _plainer(storage: RDBStorage, view: Callable[..., Any]) -> Callable[..., Any]:
+    """Mends replies about our studies, so that those which an earlier release stored gain too."""
+
+    def answer(**arguments: Any) -> Any:
+        reply = view(**arguments)
+        if _is(r"GET /api/studies/\d+") and "trials" in reply:
+            return readable_study(reply)
+        if _is(r"GET /api/studies/\d+/param_importances") and "param_importances" in reply:
+            return varying_only(reply, storage.get_all_trials(arguments["study_id"], states=[TrialState.COMPLETE]))
+        return reply
+
+    return answer
+
+
+def _renaming_whole(storage: RDBStorage, view: Callable[..., Any]) -> Callable[..., Any]:
+    """A rename makes a new study, without the old one's figures, its objective's name or its test rows."""
+
+    def answer(**arguments: Any) -> Any:
+        attributes = {}
+        if _is(r"POST /api/studies/\d+/rename"):
+            with suppress(KeyError):
+                attributes = storage.get_study_system_attrs(arguments["study_id"])
+        reply = view(**arguments)
+        for key, value in attributes.items():
+            if response.status_code == 201 and key.startswith(_LOST_IN_A_RENAME):
+                storage.set_study_system_attr(reply["study_id"], key, value)
+        return reply
+
+    return answer
+
+
 def _sparing_launches(url: str, storage: RDBStorage, view: Callable[..., Any]) -> Callable[..., Any]:
     """The dashboard asks nobody's lock before it deletes a study, and a rename deletes one too."""
 
     def answer(**arguments: Any) -> Any:
         with ExitStack() as held:
-            if re.fullmatch(
-                r"DELETE /api/studies/\d+|POST /api/studies/\d+/rename", f"{request.method} {request.path}"
-            ):
+            if _is(r"DELETE /api/studies/\d+|POST /api/studies/\d+/rename"):
                 try:
                     held.enter_context(sole_driver(url, storage.get_study_name_from_id(arguments["study_id"])))
                 except KeyError:  # The view says that there is no such study.

@@ -47,6 +47,8 @@ class Writer:
         self._ranges: dict[str, BaseDistribution] = {}
         self.on_wait: Callable[[str], None] = lambda reason: None
         """Hears why a write has begun to wait."""
+        self.on_close: Callable[[], None] = lambda: None
+        """The last chance to write, however the launch ends. No trial is running by then."""
         self._study, self._name = -1, name
         self.retrying(lambda: _create(storage, name))
         self.ledger = self.retrying(lambda: Ledger(storage, name))
@@ -71,6 +73,9 @@ class Writer:
                     pass
                 except StudyError as error:
                     writer.on_wait(f"Stopped trials may show as running until the next launch. {error}")
+                else:
+                    with suppress(StudyError):  # It must not take the place of the error that ended the launch.
+                        writer.on_close()
 
     def retrying(self, work: Callable[[], T]) -> T:
         """Do something with the database, trying again while it is locked or away."""
@@ -210,7 +215,8 @@ def _ranges(cells: Sequence[Cell]) -> dict[str, BaseDistribution]:
     for name in dict.fromkeys(name for cell in cells for name in cell):
         values = [cell[name] for cell in cells if name in cell]
         if name in RATES_AND_SHARES:
-            ranges[name] = FloatDistribution(0, 1)
+            # Optuna gives importance to whatever has a range, though it never varies.
+            ranges[name] = FloatDistribution(*((0, 1) if len(set(values)) > 1 else (values[0], values[0])))
         elif all(type(value) is int for value in values) and not name.startswith("learner."):
             ranges[name] = IntDistribution(min(values), max(values), log=name == "train_size")
     return ranges

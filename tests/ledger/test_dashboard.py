@@ -3,17 +3,22 @@ import signal
 import subprocess
 import sys
 import time
-from urllib.request import ProxyHandler, build_opener
+from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
 
+import pyarrow as pa
 import pytest
+from optuna.distributions import FloatDistribution
 
 from study.analysis.findings import analyse
 from study.errors import InputError
 from study.ledger.dashboard import dashboard_server
 from study.ledger.ledger import Ledger
+from study.ledger.predictions import Artifacts
 from study.ledger.tables import results
 from study.ledger.writer import Writer
 from study.reports.study.dashboard import publish_findings
+from study.space.cells import Cell, Point
 from tests.reports.browser import needs_chromium, watched_page
 from tests.reports.stored import DESCRIPTION, NAME, cell, finish, store
 
@@ -26,7 +31,9 @@ def served(tmp_path_factory, clean_env):
     command = [sys.executable, "-m", "study", "dashboard", "--port", "0", "--home", home]
     with subprocess.Popen(command, env=clean_env, stdout=subprocess.PIPE, text=True) as server:
         try:
-            yield url, server.stdout.readline().strip().removesuffix("/dashboard")
+            ours, optunas = (server.stdout.readline().strip() for _ in range(2))
+            assert optunas == ours.replace("/studies", "/dashboard") != ours
+            yield url, ours.removesuffix("/studies")
         finally:
             server.send_signal(signal.SIGTERM)
 
@@ -35,8 +42,9 @@ def publish(ledger):
     publish_findings(analyse(results(ledger)), ledger.study)
 
 
-def detail(address):
-    with build_opener(ProxyHandler({})).open(f"{address}/api/studies/1") as reply:
+def detail(address, path=1, **posted):
+    body, kind = json.dumps(posted).encode() if posted else None, {"Content-Type": "application/json"}
+    with build_opener(ProxyHandler({})).open(Request(f"{address}/api/studies/{path}", body, kind)) as reply:
         return json.load(reply)
 
 
@@ -46,7 +54,10 @@ def test_it_shows_trials_epochs_our_curve_and_the_finding(served):
     publish(Ledger.find(url, NAME))
     with watched_page() as (page, errors, requests):
         page.goto(f"{address}/dashboard/studies/1")
-        page.locator(".gtitle", has_text="F1 by h-adversarial rate").wait_for()
+        assert "raise F1 by up to" in page.locator(".gtitle", has_text="F1 by h-adversarial rate").text_content()
+        page.locator(".annotation-text", has_text="Small dots are runs").wait_for()
+        page.locator(".ytitle", has_text="validation score").first.wait_for()
+        assert not any(text in page.inner_text("body") for text in ("Best Trial (", '"points"'))
         page.locator("#graph-intermediate-values .scatterlayer .trace").nth(23).wait_for(state="attached")
         page.goto(f"{address}/dashboard/studies/1/trials?numbers=24")
         page.get_by_text("the loss is not finite").first.wait_for()
@@ -68,7 +79,7 @@ def test_it_follows_a_launch_without_disturbing_it(served):
         assert [each["state"] for each in trials[-3:]] == ["Fail", "Fail", "Running"]
         finish(writer, trial, 0.65)
         publish(writer.ledger)
-    assert "4 not yet run" in detail(address)["note"]["body"]
+    assert "25 finished, 1 failed, 4 missing" in detail(address)["note"]["body"]
 
 
 def test_a_figure_caught_half_written_is_left_out(served):
@@ -78,6 +89,35 @@ def test_a_figure_caught_half_written_is_left_out(served):
     assert len(detail(address)["plotly_graph_objects"]) == 1
     ledger.study._storage.set_study_system_attr(1, "dashboard:plot_data:figure-001:1", '"}')
     assert detail(address)["plotly_graph_objects"] == []
+
+
+def test_an_axis_that_never_varies_has_no_range_and_no_importance(served):
+    url, address = served
+    ranges = {"adversarial_rate": FloatDistribution(0, 1), "affable_positive_rate": FloatDistribution(0, 1)}
+    cells = [Cell(cell(rate, seed), affable_positive_rate=0.0) for seed in range(3) for rate in (0, 0.3, 0.6)]
+    with Writer.open(url, "constant") as writer:
+        writer.extend([Point(Cell(experiment="a"), "adversarial_rate", each) for each in cells], DESCRIPTION)
+        for each in cells:  # With the ranges that the first release declared.
+            finish(writer, writer.start(each, {}, ranges), 0.5 + each["adversarial_rate"] / 2 + each["seed"] / 100)
+        writer.start(cells[0], {})
+        declared = writer.ledger.trials()[-1][1].distributions
+    assert [name for name in declared if not declared[name].single()] == ["adversarial_rate", "seed"]
+    (shown,) = detail(address, "2/param_importances")["param_importances"]
+    assert [each["name"] for each in shown] == ["adversarial_rate"]
+
+
+def test_a_rename_keeps_figures_and_test_rows_and_a_report_renews_the_note(served, study):
+    url, address = served
+    with Writer.open(url, "old", Artifacts(url, Path())) as writer:
+        writer.extend([Point(Cell(experiment="a"), "adversarial_rate", cell(0, 0))], DESCRIPTION)
+        writer.keep_test_rows({"test": pa.table({"text": ["a"], "label": [True]})})
+        publish(writer.ledger)
+        finish(writer, writer.start(cell(0, 0), {}), 0.5)
+    number = detail(address, f"{writer.ledger.study._study_id}/rename", study_name="new")["study_id"]
+    assert len(detail(address, number)["plotly_graph_objects"]) == 1
+    assert writer.artifacts.has_rows(Ledger.find(url, "new").system_attributes())
+    assert study("report", "new", "--storage", url).returncode == 0
+    assert "1 finished, 0 failed, 0 missing" in detail(address, number)["note"]["body"]
 
 
 def test_a_port_in_use_is_named(served):

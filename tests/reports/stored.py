@@ -30,9 +30,9 @@ def finish(writer, trial, f1):
     writer.complete(trial, f1, {"test": scores}, epochs=3, best_epoch=3, seconds=1.0)
 
 
-def store(home):
+def store(home, storage=None):
     """Four of five seeds are finished. Of the fifth, one trial has failed and one was interrupted."""
-    url = storage_url(home, None)
+    url = storage_url(home, storage)
     with Writer.open(url, NAME) as writer:
         points = [
             Point(Cell(experiment="adversarial"), "adversarial_rate", cell(rate, seed))

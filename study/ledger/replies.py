@@ -1,0 +1,63 @@
+"""What Optuna Dashboard is told of a study, put so that a reader is not led astray. The storage is not changed."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from optuna.trial import FrozenTrial
+
+from study.errors import INTERRUPTED
+
+OBJECTIVE = "validation score"
+_OURS = ("design", "format_version", "finding")
+_POINTER = {"key": "finding", "value": "See the Note, or /studies on this server."}
+
+Json = dict[str, Any]
+
+
+def readable_study(study: Json) -> Json:
+    """Without the stored design or a best trial, and with each trial's test scores in sight. Others' studies stay."""
+    if not any(attribute["key"] == "design" for attribute in study["user_attrs"]):
+        return study
+    others = [attribute for attribute in study["user_attrs"] if attribute["key"] not in _OURS]
+    return study | {
+        "user_attrs": [_POINTER, *others],
+        "objective_names": [OBJECTIVE],
+        "best_trials": [],
+        "trials": list(map(_readable_trial, study["trials"])),
+    }
+
+
+def _readable_trial(trial: Json) -> Json:
+    """A note is at the top of a trial's page, and its attributes in a small box at the foot. A user's note stays."""
+    attributes = {each["key"]: each["value"] for each in trial["user_attrs"]}
+    tests: dict[str, list[str]] = {}
+    for key, value in attributes.items():
+        test, _, metric = key.rpartition("/")
+        if test and re.fullmatch(r"-?\d+(\.\d*)?(e-\d+)?|True", value):
+            tests.setdefault(test, []).append(metric if value == "True" else f"{metric} {float(value):.3f}")
+    lines = [f"**Test set {markdown(test)}**\\: {markdown(', '.join(scores))}." for test, scores in tests.items()]
+    lines += ["The value below is the validation score."] * bool(tests)
+    if error := attributes.get("error"):
+        lines.append(
+            f"**Stopped**\\: {markdown(error)}" + " (which is no failure of its cell)" * (error == INTERRUPTED)
+        )
+    return trial | {"note": trial["note"] | {"body": trial["note"]["body"] or "\n\n".join(lines)}}
+
+
+def markdown(text: str) -> str:
+    """As Markdown that shows it unchanged."""
+    return re.sub(r"([\\`*_{}\[\]<>#|~$&!:@])", r"\\\1", " ".join(text.split()))
+
+
+def varying_only(reply: Json, trials: Sequence[FrozenTrial]) -> Json:
+    """The importances of the parameters that took several values, as shares of their sum."""
+    if not any("cell" in trial.user_attrs for trial in trials):
+        return reply
+    kept = [
+        each
+        for each in reply["param_importances"][0]
+        if len({trial.params[each["name"]] for trial in trials if each["name"] in trial.params}) > 1
+    ]
+    total = sum(each["importance"] for each in kept) or 1
+    return {"param_importances": [[each | {"importance": each["importance"] / total} for each in kept]]}
