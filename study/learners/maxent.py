@@ -53,7 +53,7 @@ class Maxent(Learner):
         recipe = _CACHE_FORMAT, self.ngrams, self.words, self.shared_words
         path = cache / f"ngrams-{digest(recipe, table_digest(samples))}.arrow"
         starts = range(0, max(len(samples), 1), BATCH_ROWS)
-        return cached_table(path, lambda: (_hash(samples.slice(start, BATCH_ROWS), self) for start in starts))
+        return cached_table(path, lambda: (hashed(samples.slice(start, BATCH_ROWS), self) for start in starts))
 
     def fit(
         self,
@@ -104,14 +104,14 @@ class Maxent(Learner):
         known = pa.array(features)
 
         def predict(samples: pa.Table) -> NDArray[np.floating]:
-            logits = _matrix(_hash(samples, self), known) @ weights.T + intercepts
+            logits = _matrix(hashed(samples, self), known) @ weights.T + intercepts
             logits = logits if len(weights) > 1 else np.column_stack([np.zeros(len(logits)), logits])
             return metrics.for_every_class(softmax(logits, axis=1), seen, len(classes))
 
         return predict
 
 
-def _hash(samples: pa.Table, settings: Maxent) -> pa.Table:
+def hashed(samples: pa.Table, settings: Maxent) -> pa.Table:
     """Each row's distinct n-grams as numbers. The two texts of a pair have numbers of their own."""
     from scipy import sparse
     from sklearn.feature_extraction.text import HashingVectorizer

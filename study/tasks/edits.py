@@ -3,14 +3,20 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from study.curation.pool import Listed, Pool
 from study.pairs.links import links
 from study.pairs.nearness import Nearness
 from study.samples import Sample
 
-Edit = tuple[Sample, str]
-"""With its pair id, or "" for none."""
+
+class Edit(NamedTuple):
+    """A row that is an edit, with what its file says of its source."""
+
+    sample: Sample
+    pair_id: str = ""
+    source: Sample | None = None
 
 
 @dataclass(frozen=True)
@@ -32,9 +38,11 @@ def place(
     nearness: Nearness,
 ) -> Placed:
     """`parts` are the originals of `train`, `validation` and `test`; `held_out` is every validation and test row."""
-    id_of = {Sample(sample.texts, sample.label): name for sample, name in edits}
+    edits = [edit._replace(sample=Sample(edit.sample.texts, edit.sample.label)) for edit in edits]
+    id_of = {edit.sample: edit.pair_id or (ids.get(edit.source, "") if edit.source else "") for edit in edits}
     part_of = {sample: name for name, part in parts.items() for sample in part}
     source_of = _sources(id_of, list(part_of), ids, nearness)
+    source_of |= {edit.sample: edit.source for edit in edits if edit.source and edit.source in part_of}
     followers = defaultdict(list)
     for edit, source in source_of.items():
         followers[part_of[source]].append(edit)
@@ -56,8 +64,12 @@ def place(
         "have the same words as their source": len(safe) - len(changed),
         "repeat another edit": len(edits) - len(id_of),
     }
-    pool = Pool(parts["train"], nearness, Listed(dict(members)), edits=usable)
-    return Placed(pool, test, _note(len(edits), members, len(parts["train"]), causes))
+    # Drafts are of a few rows among many, and a base sample drawn from all would leave most of them unused.
+    drafted = any(edit.source for edit in edits) and len(members) < len(parts["train"])
+    tiers = [int(sample not in members) for sample in parts["train"]] if drafted else None
+    pool = Pool(parts["train"], nearness, Listed(dict(members)), edits=usable, tiers=tiers)
+    first = " Every seed draws those originals first, so its intervals leave out the luck of which rows were drafted."
+    return Placed(pool, test, _note(len(edits), members, len(parts["train"]), causes) + first * drafted)
 
 
 def _sources(

@@ -47,7 +47,7 @@ class Table(Task):
     original: str | None = None
     """A column that is true for originals. The other rows are edits, and serve only as variants."""
     variants: Files = []
-    """Files whose rows are edits of rows of `train`, and serve only as variants."""
+    """Files whose rows are edits of rows of `train`, such as labelled drafts, and serve only as variants."""
     generator: str | None = None
     """A `module:function` that makes variants. With no edits or `pair_id` either, they are the file's near pairs."""
     validation_share: Share = 0.1
@@ -98,10 +98,11 @@ class Table(Task):
         generator = Generator.load(self.generator, self._folder) if self.generator else None
         made_from: list[object] = [generator and generator.digest, [ids.get(sample) for sample in parts["train"]]]
         if self.original or self.variants:
-            listed = [(sample, ids.get(sample, "")) for sample in changed] + reader.variants()
+            listed = [edits.Edit(sample, ids.get(sample, "")) for sample in changed] + reader.variants(nearness)
             placed = edits.place(listed, parts, ids, held_out, nearness)
             pool, tests = placed.pool, tests or _named("test", parts["test"], placed.test)
             made_from.append([pool.known_variants(source) for source in pool.samples])
+            made_from += [pool.tiers] if pool.tiers else []
             notes.append(placed.note)
         else:
             pool = Pool(

@@ -10,9 +10,11 @@ import pandas as pd
 from study.corpora import fetch_advice
 from study.curation.compose_table import binary_samples, class_samples
 from study.errors import InputError
+from study.formats import drafts
 from study.formats.labelled import Labelled, labelled
 from study.formats.labels import is_true, label_key
 from study.formats.table import cell_text, find_column, read_table
+from study.pairs.nearness import Nearness
 from study.samples import Label, Sample
 from study.tasks import edits
 from study.tasks.base import Folders
@@ -65,19 +67,33 @@ class Reader:
             raise InputError(f"{path} has only one of the classes. Check its label column.")
         return rows
 
-    def variants(self) -> list[edits.Edit]:
+    def variants(self, nearness: Nearness) -> list[edits.Edit]:
         """The rows of the task's files of variants."""
         found, known = [], set(map(label_key, self.train.table.labels))
-        for rows in map(self._read, self._task.variants):
+        for rows in (self._read(path, variants=True) for path in self._task.variants):
             if unseen := sorted({label for label in rows.table.labels if label_key(label) not in known}):
                 raise InputError(
                     f"{rows.path} has labels that the training file lacks: {unseen[:5]}. Correct them, or leave their "
                     "rows out with task.no_label."
                 )
             self._of_variants.append(rows)
-            ids = self.pair_ids(rows)
-            found += [(sample, ids.get(sample, "")) for sample in rows.samples]
+            ids, sources = self.pair_ids(rows), self._sources(rows, nearness)
+            found += [edits.Edit(sample, ids.get(sample, ""), sources.get(sample)) for sample in rows.samples]
         return found
+
+    def _sources(self, rows: Rows, nearness: Nearness) -> dict[Sample, Sample]:
+        """The training rows that drafts name. Empty where the numbers are of another file, or of another order."""
+        if not drafts.draft_columns(rows.frame):
+            return {}
+        numbers, at = drafts.source_rows(rows.frame), {(sample.row or 0) + 1: sample for sample in self.train.samples}
+        named = {edit: source for edit in rows.samples if (source := at.get(numbers[edit.row or 0] or 0))}
+        if 2 * sum(nearness.near(source.text, edit.text) for edit, source in named.items()) > len(rows.samples):
+            return named
+        self.notes.append(
+            f"Most rows of {self.name(rows.path)} are not near the row of {self.name(self.train.path)} that their "
+            "`source` names, so that column is ignored, and each is matched with the closest original."
+        )
+        return {}
 
     def divided(self, rows: Rows) -> tuple[list[Sample], list[Sample]]:
         """Originals and edits. A file without the column has only originals."""
@@ -131,17 +147,14 @@ class Reader:
             return None
         return cells and {sample: cell_text(cells[sample.row or 0]).strip() for sample in rows.samples}
 
-    def _read(self, path: Path | Frame, first: bool = False) -> Rows:
+    def _read(self, path: Path | Frame, first: bool = False, variants: bool = False) -> Rows:
         """A `first` file must hold the classes by itself. Any other takes the training file's."""
         task, later = self._task, hasattr(self, "train")
         if task.corpus and isinstance(path, Path) and not (self._root / path).exists():
             raise InputError(f"There is no {self._root / path}. {fetch_advice(task.corpus)}")
         try:
-            if isinstance(path, Frame):
-                frame = path.rows
-            else:
-                frame = read_table(self._root / path, encoding=task.encoding, header=not task.no_header)
-            table = labelled(frame, task.text or None, task.label, task.no_label)
+            frame, text, label = (variants and self._drafts(path)) or (self._frame(path), task.text, task.label)
+            table = labelled(frame, text or None, label, task.no_label)
             notices = [notice for notice in table.notices if not (later and notice.startswith("No row has the label"))]
             self.notes += [f"{self.name(path)}: {_as_settings(notice)}" for notice in notices]
             if first:
@@ -154,6 +167,21 @@ class Reader:
         if later and len(table.text_columns) != len(self.train.table.text_columns):
             raise InputError(f"{path} and {task.train} differ in their number of text columns. Set task.text.")
         return Rows(path, frame, table, samples)
+
+    def _frame(self, path: Path | Frame) -> pd.DataFrame:
+        if isinstance(path, Frame):
+            return path.rows
+        return read_table(self._root / path, encoding=self._task.encoding, header=not self._task.no_header)
+
+    def _drafts(self, path: Path | Frame) -> tuple[pd.DataFrame, list[str], str] | None:
+        """`study draft` writes a header and UTF-8 and has its own columns, whatever the training file is like."""
+        try:
+            frame = path.rows if isinstance(path, Frame) else read_table(self._root / path)
+        except InputError:
+            frame = self._frame(path)
+        if not (columns := drafts.draft_columns(frame)) or len(columns[0]) != len(self.train.table.text_columns):
+            return None
+        return drafts.as_drafted(frame), *columns
 
     def _like_train(self, table: Labelled) -> tuple[Labelled, list[Sample]]:
         table, positive = table.spelt_as(self.train.table), self._task.positive

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 import torch
-from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
+from transformers import AutoConfig, AutoModelForMaskedLM, AutoModelForSequenceClassification, AutoTokenizer
 from transformers.utils import logging
 
 from study.errors import InputError
@@ -65,6 +65,18 @@ def load_model(model: str, dropout: float | None = None, classes: Sequence[str] 
         # Files converted from TensorFlow hold transposed views, and fused AdamW takes a gradient to lie as its weight.
         weight.data = weight.data.contiguous()
     return classifier
+
+
+def load_masked_model(model: str) -> Any:
+    """The encoder under the head with which it was pretrained to fill in words."""
+    options = {"dtype": torch.float32, "output_loading_info": True, "use_kernels": False}
+    masked, report = _load(AutoModelForMaskedLM, model, **options)
+    if report["missing_keys"] or load_tokenizer(model).mask_token_id is None:
+        raise InputError(
+            f"{model!r} has no head that fills in masked words. Name a masked language model, such as "
+            "FacebookAI/roberta-base."
+        )
+    return masked.eval()
 
 
 def method_version(model: str) -> int:

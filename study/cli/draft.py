@@ -1,0 +1,120 @@
+"""`study draft`: near edits for people to label."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from study.cli.options import Encoding, Epsilon, LabelColumn, NoHeader, NoLabel, Seed, TableFile, TextColumns, Words
+from study.cli.outputs import check_file, next_command
+from study.cli.progress_bar import progress_bar
+from study.errors import InputError, StudyError
+from study.reports.render.console import err, out
+
+
+def command(
+    file: TableFile,
+    n: Annotated[int, typer.Option("-n", min=1, metavar="N", help="How many drafts.")],
+    destination: Annotated[Path, typer.Option("--out", metavar="FILE", help="The file to write.")],
+    kind: Annotated[
+        Literal["adversarial", "affable"], typer.Option(help="Aim at another label, or at the same one.")
+    ] = "adversarial",
+    model: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="A masked language model, or the server's. [default: FacebookAI/roberta-base]"
+        ),
+    ] = None,
+    endpoint: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Send texts to this OpenAI-compatible server. Key: OPENAI_API_KEY."),
+    ] = None,
+    form: Annotated[
+        Literal["table", "label-studio"],
+        typer.Option("--format", help="For a spreadsheet, or tasks and a label config."),
+    ] = "table",
+    text: TextColumns = None,
+    label: LabelColumn = None,
+    epsilon: Epsilon = 0.25,
+    seed: Seed = 0,
+    encoding: Encoding = None,
+    no_header: NoHeader = False,
+    no_label: NoLabel = None,
+    words: Words = "tokens",
+) -> None:
+    """Have a model propose near edits of a file's rows, for people to label.
+
+    The columns are source (the first row of data is 1), text, and an empty label.
+
+    Example: study draft reviews.csv -n 500 --out drafts.xlsx
+    """
+    from study.formats import drafts as drafts_file
+    from study.formats.labelled import labelled
+    from study.formats.table import read_table
+    from study.labelling.drafts import draft
+    from study.labelling.drafts.endpoint import host_of
+    from study.samples import in_order
+
+    _check_destination(destination, file, form)
+    table = labelled(read_table(file, encoding=encoding, header=not no_header), text or None, label, no_label or ())
+    replies = destination.with_name(f"{destination.name}.replies")
+    for notice in table.notices:
+        err.print(notice)
+    if endpoint is not None:
+        err.print(
+            f"Texts and labels of {file} will be sent to {host_of(endpoint)}: "
+            "they leave this machine, unless the server runs on it."
+        )
+    with progress_bar() as progress:
+        found = draft(
+            table,
+            n,
+            kind=kind,
+            model=model,
+            endpoint=endpoint,
+            replies=replies,
+            epsilon=epsilon,
+            words=words,
+            seed=seed,
+            progress=progress,
+        )
+    reasons = "; ".join(f"{count:,} {reason}" for reason, count in found.attrs["passed_over"].items())
+    err.print(f"Passed over {sum(found.attrs['passed_over'].values()):,} rows{f': {reasons}' * bool(reasons)}.")
+    if found.empty:
+        raise StudyError("No row gave a draft. Try another --model, or for short texts a larger --epsilon.")
+    classes, back = in_order(table.labels), destination
+    if form == "table":
+        drafts_file.write_drafts(found, destination)
+        shown = ", ".join(classes[:20]) + ", …" * (len(classes) > 20)
+        how = f"Have people fill in `label` ({shown}). They may mend a text, and leave a bad one blank."
+    else:
+        drafts_file.write_tasks(found, classes, destination)
+        back = Path("export.json")
+        config = drafts_file.config_path(destination)
+        how = f"Give a Label Studio project the label config {config}, import the drafts, label them and export them."
+    short = f", of the {n:,} asked for," * (len(found) < n)
+    out.print(f"{len(found):,} model-written drafts{short} are in {destination}. They have no labels yet.")
+    err.print(f"{how} Then run:")
+    options = {"text": text, "label": label, "encoding": encoding, "no_header": no_header, "no_label": no_label}
+    err.print(next_command("init", file, "--variants", back, **options, words=words))
+    if epsilon != 0.25:
+        err.print(f"In the search space that it writes, set near.epsilon to {epsilon} too.")
+
+
+def _check_destination(destination: Path, file: Path, form: str) -> None:
+    from study.formats.drafts import config_path, has_labels
+    from study.formats.table import read_table
+    from study.formats.table_writer import check_format
+
+    check_file(destination, [file])
+    check_format(destination)
+    if form == "label-studio":
+        if destination.suffix.lower() != ".json":
+            raise InputError("Label Studio's tasks are JSON. Give --out a name that ends in .json.")
+        check_file(config_path(destination), [file])
+    unlabelled = not destination.exists() or not destination.stat().st_size
+    with suppress(InputError):
+        unlabelled = unlabelled or not has_labels(read_table(destination))
+    if not unlabelled:
+        raise InputError(f"{destination} is there already, and may hold people's labels. Choose another --out.")

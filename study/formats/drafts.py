@@ -1,0 +1,84 @@
+"""The file of drafts: out to a spreadsheet or to Label Studio, and back with people's labels."""
+
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+from lxml import etree
+
+from study.errors import InputError, printable
+from study.files import replacing
+from study.formats.streams import format_suffix
+from study.formats.table._cells import cell_text
+from study.formats.table._columns import bare_name
+from study.formats.table_writer import DELIMITED, spreadsheet_safe, write_table
+
+_TEXTS = ("text", "text_pair")
+_ROW = re.compile(r"(\d{1,3}(?:[,.\s']\d{3})+|\d{1,9})(?:[.,]0{1,2})?")
+
+
+def drafts_table(drafts: Sequence[tuple[int, tuple[str, ...]]], width: int) -> pd.DataFrame:
+    """From each source's position and the edited texts, of which there are `width`."""
+    return pd.DataFrame([(row + 1, *texts, "") for row, texts in drafts], columns=["source", *_TEXTS[:width], "label"])
+
+
+def write_drafts(drafts: pd.DataFrame, path: Path) -> None:
+    """For a spreadsheet, which must not take a text for a formula."""
+    write_table(spreadsheet_safe(drafts) if format_suffix(path) in DELIMITED else drafts, path)
+
+
+def config_path(tasks: Path) -> Path:
+    """Where Label Studio's label config lies, beside its tasks."""
+    return tasks.with_suffix(".xml")
+
+
+def write_tasks(drafts: pd.DataFrame, classes: Sequence[str], path: Path) -> None:
+    """Label Studio's tasks, and a label config that offers every class."""
+    view, texts = etree.Element("View"), [name for name in _TEXTS if name in drafts]
+    for name in texts:
+        etree.SubElement(view, "Text", name=name, value=f"${name}")
+    choices = etree.SubElement(view, "Choices", name="label", toName=texts[0], choice="single")
+    for name in map(printable, classes):
+        # Label Studio reads `$name` in a value as a field of the task. It saves an alias in the value's place.
+        etree.SubElement(
+            choices, "Choice", {"value": name.replace("$", "＄"), **({"alias": name} if "$" in name else {})}
+        )
+    tasks = [{"data": row} for row in drafts.drop(columns="label").to_dict("records")]
+    with replacing(path) as tasks_file, replacing(config_path(path)) as config_file:
+        tasks_file.write_text(json.dumps(tasks, ensure_ascii=False, indent=1), encoding="utf-8")
+        config_file.write_text(etree.tostring(view, encoding="unicode", pretty_print=True), encoding="utf-8")
+
+
+def draft_columns(frame: pd.DataFrame) -> tuple[list[str], str] | None:
+    """The text columns and the label column of a table of drafts. None for any other table."""
+    columns = {bare_name(name): name for name in frame}
+    if not {"source", "text", "label"} <= columns.keys() or 2 * sum(map(bool, source_rows(frame))) < len(frame):
+        return None
+    return [columns[bare_name(name)] for name in _TEXTS if bare_name(name) in columns], columns["label"]
+
+
+def source_rows(frame: pd.DataFrame) -> list[int | None]:
+    """Each draft's source, from 1, however a spreadsheet has written the number."""
+    column = next(name for name in frame if bare_name(name) == "source")
+    matches = (_ROW.fullmatch(cell_text(cell).strip()) for cell in frame[column].tolist())
+    return [int(re.sub(r"\D", "", match[1])) if match else None for match in matches]
+
+
+def has_labels(frame: pd.DataFrame) -> bool:
+    """Whether it is a table of drafts that somebody has begun to label."""
+    columns = draft_columns(frame)
+    return bool(columns and any(cell_text(cell).strip() for cell in frame[columns[1]].tolist()))
+
+
+def as_drafted(frame: pd.DataFrame) -> pd.DataFrame:
+    """A labelled table of drafts, without the apostrophes that kept its texts from being formulas."""
+    if not (columns := draft_columns(frame)) or not has_labels(frame):
+        raise InputError("No draft has a label yet. Have people fill in the column `label`.")
+    plain = frame.copy()
+    for name in columns[0]:
+        texts = pd.Series(list(map(cell_text, frame[name].tolist())), frame.index, object)
+        bare = texts.str.removeprefix("'")
+        plain[name] = bare.where(spreadsheet_safe(bare.to_frame()).iloc[:, 0] == texts, texts)
+    return plain
