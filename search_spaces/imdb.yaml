@@ -28,7 +28,9 @@ profiles:
 
   # MiniLM with only its last layer trained. The other five run once for each text, so a trial takes seconds.
   frozen:
-    experiments: {adversarial: {train_size: [500]}}   # At 1,600 a trial takes over twice as long.
+    experiments:
+      adversarial: {train_size: [500]}   # At 1,600 a trial takes over twice as long.
+      arms: {train_size: [500, 700, 900], arms: [random, adversarial-only]}   # For `study budget`.
     learner:
       model: sentence-transformers/all-MiniLM-L6-v2
       frozen_layers: 5

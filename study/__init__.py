@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING
 from study.moved import MovedModules
 
 if TYPE_CHECKING:
+    from study.analysis.next_runs import next_runs
+    from study.api.budgets import budget
     from study.api.comparing import compare
     from study.api.composing import compose
     from study.api.diagnosis import doctor
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
     from study.formats.table_writer import write_table
     from study.genes.normaliser import Normaliser
     from study.genes.normaliser import train as train_normaliser
+    from study.labelling.drafts import draft
     from study.labelling.predicting import predict
     from study.labelling.relabel import confidences, partition, relabel
     from study.labelling.suspects import suspects
@@ -47,6 +50,8 @@ _API = {
     "dry_run": "api.studies:dry_run",
     "compare": "api.comparing:compare",
     "load": "api.studies:load",
+    "budget": "api.budgets:budget",
+    "next_runs": "analysis.next_runs:next_runs",
     "Result": "api.result:Result",
     "status": "api.housekeeping:status",
     "delete": "api.housekeeping:delete",
@@ -59,6 +64,7 @@ _API = {
     "suspects": "labelling.suspects:suspects",
     "clean": "curation.clean:clean",
     "split": "curation.split:split",
+    "draft": "labelling.drafts:draft",
     "train": "api.models:train",
     "predict": "labelling.predicting:predict",
     "Nearness": "pairs.nearness:Nearness",

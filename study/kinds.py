@@ -16,7 +16,7 @@ class Kind:
 
 
 NEAR_PAIRS = Kind(
-    "study.space.schema:Space", "study.engine.plans.search:plan_of", "study.reports.study.overview:Overview"
+    "study.space.schema:Space", "study.engine.plans.kinds:plan_of", "study.reports.study.overview:Overview"
 )
 KINDS = {
     "genes": Kind("study.genes.space:GenesSpace", "study.genes.plan:GenesPlan", "study.genes.report:GenesOverview"),

@@ -7,74 +7,35 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from benchmarks import harness
+from benchmarks import _adaptive, _budgets, harness
+from benchmarks._truths import (
+    BASE,
+    DESIGNS,
+    EFFECT,
+    EVEN,
+    FINE,
+    HARD_NOISE,
+    SEED_OFFSET,
+    Noise,
+    falling,
+    flat,
+    humped,
+    runs_of,
+    saturating,
+    share,
+    true_edges,
+    true_gain,
+)
 from study.analysis.effects import Effect
 from study.analysis.findings import Curve, analyse
 from study.analysis.results import Results
 from study.reports.study.write import write_report
-
-Truth = Callable[[np.ndarray], np.ndarray]
-Noise = Callable[[np.random.Generator, tuple[int, int]], np.ndarray]
-DESIGNS = (
-    (0, 0.3, 0.6, 0.9),
-    (0, 0.1, 0.3, 0.6, 0.9),
-    (0, 0.1, 0.2, 0.3, 0.6, 0.9),
-    (0, 0.05, 0.1, 0.2, 0.4, 0.6, 0.9),
-)
-FINE = np.linspace(0, 0.9, 1801)
-BASE, EFFECT, NOISE, SEED_OFFSET = 0.55, 0.15, 0.03, 0.03
-
-
-# None of these truths is in the family that the analysis fits. Each draws its own parameters.
-def saturating(rng: np.random.Generator) -> Truth:
-    knee = rng.uniform(0.08, 0.6)
-    forms = (lambda x: 1 - np.exp(-3 * x / knee), lambda x: np.minimum(x / knee, 1), lambda x: np.log1p(10 * x / knee))
-    return forms[rng.integers(3)]
-
-
-def humped(rng: np.random.Generator) -> Truth:
-    peak, end = rng.uniform(0.15, 0.5), rng.uniform(-0.3, 0.5)
-    forms = (
-        lambda x: (x / peak * np.exp(1 - x / peak)) ** 1.5,
-        lambda x: np.interp(x, [0, peak, 0.9], [0, 1, end]),
-        lambda x: np.exp(-(((x - peak) / (0.7 * peak)) ** 2)),
-    )
-    return forms[rng.integers(3)]
-
-
-def falling(rng: np.random.Generator) -> Truth:
-    onset = rng.uniform(0, 0.6)
-    forms = (
-        lambda x: -np.maximum(x - onset, 0),
-        lambda x: -(x ** (1 + 4 * onset)),
-        lambda x: np.exp(-x / (0.2 + onset)),
-    )
-    return forms[rng.integers(3)]
-
-
-def flat(rng: np.random.Generator) -> Truth:
-    return np.zeros_like
-
-
-def scaled(factors: Callable[[int], np.ndarray]) -> Noise:
-    return lambda rng, shape: rng.normal(0, NOISE, shape) * factors(shape[1])
-
-
-EVEN = scaled(np.ones)
-HARD_NOISE: dict[str, Noise] = {
-    "baseline 3 times as noisy": scaled(lambda rates: 1 + 2 * np.eye(rates)[0]),
-    "baseline 10 times as noisy": scaled(lambda rates: 0.3 + 2.7 * np.eye(rates)[0]),
-    "second rate 3 times as noisy": scaled(lambda rates: 1 + 2 * np.eye(rates)[1]),
-    "noise triples along the axis": scaled(lambda rates: np.linspace(1, 3, rates)),
-    "heavy tails": lambda rng, shape: NOISE * rng.standard_t(3, shape),
-    "a tenth of runs collapse": lambda rng, shape: np.where(rng.random(shape) < 0.1, -np.inf, EVEN(rng, shape)),
-    "a tenth of runs fail": lambda rng, shape: np.where(rng.random(shape) < 0.1, np.nan, EVEN(rng, shape)),
-}
 
 
 @dataclass(frozen=True)
@@ -84,39 +45,16 @@ class Simulation:
     """Each study's true gain along FINE."""
 
 
-def simulate(family: Callable, noise: Noise, seeds: int, studies: int, rng: np.random.Generator, effect=EFFECT):
+def simulate(
+    family: Callable, noise: Noise, seeds: int, studies: int, rng: np.random.Generator, effect=EFFECT, designs=DESIGNS
+):
     frames, gains = [], []
     for study in range(studies):
-        gain = family(rng)(FINE)
-        gain = (gain - gain[0]) * effect / (np.abs(gain - gain[0]).max() or 1)
-        rates = np.array(DESIGNS[study % len(DESIGNS)])
+        gain, rates = true_gain(family, effect, rng), np.array(designs[study % len(designs)])
         scores = BASE + np.interp(rates, FINE, gain) + rng.normal(0, SEED_OFFSET, (seeds, 1))
         frames.append(runs_of(study, rates, scores + noise(rng, scores.shape)))
         gains.append(gain)
     return Simulation(Results("calibration", pd.concat(frames), ["study"], ["f1"], "f1"), gains)
-
-
-def runs_of(study: int, rates: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
-    seed, value = np.meshgrid(range(len(scores)), rates, indexing="ij")
-    columns = {"value": value, "seed": seed, "f1": scores.clip(0, 1), "collapsed": np.isneginf(scores)}
-    columns["state"] = np.where(np.isnan(scores), "FAIL", "COMPLETE")
-    return pd.DataFrame({"study": study, "axis": "adversarial_rate"} | {k: v.ravel() for k, v in columns.items()})
-
-
-def true_edges(gain: np.ndarray, verdict: str) -> dict[str, float]:
-    """By walking the fine grid, with none of the analysis's code."""
-    start, inside = (gain.argmax(), gain >= 0.8 * gain.max()) if verdict == "gain" else (0, gain >= -0.02)
-    low = high = start
-    while low > 0 and inside[low - 1]:
-        low -= 1
-    while high < len(FINE) - 1 and inside[high + 1]:
-        high += 1
-    return {"low": FINE[low], "high": FINE[high]} if verdict == "gain" else {"high": FINE[high]}
-
-
-def share(flags) -> float | None:
-    flags = list(flags)
-    return round(float(np.mean(flags)), 4) if flags else None
 
 
 def read_off_the_plot(curve: Curve) -> bool:
@@ -181,6 +119,21 @@ def calibrate(seeds: int, studies: int, rng: np.random.Generator) -> dict[str, d
     return figures | {"learning curves": {"worth_covered": worth_covered(seeds, studies, rng)}}
 
 
+def beside_the_grid(studies: int, rng: np.random.Generator) -> dict[str, dict]:
+    """Adaptive studies of at most 35 trials, and the grid of 7 rates and 5 seeds."""
+    cases = {f"flat, {name}": (flat, noise, EFFECT, "none") for name, noise in {"even": EVEN, **HARD_NOISE}.items()}
+    cases |= {"saturating": (saturating, EVEN, EFFECT, "gain"), "humped": (humped, EVEN, EFFECT, "gain")}
+    cases |= {"falling": (falling, EVEN, EFFECT, "harm"), "humped, 7 points": (humped, EVEN, 0.07, "gain")}
+    cases["humped, noise triples along the axis"] = humped, HARD_NOISE["noise triples along the axis"], EFFECT, "gain"
+    return {
+        name: {
+            "grid": measure(simulate(family, noise, 5, studies, rng, effect, DESIGNS[-1:]), right),
+            "adaptive": _adaptive.measure(family, noise, effect, right, studies, rng),
+        }
+        for name, (family, noise, effect, right) in cases.items()
+    }
+
+
 def report_seconds(rng: np.random.Generator) -> float:
     results = simulate(humped, EVEN, 5, 400, rng).results
     with tempfile.TemporaryDirectory() as folder:
@@ -193,10 +146,21 @@ def main() -> None:
     parser = harness.parser(__doc__)
     parser.add_argument("--studies", type=int, default=400, help="simulated studies for each figure")
     parser.add_argument("--seed", type=int, default=0, help="of the simulation")
+    parts = {
+        "3 seeds": partial(calibrate, 3),
+        "5 seeds": partial(calibrate, 5),
+        "adaptive": beside_the_grid,
+        "budget": _budgets.calibrate,
+        "seconds_for_400_curves": lambda _, rng: report_seconds(rng),
+    }
+    parser.add_argument("--only", action="append", choices=parts, help="run this part alone; repeatable")
     options = parser.parse_args()
-    rng = np.random.default_rng(options.seed)
-    result = {f"{seeds} seeds": calibrate(seeds, options.studies, rng) for seeds in (3, 5)}
-    harness.emit({"studies": options.studies, **result, "seconds_for_400_curves": report_seconds(rng)}, options.json)
+    result = {
+        name: part(options.studies, np.random.default_rng([options.seed, number]))
+        for number, (name, part) in enumerate(parts.items())
+        if name in (options.only or parts)
+    }
+    harness.emit({"studies": options.studies, **result}, options.json)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ into groups that are resampled whole, so the cost of a resample does not grow wi
 Shapes: B resamples, G groups, K thresholds, S seeds, C classes.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -60,6 +60,10 @@ class Bootstrap:
         changes_SB = np.array([self._scores(after)[metric] - self._scores(before)[metric] for before, after in pairs])
         total, each, seeds = changes_SB.mean(axis=0).var(axis=0), changes_SB.var(axis=1).mean(axis=0), len(pairs)
         return total, np.maximum(0, seeds * total - each) / (seeds - 1)
+
+    def mean_scores(self, trials: Iterable[int], metric: str) -> np.ndarray:
+        """The trials' mean on each resample."""
+        return np.mean([self._scores(trial)[metric] for trial in trials], axis=0)
 
     def _class_scores(self, trial: int) -> dict[str, np.ndarray]:
         chosen, classes = self.predictions.predicted(trial), len(self._rows)

@@ -87,6 +87,8 @@ class Comparison:
         values = self.runs.values.tolist()
         deltas = {value: self._delta(value, metric) for value in values[0 if self.baseline_arm else 1 :]}
         scored = {value: delta for value, delta in deltas.items() if delta is not None}
+        if self.runs.adaptive:  # One seed at a value gives no interval.
+            scored = {value: delta for value, delta in scored.items() if len(self._pairs(value)) > 1} or scored
         if (window := effect.window) and not self.baseline_arm:
             return min(scored, key=lambda value: abs(value - window.peak), default=values[-1])
         return max(scored, key=lambda value: abs(scored[value]), default=values[-1])

@@ -27,6 +27,8 @@ class Runs:
     """By metric; NaN where a run has no score."""
     trial: np.ndarray
     """Its number in the ledger; -1 where there is none."""
+    adaptive: bool = False
+    """Whether the values and the number of seeds were chosen by looking at earlier seeds."""
 
     def without_collapsed(self) -> "Runs":
         """The same runs, with no score for those that collapsed."""
@@ -55,7 +57,7 @@ def split(results: Results) -> list[tuple[dict[str, Key], str, Runs]]:
         (
             {name: key for name, key in zip(results.keys, keys, strict=False) if key != ""},
             str(keys[-1]),
-            _runs(table.iloc[chosen], results),
+            _runs(table.iloc[chosen], results, bool(results.adaptive and keys[-1] in results.adaptive.axes)),
         )
         for keys, chosen in rows.items()
     ]
@@ -70,7 +72,7 @@ def _key(cell: object) -> Key:
     return str(cell)
 
 
-def _runs(table: pd.DataFrame, results: Results) -> Runs:
+def _runs(table: pd.DataFrame, results: Results, adaptive: bool) -> Runs:
     values, position = np.unique(table["value"].to_numpy(float), return_inverse=True)
     state = table["state"].to_numpy(str)
     complete = state == "COMPLETE"
@@ -85,4 +87,5 @@ def _runs(table: pd.DataFrame, results: Results) -> Runs:
         collapsed=complete & (table["collapsed"].to_numpy(float, na_value=0) == 1),
         scores={name: np.where(complete & np.isfinite(y), y, np.nan) for name, y in scores.items()},
         trial=table["trial"].to_numpy(int) if results.predictions else np.full(len(table), -1),
+        adaptive=adaptive,
     )

@@ -1,6 +1,7 @@
 """What one curve shows for one metric: a verdict with its window, or what the study could have missed."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 from scipy.special import stdtrit
@@ -10,9 +11,11 @@ from study.analysis.curves import Runs
 from study.analysis.design import Design, design_of
 from study.analysis.fit import Fit, Posterior, posterior
 from study.analysis.results import Results
-from study.analysis.verdict import Verdict, judge, missed_gain, seeds_to_find
+from study.analysis.sequential import blocks_of, judge_in_sequence
+from study.analysis.verdict import Test, Verdict, judge, missed_gain, seeds_to_find
 from study.curation.set_size import SetSize
 
+Ending = Literal["sure enough", "no effect worth having", "budget"]
 BEST_THRESHOLD = "best_threshold_f1"
 _FREEDOM_FOR_A_LINE = 2
 """Two runs a value. With fewer the noise is anyone's guess, and a line would show the prior and not the runs."""
@@ -64,27 +67,35 @@ class Effect:
     limit: Limit | None = None
     from_rows: bool = False
     """Whether seeds could not vary, so that the test and the intervals are those of the test rows."""
+    ended: Ending | None = None
+    """For the objective on an adaptive curve, why it gets no more trials. None while it does."""
 
 
-def effect_of(runs: Runs, metric: str, results: Results, *, saturating: bool) -> tuple[Effect, Posterior | None]:
-    """The effect, and the draws behind its fit. Those and every change are signed so that more is better."""
+def effect_of(
+    runs: Runs, metric: str, results: Results, *, saturating: bool, lines: bool = True
+) -> tuple[Effect, Posterior | None]:
+    """The effect, and the draws behind its fit. Those and every change are signed so that more is better.
+
+    Without `lines`, only a curve with a verdict is fitted.
+    """
     sign = results.sign(metric)
     effect, curves = _effect_of(
-        replace(runs, scores={**runs.scores, metric: sign * runs.scores[metric]}), metric, results, saturating
+        replace(runs, scores={**runs.scores, metric: sign * runs.scores[metric]}), metric, results, saturating, lines
     )
     if sign < 0 and (fit := effect.fit):
         effect = replace(effect, fit=Fit(fit.grid, -fit.mean, -fit.upper, -fit.lower))
     return effect, curves
 
 
-def _effect_of(runs: Runs, metric: str, results: Results, saturating: bool) -> tuple[Effect, Posterior | None]:
+def _effect_of(
+    runs: Runs, metric: str, results: Results, saturating: bool, lines: bool
+) -> tuple[Effect, Posterior | None]:
     if reason := _why_no_verdict(runs, metric, results):
         return Effect(reason=reason), None
     values, design, scores = _scored(runs, metric)
-    test = judge(design, scores)
-    curves = posterior(values, design, scores, saturating=saturating) if len(values) > 2 else None
-    if test.verdict == "none" and design.t_freedom < _FREEDOM_FOR_A_LINE:
-        curves = None
+    test = _judged(runs, metric)
+    has_line = len(values) > 2 and (test.verdict != "none" or (lines and design.t_freedom >= _FREEDOM_FOR_A_LINE))
+    curves = posterior(values, design, scores, saturating=saturating) if has_line else None
     effect = Effect(test.verdict, p=test.p, also_harms=test.also_harms, fit=curves.fit() if curves else None)
     tolerated_loss = results.tolerated_loss * results.full_score
     if test.verdict == "none":
@@ -146,22 +157,30 @@ def _scored(runs: Runs, metric: str) -> tuple[np.ndarray, Design, np.ndarray]:
     order = order[np.isfinite(scores[order])]
     return (
         runs.values[np.unique(runs.position[order])],
-        design_of(runs.position[order], runs.seed[order]),
+        design_of(runs.position[order], runs.seed[order], runs.adaptive),
         scores[order],
     )
+
+
+def _judged(runs: Runs, metric: str) -> Test:
+    """By the test that suits the way in which the runs were chosen."""
+    return judge_in_sequence(blocks_of(runs, metric)) if runs.adaptive else judge(*_scored(runs, metric)[1:])
 
 
 def _other_verdict(runs: Runs, metric: str, results: Results, found: Verdict) -> Verdict | None:
     if not runs.collapsed.any():
         return None
     rest = runs.without_collapsed()
-    other = "none" if _why_no_verdict(rest, metric, results) else judge(*_scored(rest, metric)[1:]).verdict
+    other = "none" if _why_no_verdict(rest, metric, results) else _judged(rest, metric).verdict
     return other if other != found else None
 
 
 def _missed(design: Design, scores: np.ndarray, tolerated_loss: float) -> Missed:
     means = design.means_VR @ scores
     target = max(float(np.abs(means - means[0]).max()), tolerated_loss)
+    if design.uneven:
+        gain, loss = missed_gain(design, scores), missed_gain(design, -scores)
+        return Missed(gain, target, None, settled=max(gain, loss) < tolerated_loss, loss=loss)
     made = int(design.at_VR.sum(axis=1).min())
     # A difference that was seen and not confirmed takes at least one more seed.
     seeds = seeds_to_find(design, scores, target, at_least=made + (target > tolerated_loss))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from study.analysis.aiming import View
 from study.analysis.bootstrap import Bootstrap
 from study.analysis.cells import Summary, summarise
 from study.analysis.classes import ByClass
@@ -119,6 +120,12 @@ def _curve(
         effects[metric], draws = effect_of(runs, metric, results, saturating=axis == SIZE_AXIS)
         if draws:
             posteriors[metric] = draws
+        if runs.adaptive:  # A test of one value by itself allows neither for the looks nor for the choice of values.
+            cells[metric] = [replace(cell, p=None, p_paper=None) for cell in cells[metric]]
+    if runs.adaptive and results.adaptive:
+        effect = effects[results.objective]
+        ended = View(runs, effect, posteriors.get(results.objective), results).ending
+        effects[results.objective] = replace(effect, ended=ended or ("budget" if results.adaptive.over else None))
     if {"f1", BEST_THRESHOLD} <= effects.keys():
         effects["f1"] = at_best_threshold(effects["f1"], runs, posteriors.get(BEST_THRESHOLD))
     return Curve(keys, axis, runs, cells, effects, worth={}), posteriors

@@ -41,6 +41,8 @@ class Posterior:
     baselines_D: np.ndarray
     level: float
     """The mean of the runs' means, about which the curves' heights are drawn."""
+    noise: float
+    """The variance of one run."""
 
     @property
     def mean_G(self) -> np.ndarray:
@@ -69,7 +71,8 @@ def posterior(values: np.ndarray, design: Design, scores_R: np.ndarray, *, satur
     shapes_SG = shapes_of(tuple(values.tolist()), saturating)
     gains_DG = _draw_gains(shapes_SG, to_gains @ means_V, to_gains @ covariance_VV @ to_gains.T, rng)
     levels_D = means_V.mean() + _level_error(design, scores_R) * rng.standard_t(design.freedom, _DRAWS)
-    return Posterior(grid_of(values), gains_DG, levels_D - gains_DG[:, ::STEPS].mean(axis=1), means_V.mean())
+    baselines_D = levels_D - gains_DG[:, ::STEPS].mean(axis=1)
+    return Posterior(grid_of(values), gains_DG, baselines_D, means_V.mean(), design.variances(scores_R).mean())
 
 
 def _level_error(design: Design, scores_R: np.ndarray) -> float:

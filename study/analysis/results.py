@@ -8,6 +8,19 @@ import pandas as pd
 
 from study.analysis.predictions import Predictions
 from study.formats.runs import RunsFile
+from study.space.common import EDGE_WIDTH
+
+
+@dataclass(frozen=True)
+class Adaptive:
+    """How an adaptive study was steered."""
+
+    axes: Collection[str]
+    """Those of its adaptive curves."""
+    edge_width: float = EDGE_WIDTH
+    """The widest interval of an edge, as a share of the axis, with which a verdict is sure enough."""
+    over: bool = True
+    """False while it has stages to come."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +76,11 @@ class Results:
     """Whether every seed trains on the same rows. If the learner then ignores the seed, the test rows decide."""
     deterministic: bool = False
     """Whether the learner is known to ignore it, so that one seed will do."""
+    adaptive: Adaptive | None = None
+    """None where every run was fixed beforehand."""
+    spend: float | None = None
+    costs: Mapping[str, float] = field(default_factory=dict)
+    """Those of the report's budgets, by the kind of edit."""
 
     def sign(self, metric: str) -> int:
         """1 where a rise in the metric is a gain, and -1 where a fall is."""

@@ -1,6 +1,6 @@
 """Whether any range of the axis differs from the baseline, allowing for having looked at them all.
 
-Every unbroken range is compared with the baseline by a t statistic. The largest is judged against its own
+Every unbroken range is compared with the baseline by Welch's t statistic. The most extreme is judged against its own
 distribution on a flat curve, simulated for the very runs that the study has.
 """
 
@@ -18,7 +18,8 @@ Verdict = Literal["gain", "harm", "none"]
 _LEVEL = 0.05
 _POWER = 0.8
 _SIMULATIONS = 20_000
-_NOISE_RATIO = 3.0
+_NOISY_ENDS = ((1, 1), (3, 1), (10, 1), (1, 3))
+"""How many times as noisy as the rest the first and the last value are, in each simulated pattern."""
 _MOST_RANGE_ENDS = 13
 _MOST_SEEDS = 1000
 
@@ -34,14 +35,18 @@ class Test:
     """Whether a curve that gains has another range that is clearly under the baseline."""
     p_harm: float
 
+    @classmethod
+    def of(cls, p_gain: float, p_harm: float) -> "Test":
+        """A gain takes precedence: a curve that rises and then falls under its baseline still has a window."""
+        if p_gain <= _LEVEL:
+            return cls("gain", p_gain, also_harms=p_harm <= _LEVEL, p_harm=p_harm)
+        return cls("harm" if p_harm <= _LEVEL else "none", min(p_gain, p_harm), also_harms=False, p_harm=p_harm)
+
 
 def judge(design: Design, scores_R: np.ndarray) -> Test:
-    """A gain takes precedence: a curve that rises and then falls under its baseline still has a window."""
+    """For runs that were all fixed beforehand."""
     t = _statistics(design, scores_R)
-    p_gain, p_harm = _p_value(design, t.max()), _p_value(design, -t.min())
-    if p_gain <= _LEVEL:
-        return Test("gain", p_gain, also_harms=p_harm <= _LEVEL, p_harm=p_harm)
-    return Test("harm" if p_harm <= _LEVEL else "none", min(p_gain, p_harm), also_harms=False, p_harm=p_harm)
+    return Test.of(_p_value(design, t.max()), _p_value(design, -t.min()))
 
 
 def missed_gain(design: Design, scores_R: np.ndarray) -> float:
@@ -49,7 +54,8 @@ def missed_gain(design: Design, scores_R: np.ndarray) -> float:
 
     The largest of the values' own bounds needs no correction: it fails only if the truly best value's bound does.
     """
-    gains, errors = _contrast(design, _single_values(len(design.at_VR)), scores_R)
+    weights_CR = _single_values(len(design.at_VR)) @ design.means_VR
+    gains, errors = weights_CR @ scores_R, np.sqrt(design.variances(scores_R) @ design.at_VR @ np.square(weights_CR).T)
     return max(0.0, float(np.max(gains + stdtrit(design.t_freedom, 1 - _LEVEL) * errors)))
 
 
@@ -70,21 +76,20 @@ def _p_value(design: Design, t: float) -> float:
 
 @lru_cache(maxsize=64)
 def _nulls(design: Design) -> list[np.ndarray]:
-    """The largest |t| on flat curves, sorted: with even noise, and with either end the noisiest value by far."""
+    """The most extreme statistic on flat curves, sorted, under each pattern of noise."""
     values, runs = design.at_VR.shape
     noise = np.random.default_rng(0).standard_normal((_SIMULATIONS, runs))
-    patterns = 1 + (_NOISE_RATIO - 1) * np.vstack([np.zeros(values), np.eye(values)[[0, -1]]])
+    patterns = [np.array([first, *[1] * (values - 2), last]) for first, last in _NOISY_ENDS]
     return [np.sort(np.abs(_statistics(design, noise * (sd_V @ design.at_VR))).max(axis=1)) for sd_V in patterns]
 
 
 def _statistics(design: Design, scores_R: np.ndarray) -> np.ndarray:
-    gains, errors = _contrast(design, _ranges(len(design.at_VR)), scores_R)
-    return gains / errors
-
-
-def _contrast(design: Design, contrasts_CV: np.ndarray, scores_R: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    weights_CR = contrasts_CV @ design.means_VR
-    return scores_R @ weights_CR.T, np.sqrt(design.variances(scores_R) @ design.at_VR @ np.square(weights_CR).T)
+    """Each t on about the normal scale. One whose error rests on a single noisy value has few degrees of freedom."""
+    weights_CR = _ranges(len(design.at_VR)) @ design.means_VR
+    parts_VC, variances_V = design.at_VR @ np.square(weights_CR).T, design.variances(scores_R)
+    gains, squared_errors = scores_R @ weights_CR.T, variances_V @ parts_VC
+    freedom = squared_errors**2 / (variances_V**2 / np.maximum(design.freedom_V, 0.5) @ parts_VC**2)
+    return np.sign(gains) * np.sqrt((freedom - 0.4).clip(0.1) * np.log1p(gains**2 / squared_errors / freedom))
 
 
 def _single_values(values: int) -> np.ndarray:

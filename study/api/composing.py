@@ -66,7 +66,7 @@ def _reopened(
     from study import user_code
     from study.api import stored, studies
     from study.engine.earlier import check_same, stored_as
-    from study.engine.plans.search import plan_of
+    from study.engine.plans.kinds import plan_of
     from study.ledger.ledger import Ledger
     from study.space.schema import Space
     from study.tasks.base import Folders

@@ -70,7 +70,7 @@ def _recorded(record: Mapping[str, Any], name: str, profile: str | None, overrid
     experiments = [
         each
         for each in getattr(space, "experiments", ())
-        if ran and getattr(space, "mode", "grid") == "grid"
+        if ran and getattr(space, "mode", "grid") != "search"
         if each in ran or each not in before or f"experiments.{each}" in str(overrides)
     ]
     stem = launch.get("name") or name.rpartition("-")[0] or "study"

@@ -12,9 +12,9 @@ from typer.core import TyperGroup
 from study.errors import StudyError, printable
 
 STEPS = {
-    "Prepare the data": ("audit", "relabel", "clean", "split"),
+    "Prepare the data": ("audit", "relabel", "clean", "split", "draft"),
     "Study what helps": ("init", "launch", "compare", "status", "dashboard", "delete"),
-    "Decide": ("report",),
+    "Decide": ("report", "budget"),
     "Use the answer": ("compose", "train", "predict"),
     "Other commands": ("fetch", "doctor", "genes"),
 }

@@ -86,6 +86,8 @@ def _print_forecast(forecast: "Forecast") -> None:
         out.print(
             f"{forecast.draws} recipes to train, {forecast.complete} already trained; then the best is confirmed."
         )
+    if forecast.most:
+        out.print(f"That is the next stage. With the later ones, at most {forecast.most} cells are to run.")
     for cache in forecast.caches:
         work = f"{cache.missing:,} to compute in about {duration(cache.seconds)}" if cache.missing else "all computed"
         out.print(f"Frozen layers of {cache.model}: {cache.texts:,} texts in {cache.bytes / 1e6:,.0f} MB, {work}.")
@@ -98,6 +100,7 @@ def _print_forecast(forecast: "Forecast") -> None:
 
 def print_result(found: "Result") -> None:
     """The tables, the finding, and what to do next."""
+    from study.analysis.purchases import offer_of
     from study.reports.study.terminal import summary
     from study.reports.study.words import count
 
@@ -112,3 +115,7 @@ def print_result(found: "Result") -> None:
         err.print(
             "For the training set that it recommends:\n" + next_command("compose", study=found.name, out="best.csv")
         )
+        offers = [offer_of(each, found.findings.results) for each in found.findings.sets]
+        if added := [offer.purchases[0].rows[-1] for offer in offers if offer and offer.purchases[1:]]:
+            err.print("For what to annotate next, at your own spend and cost of an edit:")
+            err.print(next_command("budget", found.name, spend=int(added[0])))

@@ -34,10 +34,10 @@ def stored_as(name: str, record: Mapping[str, Any], stored: Sequence[Ledger]) ->
 
 
 def _identity(record: Mapping[str, Any]) -> tuple[object, ...]:
-    """A search is also known by its ranges and its first seed."""
+    """A study is also known by its mode, and a search by its ranges and its first seed."""
     space, fingerprint = record.get("space", {}), record.get("fingerprints", {}).get("study")
     if space.get("mode") != "search":
-        return (fingerprint,)
+        return fingerprint, space.get("mode", "grid")
     return (
         fingerprint,
         space["seeds"][0],

@@ -49,10 +49,11 @@ def read_runs(
     header: bool = True,
     lower_is_better: bool | None = None,
     reserved: Collection[str] = (),
+    adaptive: bool = False,
 ) -> RunsFile:
     """A row is a run, and a run with no score has failed. Scores keep the file's unit, fractions or percent.
 
-    A column of `by` cannot have a name that is `reserved`.
+    A column of `by` cannot have a name that is `reserved`. The seeds of `adaptive` runs are numbers, in their order.
     """
     table = read_table(path, encoding=encoding, header=header)
     if table.empty:
@@ -68,6 +69,9 @@ def read_runs(
     table.loc[states != "COMPLETE", metrics] = ""
     table, left_out = _without_parents(table, axis, metrics)
     runs = _runs(table, axis, metrics, by, seed, states, lower)
+    if adaptive and not (seed and runs["seed"].str.fullmatch(r"\d{1,18}").all()):
+        raise InputError("--adaptive needs --seed, a column of whole numbers that rise from one step to the next.")
+    runs = runs.astype({"seed": int}) if adaptive else runs
     full_score = _full_score(table, runs, metrics, lower)
     arm, baseline_arm = _arm(runs, by, baseline) if baseline is not None else (None, None)
     return RunsFile(

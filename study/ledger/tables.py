@@ -7,7 +7,7 @@ import pandas as pd
 from optuna.trial import FrozenTrial, TrialState
 
 from study.analysis.predictions import Predictions
-from study.analysis.results import Results
+from study.analysis.results import Adaptive, Results
 from study.ledger.ledger import Ledger
 from study.ledger.predictions import Artifacts, has_predictions
 from study.space.cells import ARM_RATE, RELABELLED, Cell, Point
@@ -53,6 +53,7 @@ def results(ledger: Ledger, artifacts: Artifacts | None = None) -> Results:
         classes=description.get("classes", ()),
         fixed_rows=description.get("fixed_rows", False),
         deterministic=description.get("deterministic", False),
+        adaptive=Adaptive(**description["adaptive"]) if "adaptive" in description else None,
         published=[
             {**value, "where": {key: wanted for key, wanted in value["where"].items() if key in keys}}
             for value in description["published"]

@@ -99,7 +99,7 @@ def _points(name: str, experiment: Experiment, lists: dict[str, list[Any]], base
             if arm not in _GROWING or cell["train_size"] >= base_size:
                 curve = Cell(experiment=name, arm=arm, model=cell["model"])
                 curve |= {ARM_RATE: float(experiment.arm_rate)} if arm == "adversarial" else {}
-                yield Point(curve, "train_size", _on_arm(cell, arm, base_size, experiment.arm_rate))
+                yield Point(curve, "train_size", on_arm(cell, arm, base_size, experiment.arm_rate))
         for axis in () if experiment.arms else _swept(experiment, lists):
             yield Point(Cell({held: cell[held] for held in cell if held != axis}, experiment=name), axis, cell)
 
@@ -112,7 +112,8 @@ def _swept(experiment: Experiment, lists: dict[str, list[Any]]) -> list[str]:
     return listed[:1] if listed and len(lists["train_size"]) == 1 else ["train_size"]
 
 
-def _on_arm(cell: Cell, arm: str, base_size: int, arm_rate: float) -> Cell:
+def on_arm(cell: Cell, arm: str, base_size: int, arm_rate: float) -> Cell:
+    """The cell of an arm at the size of a cell."""
     if arm not in GROWTH_ARMS:
         return Cell(model=cell["model"], train_size=cell["train_size"], sampling=arm)
     added = round(1 - base_size / cell["train_size"], 9) if arm in _GROWING else 0.0

@@ -15,6 +15,9 @@ from pydantic import (
 from study.settings import Rate, Settings, Share, wrong_key
 
 MAX_SEEDS = 1_000
+MAX_TRIALS = 400
+"""Of an adaptive study. A seed takes two at least, and its test allows for 200 seeds."""
+EDGE_WIDTH = 0.4
 
 T = TypeVar("T")
 Values = Annotated[

@@ -17,7 +17,7 @@ from study.learners.base import Learner
 from study.learners.kinds import LEARNERS as LEARNERS
 from study.learners.transformer import Transformer
 from study.settings import Rate, Settings, Share, wrong_key
-from study.space.common import Values
+from study.space.common import EDGE_WIDTH, MAX_TRIALS, Values
 from study.space.learning import LearningSpace, Metric
 from study.space.search import Search
 
@@ -104,8 +104,12 @@ class Space(LearningSpace):
     """For an encoder's name, learner settings that apply to it alone."""
     baseline: Baseline
     """The training set from which experiments depart."""
-    mode: Literal["grid", "search"] = "grid"
-    """`grid` runs the experiments, for curves; `search` looks for the best recipe."""
+    mode: Literal["grid", "adaptive", "search"] = "grid"
+    """`grid` runs the experiments; `adaptive` picks their rates and seeds as it goes; `search` finds a recipe."""
+    max_trials: Annotated[int, Field(ge=1, le=MAX_TRIALS)] | None = None
+    """In an adaptive study, the most trials of all its curves together."""
+    edge_width: Share = EDGE_WIDTH
+    """An adaptive curve with a verdict ends once each edge's interval is within this share of its axis."""
     experiments: dict[str, Experiment] = {}
     """Experiments by name."""
     search: Search | None = None
@@ -146,8 +150,10 @@ class Space(LearningSpace):
 
     @model_validator(mode="after")
     def _check_mode(self) -> Self:
-        if not getattr(self, block := "experiments" if self.mode == "grid" else "search"):
+        if not getattr(self, block := "search" if self.mode == "search" else "experiments"):
             raise wrong_key(block, f"it is missing, and mode {self.mode} needs it.")
+        if self.mode == "adaptive" and not self.max_trials:
+            raise wrong_key("max_trials", "it is missing, and mode adaptive needs it. 35 suits one curve.")
         for name, ends in self.search.learner.items() if self.search and self.mode == "search" else ():
             if name in _FIXED_IN_A_SEARCH:
                 raise wrong_key("search", f"learner.{name} changes how texts are encoded, so it cannot be searched.")

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import takewhile
+from itertools import product, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,7 @@ from study.formats.labels import DOUBTFUL, label_key
 from study.formats.table import read_table
 from study.pairs.nearness import Nearness
 from study.pairs.words import Words, split_words
+from study.space.cells import Cell, on_arm, recipe_of
 from study.tasks.base import Folders
 from study.tasks.table import Table
 
@@ -29,7 +30,9 @@ _RATES = (0.05, 0.1, 0.2, 0.3, 0.6, 0.9)
 _POSITIVE_NAMES = ("positive", "pos", "true", "yes", "1")
 _EXPERIMENTS = dict(zip(RATES, ("adversarial", "affable-positive", "affable-negative"), strict=True))
 _SHARES, _SMALL_SHARES = (0.05, 0.1, 0.2, 0.35, 0.5), (0.005, 0.01, 0.02, 0.03)
-_GROWTH = (1, 0.5, 0.25, 0.1)
+_GROWTH, _FEWEST_ADDED = (1, 0.7, 0.5, 0.35, 0.25, 0.15, 0.1), 10
+_GROWING = ("adversarial-only", "affable")
+_DRAFTING = "`study draft` proposes near edits for people to label, and `study init --variants` then takes them."
 
 Reachable = Callable[[Recipe | ShareRecipe], bool]
 
@@ -100,15 +103,17 @@ def starter(
             0, f"The study is of all {len(data.pool.classes):,} classes. For one against the rest, give --positive."
         )
     else:
-        recipe = _baseline(min(max(round(data.pool.positive_share, 2), 0.1), 0.9), reachable, file)
+        edited = bool(columns.get("variants") or columns.get("original"))
+        recipe = _baseline(min(max(round(data.pool.positive_share, 2), 0.1), 0.9), reachable, file, edited)
         baseline = f"{{train_size: {recipe.train_size}, positive_share: {recipe.positive_share}}}"
-        subject, (experiments, notices) = "one label against the rest", _experiments(recipe, reachable)
+        subject, (experiments, notices) = "one label against the rest", _experiments(recipe, reachable, edited)
     if guessed:
         notices.insert(0, f"The positive class is {chosen!r}. Choose another with --positive.")
     small = [
         f"{warning} Name a larger test set as task.test, or raise task.test_share."
         for warning in small_test_sets(data.tests, "f1" if chosen else "macro_f1")
     ]
+    notices += [_DRAFTING] * any(notice.startswith("The file has too few near") for notice in notices)
     notices = [*data.notes, *notices, *small, *_cut(table.texts)]
     train, *variants = (
         os.path.relpath(path.resolve(), folder.resolve()) for path in [file, *columns.get("variants", ())]
@@ -144,16 +149,20 @@ def _guess(labels: Sequence[str]) -> str:
     return named[0] if named and len(sure) <= 2 else min(sure, key=counts.__getitem__)
 
 
-def _baseline(share: float, reachable: Reachable, file: Path) -> Recipe:
-    """The largest size, or a smaller one if only that leaves room for h-adversarial rates worth studying."""
+def _baseline(share: float, reachable: Reachable, file: Path, edited: bool) -> Recipe:
+    """The largest size, or a smaller one if only that leaves room for h-adversarial rates worth studying.
+
+    With edits it leaves the pool a quarter more, so that arms can grow.
+    """
     recipes = [Recipe(size, share) for size in _SIZES if 0 < whole(size * share) < size]
-    if not (largest := next(filter(reachable, recipes), None)):
+    roomy = (each for each in recipes if reachable(replace(each, train_size=each.train_size * (4 + edited) // 4)))
+    if not (largest := next(roomy, None)):
         raise InputError(f"{file} has too few unrelated rows of each class for a study. Add rows.")
     worthwhile = [recipe for recipe in recipes if largest.train_size / 4 <= recipe.train_size <= largest.train_size]
     return next((recipe for recipe in worthwhile if reachable(replace(recipe, adversarial_rate=0.3))), largest)
 
 
-def _experiments(baseline: Recipe, reachable: Reachable) -> tuple[str, list[str]]:
+def _experiments(baseline: Recipe, reachable: Reachable, edited: bool) -> tuple[str, list[str]]:
     lines, notices = [], []
     for axis, name in _EXPERIMENTS.items():
         # Rates that round to the same number of samples would be the same set.
@@ -163,8 +172,10 @@ def _experiments(baseline: Recipe, reachable: Reachable) -> tuple[str, list[str]
         if rates:
             lines.append(f"  {name}: {{{axis}: {[0, *rates]}}}")
         else:
-            lines.append(f"  # {name}: the file has too few such near pairs. A generator could make them.")
+            lines.append(f"  # {name}: the file has too few such near pairs. Edits or a generator could supply them.")
             notices.append(f"The file has too few near pairs to vary {axis}.")
+    if edited and (arms := _grown_arms(baseline.train_size, baseline.positive_share, reachable)):
+        return "\n".join([*lines, arms]), notices
     sizes = [baseline.train_size * quarters // 4 for quarters in (1, 2, 4, 8)]
     sizes = [size for size in sizes if size >= _SIZES[-1] and reachable(replace(baseline, train_size=size))]
     return "\n".join([*lines, f"  size: {{train_size: {sizes}}}"]), notices
@@ -193,7 +204,8 @@ def _class_experiments(baseline: ShareRecipe, reachable: Reachable) -> tuple[str
         if most[axis] < _SHARES[1]:
             far = f"beyond {most[axis]:g}, so expect little from that curve" if shares else "at all"
             notices.append(f"The file has too few near pairs to vary {axis} {far}.")
-    return "\n".join([*lines, _arms(baseline, most[SHARES[0]], reachable)]), notices
+    arms = _grown_arms(baseline.train_size, baseline.mix, reachable)
+    return "\n".join([*lines, arms or _mixed_arms(baseline, most[SHARES[0]], reachable)]), notices
 
 
 def _reachable_shares(baseline: ShareRecipe, axis: str, shares: Sequence[float], reachable: Reachable) -> list[float]:
@@ -202,19 +214,24 @@ def _reachable_shares(baseline: ShareRecipe, axis: str, shares: Sequence[float],
     return [change[axis] for change in takewhile(lambda change: reachable(replace(baseline, **change)), changes)]
 
 
-def _arms(baseline: ShareRecipe, share: float, reachable: Reachable) -> str:
-    """Grow the baseline's set by its own edits if it has enough, or else hold a share of them at each size."""
-    size, mix = baseline.train_size, baseline.mix
-    for growth in _GROWTH:
+def _grown_arms(size: int, mix: Mix | float, reachable: Reachable) -> str | None:
+    """The arms that grow the baseline's set by its own edits, as far as they can, which is what a budget needs."""
+    shares = dict.fromkeys(SHARES if isinstance(mix, tuple) else RATES, 0.0)
+    for needed, growth in product(_GROWING, _GROWTH):
         sizes = sorted({size + int(size * growth * halves / 2) for halves in range(3)})
-        recipes = {
-            "random": [ShareRecipe(each, mix) for each in sizes],
-            "adversarial-only": [ShareRecipe(each, mix, 1 - size / each, grown=True) for each in sizes],
-            "affable": [ShareRecipe(each, mix, 0, 1 - size / each, grown=True) for each in sizes],
-        }
-        arms = [arm for arm, own in recipes.items() if all(map(reachable, reversed(own)))]
-        if arms[:2] == ["random", "adversarial-only"]:
-            return f"  arms: {{train_size: {sizes}, arms: [{', '.join(arms)}]}}"
+
+        def reaches(arm: str, sizes: Sequence[int] = sizes) -> bool:
+            cells = (on_arm(Cell(model="", train_size=each, **shares), arm, size, 0) for each in reversed(sizes))
+            return all(reachable(recipe_of(cell, mix)) for cell in cells)
+
+        if sizes[-1] >= size + _FEWEST_ADDED and reaches(needed) and reaches("random"):
+            return f"  arms: {{train_size: {sizes}, arms: [{', '.join(filter(reaches, ('random', *_GROWING)))}]}}"
+    return None
+
+
+def _mixed_arms(baseline: ShareRecipe, share: float, reachable: Reachable) -> str:
+    """With too few edits for that, a share of them is held at each size."""
+    size, mix = baseline.train_size, baseline.mix
     sizes, share = sorted({max(2, size // 4), size // 2, size}), min(share, 0.1)
     if share and all(reachable(ShareRecipe(each, mix, share)) for each in sizes):
         return f"  arms: {{train_size: {sizes}, arms: [random, adversarial], arm_rate: {share}}}"

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from study.engine.listener import Listener
@@ -54,6 +54,8 @@ class Outlook(NamedTuple):
     complete: int
     draws: int | None = None
     """For a search, how many recipes are still to be trained."""
+    most: int | None = None
+    """For an adaptive study, the most cells of this stage and all later ones."""
 
 
 @dataclass
@@ -68,6 +70,8 @@ class Agenda(ABC):
     """Writes a report of what is finished so far."""
     advice: Sequence[str] = ()
     """Lines to print after the report."""
+    slots: Callable[[], int] = field(default_factory=lambda: lambda: 1)
+    """How many trials the cluster runs at once. Asking starts Ray."""
 
     @abstractmethod
     def outlook(self, ledger: Ledger | None) -> Outlook:

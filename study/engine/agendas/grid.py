@@ -24,7 +24,7 @@ class Grid(Agenda):
             self._workload = self.plan.prepare(self.missing(None), self.listener.step)
 
     def stages(self, writer: Writer) -> Iterator[Stage]:
-        cells, done, _ = writer.retrying(lambda: self.outlook(writer.ledger))
+        cells, done, *_ = writer.retrying(lambda: self.outlook(writer.ledger))
         workload = self._workload or (self.plan.prepare(cells, self.listener.step) if cells else None)
         writer.extend(self.plan.points, self.describe())
         if cells and workload:

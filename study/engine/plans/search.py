@@ -1,11 +1,9 @@
 """The plan of a search, whose cells are not known beforehand."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from study.engine.plans.near_pairs import NearPairPlan
 from study.engine.plans.workloads import SearchWorkload
-from study.errors import InputError
 from study.files import digest
 from study.space.schema import Experiment, Space
 from study.tasks.base import Folders
@@ -37,12 +35,3 @@ class SearchPlan(NearPairPlan):
         shared = self.compose(self.baseline).samples if self.can_compose(self.baseline) else data.pool.samples[:1]
         models = {model: self.encoded(model, shared)}
         return SearchWorkload(models, data.pool, self.mix, data.markers, self.space.objective)
-
-
-def plan_of(name: str, space: Space, folders: Folders, experiments: Sequence[str] = ()) -> NearPairPlan:
-    """The plan of a near-pair study in either mode."""
-    if space.mode != "search":
-        return NearPairPlan(name, space, folders, experiments)
-    if experiments:
-        raise InputError("--experiment picks experiments of a grid, and this space's mode is search. Leave it out.")
-    return SearchPlan(name, space, folders)

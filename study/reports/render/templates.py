@@ -25,4 +25,4 @@ def _environment() -> Environment:
 
 def _commands(sentence: str) -> Markup:
     """Escaped, with the commands that a terminal shows in backticks set as code."""
-    return Markup(re.sub(r"`(study [a-z -]+)`", r"<code>\1</code>", str(escape(sentence))))
+    return Markup(re.sub(r"`(study [^`]+)`", r"<code>\1</code>", str(escape(sentence))))

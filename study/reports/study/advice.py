@@ -11,6 +11,7 @@ from study.analysis.results import Results
 from study.reports.study import sentences, verdicts, words
 from study.reports.study.finding import leading
 from study.reports.study.words import capital, exact, name, points, rounded
+from study.space.common import MAX_TRIALS
 
 NO_ADVICE = "Nothing can be recommended from these runs."
 _FEWEST_SEEDS = 3
@@ -58,7 +59,8 @@ def step(purpose: str, results: Results, *arguments: str) -> Step:
 
 def unfinished(results: Results) -> Step | None:
     """The launch that makes the runs which are failed or missing."""
-    if len(results.runs) and (results.runs["state"] == "COMPLETE").all():
+    between_stages = results.adaptive and not results.adaptive.over
+    if len(results.runs) and (results.runs["state"] == "COMPLETE").all() and not between_stages:
         return None
     return step("Unless its launch is still going, make the remaining runs.", results, "launch", results.name)
 
@@ -67,6 +69,9 @@ def more_seeds(curve: Curve, results: Results) -> Step | None:
     """The launch that would settle a curve without a verdict, where seeds can do that."""
     space, effect = results.record.get("space", {}), curve.effects[results.objective]
     made = max(cell.n for cell in curve.cells[results.objective])
+    if effect.ended == "budget" and not (effect.limit or effect.reason) and space["max_trials"] < MAX_TRIALS:
+        more = f"max_trials={min(MAX_TRIALS, space['max_trials'] * 3 // 2)}"
+        return step("Raise the budget, which keeps the error rate.", results, "launch", results.name, "--set", more)
     if space.get("mode", "grid") != "grid" or results.deterministic or effect.from_rows or effect.limit:
         return None
     wanted = _FEWEST_SEEDS if effect.reason and made == 1 else 0
@@ -118,7 +123,8 @@ def _without_gain(findings: Findings) -> str:
     ):
         return NO_ADVICE
     if not results.record:
-        return "The baseline: nothing that was tried is clearly better."
+        arm = f" arm, {results.baseline_arm}" if results.baseline_arm else ""
+        return f"The baseline{arm}: nothing that was tried is clearly better."
     return "The baseline: no recipe has a clear gain that is no harm elsewhere."
 
 

@@ -18,7 +18,7 @@ from study.analysis.results import Results
 from study.analysis.shapes import is_logarithmic
 from study.errors import printable
 from study.reports.render.parts import Figure, Json
-from study.reports.study import words
+from study.reports.study import adaptive, words
 from study.reports.study.tables import stars_note
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Symbols do the same in black and white.
@@ -35,7 +35,7 @@ _DIGIT_WIDTH = 0.03
 
 
 @dataclass(frozen=True)
-class _Pen:
+class Pen:
     """How one curve is drawn in one panel."""
 
     panel: int
@@ -47,6 +47,9 @@ class _Pen:
 
     def colour(self, opacity: float = 1) -> str:
         return f"rgba({_COLOURS[self.arm % len(_COLOURS)]},{opacity})"
+
+    def marker(self) -> Json:
+        return {"color": self.colour(), "symbol": _SYMBOLS[self.arm % len(_SYMBOLS)], "size": 8}
 
     def trace(self, x: Any, y: Any, **style: Any) -> Json:
         return {
@@ -65,21 +68,21 @@ def figures(findings: Findings) -> list[Figure]:
     """In the order of the curve sets."""
     results, telling = findings.results, words.telling_keys(findings)
     subject = "scores" if len(results.metrics) > 1 else words.name(results.objective)
-    styles = _styles(findings)
+    places = styles(findings)
     return [
-        Figure(words.heading(subject, each, telling[each.axis]), _caption(each, results), _plot(each, results, styles))
+        Figure(words.heading(subject, each, telling[each.axis]), _caption(each, results), _plot(each, results, places))
         for each in findings.sets
     ]
 
 
-def _styles(findings: Findings) -> dict[str, int]:
+def styles(findings: Findings) -> dict[str, int]:
     """For each arm, the place of its colour and symbol in every figure. A curve that is no arm has the first."""
     results = findings.results
     arms = dict.fromkeys(words.arm(curve.keys, results) for curve in findings.curves)
     usual = _USUAL_ARMS | {results.baseline_arm or "": 0}
-    styles = {arm: usual[arm] for arm in arms if arm in usual and arm}
-    free = (place for place in count() if place not in styles.values())
-    return styles | {arm: next(free) if arm else 0 for arm in arms if arm not in styles}
+    found = {arm: usual[arm] for arm in arms if arm in usual and arm}
+    free = (place for place in count() if place not in found.values())
+    return found | {arm: next(free) if arm else 0 for arm in arms if arm not in found}
 
 
 def plain(text: str) -> str:
@@ -93,21 +96,21 @@ def _caption(curve_set: CurveSet, results: Results) -> str:
         "Small dots are runs; large marks are means with their standard errors.",
         "Crosses are collapsed runs." * any(curve.runs.collapsed.any() for curve in curve_set.curves),
         "Lines are fitted curves with 95% bands." * any(effect.fit for effect in effects),
-        stars_note(curve_set, results),
+        adaptive.FEW_SEEDS if curve_set.curves[0].runs.adaptive else stars_note(curve_set, results),
     ]
     return " ".join(filter(None, parts))
 
 
-def _plot(curve_set: CurveSet, results: Results, styles: Mapping[str, int]) -> Json:
+def _plot(curve_set: CurveSet, results: Results, places: Mapping[str, int]) -> Json:
     metrics = words.metrics_in_order(results)
     values = np.unique(np.concatenate([curve.runs.values for curve in curve_set.curves]))
-    layout, traces = _layout(len(metrics)), []
+    layout, traces = layout_of(len(metrics)), []
     for panel, metric in enumerate(metrics):
-        layout |= _panel(panel, len(metrics), curve_set.axis, values, _title(metric, results))
+        layout |= axes_of(panel, len(metrics), curve_set.axis, values, _title(metric, results))
         for arm, curve in enumerate(curve_set.curves):
             name = words.arm(curve.keys, results) if len(curve_set.curves) > 1 else "Mean"
             shift = _dodge(curve.runs.values, values, (arm + 0.5) / len(curve_set.curves) - 0.5)
-            pen = _Pen(panel, styles[words.arm(curve.keys, results)], plain(name), 100 / results.full_score, shift)
+            pen = Pen(panel, places[words.arm(curve.keys, results)], plain(name), 100 / results.full_score, shift)
             traces += [*_fitted(curve, metric, pen, results), *_runs(curve, metric, pen), *_means(curve, metric, pen)]
         if not any(cell.n for curve in curve_set.curves for cell in curve.cells[metric]):
             layout[_axis("yaxis", panel)]["range"] = [0, 100]
@@ -129,7 +132,7 @@ def _dodge(values: np.ndarray, everyone: np.ndarray, offset: float) -> np.ndarra
     return values + 0.035 * offset * np.ptp(everyone)
 
 
-def _fitted(curve: Curve, metric: str, pen: _Pen, results: Results) -> Iterator[Json]:
+def _fitted(curve: Curve, metric: str, pen: Pen, results: Results) -> Iterator[Json]:
     if fit := curve.effects[metric].fit:
         lowest = 0 if np.nanmin(curve.runs.scores[metric]) >= 0 else None
         highest = results.full_score if results.sign(metric) > 0 else np.inf
@@ -139,7 +142,7 @@ def _fitted(curve: Curve, metric: str, pen: _Pen, results: Results) -> Iterator[
         yield pen.trace(grid, np.clip(mean, lowest, highest), mode="lines", line={"color": pen.colour(), "width": 2})
 
 
-def _runs(curve: Curve, metric: str, pen: _Pen) -> Iterator[Json]:
+def _runs(curve: Curve, metric: str, pen: Pen) -> Iterator[Json]:
     runs, scores = curve.runs, curve.runs.scores[metric]
     for collapsed, symbol, size in ((False, "circle", 4), (True, "x", 8)):
         if (chosen := np.isfinite(scores) & (runs.collapsed == collapsed)).any():
@@ -149,7 +152,7 @@ def _runs(curve: Curve, metric: str, pen: _Pen) -> Iterator[Json]:
             )
 
 
-def _means(curve: Curve, metric: str, pen: _Pen) -> Iterator[Json]:
+def _means(curve: Curve, metric: str, pen: Pen) -> Iterator[Json]:
     places = [place for place, cell in enumerate(curve.cells[metric]) if cell.mean is not None]
     cells = [curve.cells[metric][place] for place in places]
     errors = [round((cell.se or 0) * pen.scale, 2) for cell in cells]
@@ -159,7 +162,7 @@ def _means(curve: Curve, metric: str, pen: _Pen) -> Iterator[Json]:
         mode="markers",
         name=pen.name,
         showlegend=pen.panel == 0,
-        marker={"color": pen.colour(), "symbol": _SYMBOLS[pen.arm % len(_SYMBOLS)], "size": 8},
+        marker=pen.marker(),
         error_y={"type": "data", "array": errors, "color": pen.colour(), "thickness": 1.3, "width": 4},
         hoverinfo="y+text",
         hovertext=[f"{pen.name} at {words.exact(cell.value)}, {words.count(cell.n, 'run')}" for cell in cells],
@@ -188,7 +191,8 @@ def _axis(letter: str, panel: int) -> str:
     return f"{letter}{panel + 1 if panel else ''}"
 
 
-def _layout(panels: int) -> Json:
+def layout_of(panels: int) -> Json:
+    """A figure's size, font and legend."""
     return {
         "width": _WIDTH if panels > 1 else 640,
         "height": _PANEL_HEIGHT * math.ceil(panels / _PANELS_ACROSS) + (30 if panels > 1 else 110),
@@ -203,7 +207,8 @@ def _layout(panels: int) -> Json:
     }
 
 
-def _panel(panel: int, panels: int, axis: str, values: np.ndarray, scores: str) -> Json:
+def axes_of(panel: int, panels: int, axis: str, values: np.ndarray, scores: str) -> Json:
+    """The two axes of one panel."""
     across, down = min(panels, _PANELS_ACROSS), math.ceil(panels / _PANELS_ACROSS)
     row, column = divmod(panel, across)
     frame: Json = {"showline": True, "linecolor": "#444", "ticks": "outside", "zeroline": False, "gridcolor": "#ececec"}

@@ -5,7 +5,7 @@ from pkgutil import resolve_name
 from study.analysis.findings import Findings
 from study.kinds import kind_of
 from study.reports.render.parts import Table
-from study.reports.study import finding, subject
+from study.reports.study import adaptive, finding, subject
 from study.reports.study.advice import Advice, advice
 
 
@@ -35,7 +35,12 @@ class Overview:
         """The finding: the answer, then what went wrong."""
         if not self.findings.sets:
             return ["There are no runs yet."]
-        return [*self.answer(), *finding.troubles(self.findings), *filter(None, [self.findings.results.caveat])]
+        return [
+            *self.answer(),
+            *adaptive.ending(self.findings),
+            *finding.troubles(self.findings),
+            *filter(None, [self.findings.results.caveat]),
+        ]
 
 
 def overview(findings: Findings) -> Overview:

@@ -10,7 +10,7 @@ import yaml
 from study.analysis.findings import Findings
 from study.reports.render.parts import Figure, Table
 from study.reports.render.templates import render
-from study.reports.study import context, sentences
+from study.reports.study import budget, context, sentences
 from study.reports.study.advice import unfinished
 from study.reports.study.classes import class_tables
 from study.reports.study.figures import figures
@@ -46,7 +46,17 @@ class Page:
         self.windows, scores = context.window_table(findings), score_tables(findings)
         worths = [context.worth_table(each, findings) for each in findings.sets]
         around = [context.published_table(findings), context.dataset_table(results)]
-        tables = [self.windows, *overview(findings).tables(), *scores, *worths, *class_tables(findings), *around]
+        self.budgets = budget.budgets(findings)
+        spending = [budget.table(each, findings) for each in self.budgets]
+        tables = [
+            self.windows,
+            *overview(findings).tables(),
+            *scores,
+            *worths,
+            *spending,
+            *class_tables(findings),
+            *around,
+        ]
         self.tables = list(filter(None, tables))
         table_of = {id(each): table for sets, table in zip(families(findings), scores, strict=True) for each in sets}
         self.sections = [
@@ -57,6 +67,10 @@ class Page:
                 ["summary.csv", *["worth.csv"] * bool(worth)],
             )
             for figure, each, worth in zip(figures(findings), findings.sets, worths, strict=True)
+        ]
+        self.sections += [
+            Section(budget.figure(each, findings), budget.statements(each, results), [table], ["budget.csv"])
+            for each, table in zip(self.budgets, spending, strict=True)
         ]
 
     @property

@@ -7,7 +7,7 @@ from study.analysis.findings import Curve, CurveSet
 from study.analysis.results import Results
 from study.analysis.windows import Window
 from study.analysis.worth import Worth
-from study.reports.study import classes, verdicts, words
+from study.reports.study import adaptive, classes, verdicts, words
 from study.reports.study.verdicts import against_baseline_arm, arm_name, span, verdict
 from study.reports.study.words import capital, exact, name, points, rounded
 
@@ -17,6 +17,7 @@ def statements(curve_set: CurveSet, results: Results) -> list[str]:
     baseline, *arms = curve_set.curves
     if not arms:
         own = [verdict(baseline, results), *_details(baseline, results), *_cautions(baseline, results)]
+        own += adaptive.statements(baseline, results)
         return [" ".join(parts) for parts in (own, list(classes.statements(baseline, results))) if parts]
     return [" ".join(parts) for curve in [*arms, baseline] if (parts := list(_arm(curve, baseline, results)))]
 
@@ -79,6 +80,8 @@ def missed(curve: Curve, found: Missed, results: Results) -> Iterator[str]:
     runs = "test rows" if curve.effects[results.objective].from_rows else runs
     if limit := curve.effects[results.objective].limit:
         yield f"More seeds alone would not settle a change of {target} points: {verdicts.limit(limit)}."
+    elif curve.runs.adaptive:
+        return
     elif found.settled:
         yield f"These {runs} were enough to find a change of {target} points."
     else:

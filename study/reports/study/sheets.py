@@ -10,22 +10,16 @@ from study.analysis.cells import Summary
 from study.analysis.changed import BINARY_COLUMNS, CLASS_COLUMNS
 from study.analysis.classes import ByClass
 from study.analysis.curves import Key
-from study.analysis.effects import Effect
 from study.analysis.findings import Curve, Findings
+from study.analysis.window_rows import WINDOW_COLUMNS, window_row
 from study.analysis.worth import Worth
 
 _CELL = ["n", "failed", "mean", "se", "delta", "p", "p_paper", "stars", "missing", "collapsed"]
 _SUMMARY = ["axis", "value", "metric", *_CELL, "against"]
 _MARGINS = ["delta_min", "delta_max", "delta_rows_min", "delta_rows_max"]
-_WINDOW = ["low", "high", "low_min", "low_max", "high_min", "high_max", "open_ended", "peak", "peak_gain"]
-_WINDOWS = ["axis", "metric", "verdict", *_WINDOW, "peak_gain_min", "peak_gain_max", "p"]
-_WINDOWS += ["missed_gain", "seeds_needed", "seeds_needed_for", "reason", "missed_loss"]
-_WINDOWS += ["loss_low", "loss_high", "worst", "worst_change"]
-_WINDOWS += ["peak_gain_rows_min", "peak_gain_rows_max", "test_rows_needed"]
-_WINDOWS += ["best_threshold_gain", "best_threshold_gain_min", "best_threshold_gain_max"]
 _CHANGED = ["axis", "value", "against", "change", "row", "label", "seeds", "put_right", "broken"]
 _WORTH = ["axis", "value", "metric", "worth", "worth_min", "worth_max", "beyond"]
-COLUMNS = frozenset(_SUMMARY + _MARGINS + _WINDOWS + _WORTH)
+COLUMNS = frozenset(_SUMMARY + _MARGINS + WINDOW_COLUMNS + _WORTH)
 """Names that a key cannot have."""
 
 
@@ -51,11 +45,11 @@ def summary_sheet(findings: Findings) -> pd.DataFrame:
 def windows_sheet(findings: Findings) -> pd.DataFrame:
     """A row for each curve and metric."""
     rows = [
-        {**curve.keys, "axis": curve.axis, "metric": metric, **_effect(effect)}
+        {**curve.keys, "axis": curve.axis, "metric": metric, **window_row(effect)}
         for curve in findings.curves
         for metric, effect in curve.effects.items()
     ]
-    return _sheet(rows, findings, _WINDOWS)
+    return _sheet(rows, findings, WINDOW_COLUMNS)
 
 
 def worth_sheet(findings: Findings) -> pd.DataFrame:
@@ -127,27 +121,6 @@ def _margins(cell: Summary) -> dict[str, object]:
         for end, sign in (("min", -1), ("max", 1))
         if margin and cell.delta is not None
     }
-
-
-def _effect(effect: Effect) -> dict[str, object]:
-    row: dict[str, object] = {"verdict": effect.verdict, "p": effect.p, "reason": effect.reason}
-    if window := effect.window:
-        for column, estimate in {"low": window.low, "high": window.high, "peak_gain": window.peak_gain}.items():
-            row |= {column: estimate.best, f"{column}_min": estimate.min, f"{column}_max": estimate.max}
-        row |= {"open_ended": window.open_ended, "peak": window.peak}
-    if missed := effect.missed:
-        row |= {"missed_gain": missed.gain, "missed_loss": missed.loss}
-        row |= {"seeds_needed": missed.seeds, "seeds_needed_for": missed.target}
-    if loss := effect.loss:
-        row |= {"worst": loss.worst, "worst_change": loss.change.best}
-        row |= {"loss_low": loss.ranges[0][0], "loss_high": loss.ranges[-1][1]} if loss.ranges else {}
-    if change := effect.change_with_rows:
-        row |= {"peak_gain_rows_min": change.min, "peak_gain_rows_max": change.max}
-    if effect.limit:
-        row["test_rows_needed"] = effect.limit.rows_needed
-    if left := effect.at_best_threshold:
-        row |= {f"best_threshold_gain{end}": x for end, x in (("", left.best), ("_min", left.min), ("_max", left.max))}
-    return row
 
 
 def _worth(worth: Worth) -> dict[str, object]:

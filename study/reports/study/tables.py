@@ -8,6 +8,7 @@ from study.analysis.findings import Curve, CurveSet, Findings
 from study.analysis.results import Results
 from study.reports.render.parts import Entry, Table
 from study.reports.study import words
+from study.reports.study.adaptive import FEW_SEEDS
 from study.reports.study.words import capital, exact, name, points
 
 _OWN_TABLE = ("experiment", "model")
@@ -41,6 +42,7 @@ def score_table(sets: Sequence[CurveSet], results: Results, telling: set[str]) -
     metrics = [results.objective] if across else words.metrics_in_order(results)
     columns = [(keys, metric) for keys in _grouped(curves, across) for metric in metrics]
     usual = max(cell.n for curve in curves for metric in metrics for cell in curve.cells[metric])
+    usual = 0 if curves[0].runs.adaptive else usual
     groups = [_rows(keys, group, across, columns, usual, results) for keys, group in _grouped(curves, down).items()]
     header = [_column_name(dict(zip(across, keys, strict=True)), metric, results) for keys, metric in columns]
     subject = name(results.objective) if len(metrics) == 1 else "scores"
@@ -93,7 +95,10 @@ def _rows(
 def _entry(cell: Summary | None, usual: int, results: Results) -> Entry:
     if cell is None or cell.mean is None:
         return Entry("failed" if cell and cell.failed else NOTHING)
-    return Entry(score(cell.mean, cell.se, results), cell.stars + "†" * (cell.n < usual) + "‡" * (cell.collapsed > 0))
+    runs = f", n={cell.n}" * (not usual)  # Where no number is usual, each is given.
+    return Entry(
+        score(cell.mean, cell.se, results) + runs, cell.stars + "†" * (cell.n < usual) + "‡" * (cell.collapsed > 0)
+    )
 
 
 def _column_name(keys: Mapping[str, Key], metric: str, results: Results) -> str:
@@ -105,6 +110,8 @@ def _column_name(keys: Mapping[str, Key], metric: str, results: Results) -> str:
 def _note(curve_set: CurveSet, usual: int, groups: Sequence[Sequence[Sequence[Entry]]], results: Results) -> str:
     runs, unit = words.count(usual, "seed" if results.paired else "run"), words.unit(results)
     marks = "".join(entry.marks for group in groups for row in group for entry in row)
+    if curve_set.curves[0].runs.adaptive:
+        return f"Mean (standard error) in {unit}. {FEW_SEEDS}" + " ‡ Includes a collapsed run." * ("‡" in marks)
     parts = [
         f"Mean (standard error) in {unit}, of {runs}." if usual > 1 else f"In {unit}, from one run each." * usual,
         stars_note(curve_set, results) * ("*" in marks),

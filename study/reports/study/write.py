@@ -11,6 +11,7 @@ from study.reports.render import images
 from study.reports.render.latex import latex
 from study.reports.render.stale import remove_if_linked
 from study.reports.study import sheets
+from study.reports.study.budget import rows_of
 from study.reports.study.page import FileOrigin, Page, as_yaml
 
 
@@ -24,7 +25,7 @@ def write_report(
     page, path = Page(findings), folder / "report.html"
     texts = files_beside(page)
     html = page.html(list(texts), origin=origin)
-    for name in {"worth.csv", "changed.csv", "classes.csv", "confusions.csv"} - texts.keys():
+    for name in {"worth.csv", "budget.csv", "changed.csv", "classes.csv", "confusions.csv"} - texts.keys():
         remove_if_linked(path, name)
     for name, text in (texts | {path.name: html}).items():
         _write(folder / name, text)
@@ -37,7 +38,7 @@ def write_report(
 def files_beside(page: Page) -> dict[str, str]:
     """The text of each file that the page links to, but for the figures."""
     results = page.findings.results
-    texts = {name: _csv(sheet) for name, sheet in _sheets(page.findings).items()}
+    texts = {name: _csv(sheet) for name, sheet in _sheets(page).items()}
     texts["tables.tex"] = latex(page.tables, results.notes)
     return texts | ({"study.yaml": as_yaml(results.record)} if results.record else {})
 
@@ -47,12 +48,17 @@ def _write(path: Path, text: str) -> None:
         scratch.write_text(text, encoding="utf-8", newline="")
 
 
-def _sheets(findings: Findings) -> dict[str, pd.DataFrame]:
+def _sheets(page: Page) -> dict[str, pd.DataFrame]:
+    findings = page.findings
+    spending = [
+        {**each.offer.curve_set.keys, "spend": each.spend, **row} for each in page.budgets for row in rows_of(each)
+    ]
     found = {
         "trials.csv": findings.results.trials,
         "summary.csv": sheets.summary_sheet(findings),
         "windows.csv": sheets.windows_sheet(findings),
         "worth.csv": worth if len(worth := sheets.worth_sheet(findings)) else None,
+        "budget.csv": pd.DataFrame(spending) if spending else None,
         "changed.csv": sheets.changed_sheet(findings),
         "classes.csv": sheets.classes_sheet(findings),
         "confusions.csv": sheets.confusions_sheet(findings),

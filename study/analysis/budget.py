@@ -1,0 +1,183 @@
+"""What each way of spending would gain at equal cost, and the cost at which an edit breaks even.
+
+Shapes: D draws, G numbers of rows.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from study.analysis.arm_gains import ArmGains
+from study.analysis.classes import ByClass
+from study.analysis.fit import Fit
+from study.analysis.purchases import EDITS, Offer, Purchase
+from study.analysis.results import Results
+from study.analysis.windows import Estimate, estimate, first_drop
+from study.errors import InputError, suggest
+
+_POINTS = 200
+_TO_FIND = 2.8
+"""A difference of so many deviations is found four times in five."""
+_MOST_SEEDS = 200
+
+
+@dataclass(frozen=True)
+class Option:
+    """One way of spending it all."""
+
+    purchase: Purchase
+    cost: float
+    rows: int
+    gain: Estimate
+    projected: bool
+    """Whether that is more rows than were tried."""
+    break_even: Estimate | None
+    """The cost under which edits gain more than new examples do for this spend; None for those themselves. It is inf
+    where new examples gain nothing, and 0 where no number of edits that can be projected would match them."""
+    least_cost: float
+    """The lowest break-even cost that can be told from 0."""
+    curve: Fit
+    """The gain against the spend."""
+
+
+@dataclass(frozen=True)
+class Unsettled:
+    """What stands between the two options that lead."""
+
+    gap: Estimate
+    target: float
+    """The lead worth settling: the one seen, and at least half the tolerated loss."""
+    seeds: int | None
+    """About how many in all would find it; None if they would not."""
+    by_rows: bool
+    """Whether the test set alone is too small for it."""
+    by_shape: bool
+    """Whether the sizes that the spend buys must be tried too."""
+
+
+@dataclass(frozen=True)
+class Budget:
+    """The answer for one test set."""
+
+    offer: Offer
+    spend: float
+    options: Sequence[Option]
+    leader: Option
+    rival: Option | None
+    """The option that the leader is least surely ahead of."""
+    best: Option | None
+    """The leader, if it clearly gains, and clearly more than each of the others."""
+    unsettled: Unsettled | None
+    with_rows: bool
+    """Whether the intervals cover the choice of test rows as well as the seeds."""
+    classes: ByClass | None
+    """What the leader does for each class, at the size tried that is nearest to its own."""
+
+
+def budget_of(offer: Offer, results: Results, spend: float | None, costs: Mapping[str, float]) -> Budget:
+    """A kind without a cost costs 1. The spend is by default the most that needs no projection."""
+    prices = _prices(offer, costs)
+    if spend is None:
+        spend = min(each.spend_on(each.rows, price)[-1] for each, price in zip(offer.purchases, prices, strict=True))
+    _check(offer, spend, prices)
+    gains = ArmGains(offer, results)
+    options = [_option(gains, offer, place, spend, price) for place, price in enumerate(prices)]
+    first = max(range(len(options)), key=lambda place: options[place].gain.best)
+
+    def lead_D(other: int, **noise: Any) -> np.ndarray:
+        ours, theirs = (gains.draws(place, np.array([options[place].rows]), **noise) for place in (first, other))
+        return (ours - theirs)[:, 0]
+
+    others = (other for other in range(len(options)) if other != first)
+    gaps = {other: estimate(options[first].gain.best - options[other].gain.best, lead_D(other)) for other in others}
+    second, unsettled = min(gaps, key=lambda other: gaps[other].min, default=None), None
+    if second is not None and (gap := gaps[second]).min <= 0:
+        of_shape_D = lead_D(second, seeds=False, rows=None)
+        of_seeds = _deviation(lead_D(second, rows=None) - of_shape_D)
+        # What two halves of the seeds share of the rows' luck is what no number of seeds would lower.
+        halves = [lead_D(second, seeds=False, rows=slice(start, None, 2)) - of_shape_D for start in (0, 1)]
+        of_rows, target = math.sqrt(max(np.cov(halves)[0, 1], 0)), max(gap.best, results.tolerated_loss / 2)
+        unsettled = _unsettled(gap, target, gains.seeds, of_seeds, of_rows, _deviation(of_shape_D))
+    clear = second is not None and not unsettled and options[first].gain.min > 0
+    return Budget(
+        offer,
+        spend,
+        options,
+        leader=options[first],
+        rival=None if second is None else options[second],
+        best=options[first] if clear else None,
+        unsettled=unsettled,
+        with_rows=gains.with_rows,
+        classes=gains.by_class(first, options[first].rows),
+    )
+
+
+def _prices(offer: Offer, costs: Mapping[str, float]) -> list[float]:
+    for kind, cost in costs.items():
+        if kind not in EDITS:
+            raise InputError(f"{kind!r} has no cost to give; a new example costs 1. {suggest(kind, EDITS)}")
+        if not 0 < cost < math.inf:
+            raise InputError(f"The cost of {kind} is {cost:g}. Give a number above 0, where a new example costs 1.")
+    return [costs.get(each.priced_as, 1) for each in offer.purchases]
+
+
+def _check(offer: Offer, spend: float, prices: Sequence[float]) -> None:
+    if not max(prices) <= spend < math.inf:
+        raise InputError(f"The spend should buy one row of each kind at least, so give {max(prices):g} or more.")
+    limits = [
+        each.spend_on(np.array([each.most_rows]), price)[0] for each, price in zip(offer.purchases, prices, strict=True)
+    ]
+    if spend > min(limits) * (1 + 1e-9):
+        arm = offer.purchases[int(np.argmin(limits))].curve.keys.get("arm", "random")
+        raise InputError(
+            f"A spend of {spend:,g} takes the arm {arm} past twice the largest size tried, and nothing is projected "
+            f"that far. Spend {math.floor(min(limits)):,} at most, or launch the study with larger sizes."
+        )
+
+
+def _option(gains: ArmGains, offer: Offer, place: int, spend: float, cost: float) -> Option:
+    purchase = offer.purchases[place]
+    rows = math.floor(purchase.rows_for(np.array([spend]), cost)[0] + 1e-6)
+    grid = np.unique([*np.linspace(0, purchase.most_rows, _POINTS), *purchase.rows, rows])
+    best_G, gains_DG, at = gains.best(place, grid), gains.draws(place, grid), int(np.searchsorted(grid, rows))
+    break_even, least = None, _cost_of(purchase, spend, grid[-1:])[0]
+    if place:
+        new = np.array([math.floor(spend + 1e-6)])
+        to_beat = np.append(gains.best(0, new), gains.draws(0, new))
+        costs = _break_even(purchase, spend, grid, np.vstack([best_G, gains_DG]), to_beat)
+        break_even = estimate(costs[0], costs[1:])
+    lower_G, upper_G = np.quantile(gains_DG, [0.025, 0.975], axis=0)
+    curve = Fit(purchase.spend_on(grid, cost), best_G, lower_G, upper_G)
+    gain = estimate(best_G[at], gains_DG[:, at])
+    return Option(purchase, cost, rows, gain, bool(rows > purchase.rows[-1]), break_even, float(least), curve)
+
+
+def _break_even(
+    purchase: Purchase, spend: float, grid: np.ndarray, gains_DG: np.ndarray, to_beat_D: np.ndarray
+) -> np.ndarray:
+    """The cost at which the spend buys the fewest rows that gain as much."""
+    short_DG = np.maximum(to_beat_D, 0)[:, None] - gains_DG
+    with np.errstate(divide="ignore"):
+        costs_D = _cost_of(purchase, spend, first_drop(grid, short_DG, np.zeros(len(short_DG), int)))
+    return np.where(short_DG.min(axis=1) < 0, costs_D, 0)
+
+
+def _cost_of(purchase: Purchase, spend: float, rows: np.ndarray) -> np.ndarray:
+    edits = purchase.edits_in(rows)
+    return np.divide(spend - rows + edits, edits, out=np.full(len(rows), np.inf), where=edits > 0).clip(0)
+
+
+def _deviation(draws_D: np.ndarray) -> float:
+    """That of a normal distribution with the same 95% interval."""
+    return float(np.ptp(np.quantile(draws_D, [0.025, 0.975])) / 3.92)
+
+
+def _unsettled(gap: Estimate, target: float, made: int, of_seeds: float, of_rows: float, of_shape: float) -> Unsettled:
+    room = (target / _TO_FIND) ** 2 - of_rows**2
+    seeds = max(made + 1, math.ceil(made * of_seeds**2 / room)) if room > 0 else math.inf
+    return Unsettled(
+        gap, target, int(seeds) if seeds <= _MOST_SEEDS else None, room <= 0, _TO_FIND * of_shape > target / 2
+    )

@@ -1,0 +1,71 @@
+"""The verdict of an adaptive study, which may be looked at after every seed and go on for as long as one likes.
+
+Each seed gives one number: a weighted mean of its runs above the baseline, less its run at the baseline. The weights
+come from earlier seeds alone, so on a flat curve that number is noise about 0, whichever values the seed was given.
+A t test on those numbers is made after each seed, and its smallest p is judged against that of pure noise.
+"""
+
+from functools import cache
+
+import numpy as np
+from scipy.special import stdtr
+
+from study.analysis.belief import Belief, Block
+from study.analysis.cells import NO_NOISE
+from study.analysis.curves import Runs
+from study.analysis.verdict import Test
+
+FEWEST_SEEDS, MOST_SEEDS = 3, 200
+_SIMULATIONS = 20_000
+_FULL_LOOKS = 10
+"""Looks after so many seeds have the full level. Later ones have less and less, so that the sum stays bounded."""
+
+
+def places_of(runs: Runs, values: np.ndarray) -> np.ndarray:
+    """From 0 at the baseline to 1 at the first seed's highest value, which no later choice changes."""
+    highest = runs.values[runs.position[runs.seed == runs.seed.min()].max()]
+    return (values - runs.values[0]) / (highest - runs.values[0] or 1)
+
+
+def blocks_of(runs: Runs, metric: str) -> list[Block]:
+    """Seed by seed, up to the first that is not over. One with no score at the baseline, or none above it, has none."""
+    blocks, scores, places = [], runs.scores[metric], places_of(runs, runs.values)
+    for seed in np.unique(runs.seed):
+        if (runs.state[own := runs.seed == seed] == "MISSING").any():
+            break
+        rows = np.flatnonzero(own & np.isfinite(scores))
+        rows = rows[np.argsort(runs.position[rows])]
+        if len(rows) > 1 and runs.position[rows[0]] == 0:
+            blocks.append(Block(places[runs.position[rows[1:]]], scores[rows[1:]] - scores[rows[0]]))
+    return blocks[:MOST_SEEDS]
+
+
+def judge_in_sequence(blocks: list[Block]) -> Test:
+    """Both p-values are two-sided. More seeds never raise them."""
+    beliefs = [Belief(blocks[:count]) for count in range(len(blocks))]
+    changes = [
+        [sign * belief.weights(block.places, sign) @ block.gains for belief, block in zip(beliefs, blocks, strict=True)]
+        for sign in (1, -1)
+    ]
+    as_small = np.searchsorted(_null(), _smallest_p(np.array(changes)), side="right")
+    return Test.of(*np.minimum(1, 2 * (as_small + 1) / (len(_null()) + 1)).tolist())
+
+
+def _smallest_p(changes_S: np.ndarray) -> np.ndarray:
+    """Over the looks, each one-sided p over its look's share of the level. Leading dimensions are separate studies."""
+    seeds_S = np.arange(1, changes_S.shape[-1] + 1)
+    means_S = changes_S.cumsum(axis=-1) / seeds_S
+    variances_S = (np.square(changes_S).cumsum(axis=-1) - seeds_S * means_S**2) / np.maximum(seeds_S - 1, 1)
+    t_S = np.where(variances_S > NO_NOISE**2, means_S * np.sqrt(seeds_S / np.maximum(variances_S, NO_NOISE**2)), 0)
+    looked, p_S = (seeds_S >= FEWEST_SEEDS) & (t_S > 0), np.full(t_S.shape, np.inf)
+    looked &= (t_S > 1.5) | (seeds_S <= _FULL_LOOKS)  # The rest are never the smallest that matters, and take time.
+    shares_S = np.where(seeds_S == FEWEST_SEEDS, 0.3, np.minimum(1, _FULL_LOOKS / seeds_S))
+    p_S[looked] = stdtr(np.broadcast_to(seeds_S - 1, t_S.shape)[looked], -t_S[looked])
+    return (p_S / shares_S).min(axis=-1, initial=np.inf)
+
+
+@cache
+def _null() -> np.ndarray:
+    rng = np.random.default_rng(0)
+    parts = (_smallest_p(rng.standard_normal((_SIMULATIONS // 10, MOST_SEEDS))) for _ in range(10))
+    return np.sort(np.concatenate(list(parts)))

@@ -1,0 +1,65 @@
+"""`study budget`: what to buy."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from study.cli.options import DEFAULT_HOME, Home, Storage
+from study.errors import InputError
+from study.files import file_name
+from study.reports.render.console import err, out
+
+
+def command(
+    study: Annotated[str, typer.Argument(metavar="STUDY", help="A study with arms over sizes.")],
+    spend: Annotated[float, typer.Option(metavar="N", help="How much there is, where a new example costs 1.")],
+    cost: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KIND=COST", help="One labelled adversarial or affable edit. Repeatable. [default: 1]"),
+    ] = None,
+    test_set: Annotated[str | None, typer.Option(metavar="NAME", help="[default: each; for --json, the first]")] = None,
+    experiment: Annotated[str | None, typer.Option(metavar="NAME", help="[default: the one with most arms]")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    report: Annotated[
+        bool, typer.Option("--report", help="Write the study's report with this spend and costs.")
+    ] = False,
+    home: Home = DEFAULT_HOME,
+    storage: Storage = None,
+) -> None:
+    """Say what new examples or edits would gain for the same spend, and where an edit breaks even.
+
+    Example: study budget cebab --spend 500 --cost adversarial=0.5 --cost affable=0.5
+    """
+    from study.api.budgets import budgets_of, priced
+    from study.api.studies import load
+    from study.reports.render.terminal import grids, paragraph
+    from study.reports.study import budget
+    from study.reports.study.write import write_report
+
+    costs = dict(map(_cost, cost or ()))
+    findings = load(study, home, storage).findings
+    results, found = findings.results, budgets_of(findings, spend, costs, test_set, experiment)
+    for note in [*results.notes, *filter(None, [results.caveat])]:
+        err.print(paragraph(f"Note: {note}", "yellow"))
+    if as_json:
+        first, options = found[0], budget.rows_of(found[0])
+        about = {"spend": spend, "start": first.offer.start, "metric": results.objective, **first.offer.curve_set.keys}
+        best = first.best and first.best.purchase.kind
+        print(json.dumps({"options": options, "best": best, **about, "advice": budget.statements(first, results)}))
+    for each in () if as_json else found:
+        table = budget.table(each, findings)
+        lines = [paragraph(table.note, "dim"), *map(paragraph, budget.statements(each, results))]
+        for part in [paragraph(table.title, "bold"), *grids(table), *lines, ""]:
+            out.print(part, soft_wrap=False)
+    if report:
+        page = write_report(priced(findings, spend, costs), home / "reports" / file_name(results.name))
+        (err if as_json else out).print(f"Report: {page}")
+
+
+def _cost(given: str) -> tuple[str, float]:
+    kind, _, cost = given.partition("=")
+    try:
+        return kind.strip().lower().removeprefix("h-"), float(cost)
+    except ValueError:
+        raise InputError(f"--cost {given}: give a kind and a number, as in --cost adversarial=0.5.") from None

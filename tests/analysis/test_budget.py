@@ -1,0 +1,89 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from study.analysis.findings import analyse
+from study.analysis.results import Results
+from study.api.budgets import budgets_of
+from study.errors import InputError
+from study.reports.study.budget import rows_of, statements
+
+SIZES = np.array([1000, 1500, 2000])
+
+
+def gain(rows):
+    return 0.3 - 0.3 * (1 + rows / 1000) ** -0.5
+
+
+def findings(worth, noise=0.001, seeds=5, share=None):
+    rng, rows = np.random.default_rng(0), []
+    for seed in range(seeds):
+        start = 0.6 + rng.normal(0, 0.03)
+        for arm, factor in {"random": 1, **worth}.items():
+            for size in SIZES:
+                f1 = start + gain(factor * (size - 1000)) + rng.normal(0, noise) * (size > 1000)
+                rows.append({"arm": arm, "value": size, "seed": seed, "f1": f1, "trial": len(rows)})
+    runs = pd.DataFrame(rows).assign(
+        axis="train_size", experiment="arms", test_set="test", state="COMPLETE", collapsed=False
+    )
+    record = {"space": {"baseline": {"train_size": 1000}}, "datasets": [{"name": "training", "positive_share": 0.5}]}
+    options = {"arm": "arm", "baseline_arm": "random", "record": record}
+    trials = runs.assign(trial=-1, adversarial_rate=share) if share else None
+    return analyse(Results("mine", runs, ["experiment", "arm", "test_set"], ["f1"], "f1", trials=trials, **options))
+
+
+def budget(found, spend, **costs):
+    return budgets_of(found, spend, costs, None, None)[0]
+
+
+def test_options_are_compared_at_equal_cost():
+    found = findings({"adversarial-only": 0.5, "affable": 0})
+    cheap, dear = budget(found, 300, adversarial=0.3), budget(found, 300, adversarial=0.8)
+    assert (cheap.best.purchase.kind, dear.best.purchase.kind) == ("adversarial", "random")
+    new, edits, useless = rows_of(cheap)
+    assert [new["rows"], edits["rows"], useless["rows"]] == [300, 1000, 300]
+    assert edits["gain_min"] < gain(500) < edits["gain_max"]
+    assert edits["break_even"] == pytest.approx(0.5, abs=0.05) == rows_of(dear)[1]["break_even"]
+    assert useless["break_even"] is None
+
+
+def test_a_projection_is_marked_and_has_a_limit():
+    found = findings({"adversarial-only": 2})
+    new, edits = rows_of(budget(found, 1000, adversarial=0.4))
+    assert (new["projected"], edits["projected"]) == (False, True)
+    assert edits["gain_min"] < gain(5000) < edits["gain_max"]
+    with pytest.raises(InputError, match="Spend 1,200 at most"):
+        budget(found, 1201, adversarial=0.4)
+
+
+def test_a_near_tie_names_no_best_but_the_seeds_that_would_settle_it():
+    found = findings({"adversarial-only": 1.1}, noise=0.02)
+    tie = budget(found, 1000)
+    assert tie.best is None
+    assert tie.unsettled.seeds > 5
+    assert f"study launch mine --set seeds={tie.unsettled.seeds}" in statements(tie, found.results)[0]
+
+
+def test_only_the_edits_of_a_mixed_arm_have_the_edits_cost():
+    mixed = budget(findings({"adversarial": 2}, share=0.2), 900, adversarial=0.5).options[1]
+    assert (mixed.purchase.kind, mixed.rows) == ("adversarial", 1000)  # 800 new rows, and 200 edits at half the cost.
+
+
+@pytest.mark.parametrize(
+    ("spend", "costs", "said"),
+    [
+        (0, {}, "one row of each kind"),
+        (float("nan"), {}, "one row of each kind"),
+        (100, {"adversarial": 0}, "above 0"),
+        (100, {"adversarail": 1}, "Did you mean 'adversarial'"),
+        (100, {"affable": 1}, "no arm of h-affables"),
+    ],
+)
+def test_mistakes_are_named(spend, costs, said):
+    with pytest.raises(InputError, match=said):
+        budget(findings({"adversarial-only": 1}), spend, **costs)
+
+
+def test_one_seed_gives_no_budget():
+    with pytest.raises(InputError, match="a second seed"):
+        budget(findings({"adversarial-only": 1}, seeds=1), 100)
