@@ -16,7 +16,9 @@ app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Find the id
 @app.command()
 def train(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Holds noisy_train, and maybe devtest and test.")],
-    lexicon: Annotated[Path, typer.Option(metavar="FILE", help="A synonym list or an NCBI gene_info file.")],
+    lexicon: Annotated[
+        list[Path], typer.Option(metavar="FILE", help="A synonym list or an NCBI gene_info file. Repeat it to merge.")
+    ],
     model: Annotated[Path, typer.Option("--out", metavar="MODEL", help="The file to write.")],
     system: Annotated[
         Literal["extended", "paper"], typer.Option(help="The paper's own system, or the extended one.")
@@ -38,13 +40,14 @@ def train(
     from study.genes import normaliser
 
     corpora = [path for name in ("bc2gm", "jnlpba") if tagger for path in (tagger / name).rglob("*")]
-    check_file(model, [lexicon, *normaliser.part_files(folder), *corpora])
+    check_file(model, [*lexicon, *normaliser.part_files(folder), *corpora])
     if system == "paper" and tagger:
         raise InputError("The paper's system takes no features from a tagger. Leave out --tagger or --system.")
     options = {"extended": system == "extended", "match_based": labels == "match-based"}
     trained = normaliser.train(folder, lexicon, home / "cache", tagger_corpora=tagger, say=err.print, **options)
     trained.normaliser.save(model)
     out.print(f"{trained.tuned_on}: balanced F {trained.balanced_f:.3f}")
+    out.print(f"{trained.tuned_on}: candidate recall {trained.candidate_recall:.3f}")
     out.print(f"tuned: prior variance {trained.prior_variance:g}, threshold {trained.normaliser.threshold:.3f}")
     scores = {"test": trained.test} | {f"tagger on {name}": score for name, score in trained.tagger.items()}
     for name, score in scores.items():
@@ -59,21 +62,28 @@ def train(
 def predict(
     model: Annotated[Path, typer.Argument(metavar="MODEL", help="A file from `study genes train`.")],
     abstracts: Annotated[Path, typer.Argument(metavar="FILE", help="A PubTator file, or a folder of .txt files.")],
-    table: Annotated[Path, typer.Option("--out", metavar="FILE.tsv", help="The file to write.")],
+    table: Annotated[Path, typer.Option("--out", metavar="FILE", help="A table, or PubTator if named .pubtator.")],
     threshold: Annotated[
         float | None, typer.Option(min=0, max=1, metavar="T", help="The least probability. [default: the tuned one]")
     ] = None,
 ) -> None:
     """List the genes of each abstract.
 
-    Rows have no header, and hold a document, a gene id, a probability and a phrase.
+    Rows have no header, and hold a document, a gene id, a probability and a phrase. A .pubtator file holds the
+    abstracts, and each mention with its offsets.
 
     Example: study genes predict mouse.model abstracts.pubtator --out genes.tsv
     """
+    from study.formats.streams import format_suffix
     from study.genes.formats.abstracts import read_abstracts, text_files
+    from study.genes.formats.annotations import write_pubtator
     from study.genes.formats.lists import write_predictions
     from study.genes.normaliser import Normaliser
 
     check_file(table, [model, *(text_files(abstracts) if abstracts.is_dir() else [abstracts])])
-    rows = write_predictions(Normaliser.load(model).predict(read_abstracts(abstracts), threshold), table)
-    out.print(f"{rows:,} pairs of a document and a gene in {table}")
+    normaliser, texts = Normaliser.load(model), read_abstracts(abstracts)
+    if format_suffix(table) == ".pubtator":
+        out.print(f"{write_pubtator(normaliser.annotate(texts, threshold), table):,} mentions of genes in {table}")
+    else:
+        rows = write_predictions(normaliser.predict(texts, threshold), table)
+        out.print(f"{rows:,} pairs of a document and a gene in {table}")

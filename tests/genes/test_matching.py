@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from study.genes.normaliser.abbreviations import abbreviations
-from study.genes.normaliser.instances import Finder
+from study.genes.normaliser.instances import Finder, WideFinder
 from study.genes.normaliser.lexicon import _NO_START, MAX_GENES, candidates, exact_index, exact_key, exact_matches
 from study.genes.normaliser.text import Text
 
@@ -55,6 +55,25 @@ def test_a_name_that_too_many_genes_share_is_no_match():
 def test_only_the_extended_system_matches_variants(phrase, name):
     assert found(f"Yeast has {phrase}.", {"1": [name]}) == []
     assert [gene for _, gene in found(f"Yeast has {phrase}.", {"1": [name]}, extended=True)] == ["1"]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "genes"),
+    [
+        ("DNA ligase IV", {"1"}),
+        ("N-cadherin", {"2"}),
+        ("muscle glycogen synthase", {"3"}),
+        ("Fox1 to Fox4", {"11", "12", "13", "14"}),
+        ("Fox2-4", {"12", "13", "14"}),
+        ("DNA and ligase", set()),
+        ("muscle", set()),
+    ],
+)
+def test_most_of_a_long_name_matches_and_so_does_a_range(phrase, genes):
+    first = {"1": ["ligase IV, DNA, ATP-dependent"], "2": ["cadherin 2, type 1, N-cadherin (neuronal)"]}
+    second = {"3": ["glycogen synthase 1 (muscle)"]} | {f"1{n}": [f"FOX{n}"] for n in range(1, 6)}
+    (table,) = WideFinder([first, second], None).tables([("1", f"Yeast has {phrase}.")])
+    assert set(table["gene"].to_pylist()) == genes
 
 
 def test_abbreviations_are_tied_to_their_long_forms():

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from study.errors import InputError
+from study.genes.formats.annotations import write_pubtator
 from study.genes.formats.mentions import Sentence
 from study.genes.normaliser import Normaliser, train
 from study.genes.normaliser.tagger import trained_tagger
@@ -83,6 +84,32 @@ def test_a_devtest_with_nothing_to_tune_on_is_refused(world):
             trained(world)
 
 
+def test_lexicons_are_merged_and_a_foreign_one_is_remarked_on(world):
+    (world / "more.tsv").write_text("103\tThirdase\n999\tKin99\n")
+    (world / "foreign.tsv").write_text("MGI:1\tZip\n")
+    said, lexicons = [], [world / name for name in ("lexicon.tsv", "more.tsv", "foreign.tsv")]
+    train(world / "newt", lexicons, world / "cache", say=said.append).normaliser.save(world / "model")
+    found = Normaliser.load(world / "model").predict([("1", "Thirdase binds Kin99 and Kin4.")], threshold=0)
+    assert {one.gene for one in found} == {"103", "999", "104"}
+    assert [message.split()[0] for message in said if "shares no gene id" in message] == [str(lexicons[2])]
+
+
+def test_pubtator_offsets_slice_the_written_text(world):
+    texts = [("1", "β Kin3\n \n\n The\tKIN-\n4 protein binds Kin5/6."), ("2", "Kin7 to Kin10"), ("3", "")]
+    model = trained(world).normaliser
+    write_pubtator(model.annotate(texts, 0), world / "out")
+    marked = []
+    for record in (world / "out").read_text().split("\n\n")[:-1]:
+        title, abstract, *rows = record.split("\n")
+        for name, start, end, phrase, _, genes in (row.split("\t") for row in rows):
+            assert f"{title[4:]} {abstract[4:]}"[int(start) : int(end)] == phrase
+            marked += [(name, gene, phrase) for gene in genes.split(";")]
+    assert sorted(marked) == sorted((*one[:2], one.phrase) for one in model.predict(texts, 0))
+    assert [int(gene) for _, gene, _ in sorted(marked)] == list(range(103, 111))
+    with pytest.raises(InputError, match="Rename"):
+        write_pubtator([("a|b", "", [])], world / "out")
+
+
 def test_another_organisms_lexicon_is_refused(world):
     (world / "lexicon.tsv").write_text("MGI:1\tKin1\n")
     with pytest.raises(InputError, match="same organism"):
@@ -112,7 +139,7 @@ def test_damaged_and_later_models_are_refused(tmp_path):
     with pytest.raises(InputError, match="damaged"):
         Normaliser.load(tmp_path / "cut")
     with zipfile.ZipFile(tmp_path / "later", "w") as archive:
-        archive.writestr("model.json", '{"format": 2}')
+        archive.writestr("model.json", '{"format": 3}')
     with pytest.raises(InputError, match="Upgrade"):
         Normaliser.load(tmp_path / "later")
 
@@ -126,6 +153,9 @@ def test_the_commands_train_and_predict_on_a_folder_of_texts(world, study):
     study("genes", "predict", world / "model", world / "texts", "--out", world / "genes.tsv")
     document, gene, probability, phrase = (world / "genes.tsv").read_text().split("\t")
     assert (document, gene, phrase, 0 < float(probability) < 1) == ("newt_1", "109", "Kin9\n", True)
+    study("genes", "predict", world / "model", world / "texts", "--out", world / "genes.pubtator")
+    written = "newt_1|t|The Kin9 protein binds DNA.\nnewt_1|a|\nnewt_1\t4\t8\tKin9\tGene\t109\n\n"
+    assert (world / "genes.pubtator").read_text() == written
     for taken in ("model", "texts/newt_1.txt"):
         refused = study("genes", "predict", world / "model", world / "texts", "--out", world / taken)
         assert (refused.returncode, "one of the inputs" in refused.stderr) == (2, True)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
@@ -33,6 +33,14 @@ def read_lexicon(path: Path) -> Synonyms:
     read = _gene_info if header >= 0 or any(_is_gene_info(fields) for _, fields in top) else _synonym_list
     if not (synonyms := {gene: list(dict.fromkeys(names)) for gene, names in read(genes).items() if names}):
         raise InputError(f"{path} lists no genes. Give a synonym list or an NCBI gene_info file.")
+    return synonyms
+
+
+def merged(lexicons: Sequence[Synonyms]) -> Synonyms:
+    """Every gene of any lexicon, with its names from all of them."""
+    synonyms: Synonyms = {}
+    for gene, names in chain.from_iterable(lexicon.items() for lexicon in lexicons):
+        synonyms[gene] = list(dict.fromkeys(synonyms[gene] + names)) if gene in synonyms else names
     return synonyms
 
 

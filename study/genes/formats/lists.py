@@ -3,9 +3,10 @@
 import csv
 import gzip
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from study.errors import InputError
 from study.files import replacing
@@ -52,13 +53,20 @@ def read_gene_list(path: Path, documents: Container[str]) -> list[Link]:
 def write_predictions(rows: Iterable[tuple[str, str, float, str]], path: Path) -> int:
     """Write a document, a gene id, a probability and a phrase on each line, and say how many lines there are."""
     count = 0
-    opened = gzip.open if path.suffix.lower() == ".gz" else open
-    with replacing(path) as scratch, opened(scratch, "wt", encoding="utf-8", newline="") as file:
+    with writing(path) as file:
         writer = csv.writer(file, delimiter="\t", lineterminator="\n")
         for document, gene, probability, phrase in rows:
             writer.writerow([document, gene, f"{probability:.6f}", phrase])
             count += 1
     return count
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[IO[str]]:
+    """A text file, gzipped if its name says so, that replaces any other only once it is whole."""
+    opened = gzip.open if path.suffix.lower() == ".gz" else open
+    with replacing(path) as scratch, opened(scratch, "wt", encoding="utf-8", newline="") as file:
+        yield file
 
 
 def _check_rest(path: Path, rests: list[tuple[int, list[str]]], links: list[Link]) -> None:

@@ -67,12 +67,17 @@ def weights_of(instances: pa.Table, extended: bool) -> NDArray[np.float64]:
 
 def fit(matrix: sparse.csr_matrix, labels: NDArray, weights: NDArray, prior_variance: float) -> Classifier:
     """The most probable weights under a Gaussian prior."""
+    check_labels(matrix, labels)
+    model = LogisticRegression(
+        C=prior_variance, solver="liblinear", dual=True, tol=_TOLERANCE, max_iter=1000, random_state=0
+    ).fit(matrix, labels, weights)
+    return Classifier(model.coef_[0], float(model.intercept_[0]))
+
+
+def check_labels(matrix: sparse.csr_matrix, labels: NDArray) -> None:
+    """Refuse instances from which nothing can be learnt."""
     if len(np.unique(labels)) < 2 or not matrix.nnz:
         raise TrainingError(
             f"Of {len(labels):,} matches in the training abstracts, {labels.sum():,} are in the gene list; training "
             "needs both right and wrong ones. Check that the lexicon and the gene list use the same ids."
         )
-    model = LogisticRegression(
-        C=prior_variance, solver="liblinear", dual=True, tol=_TOLERANCE, max_iter=1000, random_state=0
-    ).fit(matrix, labels, weights)
-    return Classifier(model.coef_[0], float(model.intercept_[0]))

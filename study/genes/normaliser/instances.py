@@ -10,7 +10,9 @@ import numpy as np
 import pyarrow as pa
 
 from study.files import digest
-from study.genes.formats.lexicons import Synonyms
+from study.genes.formats.lexicons import Synonyms, merged
+from study.genes.normaliser.approximate import Approximate, ranges
+from study.genes.normaliser.clues import Clues, salience
 from study.genes.normaliser.evidence import Evidence, Profiles
 from study.genes.normaliser.features import Features, paper_features
 from study.genes.normaliser.lexicon import Index, Match, candidates, exact_index, exact_matches, maximal
@@ -20,7 +22,7 @@ from study.genes.normaliser.variants import Variants
 from study.samples import cached_table
 
 _FORMAT = 1
-_BATCH_DOCUMENTS = 500
+BATCH_DOCUMENTS = 500
 """Each batch pays once for a table of the classifier's features."""
 _SCHEMA = pa.schema(
     {"document": pa.string(), "gene": pa.string(), "phrase": pa.string(), "start": pa.int32(), "end": pa.int32()}
@@ -31,6 +33,8 @@ _SCHEMA = pa.schema(
 
 class Finder:
     """Finds instances as the paper does or, if `extended`, with variants and further features."""
+
+    schema = _SCHEMA
 
     def __init__(self, synonyms: Synonyms, extended: bool, tagger: Tagger | None) -> None:
         self.synonyms, self.extended, self.tagger = synonyms, extended, tagger
@@ -43,8 +47,11 @@ class Finder:
     def tables(self, abstracts: Iterable[tuple[str, str]]) -> Iterator[pa.Table]:
         """The instances of a few abstracts at a time. A phrase's rows are together."""
         remaining = iter(abstracts)
-        while batch := list(islice(remaining, _BATCH_DOCUMENTS)):
-            yield _table([(name, *row) for name, text in batch for row in self._rows(Text(text))])
+        while batch := list(islice(remaining, BATCH_DOCUMENTS)):
+            texts = ((name, Text(raw)) for name, raw in batch)
+            yield _table(
+                [(name, *row) for name, text in texts for row in self._rows(text, self._kept(text))], self.schema
+            )
 
     @cached_property
     def fingerprint(self) -> str:
@@ -66,8 +73,10 @@ class Finder:
             if variants:
                 yield from variants.matches(text, words)
 
-    def _rows(self, text: Text) -> Iterator[tuple]:
-        matches = maximal(text, self._matches(text))
+    def _kept(self, text: Text) -> list[Match]:
+        return maximal(text, self._matches(text))
+
+    def _rows(self, text: Text, matches: list[Match]) -> Iterator[tuple]:
         tags = self.tagger.tag(text) if self.tagger else None
         genes = Counter(match[:2] for match in matches)
         further = Evidence(text, matches, self._profiles, tags).features() if self.extended else None
@@ -79,11 +88,46 @@ class Finder:
             yield match.gene, text.phrase(start, end), start, end, tagged, *features
 
 
-def _table(rows: list[tuple]) -> pa.Table:
+class WideFinder(Finder):
+    """The extended finder, with approximate matches, ranges and further clues. Models of format 2 use it."""
+
+    # `member` tells apart the genes of a list or a range, which share a phrase without being rivals.
+    schema = pa.schema([*_SCHEMA, ("member", pa.string()), ("salience", pa.large_list(pa.int32()))])
+
+    def __init__(self, lexicons: list[Synonyms], tagger: Tagger | None) -> None:
+        super().__init__(merged(lexicons), True, tagger)
+        self.lexicons = lexicons
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return digest(_FORMAT, "wide", self.lexicons, self.tagger and self.tagger.fingerprint)
+
+    @cached_property
+    def _approximate(self) -> Approximate:
+        return Approximate(self.synonyms)
+
+    @cached_property
+    def _clues(self) -> Clues:
+        return Clues(self.lexicons, self.synonyms)
+
+    def _kept(self, text: Text) -> list[Match]:
+        strict = maximal(text, [*self._matches(text), *ranges(text, self._indexes[0])])
+        taken = {(match.gene, place) for match in strict for place in range(match.start, match.end)}
+        near = (match for words in candidates(text) for match in self._approximate.matches(text, words))
+        new = (match for match in near if taken.isdisjoint((match.gene, place) for place in range(*match[:2])))
+        return sorted(strict + maximal(text, new))
+
+    def _rows(self, text: Text, matches: list[Match]) -> Iterator[tuple]:
+        rows = super()._rows(text, matches), self._clues.features(text, matches), salience(text, matches)
+        for match, (*row, mixed), clues, salient in zip(matches, *rows, strict=True):
+            yield *row, mixed + clues, match.key if match.kind in ("list", "range") else "", salient
+
+
+def _table(rows: list[tuple], schema: pa.Schema) -> pa.Table:
     if not rows:
-        return _SCHEMA.empty_table()
-    *plain, lexical, context, mixed = zip(*rows, strict=True)
-    return pa.table([*map(list, plain), _lists(lexical), _lists(context), _lists(mixed)], schema=_SCHEMA)
+        return schema.empty_table()
+    columns = zip(*rows, strict=True)
+    return pa.table([_lists(own) if isinstance(own[0], bytes) else list(own) for own in columns], schema=schema)
 
 
 def _lists(features: Sequence[bytes]) -> pa.Array:

@@ -3,34 +3,57 @@
 import json
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 from pydantic import BaseModel, Field
 
 from study.errors import InputError
 from study.files import replacing
 from study.genes.normaliser.classifier import Classifier, matrix_of
-from study.genes.normaliser.instances import Finder
-from study.genes.normaliser.scores import Prediction, ranked
+from study.genes.normaliser.instances import BATCH_DOCUMENTS, Finder, WideFinder
+from study.genes.normaliser.listing import shared_probabilities
+from study.genes.normaliser.scores import Prediction, ranked, winners
 from study.genes.normaliser.tagger import Tagger
+from study.genes.normaliser.text import Text
 from study.settings import Rate
 
-_FORMAT = 1
+_FORMAT = 2
 _MODEL, _TAGGER = "model.json", "tagger.crfsuite"
 
 
 class _Stored(BaseModel):
-    format: Literal[1]
+    format: Literal[1, 2]
     extended: bool
     threshold: Rate
     bias: float
     weights: dict[int, float] = Field(min_length=1)
-    synonyms: dict[str, list[str]]
+    synonyms: dict[str, list[str]] | None = None
+    """In format 1."""
+    lexicons: list[dict[str, list[str]]] | None = None
+    """In format 2."""
+
+    def finder(self, tagger: Tagger | None) -> Finder:
+        if self.format == 2 and self.lexicons:
+            return WideFinder(self.lexicons, tagger)
+        if self.format == 1 and self.synonyms:
+            return Finder(self.synonyms, self.extended, tagger)
+        raise ValueError("no lexicon")
+
+
+class Mention(NamedTuple):
+    """A range of a text's characters, and the gene that it names."""
+
+    start: int
+    end: int
+    gene: str
 
 
 @dataclass(frozen=True)
@@ -51,22 +74,50 @@ class Normaliser:
         """The genes of each pair of a name and a text, in the documents' order and the most probable first."""
         least = self.threshold if threshold is None else threshold
         for instances in self._finder.tables(abstracts):
-            found = ranked(instances, self._classifier.probabilities(matrix_of(instances, self._features)))
+            found = ranked(instances, self._probabilities(instances))
             places = {name: place for place, name in enumerate(instances["document"].unique().to_pylist())}
             yield from sorted((one for one in found if one.probability >= least), key=lambda one: places[one.document])
 
+    def annotate(
+        self, abstracts: Iterable[tuple[str, str]], threshold: float | None = None
+    ) -> Iterator[tuple[str, str, list[Mention]]]:
+        """Each name and text, with the mentions of the genes that `predict` gives.
+
+        A phrase that reaches the threshold once is marked wherever the same gene is its best.
+        """
+        least, remaining = self.threshold if threshold is None else threshold, iter(abstracts)
+        while batch := list(islice(remaining, BATCH_DOCUMENTS)):
+            instances = pa.concat_tables(self._finder.tables((str(n), text) for n, (_, text) in enumerate(batch)))
+            accepted, found = set(), defaultdict(list)
+            for one, start, end in winners(instances, self._probabilities(instances)):
+                if one.probability >= least:
+                    accepted.add((one.document, one.gene, one.phrase))
+                if (one.document, one.gene, one.phrase) in accepted:
+                    found[int(one.document)].append((start, end, one.gene))
+            for number, (name, text) in enumerate(batch):
+                spans = Text(text).spans
+                yield name, text, sorted(Mention(spans[a][0], spans[b - 1][1], gene) for a, b, gene in found[number])
+
+    def _probabilities(self, instances: pa.Table) -> NDArray:
+        matrix = matrix_of(instances, self._features)
+        if isinstance(self._finder, WideFinder):
+            return shared_probabilities(self._classifier, matrix, instances)
+        return self._classifier.probabilities(matrix)
+
     def save(self, path: Path | str) -> None:
         """Write the model. The same model gives the same bytes."""
+        lexicons = self._finder.lexicons if isinstance(self._finder, WideFinder) else None
         stored = _Stored(
-            format=1,
+            format=2 if lexicons else 1,
             extended=self._finder.extended,
             threshold=self.threshold,
             bias=self._classifier.bias,
             weights=dict(zip(self._features.tolist(), self._classifier.weights.tolist(), strict=True)),
-            synonyms=self._finder.synonyms,
+            synonyms=None if lexicons else self._finder.synonyms,
+            lexicons=lexicons,
         )
         with replacing(Path(path)) as scratch, zipfile.ZipFile(scratch, "w") as archive:
-            archive.writestr(zipfile.ZipInfo(_MODEL), stored.model_dump_json(), zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(_MODEL), stored.model_dump_json(exclude_none=True), zipfile.ZIP_DEFLATED)
             if self._finder.tagger:
                 archive.writestr(zipfile.ZipInfo(_TAGGER), self._finder.tagger.model, zipfile.ZIP_DEFLATED)
 
@@ -80,11 +131,11 @@ class Normaliser:
                     raise InputError(f"{path} is a model of format {content['format']}. Upgrade Nearpair to read it.")
                 stored = _Stored.model_validate(content)
                 tagger = Tagger(archive.read(_TAGGER)) if _TAGGER in archive.namelist() else None
+                finder = stored.finder(tagger)
         except OSError as error:
             raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
         except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError) as error:
             raise InputError(f"{path} is not a gene model, or is damaged. `study genes train` writes one.") from error
         classifier = Classifier(np.array(list(stored.weights.values())), stored.bias)
-        finder = Finder(stored.synonyms, stored.extended, tagger)
         list(finder.tables([("", "p53")]))  # Builds the indexes, which belongs to loading and not to the first call.
         return cls(finder, np.array(list(stored.weights), np.int32), classifier, stored.threshold)

@@ -1,7 +1,7 @@
 """From probabilities to gene lists, and their scores: micro-averaged over distinct pairs of a document and a gene."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple, Self
 
@@ -42,16 +42,28 @@ def pairs_of(instances: pa.Table) -> Iterable[Pair]:
     return zip(instances["document"].to_pylist(), instances["gene"].to_pylist(), strict=True)
 
 
+def winners(instances: pa.Table, probabilities: NDArray) -> Iterator[tuple[Prediction, int, int]]:
+    """The best gene of each phrase, with its range of tokens, from the most probable down.
+
+    Among a `WideFinder`'s instances, phrases that overlap compete too, except the members of a list or a range.
+    """
+    order, wide = np.argsort(-probabilities, kind="stable"), "member" in instances.column_names
+    columns = (instances[name].take(order).to_pylist() for name in ("document", "start", "end", "gene", "phrase"))
+    members = instances["member"].take(order).to_pylist() if wide else [""] * len(order)
+    decided: dict[str, set[object]] = defaultdict(set)
+    rows = zip(*columns, members, probabilities[order].tolist(), strict=True)
+    for document, start, end, gene, phrase, member, probability in rows:
+        claim = range(start, end) if wide and not member else [(start, end, member)]
+        if decided[document].isdisjoint(claim):
+            decided[document].update(claim)
+            yield Prediction(document, gene, probability, phrase), start, end
+
+
 def ranked(instances: pa.Table, probabilities: NDArray) -> list[Prediction]:
     """The best gene of each phrase, once for each document, from the most probable down."""
-    order = np.argsort(-probabilities, kind="stable")
-    columns = (instances[name].take(order).to_pylist() for name in ("document", "start", "end", "gene", "phrase"))
-    decided: set[tuple[str, int, int]] = set()
     best: dict[Pair, Prediction] = {}
-    for document, start, end, gene, phrase, probability in zip(*columns, probabilities[order].tolist(), strict=True):
-        if (document, start, end) not in decided:
-            decided.add((document, start, end))
-            best.setdefault((document, gene), Prediction(document, gene, probability, phrase))
+    for one, _, _ in winners(instances, probabilities):
+        best.setdefault(one[:2], one)
     return list(best.values())
 
 

@@ -1,20 +1,32 @@
 """Train a normaliser on one organism's folder, and tune its two parameters."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
+from scipy import sparse
 
 from study.errors import InputError
-from study.genes.formats.lexicons import Synonyms, read_lexicon
-from study.genes.normaliser.classifier import Classifier, fit, known_features, labels_of, matrix_of, weights_of
+from study.genes.formats.lexicons import Synonyms, merged, read_lexicon
+from study.genes.normaliser.classifier import Classifier, fit, known_features, labels_of, matrix_of
 from study.genes.normaliser.corpus import Part, corpus_warnings, read_parts
-from study.genes.normaliser.instances import Finder
+from study.genes.normaliser.instances import Finder, WideFinder
+from study.genes.normaliser.listing import fit_to_lists, shared_probabilities
 from study.genes.normaliser.model import Normaliser
-from study.genes.normaliser.scores import Prediction, Score, balanced_f, best_threshold, f1_interval, ranked, score
+from study.genes.normaliser.scores import (
+    Prediction,
+    Score,
+    balanced_f,
+    best_threshold,
+    f1_interval,
+    pairs_of,
+    ranked,
+    score,
+)
 from study.genes.normaliser.tagger import tagger_scores, trained_tagger
 from study.labelling.relabel import partition
 
@@ -37,11 +49,13 @@ class Trained:
     """The tagger's score on each of its test sets."""
     test_f1_interval: tuple[float, float] | None = None
     """95%, over the choice of test abstracts."""
+    candidate_recall: float | None = None
+    """The share of the genes that it was tuned on that any phrase matches."""
 
 
 def train(
     folder: Path | str,
-    lexicon: Path | str,
+    lexicon: Path | str | Sequence[Path | str],
     cache: Path | str,
     *,
     extended: bool = True,
@@ -53,7 +67,7 @@ def train(
 
     Args:
         folder: Holds `noisy_train` and, if there are any, `devtest` and `test`.
-        lexicon: A synonym list or an NCBI gene_info file.
+        lexicon: A synonym list or an NCBI gene_info file, or several with the same kind of ids, to be merged.
         cache: A folder for what can be used again.
         extended: False for the paper's own system.
         match_based: Whether to re-label by the paper's match-based rule first.
@@ -63,9 +77,13 @@ def train(
     Example:
         >>> study.train_normaliser("genenorm/mouse", "gene_info.gz", "cache").normaliser.save("mouse.model")
     """
-    lexicon, cache = Path(lexicon), Path(cache)
-    parts, synonyms = read_parts(Path(folder)), read_lexicon(lexicon)
-    check_ids(parts, synonyms, lexicon)
+    parts, cache = read_parts(Path(folder)), Path(cache)
+    paths = [
+        Path(path)
+        for path in (lexicon if isinstance(lexicon, Sequence) and not isinstance(lexicon, str) else [lexicon])
+    ]
+    lexicons = _read_lexicons(paths, say)
+    check_ids(parts, synonyms := merged(lexicons), " with ".join(map(str, paths)))
     for warning in corpus_warnings(parts, synonyms):
         say(warning)
     tagger, tagger_score = None, {}
@@ -74,7 +92,7 @@ def train(
         tagger = trained_tagger(Path(tagger_corpora), cache)
         tagger_score = tagger_scores(tagger, Path(tagger_corpora))
     say(f"Matching {len(parts['train'].abstracts):,} abstracts against {len(synonyms):,} genes")
-    finder = Finder(synonyms, extended, tagger)
+    finder = WideFinder(lexicons, tagger) if extended else Finder(synonyms, False, None)
     tuner = _Tuner(finder, parts, match_based, cache)
     say(f"Tuning the prior and the threshold by {tuner.tuned_on}")
     held_out = {prior: tuner.held_out(prior) for prior in _PRIOR_VARIANCES}
@@ -85,10 +103,20 @@ def train(
         found = list(normaliser.predict(test.abstracts.items()))
         result, interval = score(found, test.key), f1_interval(found, test.key, test.abstracts)
     tuned = balanced_f(held_out[prior], tuner.key)
-    return Trained(normaliser, prior, tuner.tuned_on, tuned, result, tagger_score, interval)
+    return Trained(normaliser, prior, tuner.tuned_on, tuned, result, tagger_score, interval, tuner.candidate_recall)
 
 
-def check_ids(parts: dict[str, Part], synonyms: Synonyms, lexicon: Path) -> None:
+def _read_lexicons(paths: list[Path], say: Callable[[str], None]) -> list[Synonyms]:
+    if not paths:
+        raise InputError("There is no lexicon. Give a synonym list or an NCBI gene_info file.")
+    lexicons = [read_lexicon(path) for path in paths]
+    for path, lexicon in zip(paths, lexicons, strict=True):
+        if lexicon.keys().isdisjoint(lexicons[0]):
+            say(f"{path} shares no gene id with {paths[0]}. Check that it is of the same organism, with the same ids.")
+    return lexicons
+
+
+def check_ids(parts: dict[str, Part], synonyms: Synonyms, lexicon: Path | str) -> None:
     """Refuse a lexicon of another organism, or of another kind of id."""
     for role, part in parts.items():
         genes = {gene for _, gene in part.curated}
@@ -113,16 +141,26 @@ class _Tuner:
         self.features = known_features(self._instances)
         self._matrix = matrix_of(self._instances, self.features)
         self._labels = labels_of(self._instances, train_key)
-        self._weights = weights_of(self._instances, finder.extended)
-
-    def fit(self, prior: float, rows: NDArray | slice = slice(None)) -> Classifier:
-        return fit(self._matrix[rows], self._labels[rows], self._weights[rows], prior)
+        self._train_key, self._wide = train_key, isinstance(finder, WideFinder)
+        matched = self.key.intersection(pairs_of(self._instances if self._devtest is None else self._devtest))
+        self.candidate_recall = len(matched) / (len(self.key) or 1)
+        self.fit = lru_cache(lambda prior: self._fit(prior, self._matrix, self._instances))
 
     def held_out(self, prior: float) -> list[Prediction]:
         if self._devtest is not None:
-            return ranked(self._devtest, self.fit(prior).probabilities(matrix_of(self._devtest, self.features)))
+            matrix = matrix_of(self._devtest, self.features)
+            return ranked(self._devtest, self._probabilities(self.fit(prior), matrix, self._devtest))
         folds = partition(self._instances["document"].to_pylist(), self._labels, _FOLDS, seed=0)
         probabilities = np.empty(len(folds))
-        for fold in range(_FOLDS):
-            probabilities[folds == fold] = self.fit(prior, folds != fold).probabilities(self._matrix[folds == fold])
+        for held in (folds == fold for fold in range(_FOLDS)):
+            classifier = self._fit(prior, self._matrix[~held], self._instances.filter(~held))
+            probabilities[held] = self._probabilities(classifier, self._matrix[held], self._instances.filter(held))
         return ranked(self._instances, probabilities)
+
+    def _fit(self, prior: float, matrix: sparse.csr_matrix, instances: pa.Table) -> Classifier:
+        if self._wide:
+            return fit_to_lists(matrix, instances, self._train_key, prior)
+        return fit(matrix, labels_of(instances, self._train_key), np.ones(len(instances)), prior)
+
+    def _probabilities(self, classifier: Classifier, matrix: sparse.csr_matrix, instances: pa.Table) -> NDArray:
+        return shared_probabilities(classifier, matrix, instances) if self._wide else classifier.probabilities(matrix)
