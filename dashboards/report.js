@@ -30,14 +30,16 @@ function drawOne(place, index, width) {
   return Plotly.react(place, figure);
 }
 
-// A table that would need more than this width becomes a list of rows, so that no column is out of sight.
+// A table that would need more than this width is set tighter or else as a list of rows, so that no column is out of sight.
 function fitTables(width) {
   const tables = [...document.querySelectorAll("table.stackable")];
-  tables.forEach(table => table.classList.remove("stacked"));
-  for (const table of tables.filter(table => table.offsetWidth > width + 1)) {
+  const tooWide = () => tables.filter(table => table.offsetWidth > width + 1);
+  tables.forEach(table => table.classList.remove("tight", "stacked"));
+  tooWide().forEach(table => table.classList.add("tight"));
+  for (const table of tooWide()) {
     const headings = [...table.tHead.rows[0].cells].map(cell => cell.textContent);
     for (const cell of table.querySelectorAll("td")) cell.dataset.heading = headings[cell.cellIndex];
-    table.classList.add("stacked");
+    table.classList.replace("tight", "stacked");
   }
 }
 

@@ -1,5 +1,7 @@
 """`study report`."""
 
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,6 +15,7 @@ from study.flags import flags
 from study.reports.render import console
 
 if TYPE_CHECKING:
+    from study.analysis.findings import Findings
     from study.analysis.results import Results
 
 
@@ -36,6 +39,9 @@ def command(
         bool | None,
         typer.Option("--lower-is-better/--higher-is-better", help="FILE: for a loss or an error.", show_default=False),
     ] = None,
+    adaptive: Annotated[
+        bool, typer.Option("--adaptive", help="FILE: study.next_runs chose the runs, so allow for its looks.")
+    ] = False,
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Where to write. [default: HOME/reports/NAME]")
     ] = None,
@@ -47,7 +53,7 @@ def command(
     Example: study report runs.csv --axis rate --metric f1 --seed seed --out report
     """
     from study.analysis.findings import analyse
-    from study.analysis.results import Results
+    from study.analysis.results import Adaptive, Results
     from study.formats.runs import read_runs
     from study.reports.study.page import FileOrigin
     from study.reports.study.sheets import COLUMNS
@@ -67,11 +73,16 @@ def command(
             header=not no_header,
             lower_is_better=lower_is_better,
             reserved=COLUMNS,
+            adaptive=adaptive,
         )
-        findings = analyse(Results.of_file(runs))
+        findings = analyse(
+            replace(Results.of_file(runs), adaptive=Adaptive(set(runs.runs["axis"]), over=False) if adaptive else None)
+        )
         direction = {True: ["--lower-is-better"], False: ["--higher-is-better"], None: []}[lower_is_better]
         options = {"axis": axis, "metric": metric, "by": by, "seed": seed, "baseline": baseline, "encoding": encoding}
-        again = next_command("report", source, *flags(**options, no_header=no_header), *direction, out=out)
+        again = next_command(
+            "report", source, *flags(**options, no_header=no_header, adaptive=adaptive), *direction, out=out
+        )
         origin = FileOrigin(again.strip(), file_digest(file) if file.is_file() else "")
     elif (
         axis
@@ -81,6 +92,7 @@ def command(
         or baseline
         or encoding
         or no_header
+        or adaptive
         or lower_is_better is not None
         or file.is_file()
     ):
@@ -92,14 +104,25 @@ def command(
     if out:
         _check_folder(out, file, findings.results)
     page = write_report(findings, out or home / "reports" / file_name(findings.results.name), origin=origin)
+    if origin is None:
+        _refresh_dashboard(findings, home, storage)
     console.out.print(summary(findings))
     console.out.print(f"Report: {page}")
+
+
+def _refresh_dashboard(findings: "Findings", home: Path, storage: str | None) -> None:
+    from study.api.studies import places
+    from study.ledger.dashboard import republish
+    from study.reports.study.dashboard import publish_findings
+
+    if trouble := republish(places(home, storage)[1], findings.results, partial(publish_findings, findings)):
+        console.err.print(f"The study's note and figures in Optuna Dashboard stay as they were: {trouble}.")
 
 
 def _check_folder(folder: Path, source: Path, results: "Results") -> None:
     """A report may replace an earlier report, and nothing else."""
     names = ["summary.csv", "windows.csv", "worth.csv", "tables.tex"]
-    names += ["trials.csv", "study.yaml"] if results.record else []
+    names += ["trials.csv", "study.yaml", "budget.csv"] if results.record else []
     names += ["changed.csv"] if results.predictions else []
     names += ["classes.csv", "confusions.csv"] if results.classes else []
     check_folder(folder, names, [source])

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
@@ -63,6 +64,8 @@ class Forecast:
     """For a search, how many recipes are still to be trained."""
     caches: Sequence[CacheForecast] = ()
     """Their time is part of `seconds`."""
+    most: int | None = None
+    """For an adaptive study, whose `cells` are its next stage, the most cells that are still to run."""
 
 
 @dataclass(frozen=True)
@@ -119,7 +122,7 @@ class Launch:
 
     def forecast(self) -> Forecast:
         """Check every missing cell and time a few steps. Neither Ray nor the storage is touched."""
-        cells, complete, draws = self._agenda.outlook(self._known())
+        cells, complete, draws, most = self._agenda.outlook(self._known())
         if not cells:
             return Forecast([], complete, 0, None)
         workload = self.plan.prepare(cells, self.listener.step)
@@ -127,27 +130,31 @@ class Launch:
         with self._as_one_trial() as slots:
             seconds, caches, frozen = self.plan.estimate_seconds(workload, cells), [], 0.0
             at_once = max(1, min(slots, len(cells)))
-            for model, cache in self.plan.frozen_caches(workload).items():
-                filling, each_trial = cache.estimate_seconds()
-                missing = sum(map(len, cache.missing))
-                caches.append(
-                    CacheForecast(model, cache.texts, cache.bytes, missing, filling / at_once, cache.left_out)
-                )
+            for model, kept in self.plan.frozen_caches(workload).items():
+                filling, each_trial = kept.estimate_seconds()
+                missing = sum(map(len, kept.missing))
+                caches.append(CacheForecast(model, kept.texts, kept.bytes, missing, filling / at_once, kept.left_out))
                 frozen += filling + each_trial * sum(cell["model"] == model for cell in cells)
-        seconds = seconds and ((seconds[0] + frozen) / at_once, (seconds[1] + frozen) / at_once)
-        return Forecast(cells if draws is None else [], complete, at_once, seconds, draws, caches)
+        later = (most or len(cells)) / len(cells)
+        seconds = seconds and ((seconds[0] + frozen) / at_once, (later * seconds[1] + frozen) / at_once)
+        return Forecast(cells if draws is None else [], complete, at_once, seconds, draws, caches, most)
 
     def run(self) -> Launched:
         """Run the agenda's stages, and report. Ray is started only if there is a trial to run."""
         self._agenda.check(self._known())
         with Writer.open(self.url, self.plan.name, Artifacts(self.url, self.folders.home)) as writer:
-            writer.on_wait = self.listener.notice
+            writer.on_wait, writer.on_close = self.listener.notice, lambda: self._parting_report(writer)
             writer.keep_test_rows(self.plan.test_sets())
             with ExitStack() as ray:
-                runner = None
+
+                @cache
+                def runner() -> "Runner":
+                    self._interim_report(writer)  # The design may have grown since the last.
+                    return ray.enter_context(self._runner())
+
+                self._agenda.slots = lambda: runner().slots
                 for stage in self._agenda.stages(writer):
-                    runner = runner or ray.enter_context(self._runner())
-                    runner.run(stage, self.plan, writer)
+                    runner().run(stage, self.plan, writer)
             return self.finish(writer)
 
     def finish(self, writer: Writer) -> Launched:
@@ -216,6 +223,11 @@ class Launch:
             self._report(writer, static_figures=False)
         except OSError as error:  # No reason to give up trials that are running.
             self.listener.notice(f"The report could not be written this time: {error}")
+
+    def _parting_report(self, writer: Writer) -> None:
+        """For a launch that is stopped after its last report was written."""
+        if writer.retrying(lambda: "design" in writer.ledger.study.user_attrs and writer.ledger.finding() is None):
+            self._interim_report(writer)
 
     def _report(self, writer: Writer, static_figures: bool) -> tuple[Findings, Path]:
         findings = analyse(writer.retrying(lambda: results(writer.ledger, writer.artifacts)))

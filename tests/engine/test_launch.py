@@ -7,6 +7,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+import optuna_dashboard
 import pandas as pd
 import pytest
 from scipy.special import expit
@@ -77,6 +78,7 @@ def test_a_growing_study_outlives_ctrl_c_a_kill_and_a_locked_database(site, undi
     assert "Finished cells are kept" in first.interrupt()
     until(lambda: not site.processes(), 30)
     assert (len(site.scores()), scratch()) == (3, [])
+    assert "3 finished, 0 failed, 1 missing" in optuna_dashboard.get_note(Ledger.all(site.url)[0].study)
 
     second = site.start(*SMALLER)
     site.held("0.5-1-1")
