@@ -28,12 +28,13 @@ _PREDICTORS: list[Callable[[], object]] = []
 def main() -> None:
     options = harness.parser(__doc__).parse_args()
     root, systems, turns = options.data / "genenorm", {}, {}
+    lexicons = [root / "lexicons" / name for name in ("entrezGeneLexicon.list.gz", "Homo_sapiens.gene_info.gz")]
     with tempfile.TemporaryDirectory() as scratch, threadpool_limits(1):
         for name in ("extended", "extended_with_tagger", "paper"):
             start = time.perf_counter()
             trained = train(
                 root / "human",
-                root / "lexicons/entrezGeneLexicon.list.gz",
+                lexicons[:1] if name == "paper" else lexicons,
                 Path(scratch),
                 extended=name != "paper",
                 tagger_corpora=root / "tagger" if name == "extended_with_tagger" else None,

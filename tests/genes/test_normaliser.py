@@ -134,6 +134,12 @@ def test_models_of_format_1_still_give_their_probabilities(system):
     assert {one.gene: one.probability for one in found} == pytest.approx(expected[system])
 
 
+def test_a_model_of_format_2_still_gives_its_probabilities():
+    expected = json.loads((STORED / "expected.json").read_text())
+    found = Normaliser.load(STORED / "extended-2.model").predict([("1", expected["text"])], threshold=0)
+    assert {one.gene: one.probability for one in found} == pytest.approx(expected["extended-2"])
+
+
 def test_damaged_and_later_models_are_refused(tmp_path):
     (tmp_path / "cut").write_bytes((STORED / "paper-1.model").read_bytes()[:-200])
     with pytest.raises(InputError, match="damaged"):

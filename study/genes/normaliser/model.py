@@ -1,5 +1,6 @@
 """A trained normaliser, and its file: a zip of JSON and a CRFsuite model, with all that prediction needs."""
 
+import gc
 import json
 import zipfile
 import zlib
@@ -137,5 +138,16 @@ class Normaliser:
         except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError) as error:
             raise InputError(f"{path} is not a gene model, or is damaged. `study genes train` writes one.") from error
         classifier = Classifier(np.array(list(stored.weights.values())), stored.bias)
-        list(finder.tables([("", "p53")]))  # Builds the indexes, which belongs to loading and not to the first call.
+        _build_indexes(finder)
         return cls(finder, np.array(list(stored.weights), np.int32), classifier, stored.threshold)
+
+
+def _build_indexes(finder: Finder) -> None:
+    """This belongs to loading and not to the first call. Collecting garbage meanwhile would take a quarter of it."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        list(finder.tables([("", "p53")]))
+    finally:
+        if collecting:
+            gc.enable()
