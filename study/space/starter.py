@@ -30,8 +30,8 @@ _RATES = (0.05, 0.1, 0.2, 0.3, 0.6, 0.9)
 _POSITIVE_NAMES = ("positive", "pos", "true", "yes", "1")
 _EXPERIMENTS = dict(zip(RATES, ("adversarial", "affable-positive", "affable-negative"), strict=True))
 _SHARES, _SMALL_SHARES = (0.05, 0.1, 0.2, 0.35, 0.5), (0.005, 0.01, 0.02, 0.03)
-_GROWTH, _FEWEST_ADDED = (1, 0.7, 0.5, 0.35, 0.25, 0.15, 0.1), 10
-_GROWING = ("adversarial-only", "affable")
+_GROWTH, _FEWEST_ADDED = (1, 0.7, 0.5, 0.35, 0.25, 0.15, 0.1, 0.07, 0.05, 0.035, 0.025), 10
+_GROWING = ("random", "adversarial-only", "affable")
 _DRAFTING = "`study draft` proposes near edits for people to label, and `study init --variants` then takes them."
 
 Reachable = Callable[[Recipe | ShareRecipe], bool]
@@ -217,15 +217,18 @@ def _reachable_shares(baseline: ShareRecipe, axis: str, shares: Sequence[float],
 def _grown_arms(size: int, mix: Mix | float, reachable: Reachable) -> str | None:
     """The arms that grow the baseline's set by its own edits, as far as they can, which is what a budget needs."""
     shares = dict.fromkeys(SHARES if isinstance(mix, tuple) else RATES, 0.0)
-    for needed, growth in product(_GROWING, _GROWTH):
-        sizes = sorted({size + int(size * growth * halves / 2) for halves in range(3)})
+    grids = [sorted({size + int(size * growth * halves / 2) for halves in range(3)}) for growth in _GROWTH]
+    grids = [sizes for sizes in grids if sizes[-1] >= size + _FEWEST_ADDED]
 
-        def reaches(arm: str, sizes: Sequence[int] = sizes) -> bool:
-            cells = (on_arm(Cell(model="", train_size=each, **shares), arm, size, 0) for each in reversed(sizes))
-            return all(reachable(recipe_of(cell, mix)) for cell in cells)
+    def arms_at(sizes: Sequence[int]) -> list[str]:
+        cells = [Cell(model="", train_size=each, **shares) for each in reversed(sizes)]
+        return [arm for arm in _GROWING if all(reachable(recipe_of(on_arm(cell, arm, size, 0), mix)) for cell in cells)]
 
-        if sizes[-1] >= size + _FEWEST_ADDED and reaches(needed) and reaches("random"):
-            return f"  arms: {{train_size: {sizes}, arms: [{', '.join(filter(reaches, ('random', *_GROWING)))}]}}"
+    for needed, (place, sizes) in product(_GROWING[1:], enumerate(grids)):
+        if {"random", needed} <= set(arms_at(sizes)):
+            # A third arm is worth growing about half as far.
+            sizes = max(grids[place : place + 3], key=lambda sizes: len(arms_at(sizes)))
+            return f"  arms: {{train_size: {sizes}, arms: [{', '.join(arms_at(sizes))}]}}"
     return None
 
 

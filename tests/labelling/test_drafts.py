@@ -6,6 +6,7 @@ from collections import Counter
 
 import pandas as pd
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -13,6 +14,7 @@ import study as nearpair
 from study.formats.drafts import write_drafts, write_tasks
 from study.labelling.drafts.editing import grafted
 from study.pairs.words import split_words
+from study.space.starter import starter
 from study.tasks.base import Folders
 from study.tasks.table import Table
 from tests.classes import families
@@ -204,3 +206,16 @@ def test_label_studio_takes_the_tasks_and_its_export_comes_back(tmp_path):
     assert {(edit.texts[0], edit.label) for edit in pool.edits} == {
         (drafts.text[sample.row], sample.label) for sample in pool.samples if sample.row >= 30
     }
+
+
+@pytest.mark.parametrize("positive", [None, "cold"])
+def test_init_turns_a_few_labelled_drafts_into_the_arms_of_a_budget(positive, tmp_path):
+    rows = families(900, most_edits=0)[["text", "label"]]
+    rows.to_csv(tmp_path / "rows.csv", index=False)
+    drafts = drafts_of(rows[:60])
+    drafts.assign(label=drafts.label.map({"cold": "mild", "mild": "cold", "warm": "cold"})).to_csv(tmp_path / "d.csv")
+    columns = {"encoding": None, "text": None, "label": None, "variants": [tmp_path / "d.csv"]}
+    space = yaml.safe_load(starter(tmp_path / "rows.csv", tmp_path, positive=positive, **columns)[0])
+    arms = space["experiments"]["arms"]
+    assert arms["arms"] == ["random", "adversarial-only"]
+    assert 25 <= arms["train_size"][-1] - space["baseline"]["train_size"] <= 60

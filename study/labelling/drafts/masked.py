@@ -17,12 +17,12 @@ _GAPS = 3
 _ALIKE, _ALIKE_FOR_AFFABLE = 300, 40
 """A filling is among so many words that are most like the one it replaces, which keeps the part of speech."""
 _FILLINGS = 60
-_LEAST_FLUENT, _LEAST_FOR_INSERTING, _LEAST_FOR_AFFABLE = 2e-4, 0.03, 0.003
+_LEAST_FLUENT, _LEAST_FOR_INSERTING, _LEAST_FOR_AFFABLE = 1e-4, 0.03, 0.003
 """Probabilities in the gap. The rest of a text speaks against a word that turns it, so that one may be unlikely."""
 _OF_THE_OLD_WORD = 0.02
-"""And at least this share of the old word's. Where that is all but certain, it is grammar that asks for it."""
+"""For a short word, also this share of its own: where that is all but certain, grammar asks for it."""
 _FLUENCY_WEIGHT = 0.1
-_LEAST_LEAN, _LEAST_STEP, _STILL, _TURNED, _ENOUGH = 0.25, 0.6, 0.25, 0.5, 4
+_LEAST_LEAN, _LEAST_STEP, _STILL, _TURNED, _ENOUGH = 0.25, 0.6, 0.25, 1.5, 4
 """In the guide's log-odds."""
 _CONTENT_LETTERS = 4
 _IN_MARKUP = tuple("</@#&_-=\\:")
@@ -112,7 +112,8 @@ class MaskedDrafter:
             gaps, self._fill.probabilities([gap.around(texts) for gap in gaps]) if gaps else (), strict=True
         ):
             old, floor = gap.word(texts).lower(), least if gap.end > gap.start else _LEAST_FOR_INSERTING
-            floor = max(floor, _OF_THE_OLD_WORD * row[self._fill.words == old].sum())
+            if not _is_content(old):
+                floor = max(floor, _OF_THE_OLD_WORD * row[self._fill.words == old].sum())
             order = np.argsort(-self._fill.likeness(old) if old else -row, stable=True)
             likely = order[: _ALIKE if self._adversarial else _ALIKE_FOR_AFFABLE]
             likely = likely[row[likely] >= floor][:_FILLINGS]

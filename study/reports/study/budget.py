@@ -45,6 +45,7 @@ def rows_of(budget: Budget) -> list[dict[str, Any]]:
         costs = [even.best, even.min, even.max] if even else [0] * 3
         for end, cost in zip(("", "_min", "_max"), costs, strict=True):
             row[f"break_even{end}"] = cost if 0 < cost < math.inf else None
+        row["break_even_text"] = "{} [{}]".format(*_break_even(option)) if even else None
         rows.append(row | {"cost": option.cost, "projected": option.projected})
     return rows
 

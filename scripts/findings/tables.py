@@ -1,0 +1,137 @@
+"""The tables of docs/results.md, from the CSV files in docs/results/."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pandas as pd
+
+ROWS = {
+    "KDAO, small BERT": ("kdao-quick", "test", "f1"),
+    "KDAO": ("kdao", "test", "f1"),
+    "ChemProt": ("chemprot", "test", "f1"),
+    "ChemProt, BERT-base": ("chemprot-bert", "test", "f1"),
+    "IMDB-C on Amazon": ("imdb", "amazon", "accuracy"),
+    "IMDB-C on Yelp": ("imdb", "yelp", "accuracy"),
+    "IMDB-C on tweets": ("imdb", "semeval", "accuracy"),
+    "IMDB-C on edits": ("imdb", "contrast", "accuracy"),
+    "CEBaB": ("cebab", "original", "macro_f1"),
+    "CEBaB on edits": ("cebab", "edited", "macro_f1"),
+    "SNLI": ("snli", "original", "accuracy"),
+    "SNLI on edits": ("snli", "edited", "accuracy"),
+}
+"""Each row's study, the start of its test set's name, and its metric."""
+RULE = 0.1, 0.3
+
+
+def sheet(folder: Path, study: str, name: str, test_set: str = "") -> pd.DataFrame:
+    if not (path := folder / f"{study}-{name}.csv").exists():
+        return pd.DataFrame()
+    return (table := pd.read_csv(path))[table["test_set"].str.startswith(test_set)]
+
+
+def points(*scores: float) -> str:
+    """A score in points, and any interval."""
+    first, *ends = (f"{100 * score:.1f}".replace("-", "−") for score in scores)
+    return first + (f" [{ends[0]}, {ends[1]}]" if ends else "")
+
+
+def markdown(header: list[str], rows: list[list[str]]) -> str:
+    return "".join(f"|{'|'.join(row)}|\n" for row in [header, ["---"] * len(header), *rows])
+
+
+def rule(curve: pd.Series, two_values: bool) -> str:
+    """It holds where there is a gain whose window meets the rule's range."""
+    if curve["verdict"] == "none":
+        return f"not shown: {points(-curve['missed_loss'])} to {points(curve['missed_gain'])}"
+    change = points(curve["peak_gain"], curve["peak_gain_min"], curve["peak_gain_max"])
+    if curve["verdict"] == "harm":
+        return f"**no**: {change} at {curve['peak']:.2g}"
+    where = f"at {curve['peak']:g}" if two_values else f"from {curve['low']:.2g} to {curve['high']:.2g}"
+    return (
+        f"**{'yes' if curve['low'] <= RULE[1] and curve['high'] >= RULE[0] else 'more is better'}**: {change} {where}"
+    )
+
+
+def affables(curves: pd.DataFrame) -> str:
+    if (harms := curves[curves["verdict"] == "harm"]).empty:
+        return "–" if curves.empty else "**no**: they gain" if (curves["verdict"] == "gain").any() else "not shown"
+    return f"**yes**: {points(harms['peak_gain'].min())}"
+
+
+def worth(options: pd.DataFrame, kind: str) -> str:
+    """In new examples: the break-even cost."""
+    if options.empty or (own := options[options["kind"] == kind]).empty:
+        return "–"
+    return own["break_even_text"].item()
+
+
+def lead(folder: Path) -> str:
+    rows = []
+    for title, (study, test_set, metric) in ROWS.items():
+        windows, summary = (
+            sheet(folder, study, name, test_set).query(f"metric == '{metric}'") for name in ("windows", "summary")
+        )
+        curve = windows[windows["axis"].str.startswith("adversarial")].iloc[0]
+        means = summary[summary["axis"] == curve["axis"]]["mean"]
+        left = curve[["best_threshold_gain", "best_threshold_gain_min", "best_threshold_gain_max"]]
+        rows.append(
+            [
+                title,
+                points(means.iloc[0]),
+                rule(curve, len(means) == 2),
+                points(*left) if left.notna().all() else "–",
+                affables(windows[windows["axis"].str.startswith("affable")]),
+                worth(sheet(folder, study, "budget", test_set), "adversarial"),
+            ]
+        )
+    return markdown(
+        [
+            "task",
+            "baseline",
+            "10 to 30% h-adversarials?",
+            "left at the best threshold",
+            "avoid h-affables?",
+            "an h-adversarial is worth",
+        ],
+        rows,
+    )
+
+
+def gains(folder: Path) -> str:
+    rows = []
+    for title, (study, test_set, _) in ROWS.items():
+        if len(options := sheet(folder, study, "budget", test_set)):
+            found = {row.kind: points(row.gain, row.gain_min, row.gain_max) for row in options.itertuples()}
+            rows.append(
+                [
+                    title,
+                    f"{options['spend'].iloc[0]:g}",
+                    *(found.get(kind, "–") for kind in ("random", "adversarial", "affable")),
+                ]
+            )
+    return markdown(["task", "rows added", "new examples", "h-adversarials", "h-affables"], rows)
+
+
+def genes(folder: Path) -> str:
+    """The test F1 at the k that is best on devtest."""
+    keys = ["organism", "method", "schedule", "arm", "value"]
+    summary = sheet(folder, "genes", "summary").fillna({"method": "", "schedule": ""})
+    means = summary.pivot(index=keys, columns="metric", values="mean").reset_index()
+    columns = [(organism, arm) for organism in ("human", "mouse") for arm in ("no-tagger", "tagger")]
+
+    def best(**wanted: str) -> str:
+        if (own := means[(means[list(wanted)] == pd.Series(wanted)).all(axis=1)]).empty:
+            return "–"
+        return points(own.loc[own["devtest_balanced_f"].idxmax(), "f1"])
+
+    rows = [
+        [labels, *(best(organism=organism, arm=labels) for organism, _ in columns)]
+        for labels in ("as-given", "match-based")
+    ]
+    for (schedule, method), _ in means[means["method"] != ""].groupby(["schedule", "method"]):
+        found = [best(organism=organism, arm=arm, method=method, schedule=schedule) for organism, arm in columns]
+        rows.append([method + f", {schedule}" * (schedule != "batch"), *found])
+    return markdown(["labels", "human", "with the tagger", "mouse", "with the tagger"], rows)
+
+
+TABLES: dict[str, Callable[[Path], str]] = {"lead": lead, "gains": gains, "genes": genes}
