@@ -12,7 +12,7 @@ from study.analysis.purchases import offer_of
 from study.analysis.results import Results
 
 START, NOISE = 1000, 0.01
-DESIGNS = ((1000, 1500), (1000, 1500, 2000), (1000, 1250, 1500, 2000))
+DESIGNS = ((1000, 1500), (1000, 1500, 2000), (1000, 1250, 1500, 2000), (1000, 1075, 1150))
 ARMS = ("random", "adversarial-only", "affable")
 
 
@@ -47,7 +47,7 @@ def simulate(seeds: int, sizes: np.ndarray, alike: bool, rng: np.random.Generato
 def outcomes(seeds: int, number: int, alike: bool, rng: np.random.Generator) -> list[tuple[str, bool]]:
     sizes = np.array(DESIGNS[number % len(DESIGNS)])
     results, gains = simulate(seeds, sizes, alike, rng)
-    most, cost = 2 * sizes[-1] - START, 1 if alike else rng.uniform(0.3, 1)
+    most, cost = min(2 * sizes[-1] - START, 5 * (sizes[-1] - START)), 1 if alike else rng.uniform(0.3, 1)
     spend = rng.uniform(0.1, 1) * most * cost
     budget = budget_of(
         offer_of(analyse(results).sets[0], results), results, spend, {"adversarial": cost, "affable": cost}

@@ -49,6 +49,7 @@ class ArmGains:
         """Whether the luck of the test rows is known, which takes every run's predictions."""
         self._growths = [
             Growth(
+                offer.start,
                 each.rows,
                 self._means_V[own] - self._means_V[0],
                 (normal_DV[:, own] - normal_DV[:, :1]).std(axis=0),

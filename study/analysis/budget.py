@@ -37,6 +37,8 @@ class Option:
     break_even: Estimate | None
     """The cost under which edits gain more than new examples do for this spend; None for those themselves. It is inf
     where new examples gain nothing, and 0 where no number of edits that can be projected would match them."""
+    break_even_projected: bool
+    """Whether that cost rests on more rows than were tried, of edits or of new examples."""
     least_cost: float
     """The lowest break-even cost that can be told from 0."""
     curve: Fit
@@ -133,8 +135,8 @@ def _check(offer: Offer, spend: float, prices: Sequence[float]) -> None:
     if spend > min(limits) * (1 + 1e-9):
         arm = offer.purchases[int(np.argmin(limits))].curve.keys.get("arm", "random")
         raise InputError(
-            f"A spend of {spend:,g} takes the arm {arm} past twice the largest size tried, and nothing is projected "
-            f"that far. Spend {math.floor(min(limits)):,} at most, or launch the study with larger sizes."
+            f"A spend of {spend:,g} takes the arm {arm} too far: nothing is projected past twice the largest size "
+            f"tried, or five times the rows added. Spend {math.floor(min(limits)):,} at most, or launch larger sizes."
         )
 
 
@@ -143,16 +145,19 @@ def _option(gains: ArmGains, offer: Offer, place: int, spend: float, cost: float
     rows = math.floor(purchase.rows_for(np.array([spend]), cost)[0] + 1e-6)
     grid = np.unique([*np.linspace(0, purchase.most_rows, _POINTS), *purchase.rows, rows])
     best_G, gains_DG, at = gains.best(place, grid), gains.draws(place, grid), int(np.searchsorted(grid, rows))
-    break_even, least = None, _cost_of(purchase, spend, grid[-1:])[0]
+    break_even, beyond, least = None, False, _cost_of(purchase, spend, grid[-1:])[0]
     if place:
         new = np.array([math.floor(spend + 1e-6)])
         to_beat = np.append(gains.best(0, new), gains.draws(0, new))
         costs = _break_even(purchase, spend, grid, np.vstack([best_G, gains_DG]), to_beat)
         break_even = estimate(costs[0], costs[1:])
+        beyond = bool(
+            costs[0] < _cost_of(purchase, spend, purchase.rows[-1:])[0] or new[0] > offer.purchases[0].rows[-1]
+        )
     lower_G, upper_G = np.quantile(gains_DG, [0.025, 0.975], axis=0)
     curve = Fit(purchase.spend_on(grid, cost), best_G, lower_G, upper_G)
     gain = estimate(best_G[at], gains_DG[:, at])
-    return Option(purchase, cost, rows, gain, bool(rows > purchase.rows[-1]), break_even, float(least), curve)
+    return Option(purchase, cost, rows, gain, bool(rows > purchase.rows[-1]), break_even, beyond, float(least), curve)
 
 
 def _break_even(

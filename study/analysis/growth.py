@@ -7,8 +7,7 @@ import numpy as np
 from scipy.special import softmax
 
 DRAWS = 1000
-_HALVES = np.geomspace(0.1, 10, 24)
-"""How many rows give half of all that can be gained, over the most that were tried."""
+_SHAPES = 24
 _MISFIT, _DRIFT = 0.1, 0.4
 """How far a curve strays from its shape: within the sizes tried as a share of its gain, and past them of its rise."""
 
@@ -16,8 +15,11 @@ _MISFIT, _DRIFT = 0.1, 0.4
 class Growth:
     """A shape for each draw. Those that saturate early or late are drawn by how well they fit the mean gains."""
 
-    def __init__(self, rows_K: np.ndarray, means_K: np.ndarray, errors_K: np.ndarray, rng: np.random.Generator) -> None:
-        halves_H = _HALVES * rows_K[-1]
+    def __init__(
+        self, start: float, rows_K: np.ndarray, means_K: np.ndarray, errors_K: np.ndarray, rng: np.random.Generator
+    ) -> None:
+        # The rows that give half of all there is to gain. For a power law they are about the starting size.
+        halves_H = np.geomspace(rows_K[-1] / 10, max(10 * rows_K[-1], 10 * start), _SHAPES)
         weights_K = 1 / (errors_K**2 + (_MISFIT * np.abs(means_K).max()) ** 2 + 1e-18)
         shapes_HK = rows_K / (rows_K + halves_H[:, None])
         fitting_HK = shapes_HK * weights_K / (shapes_HK**2 @ weights_K)[:, None]

@@ -15,6 +15,7 @@ from study.analysis.stages import Track, candidates_between, next_stage, usual_t
 from study.analysis.window_rows import WINDOW_COLUMNS, window_row
 from study.errors import InputError, suggest
 from study.formats.run_states import sounds_lower
+from study.formats.runs import LARGEST_SMALL_LOSS
 from study.space.common import EDGE_WIDTH, MAX_TRIALS, Analysis
 
 
@@ -83,8 +84,7 @@ def next_runs(
         raise InputError(f"None of the values lies above {low:g} and up to {high:g}.")
     if lower_is_better is None and sounds_lower(metric):
         raise InputError(f"{metric!r} sounds like a loss or an error. Give lower_is_better, as True or False.")
-    results = _results(pd.DataFrame(runs), axis, metric, seed, low)
-    results = replace(results, lower_is_better=[metric] * bool(lower_is_better))
+    results = _results(pd.DataFrame(runs), axis, metric, seed, low, bool(lower_is_better))
     settings = dict(Analysis(peak_share=peak_share, tolerated_loss=tolerated_loss))
     results = replace(results, adaptive=Adaptive([axis], edge_width), **settings)
 
@@ -115,8 +115,8 @@ def _unfinished(
     return []
 
 
-def _results(frame: pd.DataFrame, axis: str, metric: str, seed: str, low: float) -> Results:
-    """Scores are fractions or, if most are over 1, percent."""
+def _results(frame: pd.DataFrame, axis: str, metric: str, seed: str, low: float, is_loss: bool) -> Results:
+    """Scores are fractions or, if most are large, percent."""
     frame = frame if len(frame) else pd.DataFrame(columns=[axis, metric, seed])
     if absent := [name for name in (axis, metric, seed) if name not in frame]:
         raise InputError(f"The runs have no column {absent[0]!r}. {suggest(absent[0], map(str, frame))}")
@@ -132,9 +132,18 @@ def _results(frame: pd.DataFrame, axis: str, metric: str, seed: str, low: float)
     scored = np.isfinite(scores)
     columns = {"value": values, "seed": seeds.astype(int), "state": np.where(scored, "COMPLETE", "FAIL")}
     columns |= {"score": scores, "collapsed": frame["collapsed"].to_numpy() if "collapsed" in frame else scored & False}
-    full_score = 100.0 if 2 * np.sum(scores > 1) > scored.sum() else 1.0
+    full_score = 100.0 if 2 * np.sum(np.abs(scores) > (LARGEST_SMALL_LOSS if is_loss else 1)) > scored.sum() else 1.0
     runs = pd.DataFrame({"axis": axis, **columns})
-    return Results("runs", runs, [], [metric], metric, full_score=full_score, score_columns={metric: "score"})
+    return Results(
+        "runs",
+        runs,
+        [],
+        [metric],
+        metric,
+        full_score=full_score,
+        score_columns={metric: "score"},
+        lower_is_better=[metric] * is_loss,
+    )
 
 
 def _rounded(value: float) -> float:

@@ -11,8 +11,8 @@ from study.analysis.results import Results
 NEW = "random"
 EDITS = ("adversarial", "affable")
 """The kinds that have a cost of their own."""
-_FURTHEST = 2
-"""No set is projected to more than so many times the largest size that its arm has tried."""
+_FURTHEST, _FURTHEST_ADDED = 2, 5
+"""No set is projected past so many times the largest size that its arm has tried, or the most rows that it added."""
 _GROWING = {"adversarial-only": "adversarial", "affable": "affable"}
 
 
@@ -81,7 +81,7 @@ def offer_of(curve_set: CurveSet, results: Results) -> Offer | None:
         else:
             continue
         if (kept := rows > 0).any():
-            most = _FURTHEST * (added[kept][-1] + start) - start
+            most = min(_FURTHEST * (added[kept][-1] + start) - start, _FURTHEST_ADDED * rows[kept][-1])
             purchases.append(Purchase(kind, curve, positions[kept], rows[kept], edits[kept], priced_as, most))
     return Offer(curve_set, start, purchases)
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+import numpy as np
+
 from study.analysis.curves import SIZE_AXIS
 from study.analysis.findings import Curve, Findings
 
@@ -33,7 +35,7 @@ def recommend(findings: Findings) -> Recommendation | None:
     found = [each for curves in alike.values() for each in _candidates(curves, objective) if each.gain > 0]
 
     def own_gain(each: Recommendation) -> float:
-        return next(cell.delta or 0 for cell in each.curve.cells[objective] if cell.value == each.value)
+        return _gain_at(each.curve, objective, each.value)
 
     return max(found, key=lambda each: (each.gain, own_gain(each)), default=None)
 
@@ -42,8 +44,14 @@ def _candidates(curves: Sequence[Curve], objective: str) -> Iterator[Recommendat
     for curve in curves:
         for value in _gaining(curve, objective):
             if not any(_harms(other, objective, value) for other in curves):
-                deltas = [cell.delta or 0 for other in curves for cell in other.cells[objective] if cell.value == value]
-                yield Recommendation(curve, value, fmean(deltas))
+                yield Recommendation(curve, value, fmean(_gain_at(other, objective, value) for other in curves))
+
+
+def _gain_at(curve: Curve, objective: str, value: float) -> float:
+    """An adaptive curve may have one seed at a value, so there it is the fitted gain."""
+    if curve.runs.adaptive and (fit := curve.effects[objective].fit):
+        return float(np.interp(value, fit.grid, fit.mean) - fit.mean[0])
+    return next((cell.delta or 0 for cell in curve.cells[objective] if cell.value == value), 0)
 
 
 def _gaining(curve: Curve, objective: str) -> list[float]:

@@ -20,7 +20,7 @@ class Adaptive:
     edge_width: float = EDGE_WIDTH
     """The widest interval of an edge, as a share of the axis, with which a verdict is sure enough."""
     over: bool = True
-    """False while it has stages to come."""
+    """Whether its budget is spent."""
 
 
 @dataclass(frozen=True)

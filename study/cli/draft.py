@@ -103,7 +103,7 @@ def command(
 
 
 def _check_destination(destination: Path, file: Path, form: str) -> None:
-    from study.formats.drafts import config_path, has_labels
+    from study.formats.drafts import config_path, is_untouched
     from study.formats.table import read_table
     from study.formats.table_writer import check_format
 
@@ -115,6 +115,6 @@ def _check_destination(destination: Path, file: Path, form: str) -> None:
         check_file(config_path(destination), [file])
     unlabelled = not destination.exists() or not destination.stat().st_size
     with suppress(InputError):
-        unlabelled = unlabelled or not has_labels(read_table(destination))
+        unlabelled = unlabelled or is_untouched(read_table(destination))
     if not unlabelled:
         raise InputError(f"{destination} is there already, and may hold people's labels. Choose another --out.")

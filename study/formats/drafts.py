@@ -66,15 +66,21 @@ def source_rows(frame: pd.DataFrame) -> list[int | None]:
     return [int(re.sub(r"\D", "", match[1])) if match else None for match in matches]
 
 
-def has_labels(frame: pd.DataFrame) -> bool:
-    """Whether it is a table of drafts that somebody has begun to label."""
-    columns = draft_columns(frame)
-    return bool(columns and any(cell_text(cell).strip() for cell in frame[columns[1]].tolist()))
+def is_untouched(frame: pd.DataFrame) -> bool:
+    """Whether it is a file of drafts or of tasks, as it was written."""
+    return list(frame) in (["data"], *(["source", *_TEXTS[:width], "label"] for width in (1, 2))) and not _has_labels(
+        frame
+    )
+
+
+def _has_labels(frame: pd.DataFrame) -> bool:
+    cells = (cell for name in frame if bare_name(name) == "label" for cell in frame[name].tolist())
+    return any(cell_text(cell).strip() for cell in cells)
 
 
 def as_drafted(frame: pd.DataFrame) -> pd.DataFrame:
     """A labelled table of drafts, without the apostrophes that kept its texts from being formulas."""
-    if not (columns := draft_columns(frame)) or not has_labels(frame):
+    if not (columns := draft_columns(frame)) or not _has_labels(frame):
         raise InputError("No draft has a label yet. Have people fill in the column `label`.")
     plain = frame.copy()
     for name in columns[0]:

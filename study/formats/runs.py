@@ -11,7 +11,8 @@ from study.formats import run_states
 from study.formats.numbers import is_no_number, read_numbers
 from study.formats.table import find_column, read_table
 
-_LARGEST_SMALL_LOSS = 5
+LARGEST_SMALL_LOSS = 5
+"""A loss whose median passes this is taken to be in percent."""
 _MOST_VALUES = 50
 _MOST_RUNS = 1000
 _MOST_CURVES = 2000
@@ -238,7 +239,7 @@ def _last_attempts(runs: pd.DataFrame, by: Sequence[str], axis_texts: pd.Series)
 def _full_score(table: pd.DataFrame, runs: pd.DataFrame, metrics: Sequence[str], lower: Collection[str]) -> float:
     """A loss has no perfect score, so it takes the unit of the other metrics or, alone, one that suits its size."""
     if not (metrics_with_top := [name for name in metrics if name not in lower]):
-        large = runs[_score_column(metrics[0])].abs().median() > _LARGEST_SMALL_LOSS
+        large = runs[_score_column(metrics[0])].abs().median() > LARGEST_SMALL_LOSS
         return 100.0 if large or table[metrics[0]].str.contains("%").any() else 1.0
     metrics = metrics_with_top
     in_percent = {name: _in_percent(table[name], runs[_score_column(name)]) for name in metrics}

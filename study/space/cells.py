@@ -10,8 +10,6 @@ from study.curation.recipe import RATES, RATES_AND_SHARES, SHARES, Mix, Recipe, 
 from study.errors import InputError, suggest
 from study.space.schema import GROWTH_ARMS, Experiment, Space
 
-AXES = ("train_size", *RATES)
-"""Of a study with a positive class."""
 _GROWING = {"affable": "affable_share", "adversarial-only": "adversarial_share"}
 """Arms that add edits to the baseline's set."""
 RELABELLED = "relabelled"

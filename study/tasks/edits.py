@@ -10,6 +10,9 @@ from study.pairs.links import links
 from study.pairs.nearness import Nearness
 from study.samples import Sample
 
+_MOST_ASTRAY = 2
+"""With more drafts near a row other than the one that they name, the training file has been reordered or cut."""
+
 
 class Edit(NamedTuple):
     """A row that is an edit, with what its file says of its source."""
@@ -17,6 +20,7 @@ class Edit(NamedTuple):
     sample: Sample
     pair_id: str = ""
     source: Sample | None = None
+    drafted: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,10 +43,13 @@ def place(
 ) -> Placed:
     """`parts` are the originals of `train`, `validation` and `test`; `held_out` is every validation and test row."""
     edits = [edit._replace(sample=Sample(edit.sample.texts, edit.sample.label)) for edit in edits]
-    id_of = {edit.sample: edit.pair_id or (ids.get(edit.source, "") if edit.source else "") for edit in edits}
+    id_of = {edit.sample: edit.pair_id for edit in edits}
     part_of = {sample: name for name, part in parts.items() for sample in part}
     source_of = _sources(id_of, list(part_of), ids, nearness)
-    source_of |= {edit.sample: edit.source for edit in edits if edit.source and edit.source in part_of}
+    named = {edit.sample: edit.source for edit in edits if edit.source}
+    astray = sum(edit in source_of and not nearness.near(source.text, edit.text) for edit, source in named.items())
+    if astray <= _MOST_ASTRAY:
+        source_of |= {edit: source for edit, source in named.items() if source in part_of}
     followers = defaultdict(list)
     for edit, source in source_of.items():
         followers[part_of[source]].append(edit)
@@ -65,11 +72,16 @@ def place(
         "repeat another edit": len(edits) - len(id_of),
     }
     # Drafts are of a few rows among many, and a base sample drawn from all would leave most of them unused.
-    drafted = any(edit.source for edit in edits) and len(members) < len(parts["train"])
+    drafted = any(edit.drafted for edit in edits) and len(members) < len(parts["train"])
     tiers = [int(sample not in members) for sample in parts["train"]] if drafted else None
     pool = Pool(parts["train"], nearness, Listed(dict(members)), edits=usable, tiers=tiers)
+    moved = f" {astray:,} drafts are near another row than their `source`, so that column is ignored."
     first = " Every seed draws those originals first, so its intervals leave out the luck of which rows were drafted."
-    return Placed(pool, test, _note(len(edits), members, len(parts["train"]), causes) + first * drafted)
+    return Placed(
+        pool,
+        test,
+        _note(len(edits), members, len(parts["train"]), causes) + first * drafted + moved * (astray > _MOST_ASTRAY),
+    )
 
 
 def _sources(

@@ -98,7 +98,7 @@ class Table(Task):
         generator = Generator.load(self.generator, self._folder) if self.generator else None
         made_from: list[object] = [generator and generator.digest, [ids.get(sample) for sample in parts["train"]]]
         if self.original or self.variants:
-            listed = [edits.Edit(sample, ids.get(sample, "")) for sample in changed] + reader.variants(nearness)
+            listed = [edits.Edit(sample, ids.get(sample, "")) for sample in changed] + reader.variants()
             placed = edits.place(listed, parts, ids, held_out, nearness)
             pool, tests = placed.pool, tests or _named("test", parts["test"], placed.test)
             made_from.append([pool.known_variants(source) for source in pool.samples])

@@ -14,7 +14,6 @@ from study.formats import drafts
 from study.formats.labelled import Labelled, labelled
 from study.formats.labels import is_true, label_key
 from study.formats.table import cell_text, find_column, read_table
-from study.pairs.nearness import Nearness
 from study.samples import Label, Sample
 from study.tasks import edits
 from study.tasks.base import Folders
@@ -67,7 +66,7 @@ class Reader:
             raise InputError(f"{path} has only one of the classes. Check its label column.")
         return rows
 
-    def variants(self, nearness: Nearness) -> list[edits.Edit]:
+    def variants(self) -> list[edits.Edit]:
         """The rows of the task's files of variants."""
         found, known = [], set(map(label_key, self.train.table.labels))
         for rows in (self._read(path, variants=True) for path in self._task.variants):
@@ -77,23 +76,18 @@ class Reader:
                     "rows out with task.no_label."
                 )
             self._of_variants.append(rows)
-            ids, sources = self.pair_ids(rows), self._sources(rows, nearness)
-            found += [edits.Edit(sample, ids.get(sample, ""), sources.get(sample)) for sample in rows.samples]
+            ids, sources = self.pair_ids(rows), self._sources(rows)
+            found += [
+                edits.Edit(sample, ids.get(sample, ""), sources.get(sample), bool(sources)) for sample in rows.samples
+            ]
         return found
 
-    def _sources(self, rows: Rows, nearness: Nearness) -> dict[Sample, Sample]:
-        """The training rows that drafts name. Empty where the numbers are of another file, or of another order."""
+    def _sources(self, rows: Rows) -> dict[Sample, Sample | None]:
+        """For each draft, the training row that it names. Empty for any other file."""
         if not drafts.draft_columns(rows.frame):
             return {}
         numbers, at = drafts.source_rows(rows.frame), {(sample.row or 0) + 1: sample for sample in self.train.samples}
-        named = {edit: source for edit in rows.samples if (source := at.get(numbers[edit.row or 0] or 0))}
-        if 2 * sum(nearness.near(source.text, edit.text) for edit, source in named.items()) > len(rows.samples):
-            return named
-        self.notes.append(
-            f"Most rows of {self.name(rows.path)} are not near the row of {self.name(self.train.path)} that their "
-            "`source` names, so that column is ignored, and each is matched with the closest original."
-        )
-        return {}
+        return {edit: at.get(numbers[edit.row or 0] or 0) for edit in rows.samples}
 
     def divided(self, rows: Rows) -> tuple[list[Sample], list[Sample]]:
         """Originals and edits. A file without the column has only originals."""

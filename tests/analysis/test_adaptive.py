@@ -54,7 +54,7 @@ def test_a_quiet_flat_curve_is_given_up_and_a_noisy_one_uses_the_budget():
 def test_a_loss_is_read_upside_down():
     runs = pd.DataFrame()
     while len((step := study.next_runs(runs, metric="loss", lower_is_better=True)).runs):
-        runs = pd.concat([runs, made(step.runs, hump).eval("loss = 1 - f1")])
+        runs = pd.concat([runs, made(step.runs, hump).eval("loss = 2 - f1")])
     assert step.window["verdict"] == "gain"
     pd.testing.assert_frame_equal(runs[["rate", "seed"]].reset_index(drop=True), finished(hump)[0][["rate", "seed"]])
 

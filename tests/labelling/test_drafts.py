@@ -88,7 +88,7 @@ def test_a_servers_limits_refusals_and_bad_replies_are_passed_over(monkeypatch):
             1: (429, {"error": {"message": "slow down"}}),
             2: completion(None, refusal="No."),
             3: (200, "<html>"),
-            4: completion(text),
+            4: completion(f'Revised: "{text}"'),
             5: completion("Something else altogether."),
             6: completion(text[:-2], "length"),
             7: (400, {"error": {"message": "too long"}}),
@@ -173,10 +173,13 @@ def test_a_draft_of_a_held_out_row_stays_out_of_training_even_if_it_is_made_like
     assert stray not in {edit.text for edit in loaded(tmp_path, ROWS, drafts).pool.edits}
 
 
-def test_row_numbers_of_another_order_are_ignored(tmp_path):
-    data = loaded(tmp_path, ROWS[::-1], drafts_of(ROWS))
+@pytest.mark.parametrize("rows", [ROWS[::-1], ROWS.drop(50)])
+def test_row_numbers_of_a_file_that_has_changed_since_are_ignored(rows, tmp_path):
+    drafts = drafts_of(ROWS[:80])
+    data = loaded(tmp_path, rows, drafts)
     assert any("that column is ignored" in note for note in data.notes)
-    assert len(data.pool.edits) == len(data.pool.samples)
+    drafted = [sample.text.replace(" ", " café ", 1) in set(drafts.text) for sample in data.pool.samples]
+    assert (len(data.pool.edits), data.pool.tiers) == (sum(drafted), [int(not each) for each in drafted])
 
 
 def test_drafts_without_labels_say_so(tmp_path):

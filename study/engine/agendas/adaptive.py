@@ -53,7 +53,7 @@ class Adaptive(Agenda):
             tried.update(cells)
             yield Stage(InOrder(cells, plan, writer, lambda: None), workload, total - len(cells), total)
             self.report(writer)
-        writer.extend([], self._described(over=True))
+        writer.extend([], self._described(over=self._budget - len(cells_of(plan.points)) < 2))
 
     @property
     def _budget(self) -> int:

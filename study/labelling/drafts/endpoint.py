@@ -1,7 +1,6 @@
 """Drafting by a chat model behind an OpenAI-compatible server. Every reply is kept before it is used."""
 
 import json
-import math
 import os
 import random
 import re
@@ -72,10 +71,12 @@ class ChatDrafter:
         if (reply := self._replies[request]) is None:
             raise PassedOver(_REFUSED)
         words = self._nearness.split(texts[column])
-        distances = {part: Levenshtein.distance(words, self._nearness.split(part)) for part in _parts(reply)}
+        distances = {
+            part: Levenshtein.distance(words, self._nearness.split(part)) for part in _parts(reply, texts[column])
+        }
         if not distances:
             raise PassedOver("got an empty or unfinished reply")
-        texts[column] = grafted(texts[column], min(distances, key=lambda part: distances[part] or math.inf))
+        texts[column] = grafted(texts[column], min(distances, key=distances.__getitem__))
         return tuple(texts)
 
     def _instructions(self, aim: Aim, column: int, turn: int) -> str:
@@ -141,8 +142,10 @@ class ChatDrafter:
                 file.write("\n" + json.dumps(replies) if replies else "")
 
 
-def _parts(reply: str) -> Iterator[str]:
+def _parts(reply: str, source: str) -> Iterator[str]:
     """Chat models wrap a text in quotation marks, fences or a word of their own. One of these is the text itself."""
-    lines = reply.strip().splitlines()
-    for part in (reply, *lines, "\n".join(lines[1:]), "\n".join(lines[1:-1]), reply.partition(":")[2]):
+    lines, length = reply.strip().splitlines(), len(source.strip().splitlines())
+    parts = [reply, *("\n".join(lines[start : start + length]) for start in range(len(lines) - length + 1))]
+    parts += [reply.partition(":")[2]] * (reply.count(":") > source.count(":"))
+    for part in parts:
         yield from filter(None, (part.strip(), re.sub(r'^[\s"“`]+|[\s"”`}]+$', "", part)))

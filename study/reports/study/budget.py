@@ -1,7 +1,6 @@
 """A budget as a table, as sentences, as a figure and as rows."""
 
 import math
-import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -15,6 +14,7 @@ from study.analysis.results import Results
 from study.errors import InputError
 from study.reports.render.parts import Entry, Figure, Table
 from study.reports.study import figures, verdicts, words
+from study.reports.study.advice import step
 from study.reports.study.tables import NOTHING
 from study.reports.study.words import capital, exact, name, points
 
@@ -45,8 +45,13 @@ def rows_of(budget: Budget) -> list[dict[str, Any]]:
         costs = [even.best, even.min, even.max] if even else [0] * 3
         for end, cost in zip(("", "_min", "_max"), costs, strict=True):
             row[f"break_even{end}"] = cost if 0 < cost < math.inf else None
-        row["break_even_text"] = "{} [{}]".format(*_break_even(option)) if even else None
-        rows.append(row | {"cost": option.cost, "projected": option.projected})
+        row["break_even_text"] = (
+            "{1}{0} [{2}]".format("†" * option.break_even_projected, *_break_even(option)) if even else None
+        )
+        rows.append(
+            row
+            | {"cost": option.cost, "projected": option.projected, "break_even_projected": option.break_even_projected}
+        )
     return rows
 
 
@@ -60,7 +65,8 @@ def table(budget: Budget, findings: Findings) -> Table:
             Entry(exact(option.rows)),
             Entry(points(option.gain.best, results), "†" * option.projected),
             Entry(verdicts.span(option.gain, results)),
-            *map(Entry, _break_even(option)),
+            Entry(_break_even(option)[0], "†" * option.break_even_projected),
+            Entry(_break_even(option)[1]),
         ]
         for option in budget.options
     ]
@@ -68,7 +74,7 @@ def table(budget: Budget, findings: Findings) -> Table:
         f"Gains are points of {name(results.objective)} over a set of {exact(budget.offer.start)} rows.",
         f"95% intervals cover the seeds{' and the test rows' if budget.with_rows else ', not the choice of test set'}.",
         "Under its break-even cost, an edit gains more than new examples do for this spend." * (len(rows) > 1),
-        "† Projected past the largest size tried." * any(option.projected for option in budget.options),
+        "† Projected past the largest size tried." * any(entry.marks for row in rows for entry in row),
     ]
     header = ["Buy", "Cost", "Rows", "Gain", "Interval", "Break-even", "Its interval"]
     title = f"What a spend of {exact(budget.spend)} would gain{_which(budget, findings)}"
@@ -140,7 +146,9 @@ def _break_even(option: Option) -> tuple[str, str]:
 
 def _choice(budget: Budget, results: Results) -> Iterator[str]:
     leader, rival = budget.leader, budget.rival
-    if rival is None:
+    if rival is None and len(budget.offer.curve_set.curves) > 1:
+        yield "No arm of edits has runs that grow this set. The experiment's sizes must include the baseline's own."
+    elif rival is None:
         yield "The study has no arm of edits to set against new examples. `study draft` proposes edits to label."
     elif budget.best:
         yield f"Buy {_called(leader)}: at these costs that clearly gains more than each other choice."
@@ -152,8 +160,9 @@ def _choice(budget: Budget, results: Results) -> Iterator[str]:
         yield f"No choice is clearly best: the lead of {_called(leader)} over {_called(rival)} is {lead}."
         target = f"a lead of {points(unsettled.target, results)} points"
         if unsettled.seeds:
-            command = shlex.join(["study", "launch", results.name, "--set", f"seeds={unsettled.seeds}"])
-            yield f"About {unsettled.seeds} seeds in all would settle {target}: `{command}`."
+            purpose = f"About {unsettled.seeds} seeds in all would settle {target}."
+            more = step(purpose, results, "launch", results.name, "--set", f"seeds={unsettled.seeds}")
+            yield more.purpose + f" Run `{more.command}`." * bool(more.command)
         elif unsettled.by_rows:
             yield f"No number of seeds would settle {target} on this test set; it needs more rows."
         else:
