@@ -19,4 +19,13 @@ STUDIES: dict[str, dict] = {
     "snli": {"space": "snli"},
     "genes": {"space": "genes", "set": {"seeds": 5}},
 }
+FIRST = {
+    "imdb": {
+        "space": "imdb",
+        "profile": "frozen",
+        "experiments": "adversarial",
+        "set": {"experiments.adversarial.train_size": [1600]},
+    }
+}
+"""Launches that add to a study the cells with fewer seeds."""
 FIGURES = ("kdao-quick",)

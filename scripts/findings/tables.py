@@ -11,7 +11,9 @@ ROWS = {
     "ChemProt": ("chemprot", "test", "f1"),
     "ChemProt, BERT-base": ("chemprot-bert", "test", "f1"),
     "IMDB-C on Amazon": ("imdb", "amazon", "accuracy"),
+    "IMDB-C on Amazon, 1,600 rows": ("imdb", "amazon", "accuracy"),
     "IMDB-C on Yelp": ("imdb", "yelp", "accuracy"),
+    "IMDB-C on Yelp, 1,600 rows": ("imdb", "yelp", "accuracy"),
     "IMDB-C on tweets": ("imdb", "semeval", "accuracy"),
     "IMDB-C on edits": ("imdb", "contrast", "accuracy"),
     "CEBaB": ("cebab", "original", "macro_f1"),
@@ -21,6 +23,11 @@ ROWS = {
 }
 """Each row's study, the start of its test set's name, and its metric."""
 RULE = 0.1, 0.3
+
+
+def is_large(title: str) -> bool:
+    """IMDB-C has curves at two sizes, and arms from the smaller."""
+    return title.endswith("1,600 rows")
 
 
 def sheet(folder: Path, study: str, name: str, test_set: str = "") -> pd.DataFrame:
@@ -71,6 +78,9 @@ def lead(folder: Path) -> str:
         windows, summary = (
             sheet(folder, study, name, test_set).query(f"metric == '{metric}'") for name in ("windows", "summary")
         )
+        if "train_size" in windows:
+            size = 1600 if is_large(title) else 500
+            windows, summary = (each[each["train_size"] == size] for each in (windows, summary))
         curve = windows[windows["axis"].str.startswith("adversarial")].iloc[0]
         means = summary[summary["axis"] == curve["axis"]]["mean"]
         left = curve[["best_threshold_gain", "best_threshold_gain_min", "best_threshold_gain_max"]]
@@ -81,7 +91,7 @@ def lead(folder: Path) -> str:
                 rule(curve, len(means) == 2),
                 points(*left) if left.notna().all() else "–",
                 affables(windows[windows["axis"].str.startswith("affable")]),
-                worth(sheet(folder, study, "budget", test_set), "adversarial"),
+                "–" if is_large(title) else worth(sheet(folder, study, "budget", test_set), "adversarial"),
             ]
         )
     return markdown(
@@ -100,7 +110,7 @@ def lead(folder: Path) -> str:
 def gains(folder: Path) -> str:
     rows = []
     for title, (study, test_set, _) in ROWS.items():
-        if len(options := sheet(folder, study, "budget", test_set)):
+        if not is_large(title) and len(options := sheet(folder, study, "budget", test_set)):
             found = {row.kind: points(row.gain, row.gain_min, row.gain_max) for row in options.itertuples()}
             rows.append(
                 [

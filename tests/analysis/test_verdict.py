@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from study.analysis import verdict
 from study.analysis.design import design_of
 from study.analysis.verdict import judge, missed_gain, seeds_to_find
 
@@ -57,3 +58,16 @@ def test_a_missing_run_of_a_lucky_seed_does_not_move_the_means():
 def test_seeds_that_no_two_values_share_are_not_blocks():
     design = design_of(np.array([0, 0, 1, 1]), np.array([0, 1, 2, 3]))
     assert (design.freedom, *design.means_VR @ [1, 3, 5, 9]) == pytest.approx((2, 2, 7))
+
+
+@pytest.mark.parametrize("values", [4, 7])
+def test_three_seeds_keep_the_error_rate_with_a_baseline_ten_times_as_noisy(values):
+    positions = np.repeat(np.arange(values), 3)
+    design = design_of(positions, np.tile(np.arange(3), values))
+    noise = np.random.default_rng(1).standard_normal((40_000, len(positions))) * np.where(positions == 0, 10, 1)
+    largest = np.abs(verdict._statistics(design, noise)).max(axis=1)
+    assert (
+        verdict._p_value(design, np.quantile(largest, 0.95))
+        > 0.05
+        > verdict._p_value(design, np.quantile(largest, 0.97))
+    )

@@ -28,7 +28,7 @@ from study.tasks.kinds import TASKS
 from tests.released.pins import FOLDER
 
 # The settings of `BaseSpace` say how a cell is run or read, and not what it is.
-NO_RESULT = {*BaseSpace.model_fields, "published"}
+NO_RESULT = {*BaseSpace.model_fields, "published", "max_trials", "edge_width"}
 EXPERIMENT = {
     "adversarial_rate": ("{adversarial_rate: [0.1], affable_positive_rate: [0, 0.1]}", "[0.2]"),
     "affable_positive_rate": ("{adversarial_rate: [0, 0.1]}", "[0.2]"),
