@@ -130,7 +130,7 @@ def genes(folder: Path) -> str:
     columns = [(organism, arm) for organism in ("human", "mouse") for arm in ("no-tagger", "tagger")]
 
     def best(**wanted: str) -> str:
-        if (own := means[(means[list(wanted)] == pd.Series(wanted)).all(axis=1)]).empty:
+        if (own := means[(means[list(wanted)] == list(wanted.values())).all(axis=1)]).empty:
             return "–"
         return points(own.loc[own["devtest_balanced_f"].idxmax(), "f1"])
 
