@@ -2,6 +2,7 @@ import json
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pandas as pd
 
@@ -40,10 +41,14 @@ def test_a_killed_study_resumes_to_the_same_trials_and_can_be_given_more(study, 
         )
 
     command = [sys.executable, "-m", "study", "launch", "mine.yaml", "--home", "killed"]
-    with subprocess.Popen(command, cwd=tmp_path, env=clean_env, stderr=subprocess.PIPE, text=True) as first:
+    heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A background job ignores it.
+    with subprocess.Popen(
+        command, cwd=tmp_path, env=clean_env, stderr=subprocess.PIPE, text=True, preexec_fn=heeding
+    ) as first:
         next(line for line in first.stderr if line.startswith("[10/"))
         first.send_signal(signal.SIGINT)
         first.communicate()
+    assert first.returncode == 130
     assert "adaptive study ended" not in nearpair.load("mine", tmp_path / "killed").finding
     _, found, whole = launch("whole")
     pd.testing.assert_frame_equal(launch("killed")[2], whole)
