@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from study.cli.inputs import read_labelled
 from study.cli.options import Encoding, Epsilon, LabelColumn, NoHeader, NoLabel, Seed, TableFile, TextColumns, Words
 from study.cli.outputs import check_file, next_command
 from study.cli.progress_bar import progress_bar
@@ -50,17 +51,13 @@ def command(
     Example: study draft reviews.csv -n 500 --out drafts.xlsx
     """
     from study.formats import drafts as drafts_file
-    from study.formats.labelled import labelled
-    from study.formats.table import read_table
     from study.labelling.drafts import draft
     from study.labelling.drafts.endpoint import host_of
     from study.samples import in_order
 
     _check_destination(destination, file, form)
-    table = labelled(read_table(file, encoding=encoding, header=not no_header), text or None, label, no_label or ())
+    table = read_labelled(file, text=text, label=label, encoding=encoding, no_header=no_header, no_label=no_label)
     replies = destination.with_name(f"{destination.name}.replies")
-    for notice in table.notices:
-        err.print(notice)
     if endpoint is not None:
         err.print(
             f"Texts and labels of {file} will be sent to {host_of(endpoint)}: "

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from study.cli.inputs import read_labelled
 from study.cli.options import Encoding, LabelColumn, NoHeader, NoLabel, TextColumns, Words
 from study.cli.outputs import check_file, next_command
 from study.cli.progress_bar import progress_bar
@@ -40,17 +41,13 @@ def command(
 
     Example: study relabel reviews.csv -k 100 --out suspects.csv
     """
-    from study.formats.labelled import labelled
     from study.formats.streams import format_suffix
-    from study.formats.table import read_table
     from study.formats.table_writer import DELIMITED, check_format, spreadsheet_safe, suffix_like, write_table
     from study.labelling.suspects import cautions, suspects
 
     check_file(destination, [file])
     check_format(destination)
-    table = labelled(read_table(file, encoding=encoding, header=not no_header), text or None, label, no_label or ())
-    for notice in table.notices:
-        err.print(notice)
+    table = read_labelled(file, text=text, label=label, encoding=encoding, no_header=no_header, no_label=no_label)
     with progress_bar() as progress:
         found = suspects(
             table,

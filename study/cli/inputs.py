@@ -1,0 +1,28 @@
+"""Reading a command's labelled file."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from study.reports.render.console import err
+
+if TYPE_CHECKING:
+    from study.formats.labelled import Labelled
+
+
+def read_labelled(
+    file: Path,
+    *,
+    text: list[str] | None,
+    label: str | None,
+    encoding: str | None,
+    no_header: bool,
+    no_label: list[str] | None,
+) -> "Labelled":
+    """By the options that all commands share. What was merged or left out is printed."""
+    from study.formats.labelled import labelled
+    from study.formats.table import read_table
+
+    table = labelled(read_table(file, encoding=encoding, header=not no_header), text or None, label, no_label or ())
+    for notice in table.notices:
+        err.print(notice)
+    return table
