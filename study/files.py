@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+DEFAULT_HOME = Path("storage")
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:

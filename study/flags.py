@@ -1,5 +1,7 @@
 """Options as a user would type them."""
 
+from collections.abc import Iterable
+
 
 def flags(**options: object) -> list[str]:
     """The words for those that are not at their defaults. A list is a repeated option."""
@@ -9,3 +11,8 @@ def flags(**options: object) -> list[str]:
         for value in given if isinstance(given, list | tuple) else [given] * (not default):
             words += [f"--{name.replace('_', '-')}", *[str(value)] * (value is not True)]
     return words
+
+
+def without_secrets(overrides: Iterable[str]) -> list[str]:
+    """For a command that is recorded. `storage_path` may hold a secret, and changes no result."""
+    return [each for each in overrides if not each.strip().startswith("storage_path")]

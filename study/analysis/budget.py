@@ -11,32 +11,35 @@ from typing import Any
 import numpy as np
 
 from study.analysis.arm_gains import ArmGains
+from study.analysis.cells import LEVEL
 from study.analysis.classes import ByClass
 from study.analysis.fit import Fit
-from study.analysis.purchases import EDITS, Offer, Purchase
+from study.analysis.purchases import Offer, Purchase
 from study.analysis.results import Results
 from study.analysis.windows import Estimate, estimate, first_drop
+from study.curation.set_size import ERRORS_TO_FIND
 from study.errors import InputError, suggest
+from study.space.arms import GROWING
 
 _POINTS = 200
-_TO_FIND = 2.8
-"""A difference of so many deviations is found four times in five."""
 _MOST_SEEDS = 200
 
 
 @dataclass(frozen=True)
 class Option:
-    """One way of spending it all."""
+    """One way of spending."""
 
     purchase: Purchase
     cost: float
     rows: int
+    peaks: bool
+    """Whether those are fewer rows than the spend buys, since more clearly gain less."""
     gain: Estimate
     projected: bool
     """Whether that is more rows than were tried."""
     break_even: Estimate | None
     """The cost under which edits gain more than new examples do for this spend; None for those themselves. It is inf
-    where new examples gain nothing, and 0 where no number of edits that can be projected would match them."""
+    where edits gain and new examples do not, and 0 where no number of edits that can be projected gains as much."""
     break_even_projected: bool
     """Whether that cost rests on more rows than were tried, of edits or of new examples."""
     least_cost: float
@@ -119,8 +122,8 @@ def budget_of(offer: Offer, results: Results, spend: float | None, costs: Mappin
 
 def _prices(offer: Offer, costs: Mapping[str, float]) -> list[float]:
     for kind, cost in costs.items():
-        if kind not in EDITS:
-            raise InputError(f"{kind!r} has no cost to give; a new example costs 1. {suggest(kind, EDITS)}")
+        if kind not in GROWING.values():
+            raise InputError(f"{kind!r} has no cost to give; a new example costs 1. {suggest(kind, GROWING.values())}")
         if not 0 < cost < math.inf:
             raise InputError(f"The cost of {kind} is {cost:g}. Give a number above 0, where a new example costs 1.")
     return [costs.get(each.priced_as, 1) for each in offer.purchases]
@@ -142,12 +145,12 @@ def _check(offer: Offer, spend: float, prices: Sequence[float]) -> None:
 
 def _option(gains: ArmGains, offer: Offer, place: int, spend: float, cost: float) -> Option:
     purchase = offer.purchases[place]
-    rows = math.floor(purchase.rows_for(np.array([spend]), cost)[0] + 1e-6)
+    rows, peaks = _rows_to_buy(gains, offer, place, spend, cost)
     grid = np.unique([*np.linspace(0, purchase.most_rows, _POINTS), *purchase.rows, rows])
     best_G, gains_DG, at = gains.best(place, grid), gains.draws(place, grid), int(np.searchsorted(grid, rows))
     break_even, beyond, least = None, False, _cost_of(purchase, spend, grid[-1:])[0]
     if place:
-        new = np.array([math.floor(spend + 1e-6)])
+        new = np.array([_rows_to_buy(gains, offer, 0, spend, 1)[0]])
         to_beat = np.append(gains.best(0, new), gains.draws(0, new))
         costs = _break_even(purchase, spend, grid, np.vstack([best_G, gains_DG]), to_beat)
         break_even = estimate(costs[0], costs[1:])
@@ -157,7 +160,21 @@ def _option(gains: ArmGains, offer: Offer, place: int, spend: float, cost: float
     lower_G, upper_G = np.quantile(gains_DG, [0.025, 0.975], axis=0)
     curve = Fit(purchase.spend_on(grid, cost), best_G, lower_G, upper_G)
     gain = estimate(best_G[at], gains_DG[:, at])
-    return Option(purchase, cost, rows, gain, bool(rows > purchase.rows[-1]), break_even, beyond, float(least), curve)
+    return Option(
+        purchase, cost, rows, peaks, gain, bool(rows > purchase.rows[-1]), break_even, beyond, float(least), curve
+    )
+
+
+def _rows_to_buy(gains: ArmGains, offer: Offer, place: int, spend: float, cost: float) -> tuple[int, bool]:
+    """All that the spend buys or, if a smaller size that was tried clearly gains and clearly gains more, that size."""
+    purchase = offer.purchases[place]
+    rows = math.floor(purchase.rows_for(np.array([spend]), cost)[0] + 1e-6)
+    if len(fewer := purchase.rows[purchase.rows < rows]):
+        peak = fewer[gains.best(place, fewer).argmax()]
+        at_peak_D, further_D = gains.draws(place, np.array([peak, min(rows, purchase.rows[-1])])).T
+        if np.quantile([at_peak_D, at_peak_D - further_D], LEVEL / 2 / len(fewer), axis=1).min() > 0:
+            return round(peak), True
+    return rows, False
 
 
 def _break_even(
@@ -181,8 +198,8 @@ def _deviation(draws_D: np.ndarray) -> float:
 
 
 def _unsettled(gap: Estimate, target: float, made: int, of_seeds: float, of_rows: float, of_shape: float) -> Unsettled:
-    room = (target / _TO_FIND) ** 2 - of_rows**2
+    room = (target / ERRORS_TO_FIND) ** 2 - of_rows**2
     seeds = max(made + 1, math.ceil(made * of_seeds**2 / room)) if room > 0 else math.inf
     return Unsettled(
-        gap, target, int(seeds) if seeds <= _MOST_SEEDS else None, room <= 0, _TO_FIND * of_shape > target / 2
+        gap, target, int(seeds) if seeds <= _MOST_SEEDS else None, room <= 0, ERRORS_TO_FIND * of_shape > target / 2
     )

@@ -12,6 +12,8 @@ from study.analysis.curves import Runs
 
 # A deviation this small is rounding, and a t statistic over it would be a huge number that means nothing.
 NO_NOISE = 1e-10
+LEVEL = 0.05
+"""Of every verdict."""
 _STARS = ((0.001, "***"), (0.05, "**"), (0.1, "*"))
 Scores = Mapping[object, float]
 
@@ -37,6 +39,11 @@ class Summary:
     """One-sided, unpaired, equal variance, with no correction."""
     margin_with_rows: float | None = None
     """As `margin`, with the test rows resampled too."""
+
+    @property
+    def clear(self) -> bool:
+        """Whether `delta` is clearly not 0."""
+        return self.p is not None and self.p <= LEVEL
 
     @property
     def stars(self) -> str:

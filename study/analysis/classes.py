@@ -8,11 +8,10 @@ import pandas as pd
 from scipy.special import stdtr, stdtrit
 
 from study.analysis.bootstrap import Bootstrap
-from study.analysis.cells import NO_NOISE, holm
+from study.analysis.cells import LEVEL, NO_NOISE, holm
 from study.analysis.predictions import Predictions
 from study.curation.set_size import FEWEST_TO_JUDGE
 
-LEVEL = 0.05
 Pairs = Sequence[tuple[int, int]]
 
 
@@ -28,7 +27,9 @@ class ByClass:
     """At `value`, mean test rows a run, the largest fall first: label, predicted, rows_before, rows and delta."""
 
 
-def by_class(bootstrap: Bootstrap, pairs_at: Mapping[float, Pairs], value: float, fixed: bool = False) -> ByClass:
+def by_class(
+    bootstrap: Bootstrap, pairs_at: Mapping[float, Pairs], value: float, fixed: bool = False, tested: bool = True
+) -> ByClass:
     """`pairs_at` has, for each value, the trials of each seed before and after. p allows for all classes and values.
 
     Seeds that are `fixed` cannot vary, so one will do.
@@ -37,7 +38,7 @@ def by_class(bootstrap: Bootstrap, pairs_at: Mapping[float, Pairs], value: float
         [_changes(bootstrap, [*pairs[:1]] * 2 if fixed else pairs, at, fixed) for at, pairs in pairs_at.items()],
         ignore_index=True,
     )
-    changes["p"] = np.array(holm([None if np.isnan(p) else p for p in changes["p"]]), float)
+    changes["p"] = np.array(holm([p if tested and not np.isnan(p) else None for p in changes["p"]]), float)
     cases = {
         "too small": changes["test_rows"] < FEWEST_TO_JUDGE,
         "not tested": changes["p"].isna(),

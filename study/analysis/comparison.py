@@ -104,7 +104,7 @@ class Comparison:
         pairs_at = {value: pairs for value in self.runs.values.tolist() if (pairs := self._pairs(value))}
         if not self.bootstrap.predictions.classes or (peak := self.peak(effect, metric)) not in pairs_at:
             return None
-        return by_class(self.bootstrap, pairs_at, peak, self.fixed)
+        return by_class(self.bootstrap, pairs_at, peak, self.fixed, tested=not self.runs.adaptive)
 
     def _sides(self, value: float) -> tuple[tuple[Runs, int], tuple[Runs, int]]:
         """The runs and the place of the baseline, then of the value. A place of -1 has no runs."""

@@ -86,6 +86,8 @@ def _runs(table: pd.DataFrame, results: Results, adaptive: bool) -> Runs:
         state=np.where(complete | (state == "MISSING"), state, "FAIL"),  # A pruned trial has no score either.
         collapsed=complete & (table["collapsed"].to_numpy(float, na_value=0) == 1),
         scores={name: np.where(complete & np.isfinite(y), y, np.nan) for name, y in scores.items()},
-        trial=table["trial"].to_numpy(int) if results.predictions else np.full(len(table), -1),
+        trial=table["trial"].to_numpy(int)
+        if results.predictions or results.trials is not None
+        else np.full(len(table), -1),
         adaptive=adaptive,
     )

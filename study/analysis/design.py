@@ -64,3 +64,8 @@ def _design(positions: tuple[int, ...], seeds: tuple[int, ...], uneven: bool) ->
     solver = np.linalg.pinv(model)
     residuals = np.eye(len(positions)) - model @ solver
     return Design(at_RV.T, solver[: at_RV.shape[1]], residuals, len(positions) - model.shape[1], uneven)
+
+
+def single_values(values: int) -> np.ndarray:
+    """The weights that give each value's mean less the baseline's."""
+    return np.eye(values)[1:] - np.eye(values)[0]

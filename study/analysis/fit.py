@@ -11,7 +11,7 @@ from functools import lru_cache
 import numpy as np
 from scipy.special import softmax, stdtrit
 
-from study.analysis.design import Design
+from study.analysis.design import Design, single_values
 from study.analysis.shapes import STEPS, grid_of, shapes_of
 
 _DRAWS = 1000
@@ -67,7 +67,7 @@ def posterior(values: np.ndarray, design: Design, scores_R: np.ndarray, *, satur
     means_V = design.means_VR @ scores_R
     # The noise is estimated, not known: widen it until normal intervals are as wide as Student's.
     covariance_VV = design.covariance(scores_R) * (stdtrit(design.t_freedom, 0.975) / 1.96) ** 2
-    to_gains = np.eye(len(values))[1:] - np.eye(len(values))[0]
+    to_gains = single_values(len(values))
     shapes_SG = shapes_of(tuple(values.tolist()), saturating)
     gains_DG = _draw_gains(shapes_SG, to_gains @ means_V, to_gains @ covariance_VV @ to_gains.T, rng)
     levels_D = means_V.mean() + _level_error(design, scores_R) * rng.standard_t(design.freedom, _DRAWS)

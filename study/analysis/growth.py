@@ -28,12 +28,18 @@ class Growth:
         chosen_D = np.repeat(rng.choice(len(halves_H), DRAWS // 2, p=softmax(-misfit_H / 2)), 2)
         drift_D = _DRIFT * np.outer(rng.standard_normal(DRAWS // 2), [1, -1]).ravel()
         self._knots, self._half_D = np.append(0, rows_K), halves_H[chosen_D]
-        self._rising_DK = fitting_HK[chosen_D] * (1 + drift_D[:, None])
+        self._fitting_DK, self._drift_D = fitting_HK[chosen_D], 1 + drift_D
+        peak = means_K.argmax()
+        self._has_turned = means_K[peak] > 0 and means_K[peak] - means_K[-1] > 2 * errors_K[-1]
 
     def at(self, rows_G: np.ndarray, gains_DK: np.ndarray) -> np.ndarray:
-        """Each draw passes through its own gains. Past the last it rises as the shape that fits all of them does."""
-        rise_D, gains_DK = (self._rising_DK * gains_DK).sum(axis=1), np.pad(gains_DK, ((0, 0), (1, 0)))
+        """Each draw passes through its own gains. Past the last it rises as the shape that fits all of them does.
+
+        No shape fits an arm that rose and has clearly turned, so that goes on as between its last two sizes.
+        """
+        rise_D, gains_DK = (self._fitting_DK * gains_DK).sum(axis=1), np.pad(gains_DK, ((0, 0), (1, 0)))
         shape_DK, shape_DG = (rows / (rows + self._half_D[:, None]) for rows in (self._knots, rows_G))
-        slopes_DK = np.column_stack([np.diff(gains_DK) / np.diff(shape_DK), rise_D])
+        slopes_DK = np.diff(gains_DK) / np.diff(shape_DK)
+        slopes_DK = np.column_stack([slopes_DK, self._drift_D * (slopes_DK[:, -1] if self._has_turned else rise_D)])
         last_G = np.searchsorted(self._knots, rows_G, side="right") - 1
         return gains_DK[:, last_G] + slopes_DK[:, last_G] * (shape_DG - shape_DK[:, last_G])

@@ -16,7 +16,7 @@ from study.analysis.window_rows import WINDOW_COLUMNS, window_row
 from study.errors import InputError, suggest
 from study.formats.run_states import sounds_lower
 from study.formats.runs import LARGEST_SMALL_LOSS
-from study.space.common import EDGE_WIDTH, MAX_TRIALS, Analysis
+from study.space.common import EDGE_WIDTH, MAX_TRIALS, PEAK_SHARE, TOLERATED_LOSS, Analysis
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,8 @@ def next_runs(
     values: Sequence[float] | None = None,
     at_once: int = 1,
     edge_width: float = EDGE_WIDTH,
-    peak_share: float = 0.8,
-    tolerated_loss: float = 0.02,
+    peak_share: float = PEAK_SHARE,
+    tolerated_loss: float = TOLERATED_LOSS,
     lower_is_better: bool | None = None,
 ) -> Step:
     """The runs that an adaptive study of one curve should make next. The same runs always give the same step.

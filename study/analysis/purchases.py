@@ -7,13 +7,10 @@ import numpy as np
 from study.analysis.curves import SIZE_AXIS
 from study.analysis.findings import Curve, CurveSet
 from study.analysis.results import Results
+from study.space.arms import ARM_RATE, GROWING, NEW
 
-NEW = "random"
-EDITS = ("adversarial", "affable")
-"""The kinds that have a cost of their own."""
 _FURTHEST, _FURTHEST_ADDED = 2, 5
 """No set is projected past so many times the largest size that its arm has tried, or the most rows that it added."""
-_GROWING = {"adversarial-only": "adversarial", "affable": "affable"}
 
 
 @dataclass(frozen=True)
@@ -69,15 +66,15 @@ def offer_of(curve_set: CurveSet, results: Results) -> Offer | None:
     for curve in curve_set.curves:
         positions, arm = _scored(curve, results), str(curve.keys.get("arm", NEW))
         added = curve.runs.values[positions] - start
-        if curve is first or (arm in _GROWING and start == own):
-            kind = priced_as = _GROWING.get(arm, NEW)
+        if curve is first or (arm in GROWING and start == own):
+            kind = priced_as = GROWING.get(arm, NEW)
             rows, edits = added, added * (curve is not first)
         elif arm == "adversarial" and (share := _share(curve, results)):
             # At the starting size its edits replace rows that are paid for already.
             edits, priced_as = share * (added + start), arm
             rows = np.where(added < 0, 0, np.maximum(added, edits))
-            alone = "adversarial-only" not in arms and "arm_rate" not in curve.keys
-            kind = arm if alone else f"{arm} at {curve.keys.get('arm_rate', share):g}"
+            alone = "adversarial-only" not in arms and ARM_RATE not in curve.keys
+            kind = arm if alone else f"{arm} at {curve.keys.get(ARM_RATE, share):g}"
         else:
             continue
         if (kept := rows > 0).any():

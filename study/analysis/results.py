@@ -8,7 +8,7 @@ import pandas as pd
 
 from study.analysis.predictions import Predictions
 from study.formats.runs import RunsFile
-from study.space.common import EDGE_WIDTH
+from study.space.common import EDGE_WIDTH, PEAK_SHARE, TOLERATED_LOSS
 
 
 @dataclass(frozen=True)
@@ -54,9 +54,9 @@ class Results:
     """The content of `study.yaml`: `space` (resolved), `versions`, `fingerprints`, `datasets` (a list of `name`,
     `rows`, and `positive_share` or else `classes` and `largest_class_share`)
      and `command`, which reproduces the study. Empty for runs made elsewhere."""
-    peak_share: float = 0.8
+    peak_share: float = PEAK_SHARE
     """The share of the peak gain that a window keeps."""
-    tolerated_loss: float = 0.02
+    tolerated_loss: float = TOLERATED_LOSS
     """The loss that a safe range stays under."""
     full_score: float = 1.0
     """A perfect score: 1 for fractions, 100 for a file in percent. `tolerated_loss` is a share of it."""

@@ -12,10 +12,10 @@ from typing import Literal
 import numpy as np
 from scipy.special import stdtrit
 
-from study.analysis.design import Design
+from study.analysis.cells import LEVEL
+from study.analysis.design import Design, single_values
 
 Verdict = Literal["gain", "harm", "none"]
-_LEVEL = 0.05
 _POWER = 0.8
 _SIMULATIONS = 20_000
 _NOISY_ENDS = ((1, 1), (3, 1), (10, 1), (1, 3))
@@ -38,9 +38,9 @@ class Test:
     @classmethod
     def of(cls, p_gain: float, p_harm: float) -> "Test":
         """A gain takes precedence: a curve that rises and then falls under its baseline still has a window."""
-        if p_gain <= _LEVEL:
-            return cls("gain", p_gain, also_harms=p_harm <= _LEVEL, p_harm=p_harm)
-        return cls("harm" if p_harm <= _LEVEL else "none", min(p_gain, p_harm), also_harms=False, p_harm=p_harm)
+        if p_gain <= LEVEL:
+            return cls("gain", p_gain, also_harms=p_harm <= LEVEL, p_harm=p_harm)
+        return cls("harm" if p_harm <= LEVEL else "none", min(p_gain, p_harm), also_harms=False, p_harm=p_harm)
 
 
 def judge(design: Design, scores_R: np.ndarray) -> Test:
@@ -54,9 +54,9 @@ def missed_gain(design: Design, scores_R: np.ndarray) -> float:
 
     The largest of the values' own bounds needs no correction: it fails only if the truly best value's bound does.
     """
-    weights_CR = _single_values(len(design.at_VR)) @ design.means_VR
+    weights_CR = single_values(len(design.at_VR)) @ design.means_VR
     gains, errors = weights_CR @ scores_R, np.sqrt(design.variances(scores_R) @ design.at_VR @ np.square(weights_CR).T)
-    return max(0.0, float(np.max(gains + stdtrit(design.t_freedom, 1 - _LEVEL) * errors)))
+    return max(0.0, float(np.max(gains + stdtrit(design.t_freedom, 1 - LEVEL) * errors)))
 
 
 def seeds_to_find(design: Design, scores_R: np.ndarray, gain: float, at_least: int) -> int | None:
@@ -64,7 +64,7 @@ def seeds_to_find(design: Design, scores_R: np.ndarray, gain: float, at_least: i
     variances_V = design.variances(scores_R)
     seeds = np.arange(max(2, at_least), _MOST_SEEDS + 1)
     freedom = 2 * (seeds - 1)
-    needed_t = stdtrit(freedom, 1 - _LEVEL / 2 / (len(variances_V) - 1)) + stdtrit(freedom, _POWER)
+    needed_t = stdtrit(freedom, 1 - LEVEL / 2 / (len(variances_V) - 1)) + stdtrit(freedom, _POWER)
     enough = seeds[needed_t * np.sqrt((variances_V[0] + variances_V[1:].mean()) / seeds) <= gain]
     return int(enough[0]) if len(enough) else None
 
@@ -92,14 +92,10 @@ def _statistics(design: Design, scores_R: np.ndarray) -> np.ndarray:
     return np.sign(gains) * np.sqrt((freedom - 0.4).clip(0.1) * np.log1p(gains**2 / squared_errors / freedom))
 
 
-def _single_values(values: int) -> np.ndarray:
-    return np.eye(values)[1:] - np.eye(values)[0]
-
-
 @lru_cache
 def _ranges(values: int) -> np.ndarray:
     """The mean of each unbroken range, less the baseline. A long axis has ranges that end at a dozen places."""
-    singles = _single_values(values)
+    singles = single_values(values)
     ends = np.unique(np.linspace(0, len(singles), _MOST_RANGE_ENDS).round().astype(int))
     longer = [singles[start:stop].mean(axis=0) for start, stop in combinations(ends, 2) if stop - start > 1]
     return np.vstack([singles, *longer])

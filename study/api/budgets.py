@@ -63,6 +63,7 @@ def budgets_of(
     """For the experiment with the most arms, one for each test set and model."""
     from study.analysis.budget import budget_of
     from study.analysis.purchases import offer_of
+    from study.space.arms import GROWING
 
     offers = list(filter(None, (offer_of(each, findings.results) for each in findings.sets)))
     if not offers:
@@ -74,7 +75,7 @@ def budgets_of(
         offers = [offer for offer in offers if wanted in (None, str(offer.curve_set.keys[key]))]
     chosen = max(offers, key=lambda offer: len(offer.purchases)).curve_set.keys["experiment"]
     offers = [offer for offer in offers if offer.curve_set.keys["experiment"] == chosen]
-    if absent := sorted(costs.keys() & {"adversarial", "affable"} - {each.priced_as for each in offers[0].purchases}):
+    if absent := sorted(costs.keys() & set(GROWING.values()) - {each.priced_as for each in offers[0].purchases}):
         raise InputError(f"{findings.results.name} has no arm of h-{absent[0]}s, so leave that cost out. {_NEEDED}")
     return [budget_of(offer, findings.results, spend, costs) for offer in offers]
 

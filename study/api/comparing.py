@@ -10,7 +10,7 @@ import pandas as pd
 from study.api.stored import Asked
 from study.api.studies import finished, launching, places
 from study.errors import InputError
-from study.flags import flags
+from study.flags import flags, without_secrets
 from study.formats.labelled import NoLabel, no_labels
 from study.learners.base import Learner
 from study.learners.presets import preset
@@ -83,7 +83,7 @@ def compare(
             "seeds": seeds,
             **reading,
             "words": words,
-            "set": [each for each in set or () if "storage_path" not in each],
+            "set": without_secrets(set or ()),
         }
         command = shlex.join(["study", "compare", *map(str, tables), *flags(**options)])
     with launching(found, *places(home, storage), None, command) as launch:

@@ -93,15 +93,11 @@ def _recommended(
     from study.reports.study.recommendation import reasons
     from study.samples import to_table
     from study.space.cells import Cell, points_of
-    from study.space.schema import Experiment
 
     if best := recommend(findings):
-        keys = {key: value for key, value in best.curve.keys.items() if key != "test_set"}
-        on_curve = (each for each in points if each.axis == best.curve.axis and keys.items() <= each.curve.items())
-        cell = next(point.cell for point in on_curve if point.cell[point.axis] == best.value)
+        cell = best.cell(points)
     else:
-        baseline = plan.space.model_copy(update={"experiments": {"baseline": Experiment()}})
-        cell = points_of(baseline, (), plan.data.largest_size)[0].cell
+        cell = points_of(plan.space.baseline_alone(), (), plan.data.largest_size)[0].cell
     samples, counts = plan.compose(_resized(Cell(cell, seed=seed), size))
     labels = Counter(sample.label for sample in samples)
     if plan.data.as_rows:

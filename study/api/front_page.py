@@ -1,5 +1,6 @@
 """The pages under /studies: a list of the stored studies, and each one's report as it stands."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
@@ -24,7 +25,7 @@ from study.ledger.storage import shown
 from study.ledger.tables import results
 from study.ledger.watch import Seen, Watch
 from study.reports.render.templates import render
-from study.reports.study import cell_grid
+from study.reports.study import cell_grid, counts
 from study.reports.study.page import Page
 from study.reports.study.words import name
 from study.reports.study.write import files_beside
@@ -70,7 +71,7 @@ class FrontPage:
                     for study, ledger in zip(studies, every, strict=True)
                 }
             newest = sorted(rows.items(), key=lambda pair: pair[1].get("updated") or "~", reverse=True)
-            return render("studies.html", studies=newest, storage=shown(self._watch.url), stamp=stamp, words=cell_grid)
+            return render("studies.html", studies=newest, storage=shown(self._watch.url), stamp=stamp, counts=counts)
 
         return _reply("studies.html", stamp, page)
 
@@ -99,7 +100,7 @@ class FrontPage:
         ledger = self._watch.ledger(study)
         page = Page(analyse(results(ledger, Artifacts(self._watch.url, self._home))))
         cells, draws = attempts.cells(ledger, study.killed), attempts.draws(ledger, study.killed)
-        counts = (sum(each.activity == activity for each in cells) for activity in ("running", "interrupted"))
+        active = (sum(each.activity == activity for each in cells) for activity in ("running", "interrupted"))
         files = files_beside(page)
         html = page.html(
             list(files),
@@ -107,8 +108,8 @@ class FrontPage:
             study=study,
             stamp=study.stamp,
             running=any(each.activity == "running" for each in (*cells, *draws)),
-            tally=attempts.tally(cells) if cells else "",
-            activities=cell_grid.activities(*counts),
+            tally=counts.tally(Counter(each.state for each in cells)) if cells else "",
+            activities=counts.activities(*active),
             grid=cell_grid.grid(ledger.points, cells, draws, page.findings.results),
             objective=name(page.findings.results.objective),
             tests=ledger.description["test_sets"],

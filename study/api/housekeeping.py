@@ -15,7 +15,7 @@ from study.engine.earlier import differences
 from study.errors import InputError
 from study.files import file_name
 from study.ledger import attempts
-from study.ledger.ledger import Ledger
+from study.ledger.ledger import Ledger, is_draw
 from study.ledger.locks import sole_driver
 from study.ledger.predictions import Artifacts
 from study.ledger.tables import results
@@ -46,7 +46,15 @@ def status(name: str | None = None, home: Path | str | None = None, storage: str
     home, url = places(home, storage)
     every = Ledger.all(url)
     chosen = [Ledger.find(url, name)] if name else every
-    rows = [status_row(ledger, every, home, url, was_killed(url, ledger)) for ledger in chosen]
+    rows = []
+    for ledger in chosen:
+        try:
+            row = status_row(ledger, every, home, url, was_killed(url, ledger))
+            rows.append(row | {"disk_bytes": disk_bytes(_files(ledger, every, home, url))})
+        except InputError as error:  # One study in a later format should not hide the rest.
+            if name:
+                raise
+            rows.append(dict.fromkeys(_COLUMNS) | {"name": ledger.name, "finding": str(error)})
     return pd.DataFrame(rows, columns=_COLUMNS, dtype=object)
 
 
@@ -106,7 +114,7 @@ def disk_bytes(paths: Iterable[Path]) -> int:
 
 
 def status_row(ledger: Ledger, every: Sequence[Ledger], home: Path, url: str, killed: bool) -> dict[str, Any]:
-    """One row of `status`. `killed` is whether its driver died and left trials running."""
+    """One row of `status`, but for its disk use. `killed` is whether its driver died and left trials running."""
     record, cells = ledger.description["record"], attempts.cells(ledger, killed)
     trials = [trial for _, trial in ledger.trials()]
     counts = Counter(kind for each in cells for kind in (each.state, each.activity))
@@ -122,10 +130,9 @@ def status_row(ledger: Ledger, every: Sequence[Ledger], home: Path, url: str, ki
         "learner": learner(record),
         **{column: counts[column] for column in ("finished", "failed", "missing", "running", "interrupted")},
         "finding": ledger.finding() or headline(analyse(results(ledger, Artifacts(url, home)))),
-        "disk_bytes": disk_bytes(_files(ledger, every, home, url)),
         "like": like and like.name,
         "differs": like and differences(like.description["record"], record),
-        "search": dict(Counter(trial.state.name for trial in trials if "draw" in trial.user_attrs)) or None,
+        "search": dict(Counter(trial.state.name for trial in trials if is_draw(trial))) or None,
         "failed_cells": [{"cell": each.cell, "error": each.error} for each in cells if each.state == "failed"],
         "missing_cells": [each.cell for each in cells if each.state == "missing"],
         "command": record["command"],

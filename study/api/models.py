@@ -55,12 +55,7 @@ def train(
         raise InputError("Give a learner or a study to take one from, and not both.")
     block: Any = learner or "maxent"
     if study:
-        from study.api.studies import places
-        from study.ledger.ledger import Ledger
-
-        space = Ledger.find(places(home, storage)[1], study).description["record"]["space"]
-        block, task = space.get("learner", {}), space["task"]
-        block = block | space.get("models", {}).get(block.get("model"), {})
+        block, task = _of_study(study, home, storage)
         if {*task.get("text", ()), task.get("label")} - {None} <= {*frame.columns}:
             text, label = text or task.get("text") or None, label or task.get("label")
             no_label = no_label or [each for each in task.get("no_label", ()) if label and (frame[label] == each).any()]
@@ -79,3 +74,22 @@ def train(
     return train_model(
         chosen, frame, test, Path(out).expanduser(), (text, label, no_label), Nearness(words=words), seed, progress
     )
+
+
+def _of_study(study: str, home: Path | str | None, storage: str | None) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Its learner, with any model and settings of the recipe that it recommends, and its task."""
+    from study.analysis.recommendation import recommend
+    from study.api.studies import load, places
+    from study.ledger.ledger import Ledger
+
+    ledger = Ledger.find(places(home, storage)[1], study)
+    space, chosen = ledger.description["record"]["space"], dict[str, Any]()
+    block = space.get("learner", {})
+    has_choice = space.get("mode") == "search" or any(
+        point.cell.get("model") != block["model"] for point in ledger.points if "model" in block
+    )
+    if has_choice and (best := recommend(load(ledger.name, home, storage).findings)):
+        cell = best.cell(ledger.points)
+        chosen = {name.removeprefix("learner."): value for name, value in cell.items() if name.startswith("learner.")}
+        block = block | {name: cell[name] for name in block.keys() & {"model"}}
+    return block | space.get("models", {}).get(block.get("model"), {}) | chosen, space["task"]

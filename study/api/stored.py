@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from study.errors import InputError
+from study.space.common import python_objects
 from study.space.loading import Loaded, Overrides, Source, is_source, load_space, read_record
 
 
@@ -61,8 +62,8 @@ def _recorded(record: Mapping[str, Any], name: str, profile: str | None, overrid
     # On another machine the folders are gone, and paths start from here.
     files = working if working and working.is_dir() and working != Path.cwd() else Path()
     folder = folder if folder and folder.is_dir() else Path()
-    if " DataFrame'" in repr(record["space"].get("task")):
-        raise InputError("That study was run on DataFrames, which it does not store. Give the same space from Python.")
+    if objects := python_objects(record["space"]):
+        raise InputError(f"That study was run on {objects}, which it does not store. Give the same space from Python.")
     context = {"folder": folder, "files": files}
     space, as_it_was = (load_space(record["space"], None, each, context).space for each in (overrides, ()))
     record = {**record, "space": as_it_was.recorded()}  # With this release's defaults, and paths from here.

@@ -9,14 +9,13 @@ from typing import TYPE_CHECKING
 
 from study import user_code
 from study.api.stored import Asked, asked
-from study.files import file_name
+from study.files import DEFAULT_HOME, file_name
+from study.flags import without_secrets
 from study.space.loading import Overrides, Source
 
 if TYPE_CHECKING:
     from study.api.result import Result
     from study.engine.launch import Forecast, Launch
-
-DEFAULT_HOME = Path("storage")
 
 
 def run(
@@ -181,7 +180,7 @@ def _repeating(
     options = {
         "--profile": [profile] if profile else [],
         "--experiment": experiments,
-        "--set": [override for override in overrides if not override.strip().startswith("storage_path")],
+        "--set": without_secrets(overrides),
         "--data": [str(data)] if data else [],
     }
     words = (word for option in options for value in options[option] for word in (option, value))

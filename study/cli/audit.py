@@ -95,8 +95,6 @@ def command(
 
 
 def _findings(name: str, home: Path, storage: str | None) -> "Findings":
-    from study.analysis.findings import analyse
-    from study.ledger.storage import storage_url
-    from study.ledger.tables import stored_results
+    from study.api.studies import load
 
-    return analyse(stored_results(storage_url(home, storage), name))
+    return load(name, home, storage).findings

@@ -67,5 +67,7 @@ def command(
                 set=set_,
                 home=home,
                 storage=storage,
-            )
+            ),
+            home,
+            storage,
         )

@@ -19,7 +19,7 @@ from study.cli.options import (
     TextColumns,
     Words,
 )
-from study.cli.outputs import check_file, next_command
+from study.cli.outputs import check_file, next_command, stored_at
 from study.errors import InputError
 from study.reports.render import console
 
@@ -105,7 +105,16 @@ def command(
     console.out.print(f"Wrote {len(composed.frame):,} rows to {out}, {mix}. Measured on these rows:")
     for name, rate in composed.rates.items():
         console.out.print(f"  {name:<22} {rate:.3f}")
-    train = next_command("train", out, study=study, out="model", text=text, label=label, no_header=not header)
+    train = next_command(
+        "train",
+        out,
+        *(stored_at(home, storage) if study else ()),
+        study=study,
+        out="model",
+        text=text,
+        label=label,
+        no_header=not header,
+    )
     console.err.print(f"Next:\n{train}")
 
 

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -12,6 +12,9 @@ from study.cli.outputs import check_file, next_command
 from study.cli.progress_bar import progress_bar
 from study.errors import InputError, StudyError
 from study.reports.render.console import err, out
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def command(
@@ -82,7 +85,7 @@ def command(
         raise StudyError("No row gave a draft. Try another --model, or for short texts a larger --epsilon.")
     classes, back = in_order(table.labels), destination
     if form == "table":
-        drafts_file.write_drafts(found, destination)
+        back = destination = _written(found, destination, file)
         shown = ", ".join(classes[:20]) + ", …" * (len(classes) > 20)
         how = f"Have people fill in `label` ({shown}). They may mend a text, and leave a bad one blank."
     else:
@@ -97,6 +100,21 @@ def command(
     err.print(next_command("init", file, "--variants", back, **options, words=words))
     if epsilon != 0.25:
         err.print(f"In the search space that it writes, set near.epsilon to {epsilon} too.")
+
+
+def _written(found: "pd.DataFrame", destination: Path, file: Path) -> Path:
+    """Drafts take long to make, so those that a workbook cannot hold go to a CSV file."""
+    from study.formats.drafts import write_drafts
+
+    try:
+        write_drafts(found, destination)
+    except InputError as error:
+        if destination.suffix.lower() != ".xlsx":
+            raise
+        _check_destination(destination := destination.with_name(f"{destination.name}.csv"), file, "table")
+        write_drafts(found, destination)
+        err.print(f"{str(error).removesuffix(' Write CSV or Parquet.')} The drafts are therefore written as CSV.")
+    return destination
 
 
 def _check_destination(destination: Path, file: Path, form: str) -> None:

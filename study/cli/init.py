@@ -38,8 +38,8 @@ def command(
 
     Example: study init reviews.csv --positive good
     """
+    from study.api.starter import starter
     from study.files import replacing
-    from study.space.starter import starter
 
     out = out or Path(f"{file.name.lstrip('.').partition('.')[0]}.yaml")
     if out.exists():

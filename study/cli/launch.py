@@ -1,15 +1,16 @@
 """`study launch`."""
 
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from study.cli.options import DEFAULT_HOME, Data, Home, Storage
-from study.cli.outputs import next_command
+from study.cli.outputs import next_command, stored_at
 from study.errors import TrainingError
-from study.kinds import NEAR_PAIRS, kind_of
 from study.reports.render.console import err, out
 
 if TYPE_CHECKING:
@@ -54,7 +55,7 @@ def command(
         if dry_run:
             _print_forecast(studies.dry_run(*asked, experiments=experiment or ()))
         else:
-            print_result(studies.run(*asked, experiments=experiment or (), address=address))
+            print_result(studies.run(*asked, experiments=experiment or (), address=address), home, storage)
 
 
 @contextmanager
@@ -98,9 +99,10 @@ def _print_forecast(forecast: "Forecast") -> None:
         out.print(f"Estimated time on this machine, {forecast.slots} at a time: {times}.")
 
 
-def print_result(found: "Result") -> None:
+def print_result(found: "Result", home: Path, storage: str | None) -> None:
     """The tables, the finding, and what to do next."""
-    from study.analysis.purchases import offer_of
+    from study.reports.study.budget import budgets
+    from study.reports.study.overview import overview
     from study.reports.study.terminal import summary
     from study.reports.study.words import count
 
@@ -111,11 +113,11 @@ def print_result(found: "Result") -> None:
     if found.failed:
         err.print(f"{count(found.failed, 'cell')} failed. trials.csv says why, and the same command tries again.")
         raise typer.Exit(1)
-    if kind_of(found.findings.results.record["space"]["task"]) is NEAR_PAIRS:
-        err.print(
-            "For the training set that it recommends:\n" + next_command("compose", study=found.name, out="best.csv")
-        )
-        offers = [offer_of(each, found.findings.results) for each in found.findings.sets]
-        if added := [offer.purchases[0].rows[-1] for offer in offers if offer and offer.purchases[1:]]:
-            err.print("For what to annotate next, at your own spend and cost of an edit:")
-            err.print(next_command("budget", found.name, spend=int(added[0])))
+    advice, place = overview(found.findings).advice(), stored_at(home, storage)
+    out.print(f"Use: {advice.use}")
+    err.print(f"Next: {advice.step.purpose}")
+    if advice.step.command:
+        err.print(" ".join(filter(None, [f"  {advice.step.command}", shlex.join(place)])))
+    if budget := max(budgets(found.findings), key=lambda each: len(each.options), default=None):
+        err.print("For what to annotate next, at your own spend and cost of an edit:")
+        err.print(next_command("budget", found.name, *place, spend=int(budget.spend)))

@@ -5,9 +5,17 @@ from typing import Annotated, Literal
 
 import typer
 
-DEFAULT_HOME = Path("storage")
+from study.files import DEFAULT_HOME as DEFAULT_HOME
 
-Home = Annotated[Path, typer.Option(envvar="STUDY_HOME", metavar="DIR", help="Where studies, caches and reports go.")]
+Home = Annotated[
+    Path,
+    typer.Option(
+        envvar="STUDY_HOME",
+        metavar="DIR",
+        callback=lambda value: Path(value).expanduser(),
+        help="Where studies, caches and reports go.",
+    ),
+]
 Data = Annotated[
     Path | None, typer.Option(envvar="STUDY_DATA", metavar="DIR", help="The folder of corpora. [default: HOME/data]")
 ]

@@ -1,10 +1,12 @@
 """Checks on `--out`, made before any work so that no command writes over what it reads, and what to run next."""
 
+import os
 import shlex
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from study.errors import InputError
+from study.files import DEFAULT_HOME
 from study.flags import flags
 
 
@@ -29,3 +31,11 @@ def check_folder(out: Path, names: Iterable[str], inputs: Sequence[Path]) -> Non
 def next_command(*words: object, **table_options: object) -> str:
     """A command to run next, with those options for reading tables that are not at their defaults."""
     return "  " + shlex.join(["study", *map(str, words), *flags(**table_options)])
+
+
+def stored_at(home: Path, storage: str | None) -> list[str]:
+    """The options with which a later command finds a study, where the environment does not."""
+    usual_home = Path(os.environ.get("STUDY_HOME") or DEFAULT_HOME).expanduser()
+    storage = None if storage == os.environ.get("STUDY_STORAGE") else storage
+    may_hold_password = storage and ("@" in storage or "?" in storage)
+    return flags(home=home != usual_home and home, storage="URL" if may_hold_password else storage)

@@ -121,10 +121,9 @@ def _refresh_dashboard(findings: "Findings", home: Path, storage: str | None) ->
 
 def _check_folder(folder: Path, source: Path, results: "Results") -> None:
     """A report may replace an earlier report, and nothing else."""
-    names = ["summary.csv", "windows.csv", "worth.csv", "tables.tex"]
-    names += ["trials.csv", "study.yaml", "budget.csv"] if results.record else []
-    names += ["changed.csv"] if results.predictions else []
-    names += ["classes.csv", "confusions.csv"] if results.classes else []
+    from study.reports.study.write import FILES, FILES_OF_A_STUDY
+
+    names = [name for name in FILES if results.record or name not in FILES_OF_A_STUDY]
     check_folder(folder, names, [source])
     if not (folder / "report.html").exists() and (taken := [name for name in names if (folder / name).exists()]):
         raise InputError(f"The report would overwrite {folder / taken[0]}. Choose another --out.")

@@ -38,9 +38,12 @@ def command(
 
 
 def _print(row: dict[str, Any], cells: bool) -> None:
-    from study.reports.study.cell_grid import activities, searched
+    from study.reports.study.counts import activities, searched, tally
 
-    out.print("{name}: {finished} finished, {failed} failed, {missing} missing".format(**row))
+    if row["finished"] is None:
+        out.print("{name}: {finding}".format(**row))
+        return
+    out.print(f"{row['name']}: {tally(row)}")
     if unfinished := activities(row["running"], row["interrupted"]):
         out.print(f"  {unfinished}")
     if draws := row["search"]:
@@ -55,4 +58,4 @@ def _print(row: dict[str, Any], cells: bool) -> None:
             out.print(f"  failed: {failure['cell']}: {failure['error']}")
         for cell in row["missing_cells"]:
             out.print(f"  missing: {cell}")
-        out.print(f"Last launched as: {row['command']}")
+        out.print(f"To repeat it: {row['command']}")

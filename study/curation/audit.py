@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import permutations
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from study.errors import InputError
-from study.formats.labelled import Labelled, NoLabel, labelled
+from study.formats.labelled import STAND_IN, Labelled, NoLabel, labelled
 from study.formats.table import find_column
 from study.pairs.join import Pairs
 from study.pairs.nearness import Nearness
 from study.pairs.rates import Rate, Rates
 from study.pairs.shares import Shares
 from study.pairs.survey import OnProgress, Survey, overlap, silent, survey, sweep
+from study.pairs.words import Words
 
 _LISTED_PAIRS = 100_000
 _SWEPT_PAIRS = 2_000_000
@@ -116,7 +117,7 @@ def audit(
     label: str | None = None,
     *,
     epsilon: float = 0.25,
-    words: Literal["tokens", "whitespace", "characters"] = "tokens",
+    words: Words = "tokens",
     keep_case: bool = False,
     against: pd.DataFrame | None = None,
     no_label: NoLabel = (),
@@ -178,7 +179,7 @@ def _texts(data: Labelled) -> pd.DataFrame:
 
 def _test_set(frame: pd.DataFrame, audited: Labelled, named: bool) -> Labelled:
     """A test row leaks whether or not it has a label, so every row is given a stand-in to be read with."""
-    stand_in = frame.assign(**{"(any label)": "any"})
+    stand_in = frame.assign(**{STAND_IN: "any"})
     try:
         try:
             columns = [find_column(frame, column) for column in audited.text_columns]
@@ -186,9 +187,9 @@ def _test_set(frame: pd.DataFrame, audited: Labelled, named: bool) -> Labelled:
             if named:
                 raise
             columns = None
-        data = labelled(stand_in, columns, "(any label)")
+        data = labelled(stand_in, columns, STAND_IN)
     except InputError as error:
-        raise InputError("In the test set: " + str(error).replace(", '(any label)'", "")) from None
+        raise InputError("In the test set: " + str(error).replace(f", {STAND_IN!r}", "")) from None
     try:
         known = labelled(frame, data.text_columns, audited.label_column)
         labels = dict(zip(known.rows, known.labels, strict=True))

@@ -3,19 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
 import pandas as pd
 
 from study.curation.composer import Composer
 from study.curation.pool import Pool
 from study.curation.recipe import Recipe, ShareRecipe, mix_shift
+from study.curation.table_samples import binary_samples, class_samples
 from study.errors import InputError
-from study.formats.labelled import Labelled, NoLabel, labelled
+from study.formats.labelled import NoLabel, labelled
 from study.pairs.nearness import Nearness
-from study.samples import Sample, in_order
-
-MAX_CLASSES = 1000
+from study.pairs.words import Words
 
 
 @dataclass(frozen=True)
@@ -50,7 +48,7 @@ def compose(
     affable_share: float = 0.0,
     seed: int = 0,
     epsilon: float = 0.25,
-    words: Literal["tokens", "whitespace", "characters"] = "tokens",
+    words: Words = "tokens",
     keep_case: bool = False,
     no_label: NoLabel = (),
 ) -> ComposedTable:
@@ -99,24 +97,3 @@ def compose(
         samples, counts = composer.compose(Recipe(size, share, *rates))
     rows, labels = frame.iloc[[sample.row for sample in samples]], Counter(sample.label for sample in samples)
     return ComposedTable(rows, labels[True], counts.rates(), notices, {name: labels[name] for name in pool.classes})
-
-
-def class_samples(table: Labelled) -> list[Sample]:
-    """The usable rows under their own labels."""
-    if len(classes := in_order(table.labels)) < 2:
-        raise InputError(f"Every row has the label {classes[0]!r}, so there is one class. Check the label column.")
-    if len(classes) > MAX_CLASSES:
-        raise InputError(
-            f"The column {table.label_column!r} has {len(classes):,} labels, and the limit is {MAX_CLASSES:,} classes. "
-            "Check that it is the label column, or name a positive class."
-        )
-    return list(map(Sample, table.texts, table.labels, table.rows))
-
-
-def binary_samples(table: Labelled, positive: str) -> list[Sample]:
-    """The usable rows, with one label as the positive class and all others as the negative."""
-    name = table.resolve(positive)
-    if len(set(table.labels)) < 2:
-        raise InputError(f"Every row has the label {name!r}, so there is no negative class. Check the label column.")
-    rows = zip(table.texts, table.labels, table.rows, strict=True)
-    return [Sample(texts, label == name, row) for texts, label, row in rows]

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from study.samples import classes_of, label_values
 
-_SURE = 2.8
+ERRORS_TO_FIND = 2.8
 """A change of this many standard errors is found four times in five, at the 5% level."""
 _WORTH_FINDING = 0.05
 FEWEST_TO_JUDGE = 20
@@ -30,7 +30,7 @@ class SetSize:
     @property
     def resolution(self) -> float:
         """About the smallest change that can be found, with no noise but the rows' and every row moving one way."""
-        return _SURE**2 / self._counted
+        return ERRORS_TO_FIND**2 / self._counted
 
     @property
     def small(self) -> bool:
@@ -43,7 +43,7 @@ class SetSize:
         `deviation` is the rows' as measured. Few rows can agree by chance, so a small set gets at least the least.
         """
         least = math.sqrt(abs(change) / self._counted) if self.small else 0.0
-        excess = (_SURE * max(deviation, least) / change) ** 2
+        excess = (ERRORS_TO_FIND * max(deviation, least) / change) ** 2
         return self._grown(2 * excess) if excess > 1 else None
 
     def rows_to_narrow(self, deviation: float, margin: float) -> int | None:

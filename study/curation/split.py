@@ -75,7 +75,8 @@ def split(
     )
     ids = [cell_text(cell).strip() for cell in frame[find_column(frame, group)].tolist()] if group else []
     texts = [" ".join(own) for own in texts_of(frame, table.text_columns)]
-    group_of = _joined(survey(texts, [0] * len(texts), nearness, 0, progress).clusters, ids)
+    clusters = survey(texts, [0] * len(texts), nearness, 0, progress).clusters
+    group_of = joined(len(texts), np.column_stack([np.arange(len(texts)), clusters]), ids)
     groups: dict[int, Counter[Hashable]] = defaultdict(Counter)
     for row, name in zip(table.rows, table.labels, strict=True):
         groups[group_of[row]][name] += 1
@@ -106,15 +107,15 @@ def first_fit(needs: Mapping[Hashable, int], room: Mapping[str, Counter]) -> str
     return "train"
 
 
-def _joined(clusters: np.ndarray, ids: Sequence[str]) -> list[int]:
-    """A number for each row, which it shares with its cluster and with its id."""
+def joined(rows: int, links: np.ndarray, ids: Sequence[str]) -> list[int]:
+    """A number for each row, which it shares with the rows that `links` pair it with, and with those of its id."""
     from scipy.sparse import coo_matrix
     from scipy.sparse.csgraph import connected_components
 
-    first, rows = dict[str, int](), np.arange(len(clusters))
-    with_id = [first.setdefault(name, row) if name else row for row, name in enumerate(ids)] or rows
-    edges = coo_matrix((np.ones(2 * len(rows)), (np.tile(rows, 2), np.append(clusters, with_id))), (len(rows),) * 2)
-    return connected_components(edges, directed=False)[1].tolist()
+    first = dict[str, int]()
+    by_id = [(row, first.setdefault(name, row)) for row, name in enumerate(ids) if name]
+    ends = np.concatenate([np.asarray(each, int).reshape(-1, 2) for each in (links, by_id)]).T
+    return connected_components(coo_matrix((np.ones(ends.shape[1]), tuple(ends)), (rows, rows)), False)[1].tolist()
 
 
 def _dealt(groups: Mapping[int, Counter], asked: Mapping[str, Counter], seed: int) -> dict[int, str]:

@@ -1,7 +1,6 @@
 """The file of drafts: out to a spreadsheet or to Label Studio, and back with people's labels."""
 
 import json
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,18 +9,19 @@ from lxml import etree
 
 from study.errors import InputError, printable
 from study.files import replacing
+from study.formats.numbers import row_number
 from study.formats.streams import format_suffix
 from study.formats.table._cells import cell_text
 from study.formats.table._columns import bare_name
 from study.formats.table_writer import DELIMITED, spreadsheet_safe, write_table
-
-_TEXTS = ("text", "text_pair")
-_ROW = re.compile(r"(\d{1,3}(?:[,.\s']\d{3})+|\d{1,9})(?:[.,]0{1,2})?")
+from study.samples import TEXT_COLUMNS
 
 
 def drafts_table(drafts: Sequence[tuple[int, tuple[str, ...]]], width: int) -> pd.DataFrame:
     """From each source's position and the edited texts, of which there are `width`."""
-    return pd.DataFrame([(row + 1, *texts, "") for row, texts in drafts], columns=["source", *_TEXTS[:width], "label"])
+    return pd.DataFrame(
+        [(row + 1, *texts, "") for row, texts in drafts], columns=["source", *TEXT_COLUMNS[:width], "label"]
+    )
 
 
 def write_drafts(drafts: pd.DataFrame, path: Path) -> None:
@@ -36,7 +36,7 @@ def config_path(tasks: Path) -> Path:
 
 def write_tasks(drafts: pd.DataFrame, classes: Sequence[str], path: Path) -> None:
     """Label Studio's tasks, and a label config that offers every class."""
-    view, texts = etree.Element("View"), [name for name in _TEXTS if name in drafts]
+    view, texts = etree.Element("View"), [name for name in TEXT_COLUMNS if name in drafts]
     for name in texts:
         etree.SubElement(view, "Text", name=name, value=f"${name}")
     choices = etree.SubElement(view, "Choices", name="label", toName=texts[0], choice="single")
@@ -56,21 +56,21 @@ def draft_columns(frame: pd.DataFrame) -> tuple[list[str], str] | None:
     columns = {bare_name(name): name for name in frame}
     if not {"source", "text", "label"} <= columns.keys() or 2 * sum(map(bool, source_rows(frame))) < len(frame):
         return None
-    return [columns[bare_name(name)] for name in _TEXTS if bare_name(name) in columns], columns["label"]
+    return [columns[bare_name(name)] for name in TEXT_COLUMNS if bare_name(name) in columns], columns["label"]
 
 
 def source_rows(frame: pd.DataFrame) -> list[int | None]:
     """Each draft's source, from 1, however a spreadsheet has written the number."""
     column = next(name for name in frame if bare_name(name) == "source")
-    matches = (_ROW.fullmatch(cell_text(cell).strip()) for cell in frame[column].tolist())
-    return [int(re.sub(r"\D", "", match[1])) if match else None for match in matches]
+    return [row_number(cell_text(cell)) for cell in frame[column].tolist()]
 
 
 def is_untouched(frame: pd.DataFrame) -> bool:
     """Whether it is a file of drafts or of tasks, as it was written."""
-    return list(frame) in (["data"], *(["source", *_TEXTS[:width], "label"] for width in (1, 2))) and not _has_labels(
-        frame
-    )
+    return list(frame) in (
+        ["data"],
+        *(["source", *TEXT_COLUMNS[:width], "label"] for width in (1, 2)),
+    ) and not _has_labels(frame)
 
 
 def _has_labels(frame: pd.DataFrame) -> bool:

@@ -10,13 +10,13 @@ import pandas as pd
 
 from study.errors import InputError
 from study.formats.labels import is_true, label_key
+from study.formats.numbers import row_number
 from study.formats.table._cells import cell_text
 from study.formats.table._columns import bare_name, listed
 
 _NEEDED = ("row", "label", "suggested", "text")
 _CELL_CHARACTERS = 32_000
 """A spreadsheet cuts a text a little past this."""
-_GROUPED = re.compile(r"\d{1,3}([,.\s']\d{3})+")
 
 
 class Fix(NamedTuple):
@@ -38,13 +38,13 @@ def read_fixes(frame: pd.DataFrame) -> Iterator[Fix]:
         )
     marks = columns.get("accept", ["yes"] * len(frame))
     for row, label, suggested, text, mark in zip(*map(columns.get, _NEEDED), marks, strict=True):  # type: ignore
-        number = re.sub(r"\D", "", row) if _GROUPED.fullmatch(row := row.strip()) else re.sub(r"[.,]0+$", "", row)
+        number, row = row_number(row), row.strip()
         if not (row or label.strip() or suggested.strip() or text.strip()):
             continue
-        if not number.isdecimal() or (accepted := is_true(mark)) is None:
-            what = f"{mark!r:.40} under `accept`, and not yes or no" if number.isdecimal() else f"{row!r:.40} for a row"
+        if number is None or (accepted := is_true(mark)) is None:
+            what = f"{row!r:.40} for a row" if number is None else f"{mark!r:.40} under `accept`, and not yes or no"
             raise InputError(f"A line of the fixes has {what}.")
-        yield Fix(int(number), label, suggested.strip() * accepted, text)
+        yield Fix(number, label, suggested.strip() * accepted, text)
 
 
 def same_label(cell: str, label: str) -> bool:

@@ -24,7 +24,7 @@ from study.formats.table.tools import task_column
 
 NoLabel = Collection[str | int] | str | int
 _HEAD_ROWS = 1000
-_STAND_IN = "(any label)"
+STAND_IN = "(any label)"
 _LONGEST_NAME = 4
 """In words."""
 _UNNAMED = re.compile(r"column \d+|Unnamed: \d+")
@@ -113,9 +113,9 @@ def find_text_columns(
     if text is None and usual and {bare_name(name) for name in usual} <= set(map(bare_name, frame.columns)):
         text = [next(column for column in frame.columns if bare_name(column) == bare_name(name)) for name in usual]
     try:
-        return _choose_columns(frame.head(0).assign(**{_STAND_IN: ""}), text, _STAND_IN)[0]
+        return _choose_columns(frame.head(0).assign(**{STAND_IN: ""}), text, STAND_IN)[0]
     except InputError as error:
-        raise InputError(_true_cause(frame, str(error).replace(f", {_STAND_IN!r}", ""))) from None
+        raise InputError(_true_cause(frame, str(error).replace(f", {STAND_IN!r}", ""))) from None
 
 
 def no_labels(given: NoLabel) -> list[str]:

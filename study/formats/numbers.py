@@ -9,6 +9,7 @@ import pandas as pd
 from study.errors import InputError
 
 _NO_NUMBER = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—"})
+_ROW = re.compile(r"(\d{1,3}(?:[,.\s']\d{3})+|\d{1,9})(?:[.,]0+)?")
 _PATTERNS = {
     decimal: re.compile(rf"[+-]?(\d*|[1-9]\d{{0,2}}([{group}\s'’_]\d{{3}})+)([{decimal}]\d*)?(e[+-]?\d+)?")
     for decimal, group in (".,", ",.")
@@ -35,6 +36,11 @@ def read_numbers(columns: Mapping[str, pd.Series], scores: Collection[str]) -> d
         )
     numbers = comma if wrong_point.any() else point
     return {name: numbers[name] for name in columns}
+
+
+def row_number(text: str) -> int | None:
+    """A whole number, however a spreadsheet has written it."""
+    return int(re.sub(r"\D", "", found[1])) if (found := _ROW.fullmatch(text.strip())) else None
 
 
 def is_no_number(text: str) -> bool:

@@ -1,5 +1,6 @@
 """Runs made elsewhere: a user's table with a row for each."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +9,7 @@ import pandas as pd
 
 from study.errors import InputError, suggest
 from study.formats import run_states
+from study.formats.labels import is_true
 from study.formats.numbers import is_no_number, read_numbers
 from study.formats.table import find_column, read_table
 
@@ -16,8 +18,6 @@ LARGEST_SMALL_LOSS = 5
 _MOST_VALUES = 50
 _MOST_RUNS = 1000
 _MOST_CURVES = 2000
-_YES = ("true", "t", "yes", "y", "1", "x")
-_NO = ("false", "f", "no", "n", "0", "", "-", "na", "n/a", "nan", "null", "none")
 
 
 @dataclass(frozen=True)
@@ -175,9 +175,9 @@ def _collapsed(table: pd.DataFrame) -> pd.Series | bool:
     if "collapsed" not in (str(name).strip().casefold() for name in table):
         return False
     texts = table[find_column(table, "collapsed")]
-    marks = texts.str.strip().str.casefold().str.replace(r"[.,]0+$", "", regex=True)
-    _refuse(texts, ~marks.isin(_YES + _NO), "which is neither TRUE nor FALSE. Write one of those, or leave it empty.")
-    return marks.isin(_YES)
+    marks = texts.map(lambda text: not is_no_number(text) and is_true(re.sub(r"[.,]0+$", "", text.strip())))
+    _refuse(texts, marks.isna(), "which is neither TRUE nor FALSE. Write one of those, or leave it empty.")
+    return marks.astype(bool)
 
 
 def _labels(texts: pd.Series) -> pd.Series:

@@ -5,6 +5,7 @@ from statistics import fmean
 
 from study.analysis.cells import Summary
 from study.analysis.findings import Curve, CurveSet, Findings
+from study.analysis.recommendation import nearest_tried
 from study.analysis.results import Results
 from study.genes.space import LABEL_ARMS
 from study.reports.render.parts import Entry, Table
@@ -17,9 +18,19 @@ from study.reports.study.tables import NOTHING, score
 from study.reports.study.verdicts import span
 from study.reports.study.words import capital, exact, name, points
 
+_TERMS = (
+    ("k(?= =|,| above)|(?<=of )k|(?<=over )k|(?<=by )k", "k", "how many negative instances were turned positive"),
+    ("gate", "Gate", "ranking first the instances that a gene tagger marks"),
+    ("match-based", "Match-based labels", "a match is right if its gene is in the abstract's list, whatever its flag"),
+    ("devtest", "Devtest", "the abstracts on which choices are made"),
+    ("balanced F", "Balanced F", "F1 at the threshold where precision equals recall"),
+)
+
 
 class GenesOverview(Overview):
     """See the module."""
+
+    terms = _TERMS
 
     def answer(self) -> list[str]:
         return [_answer(self.findings)]
@@ -37,7 +48,7 @@ class GenesOverview(Overview):
         curves = [curve for each in _relabelling(self.findings) for curve in each.curves]
         effects = [(curve.effects[results.objective], curve) for curve in curves]
         gains = [(effect.window, curve) for effect, curve in effects if effect.verdict == "gain" and effect.window]
-        following = unfinished(results) or Step(
+        following = unfinished(self.findings) or Step(
             "Train a normaliser on an organism's folder. It takes the match-based labels, and re-labels no more.",
             "study genes train DIR --lexicon FILE --out genes.model",
         )
@@ -47,7 +58,7 @@ class GenesOverview(Overview):
             use = "No re-labelling past the match-based labels." if tested else NO_ADVICE
             return Advice(use, sure, following)
         window, curve = max(gains, key=lambda gain: gain[0].peak_gain.best)
-        k = min((abs(value - window.peak), value) for value in curve.runs.values.tolist()[1:])[1]
+        k = nearest_tried(curve, results.objective, window.peak)
         sure = (
             f"Its gain at the peak is {points(window.peak_gain.best, results)} points, with a 95% interval of "
             f"{span(window.peak_gain, results)}. It is the best of {words.count(len(curves), 'curve')} on devtest, so "

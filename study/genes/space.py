@@ -39,7 +39,7 @@ class GenesTask(Settings):
     system: Literal["paper", "extended"] = "paper"
     """The paper's own normaliser, or the extended one."""
     prior_variance: PositiveFloat = 0.1
-    """The variance of the Gaussian prior. `study genes train` finds the best."""
+    """The variance of the Gaussian prior. `study genes train --system paper` finds the best."""
     train_size: Annotated[int, Field(ge=2)] | None = None
     """The most training abstracts of an organism, drawn by the seed. Unset, all."""
 

@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 
-from study.curation.compose_table import class_samples
 from study.curation.leaks import leaks
 from study.curation.split import split
+from study.curation.table_samples import class_samples
 from study.errors import InputError
 from study.formats.labelled import Labelled, NoLabel, labelled
 from study.learners.base import Learner, Saveable
@@ -58,7 +58,12 @@ def train_model(
     validation = samples[:: len(samples) // _WATCHED_ROWS + 1]
     if learner.chooses_by_validation():
         places = split(
-            frame.reset_index(drop=True), *columns[:2], no_label=columns[2], test=_VALIDATION_SHARE, seed=seed
+            frame.reset_index(drop=True),
+            *columns[:2],
+            no_label=columns[2],
+            test=_VALIDATION_SHARE,
+            seed=seed,
+            words=nearness.words,
         )
         aside = set(places.test.index)
         validation, samples = (

@@ -1,12 +1,11 @@
 """Where each cell of a study stands, more finely than complete, failed or missing."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from optuna.trial import FrozenTrial, TrialState
 
 from study.errors import INTERRUPTED
-from study.ledger.ledger import Ledger
+from study.ledger.ledger import Ledger, is_draw
 from study.space.cells import Cell
 
 _STATES = {"COMPLETE": "finished", "FAIL": "failed", "MISSING": "missing", "PRUNED": "pruned"}
@@ -33,7 +32,7 @@ class Standing:
 def cells(ledger: Ledger, killed: bool = False) -> list[Standing]:
     """Those of the design. If its driver was `killed`, a trial that is stored as running is not."""
     outcomes = ledger.outcomes()
-    last = {cell: trial for cell, trial in ledger.trials() if "draw" not in trial.user_attrs}
+    last = {cell: trial for cell, trial in ledger.trials() if not is_draw(trial)}
     found = []
     for cell, state in ledger.states().items():
         activity = _activity(last[cell], killed) if cell in last and state != "COMPLETE" else ""
@@ -48,14 +47,8 @@ def draws(ledger: Ledger, killed: bool = False) -> list[Standing]:
     return [
         Standing(cell, "missing" if activity else _STATES[trial.state.name], activity, trial)
         for cell, trial, activity in activities
-        if "draw" in trial.user_attrs
+        if is_draw(trial)
     ]
-
-
-def tally(standings: list[Standing]) -> str:
-    """The counts of `study status`."""
-    states = Counter(each.state for each in standings)
-    return ", ".join(f"{states[state]} {state}" for state in ("finished", "failed", "missing"))
 
 
 def _activity(trial: FrozenTrial, killed: bool) -> str:

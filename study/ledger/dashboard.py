@@ -3,6 +3,7 @@
 import json
 import re
 import warnings
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -53,10 +54,10 @@ def republish(url: str, results: Results, write: Callable[[optuna.Study], None])
     return None
 
 
-def cell_tally(optuna_study: optuna.Study) -> str:
+def cell_counts(optuna_study: optuna.Study) -> Counter[str]:
     """The counts of `study status`."""
     storage: Any = optuna_study._storage  # Optuna's cache around ours, which has read the trials already.
-    return attempts.tally(attempts.cells(Ledger(storage, optuna_study.study_name)))
+    return Counter(each.state for each in attempts.cells(Ledger(storage, optuna_study.study_name)))
 
 
 def dashboard_server(

@@ -69,7 +69,7 @@ class Ledger:
         """
         outcomes: dict[Cell, FrozenTrial] = {}
         for cell, trial in sorted(self.trials(), key=lambda pair: pair[1].state == TrialState.COMPLETE):
-            counts = trial.user_attrs.get("error") != INTERRUPTED and "draw" not in trial.user_attrs
+            counts = trial.user_attrs.get("error") != INTERRUPTED and not is_draw(trial)
             if counts and trial.state in (TrialState.COMPLETE, TrialState.FAIL):
                 outcomes[cell] = trial
         return outcomes
@@ -100,3 +100,8 @@ class Ledger:
                 f"The study {self.name} is in format {version}, from a later Nearpair. Upgrade to open it."
             )
         return attributes.get("design", {})
+
+
+def is_draw(trial: FrozenTrial) -> bool:
+    """Whether it is of a search's first stage, and so on no curve."""
+    return "draw" in trial.user_attrs

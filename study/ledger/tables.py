@@ -10,7 +10,8 @@ from study.analysis.predictions import Predictions
 from study.analysis.results import Adaptive, Results
 from study.ledger.ledger import Ledger
 from study.ledger.predictions import Artifacts, has_predictions
-from study.space.cells import ARM_RATE, RELABELLED, Cell, Point
+from study.space.arms import ARM_RATE
+from study.space.cells import RELABELLED, Cell, Point
 
 _ALWAYS = ("experiment", "arm")
 _NOTED_SHIFT = 0.02

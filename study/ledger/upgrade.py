@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from study.space.cells import ARM_RATE, Cell, Point
+from study.space.arms import ARM_RATE
+from study.space.cells import Cell, Point
 
 
 def with_arm_rates(points: Sequence[Point], tried: Callable[[], Collection[Cell]]) -> list[Point]:

@@ -8,14 +8,11 @@ from typing import Any, TypeVar
 
 from study.curation.recipe import RATES, RATES_AND_SHARES, SHARES, Mix, Recipe, ShareRecipe, two_classes
 from study.errors import InputError, suggest
-from study.space.schema import GROWTH_ARMS, Experiment, Space
+from study.space.arms import ARM_RATE, GROWING, GROWTH_ARMS
+from study.space.schema import Experiment, Space
 
-_GROWING = {"affable": "affable_share", "adversarial-only": "adversarial_share"}
-"""Arms that add edits to the baseline's set."""
 RELABELLED = "relabelled"
 """An axis that only the cells of experiments which list it have."""
-ARM_RATE = "arm_rate"
-"""The key that tells apart `adversarial` arms of different rates."""
 MAX_CELLS = 100_000
 T = TypeVar("T")
 
@@ -94,7 +91,7 @@ def _points(name: str, experiment: Experiment, lists: dict[str, list[Any]], base
     for values in product(*lists.values()):
         cell = Cell(zip(lists, values, strict=True))
         for arm in experiment.arms or ():
-            if arm not in _GROWING or cell["train_size"] >= base_size:
+            if arm not in GROWING or cell["train_size"] >= base_size:
                 curve = Cell(experiment=name, arm=arm, model=cell["model"])
                 curve |= {ARM_RATE: float(experiment.arm_rate)} if arm == "adversarial" else {}
                 yield Point(curve, "train_size", on_arm(cell, arm, base_size, experiment.arm_rate))
@@ -114,11 +111,14 @@ def on_arm(cell: Cell, arm: str, base_size: int, arm_rate: float) -> Cell:
     """The cell of an arm at the size of a cell."""
     if arm not in GROWTH_ARMS:
         return Cell(model=cell["model"], train_size=cell["train_size"], sampling=arm)
-    added = round(1 - base_size / cell["train_size"], 9) if arm in _GROWING else 0.0
+    added = round(1 - base_size / cell["train_size"], 9) if arm in GROWING else 0.0
     adversarial, no_shares = arm_rate if arm == "adversarial" else 0.0, dict.fromkeys(SHARES, 0.0)
     if added and (SHARES[0] in cell or arm == "adversarial-only"):
         return Cell(
-            model=cell["model"], train_size=cell["train_size"], sampling=arm, **no_shares | {_GROWING[arm]: added}
+            model=cell["model"],
+            train_size=cell["train_size"],
+            sampling=arm,
+            **no_shares | {f"{GROWING[arm]}_share": added},
         )
     if SHARES[0] in cell:
         return Cell(cell, **no_shares | {"adversarial_share": adversarial})

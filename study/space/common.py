@@ -1,5 +1,6 @@
 """The settings of every kind of study. None of them is part of a study's identity."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
@@ -17,7 +18,7 @@ from study.settings import Rate, Settings, Share, wrong_key
 MAX_SEEDS = 1_000
 MAX_TRIALS = 400
 """Of an adaptive study. A seed takes two at least, and its test allows for 200 seeds."""
-EDGE_WIDTH = 0.4
+EDGE_WIDTH, PEAK_SHARE, TOLERATED_LOSS = 0.4, 0.8, 0.02
 
 T = TypeVar("T")
 Values = Annotated[
@@ -29,9 +30,9 @@ Values = Annotated[
 class Analysis(Settings):
     """How curves become findings."""
 
-    peak_share: Share = 0.8
+    peak_share: Share = PEAK_SHARE
     """The share of the peak gain that a window keeps."""
-    tolerated_loss: Share = 0.02
+    tolerated_loss: Share = TOLERATED_LOSS
     """The loss that a safe range stays under, as a fraction."""
 
 
@@ -90,3 +91,10 @@ class BaseSpace(Settings):
         if not (str(given).isdecimal() and 1 <= int(given) <= MAX_SEEDS):
             raise ValueError(f"give a list of seeds or a whole number from 1 to {MAX_SEEDS}")
         return list(range(int(given)))
+
+
+def python_objects(recorded: Mapping[str, Any]) -> str:
+    """What a recorded space only describes, so that it cannot be loaded again. Empty if nothing."""
+    if " DataFrame'" in repr(recorded.get("task")):
+        return "DataFrames"
+    return "an estimator object" * str(recorded.get("learner", {}).get("estimator")).endswith(")")

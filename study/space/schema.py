@@ -17,11 +17,11 @@ from study.learners.base import Learner
 from study.learners.kinds import LEARNERS as LEARNERS
 from study.learners.transformer import Transformer
 from study.settings import Rate, Settings, Share, wrong_key
+from study.space.arms import GROWTH_ARMS
 from study.space.common import EDGE_WIDTH, MAX_TRIALS, Values
 from study.space.learning import LearningSpace, Metric
 from study.space.search import Search
 
-GROWTH_ARMS = ("random", "affable", "adversarial", "adversarial-only")
 MAX_SIZE = 10_000_000
 _FIXED_IN_A_SEARCH = ("max_length", "ngrams", "frozen_layers")
 
@@ -168,6 +168,10 @@ class Space(LearningSpace):
         """A number in the type that a setting of the learner has. Raises `ValidationError`."""
         name = name.removeprefix("learner.")
         return getattr(type(self.learner).model_validate({**dict(self.learner), name: number}), name)
+
+    def baseline_alone(self) -> Self:
+        """With one experiment, which varies nothing."""
+        return self.model_copy(update={"experiments": {"baseline": Experiment()}})
 
     def models_of(self, experiment: Experiment) -> list[str]:
         """The experiment's values on the model axis."""

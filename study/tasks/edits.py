@@ -65,7 +65,7 @@ def place(
     causes = {
         "are not near their source": len(changed) - len(usable),
         "have no source, as no labelled original is near them or has their id": len(id_of) - len(source_of),
-        "follow their source into the test set": len(test),
+        "follow their source out of training, to the test side": len(test),
         "follow their source out of training, to validation": len(followers["validation"]),
         "are near a row on the other side of a split": leaking,
         "have the same words as their source": len(safe) - len(changed),

@@ -2,10 +2,12 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+
+import numpy as np
 
 from study.curation.pool import near_graph
-from study.curation.split import first_fit
+from study.curation.split import first_fit, joined
 from study.errors import InputError
 from study.pairs.nearness import Nearness
 from study.samples import Sample, in_order
@@ -42,15 +44,10 @@ def hold_out(
 
 def _groups(samples: Sequence[Sample], ids: Mapping[Sample, str], nearness: Nearness) -> list[list[Sample]]:
     """The connected parts of the graph of near pairs and shared ids."""
-    from scipy.cluster.hierarchy import DisjointSet
-
     graph = near_graph(samples, nearness)
-    joined = DisjointSet(graph)
-    first_with: dict[Hashable, Sample] = {}
-    for sample, neighbours in graph.items():
-        for other in (*neighbours, first_with.setdefault(ids.get(sample, sample), sample)):
-            joined.merge(sample, other)
+    place = {sample: row for row, sample in enumerate(graph)}
+    links = np.array([(place[sample], place[other]) for sample, neighbours in graph.items() for other in neighbours])
     groups = defaultdict(list)
-    for sample in graph:
-        groups[joined[sample]].append(sample)
+    for sample, group in zip(graph, joined(len(graph), links, [ids.get(each, "") for each in graph]), strict=True):
+        groups[group].append(sample)
     return list(groups.values())

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 import pandas as pd
 
 from study.corpora import fetch_advice
-from study.curation.compose_table import binary_samples, class_samples
+from study.curation.table_samples import binary_samples, class_samples
 from study.errors import InputError
 from study.formats import drafts
 from study.formats.labelled import Labelled, labelled
 from study.formats.labels import is_true, label_key
 from study.formats.table import cell_text, find_column, read_table
+from study.formats.table._columns import bare_name
 from study.samples import Label, Sample
 from study.tasks import edits
 from study.tasks.base import Folders
@@ -30,6 +31,7 @@ class Rows(NamedTuple):
     frame: pd.DataFrame
     table: Labelled
     samples: list[Sample]
+    of_drafts: bool = False
 
 
 class Reader:
@@ -77,14 +79,13 @@ class Reader:
                 )
             self._of_variants.append(rows)
             ids, sources = self.pair_ids(rows), self._sources(rows)
-            found += [
-                edits.Edit(sample, ids.get(sample, ""), sources.get(sample), bool(sources)) for sample in rows.samples
-            ]
+            drafted = any(sources.values())
+            found += [edits.Edit(sample, ids.get(sample, ""), sources.get(sample), drafted) for sample in rows.samples]
         return found
 
     def _sources(self, rows: Rows) -> dict[Sample, Sample | None]:
         """For each draft, the training row that it names. Empty for any other file."""
-        if not drafts.draft_columns(rows.frame):
+        if not rows.of_drafts:
             return {}
         numbers, at = drafts.source_rows(rows.frame), {(sample.row or 0) + 1: sample for sample in self.train.samples}
         return {edit: at.get(numbers[edit.row or 0] or 0) for edit in rows.samples}
@@ -109,7 +110,7 @@ class Reader:
         return {sample: name for sample, name in (self._column(rows, self._task.pair_id) or {}).items() if name}
 
     def as_rows(self, samples: Sequence[Sample]) -> pd.DataFrame:
-        """The training file's columns. A generated row has only its texts and label."""
+        """The training file's columns. A generated or drafted row has only its texts and label."""
         table, frame, positive = self.train.table, self.train.frame, self._task.positive
         names: dict[Label, str] = {name: name for name in table.labels}
         if positive is not None:
@@ -123,7 +124,7 @@ class Reader:
         records = []
         for sample in samples:
             source, read, own = origins.get((sample.texts, sample.row), (None, sample, ""))
-            record = source.frame.iloc[read.row].to_dict() if source else {}
+            record = source.frame.iloc[read.row].to_dict() if source and not source.of_drafts else {}
             if source is not self.train:
                 record |= dict(zip(table.text_columns, sample.texts, strict=True))
             if source is not self.train or read.label != sample.label:
@@ -147,7 +148,8 @@ class Reader:
         if task.corpus and isinstance(path, Path) and not (self._root / path).exists():
             raise InputError(f"There is no {self._root / path}. {fetch_advice(task.corpus)}")
         try:
-            frame, text, label = (variants and self._drafts(path)) or (self._frame(path), task.text, task.label)
+            of_drafts = self._drafts(path) if variants else None
+            frame, text, label = of_drafts or (self._frame(path), task.text, task.label)
             table = labelled(frame, text or None, label, task.no_label)
             notices = [notice for notice in table.notices if not (later and notice.startswith("No row has the label"))]
             self.notes += [f"{self.name(path)}: {_as_settings(notice)}" for notice in notices]
@@ -160,7 +162,7 @@ class Reader:
             raise InputError(message if path.name in message else f"{path}: {message}") from error
         if later and len(table.text_columns) != len(self.train.table.text_columns):
             raise InputError(f"{path} and {task.train} differ in their number of text columns. Set task.text.")
-        return Rows(path, frame, table, samples)
+        return Rows(path, frame, table, samples, bool(of_drafts))
 
     def _frame(self, path: Path | Frame) -> pd.DataFrame:
         if isinstance(path, Frame):
@@ -175,6 +177,9 @@ class Reader:
             frame = self._frame(path)
         if not (columns := drafts.draft_columns(frame)) or len(columns[0]) != len(self.train.table.text_columns):
             return None
+        own = set(map(bare_name, (*self.train.table.text_columns, self.train.table.label_column)))
+        if own != set(map(bare_name, (*columns[0], columns[1]))) and own <= set(map(bare_name, frame)):
+            return None  # It has the task's own columns too.
         return drafts.as_drafted(frame), *columns
 
     def _like_train(self, table: Labelled) -> tuple[Labelled, list[Sample]]:

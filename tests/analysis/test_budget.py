@@ -21,14 +21,15 @@ def findings(worth, noise=0.001, seeds=5, share=None):
         start = 0.6 + rng.normal(0, 0.03)
         for arm, factor in {"random": 1, **worth}.items():
             for size in SIZES:
-                f1 = start + gain(factor * (size - 1000)) + rng.normal(0, noise) * (size > 1000)
+                worth_in_rows = factor(size - 1000) if callable(factor) else factor * (size - 1000)
+                f1 = start + gain(worth_in_rows) + rng.normal(0, noise) * (size > 1000)
                 rows.append({"arm": arm, "value": size, "seed": seed, "f1": f1, "trial": len(rows)})
     runs = pd.DataFrame(rows).assign(
         axis="train_size", experiment="arms", test_set="test", state="COMPLETE", collapsed=False
     )
     record = {"space": {"baseline": {"train_size": 1000}}, "datasets": [{"name": "training", "positive_share": 0.5}]}
     options = {"arm": "arm", "baseline_arm": "random", "record": record}
-    trials = runs.assign(trial=-1, adversarial_rate=share) if share else None
+    trials = runs.assign(adversarial_rate=share) if share else None
     return analyse(Results("mine", runs, ["experiment", "arm", "test_set"], ["f1"], "f1", trials=trials, **options))
 
 
@@ -62,6 +63,23 @@ def test_a_near_tie_names_no_best_but_the_seeds_that_would_settle_it():
     assert tie.best is None
     assert tie.unsettled.seeds > 5
     assert f"study launch mine --set seeds={tie.unsettled.seeds}" in statements(tie, found.results)[0]
+
+
+def test_edits_that_rise_and_then_fall_are_bought_up_to_their_peak():
+    found = findings({"adversarial-only": lambda rows: {0: 0, 500: 3000, 1000: 200}[rows]})
+    for spend in (1000, 2000):
+        turned = budget(found, spend)
+        edits = rows_of(turned)[1]
+        assert (turned.leader.purchase.kind, edits["rows"], edits["projected"]) == ("adversarial", 500, False)
+        assert edits["gain_min"] < gain(3000) < edits["gain_max"]
+        assert "Stop at 500 rows of h-adversarials" in statements(turned, found.results)[0]
+    assert turned.options[1].curve.upper[-1] < gain(200)
+    assert rows_of(budget(found, 400))[1]["rows"] == 400
+
+
+def test_edits_that_only_harm_have_no_break_even_cost():
+    (_, edits) = rows_of(budget(findings({"affable": -0.2}), 500))
+    assert edits["gain_max"] < 0 and edits["rows"] == 500 and edits["break_even_text"].startswith("none")
 
 
 def test_only_the_edits_of_a_mixed_arm_have_the_edits_cost():

@@ -18,7 +18,7 @@ def recommended(**gains):
             for seed in range(5)
         ]
     runs = pd.DataFrame(rows).assign(state="COMPLETE", collapsed=False)
-    best = recommend(analyse(Results("study", runs, ["test_set"], ["f1"], "f1")))
+    best = recommend(analyse(Results("study", runs, ["test_set"], ["f1"], "f1", record={"space": {}})))
     return best and (best.curve.axis, best.value)
 
 

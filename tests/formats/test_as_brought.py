@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from pyarrow import parquet
 
 import study
+from study.api.starter import starter
 from study.formats.labelled import labelled
 from study.pairs import words
-from study.space.starter import starter
 
 CASES = Path(__file__).parents[1] / "cases"
 TEXTS = ["the parcel came on time and nothing was broken", "a sturdy lamp", "support never answered", "it is blue"]

@@ -87,7 +87,8 @@ phrases = st.lists(st.sampled_from(["k", "kk", "K1", "1", "-", "/"]), min_size=1
 @given(phrases, st.lists(phrases, max_size=8))
 def test_stopping_early_finds_what_trying_every_phrase_finds(raw, names):
     text, index = Text(raw), exact_index({name: [name] for name in names})
-    for words in candidates(text, filtered=False):
+    places = [place for place, token in enumerate(text.tokens) if token.isalnum()]
+    for words in (places[first:] for first in range(len(places))):
         spans = [(words[0], last + 1) for last in words]
         expected = {
             (*span, name) for span in spans for name in names if exact_key(text.phrase(*span)) == exact_key(name)

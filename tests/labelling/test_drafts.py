@@ -11,10 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import study as nearpair
+from study.api.starter import starter
 from study.formats.drafts import write_drafts, write_tasks
 from study.labelling.drafts.editing import grafted
 from study.pairs.words import split_words
-from study.space.starter import starter
 from study.tasks.base import Folders
 from study.tasks.table import Table
 from tests.classes import families
@@ -182,6 +182,33 @@ def test_row_numbers_of_a_file_that_has_changed_since_are_ignored(rows, tmp_path
     assert (len(data.pool.edits), data.pool.tiers) == (sum(drafted), [int(not each) for each in drafted])
 
 
+def test_a_drafts_row_number_does_not_pass_for_a_column_of_the_training_file(tmp_path):
+    data = loaded(tmp_path, ROWS.assign(source="yelp"), drafts_of(ROWS))
+    rows = data.as_rows([data.pool.samples[0], data.pool.edits[0]])
+    assert rows.source[0] == "yelp" and pd.isna(rows.source[1]) and "café" in rows.text[1]
+
+
+def test_other_edits_with_a_numeric_source_are_not_taken_for_drafts(tmp_path):
+    edits = drafts_of(ROWS[:40])
+    assert loaded(tmp_path, ROWS, edits.assign(source=edits.source + 90_000)).pool.tiers is None
+    gold = ROWS.rename(columns={"label": "gold"})
+    pool = loaded(tmp_path, gold, edits.assign(gold="cold"), label="gold").pool
+    assert {edit.label for edit in pool.edits} == {"cold"} and pool.tiers is None
+
+
+def test_only_rows_that_gave_nothing_count_as_passed_over():
+    with chat_server(edited) as (url, requests):
+        drafts = nearpair.draft(ROWS[:15], 30, endpoint=url, model="m")
+    assert (len(drafts), drafts.attrs["passed_over"]) == (15, {}) and len(requests) > 15
+
+
+def test_drafts_that_a_workbook_cannot_hold_are_not_lost(study, tmp_path):
+    ROWS.assign(text=ROWS.text + " _x000D_").to_csv(tmp_path / "rows.csv", index=False)
+    with chat_server(edited) as (url, _):
+        done = study("draft", "rows.csv", "-n", 3, "--endpoint", url, "--model", "m", "--out", "drafts.xlsx")
+    assert "--variants drafts.xlsx.csv" in done.stderr and len(pd.read_csv(tmp_path / "drafts.xlsx.csv")) == 3
+
+
 def test_drafts_without_labels_say_so(tmp_path):
     with pytest.raises(nearpair.InputError, match="No draft has a label yet"):
         loaded(tmp_path, ROWS, drafts_of(ROWS).assign(label=""))
@@ -211,9 +238,9 @@ def test_label_studio_takes_the_tasks_and_its_export_comes_back(tmp_path):
     }
 
 
-@pytest.mark.parametrize("positive", [None, "cold"])
-def test_init_turns_a_few_labelled_drafts_into_the_arms_of_a_budget(positive, tmp_path):
-    rows = families(900, most_edits=0)[["text", "label"]]
+@pytest.mark.parametrize(("positive", "size"), [(None, 900), ("cold", 900), ("cold", 4000)])
+def test_init_turns_a_few_labelled_drafts_into_the_arms_of_a_budget(positive, size, tmp_path):
+    rows = families(size, most_edits=0)[["text", "label"]]
     rows.to_csv(tmp_path / "rows.csv", index=False)
     drafts = drafts_of(rows[:60])
     drafts.assign(label=drafts.label.map({"cold": "mild", "mild": "cold", "warm": "cold"})).to_csv(tmp_path / "d.csv")

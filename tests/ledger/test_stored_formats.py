@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import optuna
 import pytest
 
 from study.analysis.findings import analyse
@@ -36,3 +37,16 @@ def test_a_stored_study_takes_new_trials(url):
         writer.extend(added, ledger.description)
         writer.complete(writer.start(added[0].cell, {}), 0.5, {})
     assert list(Ledger.find(url, "tiny").states().values()) == ["COMPLETE"] * 10
+
+
+def test_a_study_in_a_later_format_hides_no_other_from_the_status(url, tmp_path, study):
+    optuna.create_study(storage=url, study_name="later").set_user_attr("format_version", 2)
+    optuna.load_study(storage=url, study_name="later").set_user_attr("design", {})
+    lines = study("status", "--home", tmp_path).stdout.splitlines()
+    assert lines[0].endswith(": 9 finished, 0 failed, 0 missing") and "later: " in "".join(lines)
+
+
+def test_a_home_may_start_with_a_tilde(url, tmp_path, study, clean_env, monkeypatch):
+    monkeypatch.setitem(clean_env, "HOME", str(tmp_path))
+    assert study("report", "tiny", "--home", "~").returncode == 0
+    assert (tmp_path / "reports").is_dir() and not (tmp_path / "~").exists()

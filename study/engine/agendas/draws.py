@@ -11,7 +11,7 @@ from study.curation.recipe import RATES_AND_SHARES
 from study.engine.agendas.base import Job
 from study.engine.plans.near_pairs import NearPairPlan
 from study.errors import INTERRUPTED, UnreachableError
-from study.ledger.ledger import Ledger
+from study.ledger.ledger import Ledger, is_draw
 from study.ledger.writer import Writer
 from study.space.cells import Cell
 from study.space.schema import Space
@@ -86,7 +86,7 @@ def _distributions(space: Space) -> dict[str, IntDistribution | FloatDistributio
 
 def draws_of(ledger: Ledger) -> list[FrozenTrial]:
     """Every attempt at a drawn recipe."""
-    return [trial for _, trial in ledger.trials() if "draw" in trial.user_attrs]
+    return [trial for _, trial in ledger.trials() if is_draw(trial)]
 
 
 def trained(draws: Sequence[FrozenTrial]) -> list[FrozenTrial]:

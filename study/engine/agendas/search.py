@@ -10,6 +10,7 @@ from study.engine.agendas.draws import Draws, draws_of, trained
 from study.engine.agendas.grid import InOrder
 from study.engine.plans.search import SearchPlan
 from study.errors import TrainingError
+from study.flags import flags
 from study.ledger.ledger import Ledger
 from study.ledger.writer import Writer
 from study.space.cells import Cell, Point, cells_of, seeded
@@ -76,26 +77,16 @@ class Search(Agenda):
 
     def _advice(self, best: Cell, experiment: str) -> list[str]:
         task = self.plan.space.task
-        words = ["FILE", *["--positive", "LABEL"] * (not task.all_classes())]
+        file, options = "FILE", dict[str, object](positive=None if task.all_classes() else "LABEL")
         if isinstance(task, Table):
-            named = [
-                ("--positive", task.positive),
-                *(("--text", column) for column in task.text),
-                ("--label", task.label),
-                ("--encoding", task.encoding),
-            ]
-            words = [
-                str(task.train) if isinstance(task.train, Path) else "FILE",
-                *(str(w) for pair in named if pair[1] for w in pair),
-            ]
-        options = {"size": best["train_size"]}
+            file = str(task.train) if isinstance(task.train, Path) else file
+            options = task.model_dump(include={"positive", "text", "label", "encoding", "no_header", "no_label"})
+        options |= {"size": best["train_size"]}
         options |= {} if task.all_classes() else {"positive_share": round(self.plan.positive_share, 6)}
         options |= {rate: best[rate] for rate in RATES_AND_SHARES if best.get(rate)} | self.plan.space.near.identity()
-        for name, value in options.items():
-            words += [f"--{name.replace('_', '-')}", *([] if value is True else [str(value)])]
         recipe = Cell({axis: value for axis, value in best.items() if axis != "seed"})
         return [
             f"The best recipe by validation score is {experiment}: {recipe}. Its scores here are from fresh seeds.",
             "To make such a set from a file that holds the near pairs:",
-            f"  {shlex.join(['study', 'compose', *words, '--out', 'composed.csv'])}",
+            f"  {shlex.join(['study', 'compose', file, *flags(**options, out='composed.csv')])}",
         ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from study.engine.plans.near_pairs import NearPairPlan
 from study.engine.plans.workloads import SearchWorkload
 from study.files import digest
-from study.space.schema import Experiment, Space
+from study.space.schema import Space
 from study.tasks.base import Folders
 
 
@@ -14,8 +14,7 @@ class SearchPlan(NearPairPlan):
 
     def __init__(self, name: str, space: Space, folders: Folders) -> None:
         assert space.search
-        baseline_alone = space.model_copy(update={"experiments": {"baseline": Experiment()}})
-        super().__init__(f"{name}-search", baseline_alone, folders)
+        super().__init__(f"{name}-search", space.baseline_alone(), folders)
         self.search, self.baseline, self.points = space.search, self.points[0].cell, []
         ranges = self.search.ranges()
         settings = ranges, self.search.grace_epochs, self.search.reduction_factor, self.baseline["seed"]

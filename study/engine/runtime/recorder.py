@@ -80,8 +80,8 @@ class Recorder(_Unpickled, tune.Callback):
         writer: Writer,
         checkpoints: CheckpointStore,
         listener: Listener,
-        dropped: list[Job] | None = None,
-        joined: bool = True,
+        dropped: list[Job],
+        joined: bool,
     ) -> None:
         self._waiting_for = _NODE if joined else _WORKER
         self._live, self._queue, self._writer, self._checkpoints, self._listener = (
@@ -153,7 +153,7 @@ class Recorder(_Unpickled, tune.Callback):
             if trial.status == "ERROR":
                 number = self._live[trial.trial_id].number
                 self._drops[number] += 1
-                if self._dropped is None or self._drops[number] > _MOST_DROPS:
+                if self._drops[number] > _MOST_DROPS:
                     self._record_loss(trial)
                 else:
                     self._dropped.append(self._live.pop(trial.trial_id))

@@ -10,7 +10,7 @@ from itertools import groupby
 
 from study.genes.formats.lexicons import Synonyms
 from study.genes.normaliser.approximate import is_approximate
-from study.genes.normaliser.features import hashed
+from study.genes.normaliser.features import hashed_often
 from study.genes.normaliser.lexicon import Match, exact_key
 from study.genes.normaliser.text import Text, shape
 from study.genes.normaliser.variants import name_parts
@@ -18,7 +18,6 @@ from study.genes.normaliser.variants import name_parts
 _SPECIES = {word: word for word in ("human", "mouse", "rat", "yeast")} | {"mice": "mouse", "murine": "mouse"}
 _SPECIES |= {"rats": "rat", "cerevisiae": "yeast", "pombe": "yeast"}
 _SPECIES |= dict.fromkeys(("drosophila", "xenopus", "coli", "elegans"), "other")
-_few = lru_cache(maxsize=2**16)(hashed)
 
 
 class Clues:
@@ -43,14 +42,14 @@ class Clues:
             rivals, phrase, head = list(group), text.phrase(start, end), _head(text, end)
             sources = [self._source(match.gene, match.name) for match in rivals]
             rivalry, strict = min(len(rivals), 3), not all(map(is_approximate, rivals))
-            shared = _few(f"head={head}", f"head>{head[-3:]}") + _few(
+            shared = hashed_often(f"head={head}", f"head>{head[-3:]}") + hashed_often(
                 f"species={named} {shape(text.tokens[start])[:3]}",
                 f"species before={''.join(species[max(0, start - 4) : start])}",
             )
             official, has_plural = any("first" in source for source in sources), f"{text.tokens[end - 1]}s" in tokens
             for match, source in zip(rivals, sources, strict=True):
                 stem, others, member = self._family(phrase, match.gene)
-                yield shared + _few(
+                yield shared + hashed_often(
                     *(f"source={source}", f"source,rivals={source} {rivalry} {official}"),
                     f"kind,strict={match.kind[:3]} {strict} {rivalry}",
                     *(f"family={others} {member}", f"members named={stem in stems} {others > 0}"),
@@ -83,4 +82,4 @@ def salience(text: Text, matches: list[Match]) -> Iterator[bytes]:
     first = {match.gene for match in matches if match.start < text.sentences[0][1]}
     last = {match.gene for match in matches if match.start >= text.sentences[-1][0]}
     for gene in (match.gene for match in matches):
-        yield _few(f"mentions={min(counts[gene], 8)}", f"first,last={gene in first} {gene in last}")
+        yield hashed_often(f"mentions={min(counts[gene], 8)}", f"first,last={gene in first} {gene in last}")

@@ -11,7 +11,7 @@ from itertools import groupby
 
 from study.genes.formats.lexicons import Synonyms
 from study.genes.normaliser.abbreviations import abbreviations
-from study.genes.normaliser.features import Features, hashed
+from study.genes.normaliser.features import Features, hashed, hashed_often
 from study.genes.normaliser.lexicon import Match, exact_key
 from study.genes.normaliser.tagger import Tags
 from study.genes.normaliser.text import WORD, Text, plain, shape
@@ -78,9 +78,9 @@ class Evidence:
             for match, support in zip(rivals, self._support(phrase, rivals), strict=True):
                 spelling = self._profiles.spelling(phrase, match.gene, match.name, rivalry)
                 yield Features(
-                    spelling + _few(f"kind={match.kind}", f"kind,exact={match.kind} {exact}"),
+                    spelling + hashed_often(f"kind={match.kind}", f"kind,exact={match.kind} {exact}"),
                     edges,
-                    support + _few(*self._abbreviation(match, phrase), *self._tagging(match)),
+                    support + hashed_often(*self._abbreviation(match, phrase), *self._tagging(match)),
                 )
 
     def _support(self, phrase: str, rivals: list[Match]) -> Iterator[bytes]:
@@ -102,7 +102,7 @@ class Evidence:
     def _edges(self, start: int, end: int) -> bytes:
         """Whether the phrase is only a part of a longer name."""
         around = [span for span in self._covering[start] if span[1] >= end and span != (start, end)]
-        return _few(
+        return hashed_often(
             f"nested={bool(around)} {any(span[1] > end for span in around)}",
             f"left={self._text.touches(start)} {self._beside(start - 1, start - 2)}",
             f"right={self._text.touches(end)} {self._beside(end, end + 1)}",
@@ -140,7 +140,7 @@ class Evidence:
 def _support_features(
     weight: float, most: float, keys: int, most_keys: int, has_most_names: bool, size: int, rivalry: int
 ) -> bytes:
-    return _few(
+    return hashed_often(
         f"support={min(int(weight / 4), 8)}",
         f"support,size={min(int(weight / 6), 3)} {min(size, 5)}",
         f"most support={weight == most} {rivalry} {min(int((most - weight) / 4), 4)}",
@@ -155,5 +155,3 @@ def _words(text: str) -> set[str]:
 
 
 _phrase_words = lru_cache(maxsize=2**15)(_words)
-_few = lru_cache(maxsize=2**14)(hashed)
-"""For groups of features that take few values."""

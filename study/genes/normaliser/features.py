@@ -25,6 +25,10 @@ def hashed(*names: str) -> bytes:
     return array("I", map(crc32, map(str.encode, names))).tobytes()
 
 
+hashed_often = lru_cache(maxsize=2**17)(hashed)
+"""For groups of features that take few values."""
+
+
 def paper_features(text: Text, match: Match, genes: int) -> Features:
     """The phrase, its gene, its surroundings, the number of `genes` that it matches, and conjunctions of those."""
     before2, before = text.token(match.start - 2).lower(), text.token(match.start - 1).lower()

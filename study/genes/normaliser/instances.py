@@ -1,21 +1,26 @@
 """From abstracts to a table of instances: a row for each phrase and each gene that it matches."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
+from scipy import sparse
 
 from study.files import digest
 from study.genes.formats.lexicons import Synonyms, merged
 from study.genes.normaliser.approximate import Approximate, ranges
+from study.genes.normaliser.classifier import Classifier, fit, labels_of
 from study.genes.normaliser.clues import Clues, salience
 from study.genes.normaliser.evidence import Evidence, Profiles
 from study.genes.normaliser.features import Features, paper_features
 from study.genes.normaliser.lexicon import Index, Match, candidates, exact_index, exact_matches, maximal
+from study.genes.normaliser.listing import fit_to_lists, shared_probabilities
+from study.genes.normaliser.scores import Pair
 from study.genes.normaliser.tagger import Tagger
 from study.genes.normaliser.text import Text
 from study.genes.normaliser.variants import Variants
@@ -52,6 +57,14 @@ class Finder:
             yield _table(
                 [(name, *row) for name, text in texts for row in self._rows(text, self._kept(text))], self.schema
             )
+
+    def fit(self, matrix: sparse.csr_matrix, instances: pa.Table, key: Collection[Pair], prior: float) -> Classifier:
+        """The classifier for instances that it found."""
+        return fit(matrix, labels_of(instances, key), np.ones(len(instances)), prior)
+
+    def probabilities(self, classifier: Classifier, matrix: sparse.csr_matrix, instances: pa.Table) -> NDArray:
+        """That each instance is right."""
+        return classifier.probabilities(matrix)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -97,6 +110,12 @@ class WideFinder(Finder):
     def __init__(self, lexicons: list[Synonyms], tagger: Tagger | None) -> None:
         super().__init__(merged(lexicons), True, tagger)
         self.lexicons = lexicons
+
+    def fit(self, matrix: sparse.csr_matrix, instances: pa.Table, key: Collection[Pair], prior: float) -> Classifier:
+        return fit_to_lists(matrix, instances, key, prior)
+
+    def probabilities(self, classifier: Classifier, matrix: sparse.csr_matrix, instances: pa.Table) -> NDArray:
+        return shared_probabilities(classifier, matrix, instances)
 
     @cached_property
     def fingerprint(self) -> str:

@@ -64,13 +64,13 @@ def exact_index(synonyms: Synonyms) -> Index:
     return Index((exact_key(name), gene, name) for gene, names in synonyms.items() for name in names)
 
 
-def candidates(text: Text, filtered: bool = True) -> Iterator[list[int]]:
+def candidates(text: Text) -> Iterator[list[int]]:
     """For each word that may start a phrase, the places of the words of its longest phrase."""
     tokens = text.tokens
     for start, end in text.sentences:
         words = [place for place in range(start, end) if tokens[place].isalnum()]
         for number, place in enumerate(words):
-            if not filtered or _may_start(tokens[place], number == 0):
+            if _may_start(tokens[place], number == 0):
                 yield words[number : number + MAX_WORDS]
 
 

@@ -20,7 +20,6 @@ from study.errors import InputError
 from study.files import replacing
 from study.genes.normaliser.classifier import Classifier, matrix_of
 from study.genes.normaliser.instances import BATCH_DOCUMENTS, Finder, WideFinder
-from study.genes.normaliser.listing import shared_probabilities
 from study.genes.normaliser.scores import Prediction, ranked, winners
 from study.genes.normaliser.tagger import Tagger
 from study.genes.normaliser.text import Text
@@ -74,7 +73,7 @@ class Normaliser:
     def predict(self, abstracts: Iterable[tuple[str, str]], threshold: float | None = None) -> Iterator[Prediction]:
         """The genes of each pair of a name and a text, in the documents' order and the most probable first."""
         least = self.threshold if threshold is None else threshold
-        for instances in self._finder.tables(abstracts):
+        for instances in self._finder.tables((str(name), text) for name, text in abstracts):
             found = ranked(instances, self._probabilities(instances))
             places = {name: place for place, name in enumerate(instances["document"].unique().to_pylist())}
             yield from sorted((one for one in found if one.probability >= least), key=lambda one: places[one.document])
@@ -100,10 +99,7 @@ class Normaliser:
                 yield name, text, sorted(Mention(spans[a][0], spans[b - 1][1], gene) for a, b, gene in found[number])
 
     def _probabilities(self, instances: pa.Table) -> NDArray:
-        matrix = matrix_of(instances, self._features)
-        if isinstance(self._finder, WideFinder):
-            return shared_probabilities(self._classifier, matrix, instances)
-        return self._classifier.probabilities(matrix)
+        return self._finder.probabilities(self._classifier, matrix_of(instances, self._features), instances)
 
     def save(self, path: Path | str) -> None:
         """Write the model. The same model gives the same bytes."""

@@ -7,15 +7,12 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
-from scipy import sparse
 
 from study.errors import InputError
 from study.genes.formats.lexicons import Synonyms, merged, read_lexicon
-from study.genes.normaliser.classifier import Classifier, fit, known_features, labels_of, matrix_of
+from study.genes.normaliser.classifier import known_features, labels_of, matrix_of
 from study.genes.normaliser.corpus import Part, corpus_warnings, read_parts
 from study.genes.normaliser.instances import Finder, WideFinder
-from study.genes.normaliser.listing import fit_to_lists, shared_probabilities
 from study.genes.normaliser.model import Normaliser
 from study.genes.normaliser.scores import (
     Prediction,
@@ -141,26 +138,20 @@ class _Tuner:
         self.features = known_features(self._instances)
         self._matrix = matrix_of(self._instances, self.features)
         self._labels = labels_of(self._instances, train_key)
-        self._train_key, self._wide = train_key, isinstance(finder, WideFinder)
+        self._train_key, self._finder = train_key, finder
         matched = self.key.intersection(pairs_of(self._instances if self._devtest is None else self._devtest))
         self.candidate_recall = len(matched) / (len(self.key) or 1)
-        self.fit = lru_cache(lambda prior: self._fit(prior, self._matrix, self._instances))
+        self.fit = lru_cache(lambda prior: finder.fit(self._matrix, self._instances, train_key, prior))
 
     def held_out(self, prior: float) -> list[Prediction]:
         if self._devtest is not None:
             matrix = matrix_of(self._devtest, self.features)
-            return ranked(self._devtest, self._probabilities(self.fit(prior), matrix, self._devtest))
+            return ranked(self._devtest, self._finder.probabilities(self.fit(prior), matrix, self._devtest))
         folds = partition(self._instances["document"].to_pylist(), self._labels, _FOLDS, seed=0)
         probabilities = np.empty(len(folds))
         for held in (folds == fold for fold in range(_FOLDS)):
-            classifier = self._fit(prior, self._matrix[~held], self._instances.filter(~held))
-            probabilities[held] = self._probabilities(classifier, self._matrix[held], self._instances.filter(held))
+            classifier = self._finder.fit(self._matrix[~held], self._instances.filter(~held), self._train_key, prior)
+            probabilities[held] = self._finder.probabilities(
+                classifier, self._matrix[held], self._instances.filter(held)
+            )
         return ranked(self._instances, probabilities)
-
-    def _fit(self, prior: float, matrix: sparse.csr_matrix, instances: pa.Table) -> Classifier:
-        if self._wide:
-            return fit_to_lists(matrix, instances, self._train_key, prior)
-        return fit(matrix, labels_of(instances, self._train_key), np.ones(len(instances)), prior)
-
-    def _probabilities(self, classifier: Classifier, matrix: sparse.csr_matrix, instances: pa.Table) -> NDArray:
-        return shared_probabilities(classifier, matrix, instances) if self._wide else classifier.probabilities(matrix)

@@ -8,7 +8,7 @@ from typing import Literal
 
 import pandas as pd
 
-from study.curation.compose_table import class_samples
+from study.curation.table_samples import class_samples
 from study.errors import InputError
 from study.formats.drafts import drafts_table
 from study.formats.labelled import Labelled, NoLabel, labelled
@@ -124,7 +124,7 @@ def _drafted(
             if not is_near_edit(source.text, " ".join(texts), nearness):
                 raise PassedOver("gave a text that is not near its source")
         except PassedOver as reason:
-            passed_over[str(reason)] += 1
+            passed_over.update([str(reason)] * (turn == 0))
         else:
             seen.add(words)
             found.append((source.row or 0, texts))

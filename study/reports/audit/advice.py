@@ -54,13 +54,15 @@ def advice_by_label(audit: Audit, findings: Sequence[Finding] = PAPER) -> list[d
         low, high = finding.range
         for label, own in _rates(audit, finding).to_dict("index").items():
             standing = "under" if own["rate"] < low else "over" if own["rate"] > high else "within"
-            place = {"low": low, "high": high, "standing": standing, "add": _lacking(own, low)}
+            place = {"low": low, "high": high, "standing": standing, "add": _lacking(own, low, finding.axis)}
             rows.append({"label": label, "axis": finding.axis, **own, **place})
     return rows
 
 
-def _lacking(rate: Any, low: float) -> int:
-    return max(0, math.ceil(round(low * rate["of"], 6)) - int(rate["count"]))
+def _lacking(rate: Any, low: float, axis: str) -> int:
+    """An edit also enlarges what it is counted against, unless that is the other label's rows."""
+    kept = 1 if axis == "adversarial_rate" else max(1 - low, 0.01)
+    return max(0, math.ceil(round((low * rate["of"] - rate["count"]) / kept, 6)))
 
 
 def _share_standing(audit: Audit, finding: Finding) -> Iterator[str]:
@@ -70,7 +72,8 @@ def _share_standing(audit: Audit, finding: Finding) -> Iterator[str]:
     standing = "under" if share.rate < low else "over" if share.rate > high else "in"
     yield f"This file's {share.rate:.1%} is {standing} the range."
     if share.rate < low < 1:
-        yield f"To reach it, add about {math.ceil((low * share.of - share.count) / (1 - low)):,} such edits."
+        lacking = _lacking({"of": share.of, "count": share.count}, low, finding.axis)
+        yield f"To reach it, add about {lacking:,} such edits."
 
 
 def _standing(audit: Audit, finding: Finding, named: int) -> Iterator[str]:
@@ -84,7 +87,7 @@ def _standing(audit: Audit, finding: Finding, named: int) -> Iterator[str]:
     under, over = rates[rates["rate"] < low], rates[rates["rate"] > high]
     kind = "another" if adversarial else "the same"
     if len(under):
-        label, lacking = str(under.index[0]), _lacking(under.iloc[0], low)
+        label, lacking = str(under.index[0]), _lacking(under.iloc[0], low, finding.axis)
         yield f"Under the range: {_listed(under, named)}."
         yield f"To reach it, add about {lacking:,} near copies of {short(label)!r} rows, with {kind} label."
     if len(over):

@@ -6,9 +6,10 @@ from typing import Any
 import pandas as pd
 
 from study.reports.audit.terminal import highest
+from study.reports.render.colours import COLOURS
 from study.reports.render.text import short
 
-_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#999999")
+_COLOURS = (*(f"rgb({each})" for each in COLOURS), "#999999")
 _STEPS = 5
 """The most on an axis."""
 

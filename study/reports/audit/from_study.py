@@ -44,6 +44,8 @@ def _verdict(curve: Curve, objective: str) -> tuple[str, tuple[float, float] | N
     # Rounded as they are printed, so that a reader can check the advice against the sentence.
     low, high = round(effect.window.low.best, 2), round(effect.window.high.best, 2)
     last = ", the last rate tried" * effect.window.open_ended
+    if effect.verdict == "gain" and effect.fit is None:  # Two values place no window.
+        return f"{metric} gained at the one {axis} tried, {high:.0%}", None
     if effect.verdict == "gain":
         return f"{metric} gained most at {axis}s of {low:.0%} to {high:.0%}{last}", (low, high)
     return f"a higher {axis} lowered {metric}; the loss was tolerable up to {high:.0%}{last}", (0, high)

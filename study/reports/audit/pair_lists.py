@@ -4,6 +4,7 @@ import json
 import unicodedata
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -76,9 +77,11 @@ def _bounds(text: str, words: list[str], changed: set[int], nearness: Nearness) 
     fold = str if nearness.keep_case else str.lower
     folded, bounds, end = fold(text), list[int](), 0
     for place, word in enumerate(words[: max(changed, default=-1) + 1]):
-        start = folded.index(word, end)
+        # A letter and its mark may have one character in lower case, and none in upper.
+        if (start := folded.find(word, end)) < 0 and (start := folded.find(word := normalize("NFD", word), end)) < 0:
+            continue
         end = start + len(word)
-        if place in changed and place - 1 in changed:
+        if place in changed and place - 1 in changed and bounds:
             bounds[-1] = end
         elif place in changed:
             bounds += [start, end]

@@ -108,4 +108,5 @@ def _row(row: Sequence[Entry], labels: int) -> str:
     cells = [("\\raggedright " * (len(entry.text) > _LONG_TEXT)) + escape(entry.text) for entry in row[:labels]]
     for entry in row[labels:]:
         cells += [escape(entry.text), f"\\textsuperscript{{{escape(entry.marks)}}}" if entry.marks else ""]
-    return " & ".join(cells) + " \\\\\n"
+    # After \raggedright, a double backslash ends the line and not the row.
+    return " & ".join(cells) + (" \\tabularnewline\n" if cells[-1].startswith("\\raggedright") else " \\\\\n")

@@ -11,8 +11,8 @@ from study.files import shipped
 
 
 def render(template: str, **values: object) -> str:
-    """A page with every value escaped, and plotly.js at hand as `plotly`."""
-    return _environment().get_template(template).render(plotly=get_plotlyjs(), **values)
+    """A page with every value escaped, and plotly.js at hand as `plotly()`."""
+    return _environment().get_template(template).render(plotly=get_plotlyjs, **values)
 
 
 @cache

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from study.analysis.curves import SIZE_AXIS
 from study.analysis.findings import Curve, CurveSet, Findings
-from study.analysis.recommendation import Recommendation, recommend
+from study.analysis.recommendation import Recommendation, picked_on_test_rows, recommend
 from study.analysis.results import Results
 from study.reports.study import sentences, verdicts, words
 from study.reports.study.finding import leading
 from study.reports.study.words import capital, exact, name, points, rounded
-from study.space.common import MAX_TRIALS
+from study.space.common import MAX_TRIALS, python_objects
 
 NO_ADVICE = "Nothing can be recommended from these runs."
 _FEWEST_SEEDS = 3
@@ -37,7 +37,7 @@ class Advice:
 def advice(findings: Findings) -> Advice:
     """For a stored study, the choice is that of `study compose --study`."""
     results = findings.results
-    best = recommend(findings) if results.record else _best_of_file(findings)
+    best = recommend(findings)
     lead = findings.sets[leading(findings)]
     use = [_use(best, findings) if best else _without_gain(findings), *_cautions(findings, best)]
     sure = _sure_of_gain(best, findings) if best else _on(lead, findings) + _sure_without_gain(lead, results)
@@ -46,20 +46,22 @@ def advice(findings: Findings) -> Advice:
         return Advice(" ".join(use), sure, Step("After adding runs to the file, write this report again."))
     what = "training set" if best else "baseline's training set"
     compose = step(f"Write the {what}.", results, "compose", "--study", results.name, "--out", "best.csv")
-    return Advice(" ".join(use), sure, unfinished(results) or more or compose)
+    return Advice(" ".join(use), sure, unfinished(findings) or more or compose)
 
 
 def step(purpose: str, results: Results, *arguments: str) -> Step:
-    """No command can open a study of DataFrames, which are not stored."""
-    if " DataFrame'" in repr(results.record.get("space", {}).get("task")):
-        function = {"launch": "run"}.get(arguments[0], arguments[0])
-        return Step(f"{purpose} As the study was run on DataFrames, give them to study.{function} in Python.")
+    """No command can open a study of Python objects, which are not stored."""
+    space = results.record.get("space", {})
+    if objects := python_objects(space):
+        function = {"launch": "run" if "experiments" in space else "compare"}.get(arguments[0], arguments[0])
+        return Step(f"{purpose} As the study was run on {objects}, give the same to study.{function} in Python.")
     return Step(purpose, shlex.join(["study", *arguments]))
 
 
-def unfinished(results: Results) -> Step | None:
+def unfinished(findings: Findings) -> Step | None:
     """The launch that makes the runs which are failed or missing."""
-    between_stages = results.adaptive and not results.adaptive.over
+    results = findings.results
+    between_stages = any(each.runs.adaptive and not each.effects[results.objective].ended for each in findings.curves)
     if len(results.runs) and (results.runs["state"] == "COMPLETE").all() and not between_stages:
         return None
     return step("Unless its launch is still going, make the remaining runs.", results, "launch", results.name)
@@ -80,21 +82,6 @@ def more_seeds(curve: Curve, results: Results) -> Step | None:
     if wanted <= made:
         return None
     return step("Add seeds; finished runs are kept.", results, "launch", results.name, "--set", f"seeds={wanted}")
-
-
-def _best_of_file(findings: Findings) -> Recommendation | None:
-    """A file's curves need not be test sets of one recipe, so each stands alone, and a gain may be a fall."""
-    results, found = findings.results, []
-    for baseline, *arms in (each.curves for each in findings.sets):
-        effect = baseline.effects[results.objective]
-        if not arms and effect.verdict == "gain" and (window := effect.window):
-            tried = [cell.value for cell in baseline.cells[results.objective][1:] if cell.n]
-            nearest = min((abs(value - window.peak), value) for value in tried)[1]
-            found.append(Recommendation(baseline, nearest, window.peak_gain.best))
-        for arm in arms:
-            for cell in verdicts.clear_differences(arm, results):
-                found.append(Recommendation(arm, cell.value, results.sign(results.objective) * (cell.delta or 0)))
-    return max((each for each in found if each.gain > 0), key=lambda each: each.gain, default=None)
 
 
 def _set_of(curve: Curve, findings: Findings) -> CurveSet:
@@ -164,7 +151,7 @@ def _sure_of_gain(best: Recommendation, findings: Findings) -> str:
         sure += "."
     if results.record and (tests := results.runs["test_set"].nunique()) > 1:
         sure += f" Over the {tests} test sets, the mean gain at that value is {points(best.gain, results)}."
-    if results.record.get("space", {}).get("mode") != "search":  # A search picks by validation, and then runs anew.
+    if picked_on_test_rows(results):
         sure += " It was picked on these scores, so expect less on new data."
     return _on(curve_set, findings) + sure
 
@@ -172,7 +159,9 @@ def _sure_of_gain(best: Recommendation, findings: Findings) -> str:
 def _sure_without_gain(curve_set: CurveSet, results: Results) -> str:
     baseline, *arms = curve_set.curves
     if arms:
-        return " ".join(verdicts.against_baseline_arm(arms[0], baseline, results))
+        largest = {abs(cell.delta or 0): arm for arm in arms for cell in verdicts.clear_differences(arm, results)}
+        arm = largest[max(largest)] if largest else arms[0]
+        return " ".join(verdicts.against_baseline_arm(arm, baseline, results))
     effect = baseline.effects[results.objective]
     if effect.missed:
         return " ".join(sentences.missed(baseline, effect.missed, results))

@@ -9,7 +9,7 @@ import numpy as np
 
 from study.analysis.budget import Budget, Option, budget_of
 from study.analysis.findings import Findings
-from study.analysis.purchases import NEW, offer_of
+from study.analysis.purchases import offer_of
 from study.analysis.results import Results
 from study.errors import InputError
 from study.reports.render.parts import Entry, Figure, Table
@@ -17,6 +17,7 @@ from study.reports.study import figures, verdicts, words
 from study.reports.study.advice import step
 from study.reports.study.tables import NOTHING
 from study.reports.study.words import capital, exact, name, points
+from study.space.arms import NEW
 
 _NAMED_CLASSES = 3
 
@@ -74,6 +75,8 @@ def table(budget: Budget, findings: Findings) -> Table:
         f"Gains are points of {name(results.objective)} over a set of {exact(budget.offer.start)} rows.",
         f"95% intervals cover the seeds{' and the test rows' if budget.with_rows else ', not the choice of test set'}.",
         "Under its break-even cost, an edit gains more than new examples do for this spend." * (len(rows) > 1),
+        "An entry of “under” or “none” means that no number of edits within reach gains, and gains as much."
+        * any(option.break_even is not None and option.break_even.min == 0 for option in budget.options),
         "† Projected past the largest size tried." * any(entry.marks for row in rows for entry in row),
     ]
     header = ["Buy", "Cost", "Rows", "Gain", "Interval", "Break-even", "Its interval"]
@@ -83,7 +86,12 @@ def table(budget: Budget, findings: Findings) -> Table:
 
 def statements(budget: Budget, results: Results) -> list[str]:
     """What to buy or what would settle it, and then for which classes."""
-    return [" ".join(parts) for parts in (list(_choice(budget, results)), list(_classes(budget, results))) if parts]
+    peaks = [
+        f"Stop at {exact(option.rows)} rows of {_called(option)}: more clearly gain less, so part of the spend is left."
+        for option in budget.options
+        if option.peaks
+    ]
+    return [" ".join(parts) for parts in ([*_choice(budget, results), *peaks], [*_classes(budget, results)]) if parts]
 
 
 def figure(budget: Budget, findings: Findings) -> Figure:
@@ -134,9 +142,11 @@ def _which(budget: Budget, findings: Findings) -> str:
 
 
 def _break_even(option: Option) -> tuple[str, str]:
+    gains_at_all = option.curve.upper.max() > 0
+
     def cost(value: float) -> str:
         if value == 0:
-            return f"under {words.rounded(option.least_cost)}" if option.least_cost else "none"
+            return f"under {words.rounded(option.least_cost)}" if option.least_cost and gains_at_all else "none"
         return "any" if value == math.inf else words.rounded(value)
 
     if (even := option.break_even) is None:
@@ -168,7 +178,7 @@ def _choice(budget: Budget, results: Results) -> Iterator[str]:
         else:
             yield f"Settling {target} would take hundreds of seeds."
         if unsettled.by_shape:
-            sizes = words.listed(sorted({exact(budget.offer.start + each.rows) for each in (leader, rival)}))
+            sizes = words.listed([exact(budget.offer.start + rows) for rows in sorted({leader.rows, rival.rows})])
             yield f"The arms must also be run at the sizes that this spend buys: {sizes}."
 
 

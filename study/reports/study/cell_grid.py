@@ -1,7 +1,7 @@
 """A study's cells for its page in the dashboard: a row for each recipe, and in it each of its seeds."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -62,19 +62,6 @@ def grid(
         title: [Row(_name(recipe, _varying(rows), everywhere), tiles) for recipe, tiles in rows.items()]
         for title, rows in groups.items()
     }
-
-
-def activities(running: int, interrupted: int) -> str:
-    """What the counts of finished, failed and missing cells leave unsaid."""
-    parts = [f"{running:,} running now"] * bool(running) + [f"{interrupted:,} interrupted"] * bool(interrupted)
-    return f"Of those not finished: {words.listed(parts)}." if parts else ""
-
-
-def searched(draws: Mapping[str, int]) -> str:
-    """From the counts of Optuna's states."""
-    return "{} finished, {} pruned, {} failed".format(
-        *(draws.get(state, 0) for state in ("COMPLETE", "PRUNED", "FAIL"))
-    )
 
 
 def _recipe(cell: Cell) -> Cell:

@@ -38,7 +38,7 @@ class ComparisonOverview(Overview):
             use = f"{chosen} will do: no other version is clearly better."
         table = flags(**{option: task.get(option) for option in ("text", "label", "encoding", "no_header", "no_label")})
         train = ("train", str(task["files"][version]), "--study", results.name, *table, "--out", "model")
-        following = unfinished(results) or (None if gains else more_seeds(curve, results))
+        following = unfinished(self.findings) or (None if gains else more_seeds(curve, results))
         effect = curve.effects[results.objective]
         sure = missed(curve, effect.missed, results) if effect.missed and len(curves) == 1 else self._verdict(curve)
         return Advice(use, " ".join(sure), following or step("Train a model on it.", results, *train))

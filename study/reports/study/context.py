@@ -52,9 +52,7 @@ def worth_table(curve_set: CurveSet, findings: Findings) -> Table | None:
     results, (baseline, *arms) = findings.results, curve_set.curves
     rows = []
     for curve in arms:
-        # Where an arm has the very runs of the baseline arm, there is nothing to estimate.
-        shared = [cell.value for cell in curve.cells[results.objective] if cell.delta == 0]
-        for worth in (each for each in curve.worth.get(results.objective, ()) if each.size not in shared):
+        for worth in verdicts.worths(curve, results):
             rows.append([words.arm(curve.keys, results), exact(worth.size), *verdicts.worth_in_samples(worth)])
     which = words.label(curve_set.keys, words.telling_keys(findings)[curve_set.axis])
     note = (

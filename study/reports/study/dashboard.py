@@ -9,6 +9,7 @@ from study.analysis.results import Results
 from study.ledger.replies import markdown
 from study.reports.render.parts import Figure, Json
 from study.reports.study import sentences, verdicts
+from study.reports.study.counts import tally
 from study.reports.study.figures import figures, plain
 from study.reports.study.finding import leading
 from study.reports.study.overview import headline
@@ -26,14 +27,14 @@ _LINE, _LINE_HEIGHT, _MOST_LINES = 82, 16, 4
 
 def publish_findings(findings: Findings, optuna_study: Any) -> None:
     """Replace the study's note and figures with these findings."""
-    from study.ledger.dashboard import cell_tally, publish  # Its import takes a second.
+    from study.ledger.dashboard import cell_counts, publish  # Its import takes a second.
 
     results = findings.results
     # One panel is what fits the dashboard's half-width cards, and it keeps the writes few while trials run.
     drawn = figures(replace(findings, results=replace(results, metrics=[results.objective])))
     shown = list(zip(drawn, findings.sets, strict=True))
     shown[:0] = [shown.pop(leading(findings))] if shown else []
-    paragraphs = [f"**{markdown(headline(findings))}**", f"Cells\\: {cell_tally(optuna_study)}."]
+    paragraphs = [f"**{markdown(headline(findings))}**", f"Cells\\: {tally(cell_counts(optuna_study))}."]
     paragraphs += [f"> {markdown(note)}" for note in results.notes]
     for figure, curve_set in shown:
         paragraphs += [f"### {markdown(figure.title)}", *map(markdown, sentences.statements(curve_set, results))]

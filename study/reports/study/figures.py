@@ -17,12 +17,12 @@ from study.analysis.findings import Curve, CurveSet, Findings
 from study.analysis.results import Results
 from study.analysis.shapes import is_logarithmic
 from study.errors import printable
+from study.reports.render.colours import COLOURS
 from study.reports.render.parts import Figure, Json
 from study.reports.study import adaptive, words
 from study.reports.study.tables import stars_note
 
-# Okabe and Ito's colours, which colour-blind readers can tell apart. Symbols do the same in black and white.
-_COLOURS = ("0,114,178", "213,94,0", "0,158,115", "204,121,167", "230,159,0", "86,180,233", "0,0,0")
+# Symbols do in black and white what colours do.
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "star", "hexagon", "pentagon")
 _USUAL_ARMS = {"affable": 1, "adversarial": 2, "adversarial-only": 3}
 """Their places among those, in every study. The first is the baseline arm's."""
@@ -46,7 +46,7 @@ class Pen:
     """The values of the axis, moved aside so that arms do not hide each other."""
 
     def colour(self, opacity: float = 1) -> str:
-        return f"rgba({_COLOURS[self.arm % len(_COLOURS)]},{opacity})"
+        return f"rgba({COLOURS[self.arm % len(COLOURS)]},{opacity})"
 
     def marker(self) -> Json:
         return {"color": self.colour(), "symbol": _SYMBOLS[self.arm % len(_SYMBOLS)], "size": 8}

@@ -1,5 +1,6 @@
 """What a report says before its curves, which a kind of study may do in its own way."""
 
+from collections.abc import Sequence
 from pkgutil import resolve_name
 
 from study.analysis.findings import Findings
@@ -11,6 +12,9 @@ from study.reports.study.advice import Advice, advice
 
 class Overview:
     """That of a near-pair study, and of runs made elsewhere."""
+
+    terms: Sequence[tuple[str, str, str]] = ()
+    """Its own, as `Terms` takes them."""
 
     def __init__(self, findings: Findings) -> None:
         self.findings = findings

@@ -1,7 +1,7 @@
 """Why a study recommends the training set that it does."""
 
 from study.analysis.findings import Findings
-from study.analysis.recommendation import Recommendation
+from study.analysis.recommendation import Recommendation, picked_on_test_rows
 from study.reports.study import verdicts, words
 from study.reports.study.overview import headline
 from study.reports.study.words import exact, name, points
@@ -30,9 +30,9 @@ def reasons(findings: Findings, best: Recommendation | None, studied: int, size:
                 *verdicts.threshold(curve, results),
             ]
         parts.append(
-            f"Size aside, no clear gain is larger: a mean of {points(best.gain, results)} {metric} points{tests}. "
-            "It was picked on the study's test rows, so expect less on others."
+            f"Size aside, no clear gain is larger: a mean of {points(best.gain, results)} {metric} points{tests}."
         )
+        parts += ["It was picked on the study's test rows, so expect less on others."] * picked_on_test_rows(results)
         parts += [f"It was tried at {studied:,} samples, and may differ at {size:,}."] * (size != studied)
     parts.append("None of the study's validation or test rows is in the set.")
     parts += [f"The pool has {pool:,} rows, and more usually help: ask for a larger size."] * (pool > 1.25 * size)

@@ -8,7 +8,7 @@ from study.analysis.results import Results
 from study.analysis.windows import Window
 from study.analysis.worth import Worth
 from study.reports.study import adaptive, classes, verdicts, words
-from study.reports.study.verdicts import against_baseline_arm, arm_name, span, verdict
+from study.reports.study.verdicts import against_baseline_arm, arm_name, span, verdict, worths
 from study.reports.study.words import capital, exact, name, points, rounded
 
 
@@ -129,12 +129,8 @@ def _arm(curve: Curve, baseline: Curve, results: Results) -> Iterator[str]:
     if curve is not baseline:
         yield from filter(None, against_baseline_arm(curve, baseline, results))
         yield from classes.statements(curve, results)
-    if worths := curve.worth.get(results.objective):
-        # Where an arm has the very runs of the baseline arm, there is nothing to estimate.
-        shared = [cell.value for cell in curve.cells[results.objective] if cell.delta == 0]
-        rates = words.listed(
-            [_worth(each) for each in worths if each.size not in shared] or ["every size is worth itself"]
-        )
+    if curve.worth.get(results.objective):
+        rates = words.listed(list(map(_worth, worths(curve, results))) or ["every size is worth itself"])
         yield f"Counted in samples of {arm_name(baseline, results)}, {rates}."
         yield "Those intervals come from the fitted curves, and do not allow for having looked at every size."
     effect = curve.effects[results.objective]

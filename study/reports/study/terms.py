@@ -1,6 +1,7 @@
 """The terms of a page, each explained under the passage that first uses it."""
 
 import re
+from collections.abc import Sequence
 
 from study.analysis.results import Results
 
@@ -11,11 +12,6 @@ _TERMS = (
     ("h-affable rate", "h-affable rate", "the part of one class that is such near copies"),
     (r"h-a\w+ share", "Share", "their part of the training set's rows"),
     ("re-labelled count", "Re-labelled count", "how many of the most suspect labels were changed before training"),
-    ("k(?= =|,| above)|(?<=of )k|(?<=over )k|(?<=by )k", "k", "how many negative instances were turned positive"),
-    ("gate", "Gate", "ranking first the instances that a gene tagger marks"),
-    ("match-based", "Match-based labels", "a match is right if its gene is in the abstract's list, whatever its flag"),
-    ("devtest", "Devtest", "the abstracts on which choices are made"),
-    ("balanced F", "Balanced F", "F1 at the threshold where precision equals recall"),
     ("(?<!macro-)F1", "F1", "the harmonic mean of precision and recall"),
     ("macro-F1", "Macro-F1", "the mean over classes of F1, the harmonic mean of precision and recall"),
     ("average precision", "Average precision", "how well positives are ranked above negatives, at any threshold"),
@@ -44,14 +40,15 @@ _ARMS = {
 class Terms:
     """One page's. Ask in the order of reading."""
 
-    def __init__(self, results: Results) -> None:
+    def __init__(self, results: Results, own: Sequence[tuple[str, str, str]] = ()) -> None:
+        """`own` are those of the kind of study: each a pattern, the term and its meaning."""
         loss, arms = 100 * results.tolerated_loss, _arms(results)
         point = f"{results.full_score / 100:g} in the file's unit"
         point = point if results.lower_is_better else "one hundredth of a perfect score"
         self._left = {
             re.compile(rf"(?<![\w-])(?:{pattern})s?(?!\w)", re.IGNORECASE): (term, meaning.format(**values))
             for values in [{"point": point, "loss": loss, "arm": arms}]
-            for pattern, term, meaning in _TERMS
+            for pattern, term, meaning in (*own, *_TERMS)
         }
 
     def new_in(self, *passages: str) -> list[tuple[str, str]]:

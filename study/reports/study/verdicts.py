@@ -12,8 +12,6 @@ from study.analysis.worth import Worth
 from study.reports.study import words
 from study.reports.study.words import capital, exact, name, points, rounded
 
-_LEVEL = 0.05
-
 
 def verdict(curve: Curve, results: Results) -> str:
     """One sentence, each claim of which is true of the fitted curve."""
@@ -91,13 +89,17 @@ def limit(found: Limit) -> str:
 
 
 def clear_differences(curve: Curve, results: Results) -> list[Summary]:
-    """An arm's clearest lead over the baseline arm and its clearest shortfall, as far as it has them."""
-    clear = [cell for cell in _tested(curve, results) if (cell.p or 0) <= _LEVEL]
-    return list({(cell.delta or 0) > 0: cell for cell in reversed(clear)}.values())[::-1]
+    """An arm's largest clear lead over the baseline arm and its largest clear shortfall, the larger first."""
+
+    def size(cell: Summary) -> float:
+        return abs(cell.delta or 0)
+
+    clear = sorted((cell for cell in curve.cells[results.objective] if cell.clear), key=size)
+    return sorted({(cell.delta or 0) > 0: cell for cell in clear}.values(), key=size, reverse=True)
 
 
 def against_baseline_arm(curve: Curve, baseline: Curve, results: Results) -> tuple[str, str]:
-    """The clearest differences, and the evidence. A p allows for having been picked from the whole curve."""
+    """The largest clear differences, and the evidence. A p allows for having been picked from the whole curve."""
     arm, theirs, metric = capital(arm_name(curve, results)), arm_name(baseline, results), name(results.objective)
     if not (tested := _tested(curve, results)):
         return f"{arm} cannot be compared with {theirs}.", "That takes two runs of each at one value, with noise."
@@ -143,6 +145,12 @@ def room(curve: Curve, results: Results) -> tuple[float, float]:
     """The largest gain and the largest loss that the baseline's score leaves room for."""
     baseline = curve.cells[results.objective][0].mean or 0.0
     return (results.full_score - baseline, baseline) if results.sign(results.objective) > 0 else (baseline, math.inf)
+
+
+def worths(curve: Curve, results: Results) -> list[Worth]:
+    """Where an arm has the very runs of the baseline arm, there is nothing to estimate."""
+    shared = [cell.value for cell in curve.cells[results.objective] if cell.delta == 0]
+    return [each for each in curve.worth.get(results.objective, ()) if each.size not in shared]
 
 
 def worth_in_samples(worth: Worth) -> tuple[str, str, str]:

@@ -14,6 +14,10 @@ from study.reports.study import sheets
 from study.reports.study.budget import rows_of
 from study.reports.study.page import FileOrigin, Page, as_yaml
 
+FILES_OF_A_STUDY = ("trials.csv", "study.yaml", "budget.csv", "changed.csv", "classes.csv", "confusions.csv")
+FILES = ("summary.csv", "windows.csv", "worth.csv", "tables.tex", *FILES_OF_A_STUDY)
+"""All that a page may have beside it, but for the figures. One of runs made elsewhere has none of a study's."""
+
 
 def write_report(
     findings: Findings, folder: Path, *, static_figures: bool = True, origin: FileOrigin | None = None
@@ -25,7 +29,7 @@ def write_report(
     page, path = Page(findings), folder / "report.html"
     texts = files_beside(page)
     html = page.html(list(texts), origin=origin)
-    for name in {"worth.csv", "budget.csv", "changed.csv", "classes.csv", "confusions.csv"} - texts.keys():
+    for name in set(FILES) - {"trials.csv", "study.yaml"} - texts.keys():
         remove_if_linked(path, name)
     for name, text in (texts | {path.name: html}).items():
         _write(folder / name, text)

@@ -56,6 +56,8 @@ def test_a_killed_study_resumes_to_the_same_trials_and_can_be_given_more(study, 
     assert "the budget ran out" in found.finding
     assert set(found.windows.query("metric == 'macro_f1' and axis != 'train_size'").ended) == {"budget"}
     assert found.summary.query("axis != 'train_size'").p.isna().all()
+    classes = pd.read_csv(found.report.with_name("classes.csv"))
+    assert classes.groupby(classes.axis == "train_size").p.count().gt(0).tolist() == [False, True]
     assert whole.query("train_size == 60 and adversarial_share + affable_share == 0").seed.tolist() == sorted(
         set(whole.seed)
     )
@@ -64,7 +66,7 @@ def test_a_killed_study_resumes_to_the_same_trials_and_can_be_given_more(study, 
     assert 35 <= len(more) <= 36
     assert len(more.merge(whole)) == len(whole)
 
-    assert f"study budget {found.name} --spend 15" in done.stderr
+    assert f"study budget {found.name} --home whole --spend 15" in done.stderr
     answer = json.loads(
         study(
             "budget", "mine", "--spend", 15, "--cost", "adversarial=0.5", "--json", "--report", "--home", "whole"

@@ -2,6 +2,9 @@ import random
 import shlex
 
 import pandas as pd
+import pytest
+
+from study.api.models import _of_study
 
 SPACE = """\
 task: {kind: table, train: rows.csv, positive: a, validation_share: 0.3}
@@ -52,6 +55,10 @@ def test_a_search_prunes_confirms_and_resumes(study, tmp_path):
     command = next(line for line in printed.splitlines() if "study compose" in line)
     assert f"--adversarial-rate {best.adversarial_rate}" in command
     assert study(*shlex.split(command)[1:]).returncode == 0
+
+    learner = _of_study("find", tmp_path / "storage", None)[0]
+    chosen = "The baseline" not in printed.partition("Use: ")[2]
+    assert (learner["learning_rate"] == pytest.approx(best["learner.learning_rate"])) == chosen
 
     _, extended, _ = launch("--set", "search.trials=9")
     pd.testing.assert_frame_equal(extended.head(len(trials)), trials)

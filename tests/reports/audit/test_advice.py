@@ -5,7 +5,7 @@ from study.analysis.findings import analyse
 from study.analysis.results import Results
 from study.curation.audit import audit
 from study.pairs.nearness import Nearness
-from study.reports.audit.advice import advice, short
+from study.reports.audit.advice import Finding, advice, advice_by_label, short
 from study.reports.audit.from_study import cautions, study_findings
 
 FRAME = pd.DataFrame({"text": [f"a{row}" for row in range(30)] + ["b"] * 10, "label": ["yes"] * 30 + ["no"] * 10})
@@ -41,3 +41,12 @@ def test_a_sum_of_rates_is_explained():
 
 def test_a_terminal_is_sent_no_control_characters():
     assert short("a\x1b[2J\nb") == "a\ufffd[2J b"
+
+
+def test_the_copies_that_it_asks_for_are_just_enough_to_reach_an_affable_rate():
+    def standing(copies):
+        rows = pd.DataFrame({"text": [f"a{row}" for row in range(100)] + ["a0"] * copies, "label": "yes"})
+        return advice_by_label(audit(rows), [Finding("affable_positive_rate", "", (0.4, 0.6))])[0]
+
+    add = standing(0)["add"]
+    assert (standing(add - 1)["standing"], standing(add)["standing"]) == ("under", "within")

@@ -79,3 +79,8 @@ def test_the_page_filters_and_pages_by_keyboard_fits_a_phone_and_prints_short(tm
         pairs.get_by_label("Search the texts").fill("")
         assert 1 <= len(re.findall(rb"/Type /Page\b", page.pdf())) <= 4
         assert (errors, requests) == ([], [address])
+
+
+def test_a_capital_whose_mark_joins_it_in_lower_case_moves_no_mark():
+    texts = [f"H\u0331ere is a film that is {word} and long" for word in ("good", "bad")]
+    assert pair_lists.differences(*texts, Nearness()) == ([24, 28], [24, 27])

@@ -1,8 +1,11 @@
+import numpy as np
 import pandas as pd
 
 from study.analysis.findings import analyse
+from study.analysis.results import Adaptive
 from study.reports.study.figures import figures
 from study.reports.study.overview import overview
+from study.reports.study.page import Page
 from tests.analysis.studies import HUMP, RATES, noisy, results_of, runs_of
 
 RECORD = {"space": {"task": {"kind": "table", "train": "rows.csv", "positive": "yes"}, "learner": {"kind": "maxent"}}}
@@ -43,3 +46,37 @@ def test_an_arm_has_one_colour_in_every_figure():
         for figure in figures(findings)
     )
     assert len(set(first.values())) == 3 and second.items() < first.items()
+
+
+def test_an_adaptive_study_that_is_sure_early_is_not_sent_back_to_its_launch():
+    def step(scores):
+        runs = runs_of(scores, test_set="test").assign(trial=lambda frame: frame.index)
+        steered = Adaptive(["adversarial_rate"], over=False)
+        return overview(analyse(results_of(runs, keys=["test_set"], record=RECORD, adaptive=steered))).advice().step
+
+    assert step(noisy(HUMP, noise=0.005)).command.startswith("study compose")
+    assert step(noisy(HUMP, seeds=3, noise=0.005)).command == "study launch made-up"
+
+
+def test_a_study_of_an_estimator_object_gets_none_either():
+    space = RECORD["space"] | {"learner": {"kind": "sklearn", "estimator": "LogisticRegression()"}}
+    assert "an estimator object" in first_screen(noisy(HUMP), {"space": space}).advice().step.purpose
+
+
+def arms(**means):
+    runs = pd.concat(
+        runs_of(noisy(each, seed=place, offsets=0, noise=np.array([1e-4, 0.01])), [100, 400], "n", arm=arm)
+        for place, (arm, each) in enumerate({"base": [0.5, 0.6], **means}.items())
+    )
+    return overview(analyse(results_of(runs, keys=["arm"], arm="arm", baseline_arm="base")))
+
+
+def test_an_arm_is_known_by_its_largest_clear_difference_and_not_by_its_smallest_p():
+    screen = arms(better=[0.51, 0.7])
+    assert "at n 400" in screen.answer()[0] and "at n 400" in screen.advice().use
+    assert arms(same=[0.5, 0.6], worse=[0.5, 0.5]).advice().sure.startswith("The worse arm is 10.3 F1 points below")
+
+
+def test_a_users_k_is_not_that_of_the_gene_study():
+    page = Page(analyse(results_of(runs_of(noisy(HUMP), RATES, "k")))).html([])
+    assert "of k" in page and "turned positive" not in page

@@ -27,6 +27,7 @@ def awkward():
 @pytest.fixture(scope="module")
 def folders(tmp_path_factory):
     studies = {"kdao": kdao_like(), "imdb": imdb_like(), "awkward": awkward()}
+    studies["one seed"] = results_of(runs_of(noisy(HUMP, seeds=1)))
     return {name: written(results, tmp_path_factory.mktemp(name)) for name, results in studies.items()}
 
 
@@ -60,7 +61,7 @@ def test_r_reads_the_numbers_as_numbers(folders):
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
-@pytest.mark.parametrize("name", ["kdao", "imdb", "awkward"])
+@pytest.mark.parametrize("name", ["kdao", "imdb", "awkward", "one seed"])
 def test_the_tables_compile_and_fit_the_page(folders, name, tmp_path):
     shutil.copy(folders[name] / "tables.tex", tmp_path)
     paper = r"\documentclass{article}\usepackage{booktabs}\begin{document}\input{tables}\end{document}"

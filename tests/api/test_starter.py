@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from study.space.starter import starter
+from study.api.starter import starter
 
 
 @pytest.mark.parametrize("words", [128, 129])

@@ -19,6 +19,7 @@ from study.formats.labels import DOUBTFUL, label_key
 from study.formats.table import read_table
 from study.pairs.nearness import Nearness
 from study.pairs.words import Words, split_words
+from study.space.arms import GROWING, NEW
 from study.space.cells import Cell, on_arm, recipe_of
 from study.tasks.base import Folders
 from study.tasks.table import Table
@@ -31,8 +32,8 @@ _POSITIVE_NAMES = ("positive", "pos", "true", "yes", "1")
 _EXPERIMENTS = dict(zip(RATES, ("adversarial", "affable-positive", "affable-negative"), strict=True))
 _SHARES, _SMALL_SHARES = (0.05, 0.1, 0.2, 0.35, 0.5), (0.005, 0.01, 0.02, 0.03)
 _GROWTH, _FEWEST_ADDED = (1, 0.7, 0.5, 0.35, 0.25, 0.15, 0.1, 0.07, 0.05, 0.035, 0.025), 10
-_GROWING = ("random", "adversarial-only", "affable")
 _DRAFTING = "`study draft` proposes near edits for people to label, and `study init --variants` then takes them."
+_MORE_EDITS = "The edits are too few to grow a set with, which `study budget` needs. `study draft` proposes more."
 
 Reachable = Callable[[Recipe | ShareRecipe], bool]
 
@@ -95,15 +96,15 @@ def starter(
     data = Table(train=file, **settings).load(Folders(folder), Nearness(words=words))
     composers = [Composer(data.pool, seed) for seed in range(_SEEDS)]
     reachable = cache(lambda recipe: all(composer.can_compose(recipe) for composer in composers))
+    edited = bool(columns.get("variants") or columns.get("original"))
     if chosen is None:
-        size = _class_size(data.pool.mix, reachable, file)
+        size = _class_size(data.pool.mix, reachable, file, edited)
         baseline, subject = f"{{train_size: {size}}}", "all classes at once"
         experiments, notices = _class_experiments(ShareRecipe(size, data.pool.mix), reachable)
         notices.insert(
             0, f"The study is of all {len(data.pool.classes):,} classes. For one against the rest, give --positive."
         )
     else:
-        edited = bool(columns.get("variants") or columns.get("original"))
         recipe = _baseline(min(max(round(data.pool.positive_share, 2), 0.1), 0.9), reachable, file, edited)
         baseline = f"{{train_size: {recipe.train_size}, positive_share: {recipe.positive_share}}}"
         subject, (experiments, notices) = "one label against the rest", _experiments(recipe, reachable, edited)
@@ -113,7 +114,10 @@ def starter(
         f"{warning} Name a larger test set as task.test, or raise task.test_share."
         for warning in small_test_sets(data.tests, "f1" if chosen else "macro_f1")
     ]
-    notices += [_DRAFTING] * any(notice.startswith("The file has too few near") for notice in notices)
+    if not edited:
+        notices += [_DRAFTING] * any(notice.startswith("The file has too few near") for notice in notices)
+    elif not any(f"arms: [{NEW}, {arm}" in experiments for arm in GROWING):
+        notices.append(_MORE_EDITS)
     notices = [*data.notes, *notices, *small, *_cut(table.texts)]
     train, *variants = (
         os.path.relpath(path.resolve(), folder.resolve()) for path in [file, *columns.get("variants", ())]
@@ -152,14 +156,15 @@ def _guess(labels: Sequence[str]) -> str:
 def _baseline(share: float, reachable: Reachable, file: Path, edited: bool) -> Recipe:
     """The largest size, or a smaller one if only that leaves room for h-adversarial rates worth studying.
 
-    With edits it leaves the pool a quarter more, so that arms can grow.
+    With edits it leaves the pool a quarter more, so that arms can grow. Few edits weigh most in the smallest set.
     """
     recipes = [Recipe(size, share) for size in _SIZES if 0 < whole(size * share) < size]
     roomy = (each for each in recipes if reachable(replace(each, train_size=each.train_size * (4 + edited) // 4)))
     if not (largest := next(roomy, None)):
         raise InputError(f"{file} has too few unrelated rows of each class for a study. Add rows.")
     worthwhile = [recipe for recipe in recipes if largest.train_size / 4 <= recipe.train_size <= largest.train_size]
-    return next((recipe for recipe in worthwhile if reachable(replace(recipe, adversarial_rate=0.3))), largest)
+    with_room = (recipe for recipe in worthwhile if reachable(replace(recipe, adversarial_rate=0.3)))
+    return next(with_room, worthwhile[-1] if edited else largest)
 
 
 def _experiments(baseline: Recipe, reachable: Reachable, edited: bool) -> tuple[str, list[str]]:
@@ -181,13 +186,14 @@ def _experiments(baseline: Recipe, reachable: Reachable, edited: bool) -> tuple[
     return "\n".join([*lines, f"  size: {{train_size: {sizes}}}"]), notices
 
 
-def _class_size(mix: Mix, reachable: Reachable, file: Path) -> int:
+def _class_size(mix: Mix, reachable: Reachable, file: Path, edited: bool) -> int:
     """As for two classes, but leaving the pool a quarter more, so that arms can grow."""
     fitting = [size for size in _SIZES if size >= len(mix)]
     if not (largest := next((size for size in fitting if reachable(ShareRecipe(size * 5 // 4, mix))), None)):
         raise InputError(f"{file} has too few unrelated rows for a study of {len(mix):,} classes. Add rows.")
     worthwhile = [size for size in fitting if max(largest / 4, 20 * len(mix)) <= size <= largest]
-    return next((size for size in worthwhile if reachable(ShareRecipe(size, mix, 0.2))), largest)
+    with_room = (size for size in worthwhile if reachable(ShareRecipe(size, mix, 0.2)))
+    return next(with_room, worthwhile[-1] if edited and worthwhile else largest)
 
 
 def _class_experiments(baseline: ShareRecipe, reachable: Reachable) -> tuple[str, list[str]]:
@@ -222,10 +228,14 @@ def _grown_arms(size: int, mix: Mix | float, reachable: Reachable) -> str | None
 
     def arms_at(sizes: Sequence[int]) -> list[str]:
         cells = [Cell(model="", train_size=each, **shares) for each in reversed(sizes)]
-        return [arm for arm in _GROWING if all(reachable(recipe_of(on_arm(cell, arm, size, 0), mix)) for cell in cells)]
+        return [
+            arm
+            for arm in (NEW, *GROWING)
+            if all(reachable(recipe_of(on_arm(cell, arm, size, 0), mix)) for cell in cells)
+        ]
 
-    for needed, (place, sizes) in product(_GROWING[1:], enumerate(grids)):
-        if {"random", needed} <= set(arms_at(sizes)):
+    for needed, (place, sizes) in product(GROWING, enumerate(grids)):
+        if {NEW, needed} <= set(arms_at(sizes)):
             # A third arm is worth growing about half as far.
             sizes = max(grids[place : place + 3], key=lambda sizes: len(arms_at(sizes)))
             return f"  arms: {{train_size: {sizes}, arms: [{', '.join(arms_at(sizes))}]}}"

@@ -1,0 +1,23 @@
+"""How far a study is, in the same words for `study status` and the dashboard."""
+
+from collections.abc import Mapping
+
+from study.reports.study import words
+
+
+def tally(cells: Mapping[str, int]) -> str:
+    """From the counts by state."""
+    return ", ".join(f"{cells[state]} {state}" for state in ("finished", "failed", "missing"))
+
+
+def activities(running: int, interrupted: int) -> str:
+    """What the counts of finished, failed and missing cells leave unsaid."""
+    parts = [f"{running:,} running now"] * bool(running) + [f"{interrupted:,} interrupted"] * bool(interrupted)
+    return f"Of those not finished: {words.listed(parts)}." if parts else ""
+
+
+def searched(draws: Mapping[str, int]) -> str:
+    """From the counts of Optuna's states."""
+    return "{} finished, {} pruned, {} failed".format(
+        *(draws.get(state, 0) for state in ("COMPLETE", "PRUNED", "FAIL"))
+    )
