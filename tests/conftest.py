@@ -9,6 +9,8 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+ONE_CORE = {"RAY_OVERRIDE_RESOURCES": '{"CPU": 1}'}
+
 
 @pytest.fixture(scope="session")
 def corpus():
@@ -25,10 +27,12 @@ def corpus():
 
 @pytest.fixture(scope="session")
 def clean_env():
-    """The environment without the variables that redirect the commands, and with no browser, which takes seconds."""
-    return {name: value for name, value in os.environ.items() if not name.startswith("STUDY_")} | {
-        "BROWSER_PATH": "/absent"
-    }
+    """The environment without the variables that redirect the commands.
+
+    It has no browser and one trial at a time, as a browser and each worker take seconds to start.
+    """
+    own = {name: value for name, value in os.environ.items() if not name.startswith("STUDY_")}
+    return own | {"BROWSER_PATH": "/absent", **ONE_CORE}
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 
 import study
+from tests.conftest import ONE_CORE
 from tests.engine.conftest import STRACE
 from tests.engine.launches import rows
 from tests.engine.test_launch import on_loopback
@@ -65,7 +66,7 @@ def ran(tmp_path_factory, launch_env):
         (folder / name).write_text(text)
     traceable = shutil.which("strace") and not subprocess.run([*STRACE, "true"], capture_output=True).returncode
     command = [*((*STRACE, "-o", "trace") if traceable else ()), sys.executable, "script.py"]
-    env = {name: value for name, value in launch_env.items() if name != "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"}
+    env = {name: value for name, value in launch_env.items() if name != "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"} | ONE_CORE
     done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stderr
     return folder, json.loads(done.stdout)
@@ -120,6 +121,6 @@ def test_a_ray_that_the_caller_has_started_is_used_and_left_running(site):
         "ray.init(address='local', include_dashboard=False, _node_ip_address='127.0.0.1')\n"
         "print(len(study.run('tiny.yaml', set={'seeds': 1}).trials), ray.get(ray.put('still here')))"
     )
-    env = site.env
+    env = site.env | ONE_CORE
     done = subprocess.run([sys.executable, "-c", code], cwd=site.folder, env=env, capture_output=True, text=True)
     assert done.stdout.endswith("3 still here\n"), done.stderr

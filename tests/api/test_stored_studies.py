@@ -34,7 +34,7 @@ experiments:
   other: {affable_share: [0, 0.1]}
 """
 
-pytestmark = pytest.mark.usefixtures("no_browser")
+pytestmark = pytest.mark.usefixtures("no_browser", "one_core")
 
 
 def test_versions_are_judged_by_the_test_rows_where_seeds_cannot_vary(tmp_path):

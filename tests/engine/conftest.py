@@ -5,6 +5,7 @@ import tempfile
 
 import pytest
 
+from tests.conftest import ONE_CORE
 from tests.engine.launches import Site
 from tests.ledger.postgres import postgres  # noqa: F401
 
@@ -13,9 +14,10 @@ STRACE = ("strace", "-f", "-qq", "--seccomp-bpf", "-e", "trace=connect,bind,send
 
 @pytest.fixture(scope="session")
 def launch_env(clean_env):
-    """With a temporary folder of its own, short enough for Ray's sockets, and workers that other work cannot starve."""
+    """With every core, and a temporary folder of its own that is short enough for Ray's sockets."""
+    every_core = {name: value for name, value in clean_env.items() if name not in ONE_CORE}
     with tempfile.TemporaryDirectory(dir="/tmp", ignore_cleanup_errors=True) as folder:
-        yield {**clean_env, "TMPDIR": folder, "COLUMNS": "200", "RAY_worker_niceness": "0"}
+        yield {**every_core, "TMPDIR": folder, "COLUMNS": "200", "RAY_worker_niceness": "0"}
 
 
 @pytest.fixture

@@ -99,20 +99,27 @@ def _make_token() -> None:
 
 def _start(scratch: Path) -> None:
     import ray
+    from ray._private.node import Node
 
     _make_token()
+    # Each of these is a Python process to start. Tune's trials never take a worker that Ray has started beforehand,
+    # one machine needs no autoscaler, and no log is sent to the driver.
+    os.environ.setdefault("RAY_enable_worker_prestart", "0")
+    os.environ.setdefault("RAY_prestart_worker_first_driver", "0")
+    unneeded = dict.fromkeys(("start_monitor", "start_log_monitor"), lambda *_: None)
     os.environ.setdefault("RAY_worker_niceness", "0")  # At Ray's own 15, any other busy program starves the trials.
     # Workers inherit TMPDIR, so that what a killed one leaves behind goes with the scratch folder.
     before, os.environ["TMPDIR"] = tempfile.gettempdir(), str(scratch)
     try:
-        ray.init(
-            address="local",
-            include_dashboard=False,
-            _node_ip_address=LOOPBACK,
-            _temp_dir=str(scratch),
-            log_to_driver=False,
-            configure_logging=False,
-        )
+        with patch.multiple(Node, create=True, **unneeded):
+            ray.init(
+                address="local",
+                include_dashboard=False,
+                _node_ip_address=LOOPBACK,
+                _temp_dir=str(scratch),
+                log_to_driver=False,
+                configure_logging=False,
+            )
     finally:
         os.environ["TMPDIR"] = before
 

@@ -31,7 +31,7 @@ def fill(cache: "FrozenCache", request: Request, joined: bool, on_progress: Call
 
 
 def _gather(cache: "FrozenCache", request: Request, on_progress: Callable[[int, int], None]) -> None:
-    # A worker that has used a GPU keeps it for life, so it serves once. The others stay warm for the trials.
+    # A worker that has used a GPU keeps it for life, so it serves once.
     task: Any = ray.remote(num_cpus=request.cpus, num_gpus=request.gpus, max_calls=int(bool(request.gpus)))(_compute)
     count = max(1, min(request.slots(living_nodes()), len(cache.missing)))
     running: list[Any] = [task.remote(cache.learner, cache.missing[first::count], request) for first in range(count)]

@@ -26,7 +26,8 @@ experiments:
 CELL = ["seed", "train_size", "adversarial_share", "affable_share"]
 
 
-def test_a_killed_study_resumes_to_the_same_trials_and_can_be_given_more(study, tmp_path, clean_env):
+def test_a_killed_study_resumes_to_the_same_trials_and_can_be_given_more(study, tmp_path, clean_env, monkeypatch):
+    monkeypatch.setitem(clean_env, "RAY_OVERRIDE_RESOURCES", '{"CPU": 2}')  # Trials then end in any order.
     families(300).to_csv(tmp_path / "rows.csv", index=False)
     (tmp_path / "mine.yaml").write_text(SPACE)
 

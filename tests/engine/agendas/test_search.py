@@ -28,17 +28,14 @@ def rows():
         yield from [(f"{first} good", "a"), (f"{first if number < 22 else second} bad", "b")]
 
 
-def test_a_search_prunes_confirms_and_resumes(study, tmp_path):
+def test_a_search_prunes_and_confirms(study, tmp_path):
     pd.DataFrame(rows(), columns=["text", "label"]).to_csv(tmp_path / "rows.csv", index=False)
     (tmp_path / "find.yaml").write_text(SPACE)
 
-    def launch(*arguments):
-        done = study("launch", "find.yaml", *arguments)
-        assert done.returncode == 0, done.stderr
-        (report,) = (tmp_path / "storage/reports").iterdir()
-        return done.stdout, pd.read_csv(report / "trials.csv"), pd.read_csv(report / "summary.csv")
-
-    printed, trials, summary = launch()
+    done = study("launch", "find.yaml")
+    assert done.returncode == 0, done.stderr
+    (report,) = (tmp_path / "storage/reports").iterdir()
+    printed, trials, summary = done.stdout, pd.read_csv(report / "trials.csv"), pd.read_csv(report / "summary.csv")
     draws, confirming = trials[trials.draw.notna()], trials[trials.draw.isna()]
     infeasible = draws.error.str.contains("not trained", na=False)
     assert (~infeasible).sum() == 8
@@ -59,11 +56,6 @@ def test_a_search_prunes_confirms_and_resumes(study, tmp_path):
     learner = _of_study("find", tmp_path / "storage", None)[0]
     chosen = "The baseline" not in printed.partition("Use: ")[2]
     assert (learner["learning_rate"] == pytest.approx(best["learner.learning_rate"])) == chosen
-
-    _, extended, _ = launch("--set", "search.trials=9")
-    pd.testing.assert_frame_equal(extended.head(len(trials)), trials)
-    assert extended.draw.dropna().is_unique
-    assert extended[extended.draw.notna()].measured_adversarial_rate.count() == 9
 
 
 def test_stopping_trials_of_two_ranks_loses_no_worker(site):

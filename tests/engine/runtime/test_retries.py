@@ -7,11 +7,12 @@ from unittest.mock import patch
 import pytest
 
 from study.engine.runtime.cluster import confine_to_loopback
+from tests.conftest import ONE_CORE
 
 
 @pytest.fixture
 def site(site):
-    site.env["RAY_OVERRIDE_RESOURCES"] = '{"CPU": 1}'
+    site.env |= ONE_CORE
     return site
 
 
@@ -45,8 +46,8 @@ def test_a_search_outlives_a_slow_stop_and_retries_draws_that_met_a_full_disk(si
     assert "2 cells failed" in output and "may not be the best" in output
     assert not (site.gates / "stop-slowly").exists()
     assert draws("FAIL") == [0, 1]
-    assert "may not be the best" not in site.start(*settings).ends(0)
-    assert sorted(draws("COMPLETE") + draws("PRUNED")) == list(range(8))
+    assert "may not be the best" not in site.start(*settings, "search.trials=9").ends(0)
+    assert sorted(draws("COMPLETE") + draws("PRUNED")) == list(range(9))
 
 
 def test_a_resumed_search_stops_a_trial_that_lags_behind_earlier_ones():
