@@ -37,6 +37,8 @@ from study.analysis.findings import Curve, analyse
 from study.analysis.results import Results
 from study.reports.study.write import write_report
 
+MORE_FLAT = 5
+
 
 @dataclass(frozen=True)
 class Simulation:
@@ -108,14 +110,14 @@ def worth_covered(seeds: int, studies: int, rng: np.random.Generator) -> float |
 
 
 def calibrate(seeds: int, studies: int, rng: np.random.Generator) -> dict[str, dict]:
-    truths = {flat: "none", saturating: "gain", humped: "gain", falling: "harm"}
+    truths = {saturating: "gain", humped: "gain", falling: "harm"}
     figures = {each.__name__: measure(simulate(each, EVEN, seeds, studies, rng), truths[each]) for each in truths}
     figures["humped, 7 points"] = measure(simulate(humped, EVEN, seeds, studies, rng, effect=0.07), "gain")
     figures["humped, noise triples along the axis"] = measure(
         simulate(humped, HARD_NOISE["noise triples along the axis"], seeds, studies, rng), "gain"
     )
-    for name, noise in HARD_NOISE.items():
-        figures[f"flat, {name}"] = measure(simulate(flat, noise, seeds, studies, rng), "none")
+    for name, noise in {"even": EVEN, **HARD_NOISE}.items():  # It takes more studies to tell 5% from 7%.
+        figures[f"flat, {name}"] = measure(simulate(flat, noise, seeds, MORE_FLAT * studies, rng), "none")
     return figures | {"learning curves": {"worth_covered": worth_covered(seeds, studies, rng)}}
 
 

@@ -75,7 +75,7 @@ def _key(cell: object) -> Key:
 def _runs(table: pd.DataFrame, results: Results, adaptive: bool) -> Runs:
     values, position = np.unique(table["value"].to_numpy(float), return_inverse=True)
     state = table["state"].to_numpy(str)
-    complete = state == "COMPLETE"
+    complete, is_stored = state == "COMPLETE", results.predictions or results.trials is not None
     scores = {
         name: table[results.score_columns.get(name, name)].to_numpy(float, na_value=np.nan) for name in results.metrics
     }
@@ -86,8 +86,6 @@ def _runs(table: pd.DataFrame, results: Results, adaptive: bool) -> Runs:
         state=np.where(complete | (state == "MISSING"), state, "FAIL"),  # A pruned trial has no score either.
         collapsed=complete & (table["collapsed"].to_numpy(float, na_value=0) == 1),
         scores={name: np.where(complete & np.isfinite(y), y, np.nan) for name, y in scores.items()},
-        trial=table["trial"].to_numpy(int)
-        if results.predictions or results.trials is not None
-        else np.full(len(table), -1),
+        trial=table["trial"].to_numpy(int) if is_stored and "trial" in table else np.full(len(table), -1),
         adaptive=adaptive,
     )

@@ -31,7 +31,7 @@ def test_it_reports_the_same_numbers(tmp_path):
     findings, folder = reported(tmp_path)
     assert headline(findings).startswith("h-adversarial rates from 0.17 to 0.59 raise F1 by up to 5.1 points.")
     with_rows = [path for path in FOLDER.glob("report/*") if len(pd.read_csv(path))]
-    assert {path.name for path in folder.glob("*.csv")} == {path.name for path in with_rows}
+    assert {path.name for path in folder.glob("*.csv")} == {"budget.csv", *(path.name for path in with_rows)}
     for path in with_rows:
         theirs, ours = pd.read_csv(path), pd.read_csv(folder / path.name)
         if path.name == "windows.csv":  # With three seeds that release's p was too small where the baseline is noisy.

@@ -12,6 +12,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 from unittest.mock import patch
 
 from study.engine.runtime.scratch import scratch_folder
@@ -106,7 +107,7 @@ def _start(scratch: Path) -> None:
     # one machine needs no autoscaler, and no log is sent to the driver.
     os.environ.setdefault("RAY_enable_worker_prestart", "0")
     os.environ.setdefault("RAY_prestart_worker_first_driver", "0")
-    unneeded = dict.fromkeys(("start_monitor", "start_log_monitor"), lambda *_: None)
+    unneeded: dict[str, Any] = dict.fromkeys(("start_monitor", "start_log_monitor"), lambda *_: None)
     os.environ.setdefault("RAY_worker_niceness", "0")  # At Ray's own 15, any other busy program starves the trials.
     # Workers inherit TMPDIR, so that what a killed one leaves behind goes with the scratch folder.
     before, os.environ["TMPDIR"] = tempfile.gettempdir(), str(scratch)
