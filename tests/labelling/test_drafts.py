@@ -14,6 +14,7 @@ import study as nearpair
 from study.api.starter import starter
 from study.formats.drafts import write_drafts, write_tasks
 from study.labelling.drafts.editing import grafted
+from study.labelling.drafts.guide import Guide
 from study.pairs.words import split_words
 from study.tasks.base import Folders
 from study.tasks.table import Table
@@ -52,6 +53,21 @@ def test_a_masked_model_changes_only_a_few_words_and_those_that_its_kind_asks_fo
         assert "  " in text and ",\t" in text and text.isupper() == source.isupper()
         praised = [bool({"good", "great", "best"} & set(each.lower().split())) for each in (source, text)]
         assert (praised[0] == praised[1]) == (kind == "affable")
+
+
+def test_the_guide_of_h_adversarials_leans_on_no_word_that_goes_with_a_class_by_chance():
+    rng, labels = random.Random(0), ["up", "down"] * 200
+    texts = [f"{label}{rng.randrange(20)} " + " ".join(f"w{rng.randrange(200)}" for _ in range(8)) for label in labels]
+    samples = [
+        nearpair.Sample((text,), label, row) for row, (text, label) in enumerate(zip(texts, labels, strict=True))
+    ]
+
+    def moving(sparing, words):
+        lean = Guide(samples, "tokens", 0, lambda *_: None, sparing).aim(samples[0], 0).lean
+        return (lean([(word,) for word in words]) != lean([("unseen",)])).mean()
+
+    chance, telling = [f"w{number}" for number in range(200)], [f"down{number}" for number in range(20)]
+    assert moving(True, chance) < 0.05 < 0.9 < moving(False, chance) and moving(True, telling) > 0.7
 
 
 def test_sentence_pairs_have_both_texts():

@@ -73,7 +73,7 @@ def draft(
     table = labelled(table, text, label, no_label) if isinstance(table, pd.DataFrame) else table
     _check(table, n, kind, model, endpoint)
     nearness, samples, adversarial = Nearness(epsilon=epsilon, words=words), class_samples(table), kind == "adversarial"
-    guide = Guide(samples, words, seed, progress)
+    guide = Guide(samples, words, seed, progress, sparing=adversarial)
     if endpoint is not None and model:
         path = None if replies is None else Path(replies)
         drafter: Drafter = ChatDrafter(endpoint, model, guide.classes, nearness, adversarial, path)
