@@ -27,8 +27,8 @@ DEFAULT_MODEL = "FacebookAI/roberta-base"
 MAX_DRAFTS = 100_000
 _TURNS = 3
 """The most drafts of one row."""
-_TRIES, _SPARE_TRIES = 5, 20
-"""For each draft that is asked for, and besides. They bound the time, and a server's bill."""
+_PAID_TRIES, _LOCAL_TRIES, _SPARE_TRIES = 5, 15, 20
+"""For each draft that is asked for, and besides. They bound a server's bill, and the time."""
 
 
 def draft(
@@ -83,7 +83,8 @@ def draft(
         progress("Loading the language model", 0)
         known = {word for sample in samples if not sample.text.isascii() for word in split_words(sample.text.lower())}
         drafter = MaskedDrafter(model or DEFAULT_MODEL, known, nearness, adversarial)
-    found, passed_over = _drafted(samples, n, guide, drafter, nearness, seed, progress)
+    tries = _LOCAL_TRIES if endpoint is None else _PAID_TRIES
+    found, passed_over = _drafted(samples, n, tries, guide, drafter, nearness, seed, progress)
     random.Random(seed).shuffle(found)
     frame = drafts_table(found, len(table.text_columns))
     frame.attrs["passed_over"] = dict(passed_over.most_common())
@@ -102,6 +103,7 @@ def _check(table: Labelled, n: int, kind: str, model: str | None, endpoint: str 
 def _drafted(
     samples: Sequence[Sample],
     n: int,
+    tries: int,
     guide: Guide,
     drafter: Drafter,
     nearness: Nearness,
@@ -113,9 +115,9 @@ def _drafted(
     passed_over, made, tried = Counter[str](), Counter[object](), Counter[object]()
     queues = _queues(samples, nearness, seed, passed_over)
     found: list[tuple[int, Texts]] = []
-    while queues and len(found) < n and tried.total() < _TRIES * n + _SPARE_TRIES:
+    while queues and len(found) < n and tried.total() < tries * n + _SPARE_TRIES:
         progress("Drafting", len(found) / n)
-        name = min(queues, key=lambda name: (queues[name][0][1], max(made[name], tried[name] // _TRIES)))
+        name = min(queues, key=lambda name: (queues[name][0][1], max(made[name], tried[name] // tries)))
         (source, turn), tried[name] = queues[name].popleft(), tried[name] + 1
         try:
             texts = drafter(guide.aim(source, turn), turn, random.Random(f"{seed} {source.row} {turn}"))
