@@ -145,5 +145,5 @@ def _test_notices(test: Labelled, classes: Sequence[str], probabilities: np.ndar
     yield from (f"In the test set: {notice}" for notice in test.notices)
     if unseen := sorted(set(test.labels).difference(classes)):
         yield f"The test set has labels that the training table lacks, and they count as errors: {unseen[:5]}."
-    if collapsed(probabilities):
+    if collapsed(probabilities) and len(set(test.labels)) > 1:
         yield "The model gives every test row one label. Train it for longer, or on more rows."
