@@ -4,11 +4,8 @@ The names here are the Python API; docs/python.md describes them. Each is import
 line starts quickly.
 """
 
-import sys
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
-
-from study.moved import MovedModules
 
 if TYPE_CHECKING:
     from study.analysis.next_runs import next_runs
@@ -93,7 +90,6 @@ _API = {
     "TrainingError": "errors:TrainingError",
 }
 __all__ = list(_API)
-sys.meta_path.append(MovedModules())
 
 
 def __dir__() -> list[str]:

@@ -51,10 +51,6 @@ class Summary:
         return next((stars for level, stars in _STARS if self.p is not None and self.p < level), "")
 
 
-Cell = Summary
-"""Its name in programs written for 0.1. A cell proper is `space.cells.Cell`, which includes the seed."""
-
-
 def summarise(runs: Runs, metric: str, *, paired: bool, baseline_arm: Runs | None, expect_loss: bool) -> list[Summary]:
     """Each value against the curve's lowest or, given a baseline arm, against that arm at the same value."""
     baseline = baseline_arm or runs

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from study.analysis.cells import Cell, holm
+from study.analysis.cells import Summary, holm
 from study.analysis.findings import analyse
 from tests.analysis.studies import HUMP, curve_of, noisy, results_of, runs_of
 
@@ -54,4 +54,4 @@ def test_holm_lies_between_no_correction_and_bonferroni(p_values):
 
 @pytest.mark.parametrize(("p", "stars"), [(0.0009, "***"), (0.001, "**"), (0.05, "*"), (0.1, ""), (None, "")])
 def test_stars(p, stars):
-    assert Cell(0, 3, 0, 0, 0, 0.5, 0.1, p=p).stars == stars
+    assert Summary(0, 3, 0, 0, 0, 0.5, 0.1, p=p).stars == stars
