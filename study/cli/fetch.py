@@ -11,7 +11,11 @@ from study.reports.render.console import err, out
 def command(
     corpora: Annotated[
         list[str],
-        typer.Argument(metavar="CORPUS", help="pubmed, chemprot, imdb, amazon, yelp, semeval, cebab or snli."),
+        typer.Argument(
+            metavar="CORPUS",
+            help="pubmed, chemprot, imdb, amazon, yelp, semeval, cebab, snli, phrasebank, noisy-ag-news, ten-dim or "
+            "amazon-domains.",
+        ),
     ],
     files: Annotated[
         int | None, typer.Option(metavar="N", help="Only PubMed's last N files, of up to 30,000 records each.")

@@ -52,18 +52,23 @@ def _fetch_source(source: Source, base_url: str | None, data: Path, scratch: Pat
     missing = [target for target in source.targets if not _is_present(target, data, listener)]
     if not missing:
         return
-    name = source.name
-    (scratch / name).parent.mkdir(exist_ok=True)
-    url = f"{base_url.rstrip('/')}/{name}" if base_url else source.url
-    by_hand = data / "downloads" / name
+    names = [source.name_of(url) for url in source.urls]
+    urls = [f"{base_url.rstrip('/')}/{name}" for name in names] if base_url else source.urls
+    by_hand = [data / "downloads" / name for name in names]
     try:
-        downloaded = by_hand if by_hand.exists() else download(url, scratch / name, listener)
+        downloads = []
+        for name, url, own in zip(names, urls, by_hand, strict=True):
+            (scratch / name).parent.mkdir(exist_ok=True)
+            downloads.append(own if own.exists() else download(url, scratch / name, listener))
         for target in missing:
-            _save(source, target, downloaded, data / target.path)
+            _save(source, target, downloads, data / target.path)
             listener.say(f"Saved {data / target.path} ({target.rows:,} rows)")
     except InputError as error:
-        cause = str(error).replace(str(scratch / name), url)
-        raise InputError(f"{cause} You can get {name} from {source.url}, put it at {by_hand} and rerun.") from error
+        cause = str(error)
+        for name, url in zip(names, urls, strict=True):
+            cause = cause.replace(str(scratch / name), url)
+        places = [f"get {url} and put it at {own}" for url, own in zip(source.urls, by_hand, strict=True)]
+        raise InputError(f"{cause} You can {', '.join(places)}, and then rerun.") from error
 
 
 def _is_present(target: Target, data: Path, listener: Listener) -> bool:
@@ -77,9 +82,10 @@ def _is_present(target: Target, data: Path, listener: Listener) -> bool:
     return True
 
 
-def _save(source: Source, target: Target, downloaded: Path, path: Path) -> None:
+def _save(source: Source, target: Target, downloads: Sequence[Path], path: Path) -> None:
+    downloaded = " and ".join(map(str, downloads))
     with replacing(path) as partial:
-        source.unpack(downloaded, path.name, partial)
+        source.unpack(*downloads, name=path.name, destination=partial)
         if not partial.exists():
             raise InputError(f"{downloaded} does not hold {path.name}.")
         try:

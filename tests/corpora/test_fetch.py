@@ -11,6 +11,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from types import SimpleNamespace
 
+import pandas as pd
 import pooch.core
 import pytest
 
@@ -238,3 +239,67 @@ def test_cebab_is_taken_from_its_zip_and_gzipped(mirror, corpus):
     mirror.files["CEBaB-v1.1.zip"] = content.getvalue()
     mirror.fetch("cebab")
     assert {name[:-3]: gzip.decompress(body) for name, body in saved(mirror.data / "cebab").items()} == files
+
+
+def published_phrasebank(train, test):
+    for split, table in (("train", train), ("test", test)):
+        table = table.rename(columns={"label": "label_experts", "llm_label": "label_llm"})
+        yield f"df_{split}_HF_2024-02-06-21-57_mixtral.csv", table.assign(label_llm_cot="FAIL").to_csv(index=False)
+
+
+def published_noisy_ag_news(train, test):
+    numbers = {"World": 0, "Sports": 1, "Business": 2, "Sci/Tech": 3}
+    for name, table in (("samples10000valMed.csv", train), ("samplesTest.csv", test.assign(crowd_label=test["label"]))):
+        columns = {"label": table["crowd_label"].map(numbers), "gt": table["label"].map(numbers), "text": table["text"]}
+        yield name, pd.DataFrame(columns).assign(group=6).to_csv(index=False)
+
+
+def published_ten_dim(train, test):
+    def records(table, column, **others):
+        return pd.DataFrame({column: table["text"], "target": table["label"], **others}).to_json(orient="records")
+
+    people = train[train["source"] == "people"]
+    for name, table in (("base.json", people[:500]), ("train.json", people[500:]), ("test.json", test)):
+        yield name, records(table, "h_text", text="The whole comment.")
+    yield "balanced_gpt-4_augmented.json", records(train[len(people) :], "augmented_h_text", h_text="The original.")
+
+
+def published_amazon_domains(train, test):
+    for split, table in (("train", train), ("test", test)):
+        for domain, rows in table.groupby("domain"):
+            lines = [f"{int(row.label == 'positive')}\t{row.text}\n" for row in rows.itertuples()]
+            yield f"{domain.replace('kitchen', 'kitchen_housewares')}.task.{split}", "".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("name", "published"),
+    [
+        ("phrasebank", published_phrasebank),
+        ("noisy-ag-news", published_noisy_ag_news),
+        ("ten-dim", published_ten_dim),
+        ("amazon-domains", published_amazon_domains),
+    ],
+)
+def test_published_files_become_the_known_tables(mirror, corpus, name, published):
+    def tables(folder):
+        return [pd.read_csv(folder / f"{split}.csv", keep_default_na=False) for split in ("train", "test")]
+
+    mirror.files = {file: text.encode() for file, text in published(*tables(corpus(name)))}
+    mirror.fetch(name)
+    for fetched, known in zip(tables(mirror.data / name), tables(corpus(name)), strict=True):
+        pd.testing.assert_frame_equal(fetched, known)
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        (b"label,text\n1,a\n", "http.*valMed.csv lacks the published column 'gt'"),
+        (b"label,gt,text\n1,4,a\n", "the label '4'"),
+        (b"label,gt,text\n1,2,a\n", "has 1 rows, not the published 10,000"),
+    ],
+)
+def test_a_table_in_another_layout_is_not_kept(mirror, body, message):
+    mirror.files["samples10000valMed.csv"] = body
+    with pytest.raises(InputError, match=message):
+        mirror.fetch("noisy-ag-news")
+    assert saved(mirror.data) == {}
