@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from study.api.models import train
     from study.api.result import Result
     from study.api.studies import dry_run, load, run
+    from study.axes.base import Axis
+    from study.axes.words import AxisWords
     from study.curation.audit import audit
     from study.curation.clean import clean
     from study.curation.pool import Pool
@@ -79,6 +81,8 @@ _API = {
     "Learner": "learners.base:Learner",
     "Fitted": "learners.base:Fitted",
     "score": "learners.metrics:score",
+    "Axis": "axes.base:Axis",
+    "AxisWords": "axes.words:AxisWords",
     "Task": "tasks.base:Task",
     "TaskData": "tasks.base:TaskData",
     "Pool": "curation.pool:Pool",

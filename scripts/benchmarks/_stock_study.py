@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 
-from study.engine.plans.near_pairs import NearPairPlan
+from study.engine.plans.composing import ComposingPlan
 from study.engine.runtime.cluster import LOOPBACK, confine_to_loopback
 from study.learners import metrics
 from study.learners.transformer import Transformer
@@ -56,7 +56,7 @@ def main() -> None:
     home = Path(os.environ["STUDY_HOME"])
     at_best = sys.argv[1] == "best"
     name, space = load_space("kdao", None, sys.argv[2:])
-    plan = NearPairPlan(name, space, Folders(home, Path(os.environ["STUDY_DATA"])), ["adversarial"])
+    plan = ComposingPlan(name, space, Folders(home, Path(os.environ["STUDY_DATA"])), ["adversarial"])
     training = {
         (cell["adversarial_rate"], cell["seed"]): to_table(plan.compose(cell).samples) for cell in cells_of(plan.points)
     }

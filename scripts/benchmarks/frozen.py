@@ -16,7 +16,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from benchmarks import harness
-from study.engine.plans.near_pairs import NearPairPlan
+from study.engine.plans.composing import ComposingPlan
 from study.errors import StudyError
 from study.learners.transformer import Transformer
 from study.space.cells import cells_of
@@ -48,7 +48,7 @@ def main() -> None:
     os.environ["CUDA_VISIBLE_DEVICES"] = ""
     with tempfile.TemporaryDirectory() as home, ProcessPoolExecutor(cores, get_context("spawn")) as workers:
         try:
-            plan = NearPairPlan(*load_space("imdb", "frozen", OVERRIDES), Folders(Path(home), chosen.data))
+            plan = ComposingPlan(*load_space("imdb", "frozen", OVERRIDES), Folders(Path(home), chosen.data))
         except StudyError as error:
             parser.error(str(error))
         cells = cells_of(plan.points)

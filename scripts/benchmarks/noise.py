@@ -21,8 +21,8 @@ import numpy as np
 import yaml
 
 from benchmarks import harness
-from study.curation.composer import Composer
-from study.curation.recipe import Recipe
+from study.axes.near_pairs.drawing import NearPairDrawer
+from study.axes.near_pairs.recipe import Recipe
 from study.errors import StudyError
 from study.learners import metrics
 from study.samples import to_table
@@ -75,7 +75,7 @@ def prepare(name: str, keywords: str, on: str, seeds: list[int], folders: Folder
         "validation": data.validation,
         "scored": data.validation if on == "validation" else [*data.tests.values()][0],
     }
-    for seed, composer in ((seed, Composer(data.pool, seed)) for seed in seeds):
+    for seed, composer in ((seed, NearPairDrawer(data.pool, seed)) for seed in seeds):
         for rate in RATES:
             sets[seed, rate] = to_table(composer.compose(Recipe(space.baseline.train_size, share, rate)).samples)
     return space, {key: space.learner.encode(table, folders.cache, data.markers) for key, table in sets.items()}

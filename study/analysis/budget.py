@@ -17,9 +17,9 @@ from study.analysis.fit import Fit
 from study.analysis.purchases import Offer, Purchase
 from study.analysis.results import Results
 from study.analysis.windows import Estimate, estimate, first_drop
+from study.axes.near_pairs.arms import GROWING
 from study.curation.set_size import ERRORS_TO_FIND
 from study.errors import InputError, suggest
-from study.space.arms import GROWING
 
 _POINTS = 200
 _MOST_SEEDS = 200

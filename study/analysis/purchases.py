@@ -7,7 +7,8 @@ import numpy as np
 from study.analysis.curves import SIZE_AXIS
 from study.analysis.findings import Curve, CurveSet
 from study.analysis.results import Results
-from study.space.arms import ARM_RATE, GROWING, NEW
+from study.axes.near_pairs.arms import GROWING
+from study.axes.words import ARM_RATE, NEW
 
 _FURTHEST, _FURTHEST_ADDED = 2, 5
 """No set is projected past so many times the largest size that its arm has tried, or the most rows that it added."""

@@ -63,7 +63,7 @@ def budgets_of(
     """For the experiment with the most arms, one for each test set and model."""
     from study.analysis.budget import budget_of
     from study.analysis.purchases import offer_of
-    from study.space.arms import GROWING
+    from study.axes.near_pairs.arms import GROWING
 
     offers = list(filter(None, (offer_of(each, findings.results) for each in findings.sets)))
     if not offers:

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from study.curation import compose_table
-from study.curation.compose_table import ComposedTable
+from study.axes.near_pairs import compose_table
+from study.axes.near_pairs.compose_table import ComposedTable
 from study.errors import InputError
 
 if TYPE_CHECKING:
     from study.analysis.findings import Findings
-    from study.engine.plans.near_pairs import NearPairPlan
+    from study.engine.plans.composing import ComposingPlan
     from study.space.cells import Cell, Point
     from study.space.loading import Source
 
@@ -61,7 +61,7 @@ def compose(
 
 def _reopened(
     study: "Source", home: Path | str | None, data: Path | str | None, storage: str | None
-) -> tuple["NearPairPlan", "Findings", list["Point"]]:
+) -> tuple["ComposingPlan", "Findings", list["Point"]]:
     """The study's plan, on data that must be what they were: on others, its held-out rows could come in."""
     from study import user_code
     from study.api import stored, studies
@@ -87,7 +87,7 @@ def _reopened(
 
 
 def _recommended(
-    plan: "NearPairPlan", findings: "Findings", points: Sequence["Point"], size: int | None, seed: int
+    plan: "ComposingPlan", findings: "Findings", points: Sequence["Point"], size: int | None, seed: int
 ) -> ComposedTable:
     from study.analysis.recommendation import recommend
     from study.reports.study.recommendation import reasons

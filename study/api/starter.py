@@ -10,8 +10,11 @@ from itertools import product, takewhile
 from pathlib import Path
 from typing import Any
 
-from study.curation.composer import Composer
-from study.curation.recipe import RATES, SHARES, Mix, Recipe, ShareRecipe, whole
+from study.axes.near_pairs.arms import GROWING
+from study.axes.near_pairs.drawing import NearPairDrawer
+from study.axes.near_pairs.recipe import RATES, SHARES, Recipe, ShareRecipe
+from study.axes.words import NEW
+from study.curation.mix import Mix, whole
 from study.curation.set_size import small_test_sets
 from study.errors import InputError
 from study.formats.labelled import labelled
@@ -19,7 +22,6 @@ from study.formats.labels import DOUBTFUL, label_key
 from study.formats.table import read_table
 from study.pairs.nearness import Nearness
 from study.pairs.words import Words, split_words
-from study.space.arms import GROWING, NEW
 from study.space.cells import Cell, on_arm, recipe_of
 from study.tasks.base import Folders
 from study.tasks.table import Table
@@ -94,7 +96,7 @@ def starter(
     settings = {**columns, "text": list(table.text_columns), "label": table.label_column, "positive": chosen}
     settings = {name: value for name, value in settings.items() if value is not None}
     data = Table(train=file, **settings).load(Folders(folder), Nearness(words=words))
-    composers = [Composer(data.pool, seed) for seed in range(_SEEDS)]
+    composers = [NearPairDrawer(data.pool, seed) for seed in range(_SEEDS)]
     reachable = cache(lambda recipe: all(composer.can_compose(recipe) for composer in composers))
     edited = bool(columns.get("variants") or columns.get("original"))
     if chosen is None:

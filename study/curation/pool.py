@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from study.curation.recipe import Mix
+from study.curation.mix import Mix
 from study.errors import InputError
 from study.pairs.join import near_pairs
 from study.pairs.nearness import Nearness

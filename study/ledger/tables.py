@@ -8,9 +8,9 @@ from optuna.trial import FrozenTrial, TrialState
 
 from study.analysis.predictions import Predictions
 from study.analysis.results import Adaptive, Results
+from study.axes.words import ARM_RATE
 from study.ledger.ledger import Ledger
 from study.ledger.predictions import Artifacts, has_predictions
-from study.space.arms import ARM_RATE
 from study.space.cells import RELABELLED, Cell, Point
 
 _ALWAYS = ("experiment", "arm")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from study.space.arms import ARM_RATE
+from study.axes.words import ARM_RATE
 from study.space.cells import Cell, Point
 
 

@@ -14,7 +14,7 @@ from optuna.storages import RDBStorage
 from optuna.trial import TrialState
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
-from study.curation.recipe import RATES_AND_SHARES
+from study.axes.near_pairs.recipe import RATES_AND_SHARES
 from study.errors import INTERRUPTED, StudyError
 from study.files import digest
 from study.ledger.ledger import FORMAT_VERSION, Ledger

@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, TypeVar
 
-from study.curation.recipe import RATES, RATES_AND_SHARES, SHARES, Mix, Recipe, ShareRecipe, two_classes
+from study.axes.near_pairs.arms import GROWING, GROWTH_ARMS
+from study.axes.near_pairs.recipe import RATES, RATES_AND_SHARES, SHARES, Recipe, ShareRecipe
+from study.axes.words import ARM_RATE
+from study.curation.mix import Mix, two_classes
 from study.errors import InputError, suggest
-from study.space.arms import ARM_RATE, GROWING, GROWTH_ARMS
 from study.space.schema import Experiment, Space
 
 RELABELLED = "relabelled"

@@ -11,13 +11,12 @@ from pydantic import (
     model_validator,
 )
 
-from study.curation.recipe import RATES, RATES_AND_SHARES, SHARES
+from study.axes.near_pairs.arms import GROWTH_ARMS
+from study.axes.near_pairs.recipe import RATES, RATES_AND_SHARES, SHARES
 from study.errors import suggest
 from study.learners.base import Learner
-from study.learners.kinds import LEARNERS as LEARNERS
 from study.learners.transformer import Transformer
 from study.settings import Rate, Settings, Share, wrong_key
-from study.space.arms import GROWTH_ARMS
 from study.space.common import EDGE_WIDTH, MAX_TRIALS, Values
 from study.space.learning import LearningSpace, Metric
 from study.space.search import Search

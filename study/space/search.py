@@ -4,7 +4,7 @@ from typing import Annotated, Self, TypeVar
 
 from pydantic import AfterValidator, Field, PositiveInt, model_validator
 
-from study.curation.recipe import RATES_AND_SHARES
+from study.axes.near_pairs.recipe import RATES_AND_SHARES
 from study.settings import Rate, Settings
 
 T = TypeVar("T")

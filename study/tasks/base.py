@@ -10,8 +10,8 @@ from typing import ClassVar
 import pandas as pd
 import pyarrow as pa
 
+from study.axes.near_pairs.recipe import Counts
 from study.curation.pool import Pool
-from study.curation.recipe import Counts
 from study.pairs.nearness import Nearness
 from study.samples import Sample
 from study.settings import Pluggable

@@ -7,9 +7,9 @@ from functools import partial
 from itertools import product
 from typing import ClassVar, Literal
 
+from study.axes.near_pairs.recipe import Counts
 from study.corpora import PUBLISHED_ROWS
 from study.curation.pool import Pool
-from study.curation.recipe import Counts
 from study.errors import UnreachableError
 from study.files import digest
 from study.formats.chemprot import Document, Entity, read_split

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from study.axes.near_pairs.recipe import measure, measure_shares
 from study.curation.pool import Pool
-from study.curation.recipe import measure, measure_shares
 from study.pairs.nearness import Nearness
 from study.samples import Sample
 

@@ -13,7 +13,7 @@ from sklearn.pipeline import make_pipeline
 
 import study as nearpair
 from study.engine.plans.comparison import ComparisonPlan
-from study.engine.plans.near_pairs import NearPairPlan
+from study.engine.plans.composing import ComposingPlan
 from study.ledger.locks import sole_driver
 from study.ledger.storage import storage_url
 from study.space.cells import cells_of
@@ -53,7 +53,7 @@ def test_versions_are_judged_by_the_test_rows_where_seeds_cannot_vary(tmp_path):
 def test_relabelling_mends_the_training_set_alone(tmp_path):
     space = {"task": {"kind": "table", "train": NOISY}, "learner": {"kind": "maxent"}, "seeds": 1}
     space |= {"baseline": {"train_size": 250}, "experiments": {"fixes": {"relabelled": [0, 10, 30]}}}
-    plan = NearPairPlan(*load_space(space), Folders(tmp_path))
+    plan = ComposingPlan(*load_space(space), Folders(tmp_path))
     base, *fixed = (set(plan.compose(cell).samples) for cell in cells_of(plan.points))
     few, more = (each - base for each in fixed)
     assert (len(few), len(more)) == (10, 30) and few < more

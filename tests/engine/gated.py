@@ -14,7 +14,7 @@ from study import samples
 from study.cli import main
 from study.engine.agendas.grid import InOrder
 from study.engine.plans import search
-from study.engine.plans.near_pairs import NearPairPlan
+from study.engine.plans.composing import ComposingPlan
 from study.engine.plans.workloads import GridWorkload
 from study.files import replacing
 from study.reports.render import images
@@ -122,8 +122,8 @@ def on_a_full_disk(path):
 
 
 if __name__ == "__main__":
-    prepare, gates = NearPairPlan.prepare, Path("gates").resolve()
-    NearPairPlan.prepare = lambda *arguments: Gated(**vars(prepare(*arguments)), gates=gates)
+    prepare, gates = ComposingPlan.prepare, Path("gates").resolve()
+    ComposingPlan.prepare = lambda *arguments: Gated(**vars(prepare(*arguments)), gates=gates)
     search.SearchWorkload, InOrder.next = GatedSearch, killing_the_warm_worker(InOrder.next)
     images.write_figures = lambda *_: None  # A browser takes longer than the trials.
     samples.replacing = write.replacing = on_a_full_disk

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from study.engine.plans.near_pairs import NearPairPlan
+from study.engine.plans.composing import ComposingPlan
 from study.genes.plan import GenesPlan
 from study.samples import table_digest, to_table
 from study.space.cells import cells_of
@@ -19,7 +19,7 @@ CORPORA = {"kdao": "pubmed", "chemprot": "chemprot", "imdb": "imdb-c"}
 
 
 def plan_of(profile, home, data=None, overrides=()):
-    return NearPairPlan(*load_space(str(FOLDER / "pinned.yaml"), profile, overrides), Folders(home, data))
+    return ComposingPlan(*load_space(str(FOLDER / "pinned.yaml"), profile, overrides), Folders(home, data))
 
 
 def sets_of(plan):

@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from study.curation.composer import Composer
-from study.curation.recipe import Counts, Recipe, measure
+from study.axes.near_pairs.drawing import NearPairDrawer
+from study.axes.near_pairs.recipe import Counts, Recipe, measure
 from study.formats.chemprot import Entity
 from study.pairs.nearness import Nearness
 from study.samples import to_samples
@@ -73,7 +73,7 @@ def real(corpus, tmp_path_factory):
 
 
 def test_the_published_counts(real):
-    base = Composer(real.pool, 0).compose(Recipe(767, real.pool.positive_share)).samples
+    base = NearPairDrawer(real.pool, 0).compose(Recipe(767, real.pool.positive_share)).samples
     sets = [base, to_samples(real.validation), to_samples(real.tests["test"])]
     assert [(len(rows), sum(row.label for row in rows)) for rows in sets] == [(767, 210), (3558, 552), (5744, 667)]
     assert set(Counter(real.pool.document_of[sample] for sample in base).values()) == {1}

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import study
-from study.engine.plans.near_pairs import NearPairPlan
+from study.engine.plans.composing import ComposingPlan
 from study.samples import classes_of, to_samples
 from study.space.cells import cells_of
 from study.space.loading import load_space
@@ -24,7 +24,7 @@ def load(**settings):
 
 
 def plan(tmp_path, task, **space):
-    return NearPairPlan(
+    return ComposingPlan(
         *load_space({"task": {"kind": "table", **task}, "learner": {"kind": "maxent"}, **space}), Folders(tmp_path)
     )
 
@@ -139,7 +139,7 @@ def test_settings_of_the_other_kind_of_study_are_refused(tmp_path, positive, spa
 
 @pytest.mark.parametrize(("name", "folder", "rows"), [("cebab", "cebab", [272, 1417]), ("snli", "snli-c", [400, 1600])])
 def test_a_shipped_study_can_be_composed(corpus, tmp_path, name, folder, rows):
-    made = NearPairPlan(*load_space(name, None, ["learner.kind=maxent"]), Folders(tmp_path, corpus(folder).parent))
+    made = ComposingPlan(*load_space(name, None, ["learner.kind=maxent"]), Folders(tmp_path, corpus(folder).parent))
     assert {name: len(test) for name, test in made.data.tests.items()} == dict(
         zip(["original", "edited"], rows, strict=True)
     )

@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
-from study.curation.composer import Composer
-from study.curation.recipe import Recipe
+from study.axes.near_pairs.drawing import NearPairDrawer
+from study.axes.near_pairs.recipe import Recipe
 from study.errors import InputError
 from study.formats.sentiment import read_imdb_pairs
 from study.pairs.nearness import Nearness
@@ -50,7 +50,7 @@ def test_no_test_set_at_all_is_an_error(linked):
 def test_the_base_is_originals_and_h_adversarials_are_their_revisions(linked):
     folders = linked("imdb-c", "imdb-contrast")
     revision_of = dict(read_imdb_pairs(folders.data / "imdb-c/paired/train_paired.tsv"))
-    composer = Composer(Imdb().load(folders, Nearness()).pool, 0)
+    composer = NearPairDrawer(Imdb().load(folders, Nearness()).pool, 0)
     assert set(composer.compose(Recipe(1600, 0.5)).samples) <= set(revision_of)
     chosen = set(composer.compose(Recipe(1600, 0.5, 0.9)).samples)
     assert (
@@ -67,4 +67,4 @@ def test_unpaired_reviews_allow_2000_and_never_leak_held_out_ones(linked):
     (folders.data / "imdb/train.tsv").write_text("\n".join(["Sentiment\tText", held_out, *made_up]), encoding="utf-8")
     data = Imdb().load(folders, Nearness())
     assert (data.largest_size, data.tag, data.pool.tiers.count(1)) == (None, "", 400)
-    assert all(Composer(data.pool, 0).can_compose(Recipe(2000, 0.5, rate)) for rate in (0, 0.9))
+    assert all(NearPairDrawer(data.pool, 0).can_compose(Recipe(2000, 0.5, rate)) for rate in (0, 0.9))

@@ -3,8 +3,8 @@ import random
 import pandas as pd
 import pytest
 
-from study.curation.composer import Composer
-from study.curation.recipe import Recipe
+from study.axes.near_pairs.drawing import NearPairDrawer
+from study.axes.near_pairs.recipe import Recipe
 from study.errors import InputError, UnreachableError
 from study.samples import to_samples
 from study.space.loading import load_space
@@ -63,16 +63,16 @@ def test_a_pair_id_limits_where_variants_come_from(load, tmp_path):
     frame.loc[20:, "pair"] = ""
     frame.to_csv(tmp_path / "train.csv", index=False)
     recipe = Recipe(40, 0.5, 0.9)
-    assert Composer(load().pool, 0).can_compose(recipe)
+    assert NearPairDrawer(load().pool, 0).can_compose(recipe)
     with pytest.raises(UnreachableError, match=r"can give 0 to 0\.[1-5]"):
-        Composer(load("pair_id: pair").pool, 0).compose(recipe)
+        NearPairDrawer(load("pair_id: pair").pool, 0).compose(recipe)
 
 
 def test_a_generator_makes_the_variants_and_is_part_of_the_identity(load, tmp_path):
     source = "def vary(text, positive, to_positive, rng):\n    return f'{text} {rng.randrange(999)}'\n"
     (tmp_path / "my_variants.py").write_text(source)
     data = load("generator: 'my_variants:vary'")
-    samples, counts = Composer(data.pool, 0).compose(Recipe(40, 0.5, 0, 0.5))
+    samples, counts = NearPairDrawer(data.pool, 0).compose(Recipe(40, 0.5, 0, 0.5))
     assert counts.positive_affables == sum(sample.text[-1].isdigit() for sample in samples) == 10
     (tmp_path / "my_variants.py").write_text(source.replace("999", "99"))
     assert load("generator: 'my_variants:vary'").variants_digest != data.variants_digest

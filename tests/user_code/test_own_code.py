@@ -13,7 +13,7 @@ from sklearn.svm import LinearSVC
 
 import study
 from study import user_code
-from study.engine.plans.near_pairs import NearPairPlan
+from study.engine.plans.composing import ComposingPlan
 from study.space.loading import load_space
 from study.tasks.base import Folders
 from tests.api.test_run import OWN
@@ -26,7 +26,7 @@ def name_of(tmp_path):
     def name(source=MINE, *overrides):
         (tmp_path / "mine.py").write_text(source)
         (tmp_path / "own.yaml").write_text(OWN)
-        return NearPairPlan(*load_space(tmp_path / "own.yaml", None, overrides), Folders(tmp_path)).name
+        return ComposingPlan(*load_space(tmp_path / "own.yaml", None, overrides), Folders(tmp_path)).name
 
     return name
 

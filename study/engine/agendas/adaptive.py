@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from study.analysis.curves import split
 from study.analysis.sequential import FEWEST_SEEDS
 from study.analysis.stages import Track, next_stage
-from study.curation.recipe import RATES_AND_SHARES
+from study.axes.near_pairs.recipe import RATES_AND_SHARES
 from study.engine.agendas.base import Agenda, Outlook, Stage
 from study.engine.agendas.grid import InOrder
 from study.engine.plans.adaptive import AdaptivePlan

@@ -7,9 +7,9 @@ import optuna
 from optuna.distributions import FloatDistribution, IntDistribution
 from optuna.trial import FrozenTrial, TrialState
 
-from study.curation.recipe import RATES_AND_SHARES
+from study.axes.near_pairs.recipe import RATES_AND_SHARES
 from study.engine.agendas.base import Job
-from study.engine.plans.near_pairs import NearPairPlan
+from study.engine.plans.composing import ComposingPlan
 from study.errors import INTERRUPTED, UnreachableError
 from study.ledger.ledger import Ledger, is_draw
 from study.ledger.writer import Writer
@@ -26,7 +26,7 @@ class Draws:
     Interrupted ones go first, and those that failed through their machine last.
     """
 
-    def __init__(self, plan: NearPairPlan, baseline: Cell, writer: Writer) -> None:
+    def __init__(self, plan: ComposingPlan, baseline: Cell, writer: Writer) -> None:
         self._plan, self._baseline, self._writer, self._ranges = plan, baseline, writer, _distributions(plan.space)
         last = {trial.user_attrs["draw"]: trial for trial in self._history()}
         self._again = deque(trial for trial in last.values() if trial.user_attrs.get("error") == INTERRUPTED)

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
-from study.curation.recipe import RATES_AND_SHARES
+from study.axes.near_pairs.recipe import RATES_AND_SHARES
 from study.engine.agendas.base import Agenda, Outlook, Stage
 from study.engine.agendas.draws import Draws, draws_of, trained
 from study.engine.agendas.grid import InOrder

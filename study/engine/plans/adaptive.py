@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from study.analysis.stages import candidates_between
-from study.curation.recipe import RATES_AND_SHARES
-from study.engine.plans.near_pairs import NearPairPlan
+from study.axes.near_pairs.recipe import RATES_AND_SHARES
+from study.engine.plans.composing import ComposingPlan
 from study.errors import InputError
 from study.space.cells import Cell, Point, recipe_of
 from study.space.schema import Space
@@ -27,7 +27,7 @@ class Steered:
         return Point(first.curve, first.axis, Cell(first.cell, **{first.axis: float(value), "seed": seed}))
 
 
-class AdaptivePlan(NearPairPlan):
+class AdaptivePlan(ComposingPlan):
     """Its points are at first those of the curves that it does not steer, such as learning curves."""
 
     def __init__(self, name: str, space: Space, folders: Folders, experiments: Sequence[str] = ()) -> None:

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from study.engine.plans.adaptive import AdaptivePlan
-from study.engine.plans.near_pairs import NearPairPlan
+from study.engine.plans.composing import ComposingPlan
 from study.engine.plans.search import SearchPlan
 from study.errors import InputError
 from study.space.schema import Space
 from study.tasks.base import Folders
 
 
-def plan_of(name: str, space: Space, folders: Folders, experiments: Sequence[str] = ()) -> NearPairPlan:
+def plan_of(name: str, space: Space, folders: Folders, experiments: Sequence[str] = ()) -> ComposingPlan:
     """By the space's `mode`."""
     if space.mode != "search":
-        return (AdaptivePlan if space.mode == "adaptive" else NearPairPlan)(name, space, folders, experiments)
+        return (AdaptivePlan if space.mode == "adaptive" else ComposingPlan)(name, space, folders, experiments)
     if experiments:
         raise InputError("--experiment picks experiments of a grid, and this space's mode is search. Leave it out.")
     return SearchPlan(name, space, folders)

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from study.engine.plans.near_pairs import NearPairPlan
+from study.engine.plans.composing import ComposingPlan
 from study.engine.plans.workloads import SearchWorkload
 from study.files import digest
 from study.space.schema import Space
 from study.tasks.base import Folders
 
 
-class SearchPlan(NearPairPlan):
+class SearchPlan(ComposingPlan):
     """It has no points until the best recipe is known. The ranges and the first seed are part of its name."""
 
     def __init__(self, name: str, space: Space, folders: Folders) -> None:

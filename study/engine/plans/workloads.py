@@ -9,9 +9,9 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import ArrayLike
 
-from study.curation.composer import Composer
+from study.axes.near_pairs.drawing import NearPairDrawer
+from study.curation.mix import Mix
 from study.curation.pool import Pool
-from study.curation.recipe import Mix
 from study.engine.plan import Outcome
 from study.errors import TrainingError
 from study.learners import metrics
@@ -103,7 +103,7 @@ class SearchWorkload(ModelsWorkload):
         return super().code(), self.pool.variants
 
     def run(self, cell: Cell, on_epoch: OnEpoch, checkpointing: Checkpointing | None = None) -> Outcome:
-        samples = Composer(self.pool, cell["seed"]).compose(recipe_of(cell, self.positive_share)).samples
+        samples = NearPairDrawer(self.pool, cell["seed"]).compose(recipe_of(cell, self.positive_share)).samples
         (encoded,) = self.models.values()
         with tempfile.TemporaryDirectory() as cache:
             train = encoded.learner.encode(to_table(samples, classes_of(encoded.validation)), Path(cache), self.markers)

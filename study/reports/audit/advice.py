@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from study.axes.near_pairs.recipe import SHARES
 from study.curation.audit import Audit
-from study.curation.recipe import SHARES
 from study.reports.render.text import short
 
 _NAMED_LABELS = 4

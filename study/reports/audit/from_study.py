@@ -1,7 +1,7 @@
 """A study's findings, as an audit's advice uses them."""
 
 from study.analysis.findings import Curve, Findings
-from study.curation.recipe import RATES_AND_SHARES
+from study.axes.near_pairs.recipe import RATES_AND_SHARES
 from study.errors import InputError
 from study.pairs.nearness import Nearness
 from study.reports.audit.advice import Finding

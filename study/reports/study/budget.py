@@ -11,13 +11,13 @@ from study.analysis.budget import Budget, Option, budget_of
 from study.analysis.findings import Findings
 from study.analysis.purchases import offer_of
 from study.analysis.results import Results
+from study.axes.words import NEW
 from study.errors import InputError
 from study.reports.render.parts import Entry, Figure, Table
 from study.reports.study import figures, verdicts, words
 from study.reports.study.advice import step
 from study.reports.study.tables import NOTHING
 from study.reports.study.words import capital, exact, name, points
-from study.space.arms import NEW
 
 _NAMED_CLASSES = 3
 

@@ -10,8 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pydantic import PositiveInt, model_validator
 
+from study.curation.mix import whole
 from study.curation.pool import Pool
-from study.curation.recipe import whole
 from study.errors import InputError
 from study.files import digest, file_digest
 from study.formats.pubmed import Abstract, corpus_files, read_corpus

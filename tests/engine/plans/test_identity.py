@@ -6,8 +6,8 @@ from collections import defaultdict
 import pytest
 
 from study.analysis.curves import split
-from study.curation.recipe import SHARES
-from study.engine.plans.near_pairs import NearPairPlan
+from study.axes.near_pairs.recipe import SHARES
+from study.engine.plans.composing import ComposingPlan
 from study.engine.plans.search import SearchPlan
 from study.genes.plan import GenesPlan
 from study.genes.space import GenesExperiment, GenesSpace, GenesTask
@@ -46,7 +46,7 @@ SEARCH = {
 }
 
 
-def plan_of(home, *overrides, kind=NearPairPlan):
+def plan_of(home, *overrides, kind=ComposingPlan):
     return kind(*load_space(str(FOLDER / "pinned.yaml"), "table", overrides), Folders(home))
 
 

@@ -8,7 +8,7 @@ import pytest
 import torch
 from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer
 
-from study.engine.plans.near_pairs import NearPairPlan
+from study.engine.plans.composing import ComposingPlan
 from study.engine.runtime.checkpoints import CheckpointStore
 from study.engine.runtime.worker import limited_to
 from study.space.cells import cells_of
@@ -32,7 +32,7 @@ def settings(tiny):  # noqa: F811
 def alone(site, settings, threads):
     """The study's plan, and what its sound cells score in this process."""
     name, space = load_space(str(site.folder / "tiny.yaml"), None, settings)
-    plan, found = NearPairPlan(name, space, Folders(site.home, None)), {}
+    plan, found = ComposingPlan(name, space, Folders(site.home, None)), {}
     cells = [cell for cell in cells_of(plan.points) if cell["model"] == space.learner.model]
     workload = plan.prepare(cells, lambda step: None)
     with patch.dict(os.environ), limited_to(threads):

@@ -7,11 +7,12 @@ from copy import copy
 from itertools import tee
 from typing import NamedTuple
 
+from study.axes.near_pairs.reach import out_of_reach
+from study.axes.near_pairs.recipe import Counts, Recipe, ShareCounts, ShareRecipe, measure, measure_shares
+from study.axes.near_pairs.selection import Families, Selection
+from study.axes.near_pairs.share_selection import ShareSelection
+from study.curation.mix import Mix, quotas
 from study.curation.pool import Pool
-from study.curation.reach import out_of_reach
-from study.curation.recipe import Counts, Mix, Recipe, ShareCounts, ShareRecipe, measure, measure_shares, quotas
-from study.curation.selection import Families, Selection
-from study.curation.share_selection import ShareSelection
 from study.errors import UnreachableError
 from study.pairs.join import near_pairs
 from study.samples import Label, Sample
@@ -34,7 +35,7 @@ class Composition(NamedTuple):
     counts: Counts | ShareCounts
 
 
-class Composer:
+class NearPairDrawer:
     """Draws sets from one pool with one seed. A set depends on its recipe alone, not on those drawn before it."""
 
     def __init__(self, pool: Pool, seed: int) -> None:

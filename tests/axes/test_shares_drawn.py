@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import study
-from study.curation.composer import Composer
-from study.curation.recipe import ShareRecipe, quotas, whole
+from study.axes.near_pairs.drawing import NearPairDrawer
+from study.axes.near_pairs.recipe import ShareRecipe
+from study.curation.mix import quotas, whole
 from tests.classes import NAMES, families
 from tests.pairs.test_shares import NEAR, by_definition
 
@@ -25,7 +26,7 @@ def counted(samples):
 def test_a_set_has_its_size_and_shares_or_is_refused(seed, classes, size, adversarial, affable):
     pool = pool_of(families(60, classes, seed))
     try:
-        samples = Composer(pool, seed).compose(ShareRecipe(size, pool.mix, adversarial, affable)).samples
+        samples = NearPairDrawer(pool, seed).compose(ShareRecipe(size, pool.mix, adversarial, affable)).samples
     except study.UnreachableError as error:
         assert adversarial + affable > 0.3 and "out of reach" in str(error)
         return
@@ -43,17 +44,17 @@ def test_a_larger_set_never_has_fewer_of_a_class(counts, size):
 
 def test_cells_of_a_seed_share_their_base_and_its_mix():
     pool = pool_of(families(400))
-    composer = Composer(pool, 3)
+    composer = NearPairDrawer(pool, 3)
     base, *others = (composer.compose(ShareRecipe(90, pool.mix, *s)).samples for s in [(0, 0), (0.2, 0), (0.1, 0.1)])
     for samples in others:
         assert Counter(sample.label for sample in samples) == Counter(sample.label for sample in base)
         assert len(set(base) & set(samples)) >= 90 - 18 - 2
-    assert len(set(base) & set(Composer(pool, 4).compose(ShareRecipe(90, pool.mix)).samples)) < 40
+    assert len(set(base) & set(NearPairDrawer(pool, 4).compose(ShareRecipe(90, pool.mix)).samples)) < 40
 
 
 def test_a_grown_set_holds_the_whole_base_and_a_refusal_gives_its_limit():
     pool = pool_of(families(100))
-    composer = Composer(pool, 0)
+    composer = NearPairDrawer(pool, 0)
     base = composer.compose(ShareRecipe(40, pool.mix)).samples
     with pytest.raises(study.UnreachableError, match="by h-adversarials alone") as refusal:
         composer.compose(ShareRecipe(200, pool.mix, 0.8, grown=True))
@@ -87,7 +88,7 @@ def test_a_generator_that_never_ends_serves_every_class():
             yield study.Sample(f"{source.text.rpartition(' ')[0]} {label}{rng.randrange(99)}", label)
 
     pool = pool_of(families(60, 5).query("is_original"), variants)
-    samples = Composer(pool, 0).compose(ShareRecipe(50, pool.mix, 0.6, 0.2)).samples
+    samples = NearPairDrawer(pool, 0).compose(ShareRecipe(50, pool.mix, 0.6, 0.2)).samples
     assert counted(samples) == (30, 10) and {sample.label for sample in samples} == set(NAMES)
 
 

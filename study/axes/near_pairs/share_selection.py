@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from study.curation.recipe import ShareCounts
-from study.curation.selection import Families
+from study.axes.near_pairs.recipe import ShareCounts
+from study.axes.near_pairs.selection import Families
 from study.samples import Label, Sample
 
 _UNEVEN = (2, 4)

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from study.engine.plans.near_pairs import NearPairPlan
+from study.engine.plans.composing import ComposingPlan
 from study.errors import UnreachableError
 from study.space.cells import cells_of
 from study.space.loading import load_space
@@ -14,7 +14,7 @@ SMALL = ["learner.kind=maxent", "task.pool_size=400", "task.test_size=200", "bas
 @pytest.fixture(scope="module")
 def plan(tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
-    return lambda *overrides, experiments=(): NearPairPlan(
+    return lambda *overrides, experiments=(): ComposingPlan(
         *load_space("kdao", None, [*SMALL, *overrides]), Folders(home), experiments
     )
 
@@ -51,7 +51,7 @@ def test_data_count_by_content_not_by_place(tmp_path):
     shutil.copytree(tmp_path / "a", tmp_path / "b")
 
     def name(folder):
-        return NearPairPlan(*load_space(str(tmp_path / folder / "s.yaml")), Folders(tmp_path)).name
+        return ComposingPlan(*load_space(str(tmp_path / folder / "s.yaml")), Folders(tmp_path)).name
 
     assert name("a") == name("b")
     (tmp_path / "b/t.csv").write_text((tmp_path / "a/t.csv").read_text().replace("text7,", "text777,"))

@@ -6,10 +6,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
+from study.axes.near_pairs.drawing import NearPairDrawer, method_version
+from study.axes.near_pairs.recipe import Recipe
 from study.curation import pool as pool_module
-from study.curation.composer import Composer, method_version
 from study.curation.pool import Pool
-from study.curation.recipe import Recipe
 from study.errors import InputError, UnreachableError
 from study.pairs.nearness import Nearness
 from study.samples import Sample
@@ -67,7 +67,7 @@ rates = st.sampled_from([0, 0, 0.1, 0.25, 0.5])
 @given(st.integers(0, 50), st.integers(10, 50), st.sampled_from([0.25, 0.5]), rates, rates, rates, st.booleans())
 def test_a_set_is_exactly_its_recipe(seed, size, share, adversarial, positive, negative, generated):
     samples, recipe = natural(seed), Recipe(size, share, adversarial, positive, negative)
-    composer = Composer(Pool(samples, NEAR, edit_variants if generated else None), seed)
+    composer = NearPairDrawer(Pool(samples, NEAR, edit_variants if generated else None), seed)
     assume(composer.can_compose(recipe))
     chosen, counts = composer.compose(recipe)
     assert by_the_equations(chosen) == counts == recipe.counts()
@@ -81,7 +81,7 @@ def pool():
 
 
 def test_h_adversarials_replace_negatives_of_the_base_and_nothing_else(pool):
-    base, some, more = (set(Composer(pool, 3).compose(Recipe(200, 0.25, rate)).samples) for rate in (0, 0.2, 0.6))
+    base, some, more = (set(NearPairDrawer(pool, 3).compose(Recipe(200, 0.25, rate)).samples) for rate in (0, 0.2, 0.6))
     assert [sample.label for sample in base - some] == [False] * 10
     assert not (some - base) & set(pool.samples)
     assert some - base < more - base
@@ -90,14 +90,14 @@ def test_h_adversarials_replace_negatives_of_the_base_and_nothing_else(pool):
 
 @pytest.mark.parametrize(("axis", "label", "copies"), [("positive", True, 45), ("negative", False, 135)])
 def test_h_affables_replace_samples_of_their_own_class(pool, axis, label, copies):
-    composer = Composer(pool, 0)
+    composer = NearPairDrawer(pool, 0)
     base = set(composer.compose(Recipe(200, 0.25)).samples)
     varied = set(composer.compose(Recipe(200, 0.25, **{f"affable_{axis}_rate": 0.9})).samples)
     assert [sample.label for sample in base - varied] == [sample.label for sample in varied - base] == [label] * copies
 
 
 def test_every_arm_grows_the_base(pool):
-    composer = Composer(pool, 1)
+    composer = NearPairDrawer(pool, 1)
     base = set(composer.compose(Recipe(100, 0.25)).samples)
     assert base < set(composer.compose(Recipe(400, 0.25)).samples)
     affable = set(composer.compose(Recipe(400, 0.25, 0, 0.75, 0.75)).samples)
@@ -106,9 +106,9 @@ def test_every_arm_grows_the_base(pool):
 
 
 def test_a_set_depends_on_its_seed_but_not_on_earlier_sets(pool):
-    recipe, used = Recipe(100, 0.25, 0.2, 0.2), Composer(pool, 0)
+    recipe, used = Recipe(100, 0.25, 0.2, 0.2), NearPairDrawer(pool, 0)
     used.compose(Recipe(200, 0.25, 0.1, 0.8))
-    assert used.compose(recipe) == Composer(pool, 0).compose(recipe) != Composer(pool, 1).compose(recipe)
+    assert used.compose(recipe) == NearPairDrawer(pool, 0).compose(recipe) != NearPairDrawer(pool, 1).compose(recipe)
 
 
 def test_a_variant_that_is_near_another_family_is_drawn_again():
@@ -127,14 +127,14 @@ def test_a_variant_that_is_near_another_family_is_drawn_again():
         yield Sample((" ".join(["a", *source.text.split()[1:]]),), label)
         yield from careless(source, label, rng)
 
-    chosen, _ = Composer(Pool(samples + twins, NEAR, half_way), 0).compose(Recipe(40, 0.25, 1))
+    chosen, _ = NearPairDrawer(Pool(samples + twins, NEAR, half_way), 0).compose(Recipe(40, 0.25, 1))
     assert by_the_equations(chosen) == (10, 30, 10, 0, 0)
 
 
 def test_rare_pairs_are_brought_in_from_outside_the_base():
     samples, rng = unrelated(300, 300), random.Random(0)
     samples += [next(edit_variants(source, False, rng)) for source in samples[:20]]
-    composer = Composer(Pool(samples, NEAR), 0)
+    composer = NearPairDrawer(Pool(samples, NEAR), 0)
     assert composer.compose(Recipe(100, 0.5, 0.4)).counts.adversarials == 20
     with pytest.raises(UnreachableError, match=r"adversarial_rate 0\.5 .* can give 0 to 0\.4:"):
         composer.compose(Recipe(100, 0.5, 0.5))
@@ -142,13 +142,13 @@ def test_rare_pairs_are_brought_in_from_outside_the_base():
 
 def test_a_size_out_of_reach_names_the_largest(pool):
     with pytest.raises(UnreachableError, match="sizes up to 300:"):
-        Composer(pool, 0).compose(Recipe(5000, 0.5))
+        NearPairDrawer(pool, 0).compose(Recipe(5000, 0.5))
 
 
 def test_one_source_a_document_and_lower_tiers_first():
     samples = unrelated(40, 40)
     pool = Pool(samples, NEAR, documents=[n // 2 for n in range(80)], tiers=[n % 40 >= 20 for n in range(80)])
-    places = [samples.index(sample) for sample in Composer(pool, 0).compose(Recipe(20, 0.5)).samples]
+    places = [samples.index(sample) for sample in NearPairDrawer(pool, 0).compose(Recipe(20, 0.5)).samples]
     assert len({place // 2 for place in places}) == 20
     assert all(place % 40 < 20 for place in places)
 
@@ -157,7 +157,7 @@ def test_a_huge_cluster_is_thinned_with_a_notice(monkeypatch):
     monkeypatch.setattr(pool_module, "MAX_PAIRS", 2000)
     monkeypatch.setattr(pool_module, "CLUSTER_KEPT", 20)
     pool = Pool([Sample(("buy it now",), True, row) for row in range(300)] + unrelated(20, 20), NEAR)
-    assert by_the_equations(Composer(pool, 0).compose(Recipe(40, 0.5, 0, 0.5)).samples) == (20, 20, 0, 10, 0)
+    assert by_the_equations(NearPairDrawer(pool, 0).compose(Recipe(40, 0.5, 0, 0.5)).samples) == (20, 20, 0, 10, 0)
     assert "Left out 279 rows" in pool.notices()[0]
 
 
@@ -182,7 +182,7 @@ def test_no_set_holds_a_text_under_both_labels(seed, affable, respell):
         labelled = [(source, True), (copy, True), (respell(source), False), (respell(copy), False), (true, False)]
         samples += [Sample((text,), label) for text, label in labelled]
     pool = Pool(samples, Nearness())
-    chosen, counts = Composer(pool, seed).compose(Recipe(40, 0.5, 0.5, affable))
+    chosen, counts = NearPairDrawer(pool, seed).compose(Recipe(40, 0.5, 0.5, affable))
     assert (conflicts(chosen), counts.adversarials, method_version(pool, samples)) == (0, 10, 2)
 
 
@@ -190,7 +190,7 @@ def test_a_generator_that_changes_nothing_makes_no_h_adversarial():
     idle = Pool(unrelated(30, 30), Nearness(), lambda source, label, rng: repeat(Sample(source.texts, label)))
     assert method_version(idle, idle.samples) == 2
     with pytest.raises(UnreachableError, match="can give 0 to 0:"):
-        Composer(idle, 0).compose(Recipe(20, 0.5, 0.5))
+        NearPairDrawer(idle, 0).compose(Recipe(20, 0.5, 0.5))
 
 
 def test_a_pool_without_conflicts_keeps_the_first_method(pool):
@@ -202,7 +202,7 @@ def test_a_refusal_says_where_the_other_rows_went(monkeypatch):
     monkeypatch.setattr(pool_module, "CLUSTER_KEPT", 9)
     templated = [Sample((f"your order number {n} has been sent today",), n % 2 == 0) for n in range(60)]
     with pytest.raises(UnreachableError, match=r"have 40 positive and 40 negative samples \(\d+ are left out of huge"):
-        Composer(Pool(templated + unrelated(10, 10), NEAR), 0).compose(Recipe(40, 0.5))
+        NearPairDrawer(Pool(templated + unrelated(10, 10), NEAR), 0).compose(Recipe(40, 0.5))
 
 
 def test_a_size_far_beyond_the_pool_is_refused_without_making_its_variants():
@@ -214,5 +214,5 @@ def test_a_size_far_beyond_the_pool_is_refused_without_making_its_variants():
             yield variant
 
     with pytest.raises(UnreachableError, match="50,000 is out of reach"):
-        Composer(Pool(unrelated(100, 300), NEAR, variants), 0).compose(Recipe(50_000, 0.25, 0, 0.5, 0.5))
+        NearPairDrawer(Pool(unrelated(100, 300), NEAR, variants), 0).compose(Recipe(50_000, 0.25, 0, 0.5, 0.5))
     assert len(asked) < 2000

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from study.curation.composer import Composer
+from study.axes.near_pairs.drawing import NearPairDrawer
+from study.axes.near_pairs.recipe import Recipe, ShareRecipe
+from study.curation.mix import mix_shift
 from study.curation.pool import Pool
-from study.curation.recipe import Recipe, ShareRecipe, mix_shift
 from study.curation.table_samples import binary_samples, class_samples
 from study.errors import InputError
 from study.formats.labelled import NoLabel, labelled
@@ -87,7 +88,7 @@ def compose(
         Nearness(epsilon=epsilon, words=words, keep_case=keep_case),
     )
     pool = Pool(class_samples(table) if positive is None else binary_samples(table, positive), nearness)
-    composer, notices = Composer(pool, seed), table.notices + pool.notices()
+    composer, notices = NearPairDrawer(pool, seed), table.notices + pool.notices()
     if positive is None:
         samples, counts = composer.compose(ShareRecipe(size, pool.mix, adversarial_share, affable_share))
         if moved := round(size * mix_shift(samples, composer.class_counts(size, pool.mix))):

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from study.axes.near_pairs.recipe import Counts, Recipe, ShareCounts, ShareRecipe
 from study.curation.pool import CLUSTER_KEPT, Pool
-from study.curation.recipe import Counts, Recipe, ShareCounts, ShareRecipe
 
 Reachable = Callable[[Counts | ShareCounts], bool]
 

@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-from study.curation.composer import Composer, Composition, method_version
-from study.curation.recipe import Recipe, ShareRecipe, measure, measure_shares, mix_shift, quotas, two_classes
+from study.axes.near_pairs.drawing import Composition, NearPairDrawer, method_version
+from study.axes.near_pairs.recipe import Recipe, ShareRecipe, measure, measure_shares
+from study.curation.mix import mix_shift, quotas, two_classes
 from study.engine.plans.learning import LearningPlan
 from study.engine.plans.workloads import data_cell
 from study.errors import UnreachableError
@@ -25,7 +26,7 @@ MAX_REFUSALS = 5
 """Finding a reachable range takes many attempts, so the check ends after this many."""
 
 
-class NearPairPlan(LearningPlan):
+class ComposingPlan(LearningPlan):
     """Composes cells when they are prepared."""
 
     space: Space
@@ -36,7 +37,7 @@ class NearPairPlan(LearningPlan):
         self.positive_share = space.baseline.positive_share or self.data.pool.positive_share
         self.mix = self.data.pool.mix if self.classes else self.positive_share
         self.points = points_of(space, experiments, self.data.largest_size)
-        self._composer = cache(lambda seed: Composer(self.data.pool, seed))
+        self._composer = cache(lambda seed: NearPairDrawer(self.data.pool, seed))
         self._composed = lru_cache(1)(self._compose)
         self._suggestions: dict[Cell, list[tuple[int, Label]]] = {}
         mix = self.data.pool.mix or two_classes(self.positive_share)
@@ -132,7 +133,3 @@ class NearPairPlan(LearningPlan):
         """Enough of the pool to tell its scripts."""
         samples = self.data.pool.samples
         return [sample.text for sample in samples[:: len(samples) // _TEXTS_SEEN + 1]]
-
-
-ComposedPlan = NearPairPlan
-"""Its name in the first release."""

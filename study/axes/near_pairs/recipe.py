@@ -1,25 +1,19 @@
 """What a training set is asked to be, and what a finished one turns out to be."""
 
-import heapq
-import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count, islice
 from typing import NamedTuple
 
+from study.curation.mix import Mix, two_classes, whole
 from study.errors import InputError
 from study.pairs.nearness import Nearness
 from study.pairs.rates import rates
 from study.pairs.shares import shares
-from study.samples import Label, Sample
+from study.samples import Sample
 
 RATES = ("adversarial_rate", "affable_positive_rate", "affable_negative_rate")
 SHARES = ("adversarial_share", "affable_share")
 RATES_AND_SHARES = (*RATES, *SHARES)
-
-Mix = tuple[tuple[Label, float], ...]
-"""Each class with its part of a set."""
 
 
 class Counts(NamedTuple):
@@ -115,29 +109,6 @@ def _check_fractions(recipe: Recipe | ShareRecipe, names: Sequence[str]) -> None
     for name in names:
         if not 0 <= getattr(recipe, name) <= 1:
             raise InputError(f"{name} is {getattr(recipe, name)}. Give a fraction from 0 to 1, such as 0.25.")
-
-
-def two_classes(positive_share: float) -> Mix:
-    """The mix of a positive and a negative class."""
-    return (True, positive_share), (False, 1 - positive_share)
-
-
-def quotas(size: int, mix: Mix) -> Counter[Label]:
-    """Each class's rows, by Sainte-Laguë's rounding, under which a larger set never has fewer of a class."""
-    if len(mix) == 2:
-        return Counter({mix[0][0]: (first := whole(size * mix[0][1])), mix[1][0]: size - first})
-    turns = (zip(count(0.5 / share, 1 / share), count(place, 0)) for place, (_, share) in enumerate(mix))
-    return Counter(mix[place][0] for _, place in islice(heapq.merge(*turns), size))
-
-
-def mix_shift(samples: Sequence[Sample], wanted: Counter[Label]) -> float:
-    """The part of a set that would have to change class for it to have the wanted rows of each."""
-    return (Counter(sample.label for sample in samples) - wanted).total() / len(samples)
-
-
-def whole(amount: float) -> int:
-    """Round half up, undisturbed by the float error in products such as 0.35 * 10."""
-    return math.floor(round(amount, 6) + 0.5)
 
 
 def measure(samples: Sequence[Sample], nearness: Nearness) -> Counts:

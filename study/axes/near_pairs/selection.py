@@ -10,8 +10,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from itertools import chain, islice
 from typing import Any
 
+from study.axes.near_pairs.recipe import Counts
 from study.curation.pool import Pool
-from study.curation.recipe import Counts
 from study.samples import Label, Sample
 
 
