@@ -7,6 +7,10 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
+
+from study.errors import InputError
+from study.replacement import write_errors
 
 DEFAULT_HOME = Path("storage")
 
@@ -21,6 +25,18 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.replace(path)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def check_writable(path: Path) -> None:
+    """Find out before the work, and without leaving a trace, whether a file can be written at `path`."""
+    with write_errors(path):
+        folder = next(folder for folder in path.absolute().parents if os.path.lexists(folder))
+        if not folder.is_dir():
+            raise InputError(f"Cannot write {path}: {folder} is not a folder. Choose another place.")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise InputError(f"Cannot write {path}: it is read-only. Choose another name.")
+        with TemporaryFile(dir=folder) as probe:
+            probe.write(b"\0")  # A full disk still has room for an empty file.
 
 
 def file_name(study: str) -> str:

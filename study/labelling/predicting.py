@@ -22,6 +22,7 @@ class Predictor:
         self._manifest = Manifest.read(folder)
         if (kind := LEARNERS.get(self._manifest.learner.get("kind", ""))) is None:
             raise InputError(f"{folder / MANIFEST} names no learner that can be loaded. Train again.")
+        self._manifest.check_files(folder)
         self._predict = kind(**self._manifest.learner).load(folder, self._manifest.classes)
 
     def __call__(self, frame: pd.DataFrame, text: Sequence[str] | str | None = None) -> pd.DataFrame:

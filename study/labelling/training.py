@@ -1,10 +1,8 @@
 """One model from a user's table, with its scores on a test set."""
 
-import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
@@ -16,7 +14,7 @@ from study.errors import InputError
 from study.formats.labelled import Labelled, NoLabel, labelled
 from study.learners.base import Learner, Saveable
 from study.learners.metrics import CLASS_METRICS, collapsed
-from study.learners.saved import MANIFEST, Manifest
+from study.learners.saved import Manifest, check_model_folder, scratch_folder
 from study.pairs.nearness import Nearness
 from study.pairs.survey import OnProgress
 from study.samples import Sample, in_order, to_table
@@ -50,8 +48,7 @@ def train_model(
     progress: OnProgress,
 ) -> Trained:
     """Fit on every class, and save. `columns` are the text, the label, and the labels that mean none."""
-    if out.is_file() or (out.is_dir() and any(out.iterdir()) and not (out / MANIFEST).exists()):
-        raise InputError(f"{out} is a file, or holds other files than a model's. Choose a new folder.")
+    check_model_folder(out)
     table = labelled(frame, *columns)
     samples, classes, notices = class_samples(table), in_order(table.labels), list(table.notices)
     held_out = None if test is None else _test_table(test, table, columns)
@@ -71,10 +68,9 @@ def train_model(
         )
         notices.append(f"This learner chooses its epoch by validation, so {len(validation):,} rows were set aside.")
     epochs = getattr(learner, "max_epochs", 1)
-    out.resolve().parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".train-", dir=out.resolve().parent) as scratch:
+    with scratch_folder(out) as scratch:
         progress("Training", 0)
-        encoded = (learner.encode(to_table(each, classes), Path(scratch)) for each in (samples, validation))
+        encoded = (learner.encode(to_table(each, classes), scratch) for each in (samples, validation))
         fitted = learner.fit(
             next(encoded),
             next(encoded),
@@ -83,16 +79,12 @@ def train_model(
             on_epoch=lambda epoch, score: progress("Training", epoch / epochs),
         )
         assert isinstance(fitted, Saveable)
-        fitted.save(model := Path(scratch, "model"))
-        replace(Manifest.read(model), text=list(map(str, table.text_columns))).write(model)
-        out.mkdir(exist_ok=True)
-        (out / MANIFEST).unlink(missing_ok=True)  # Last in, so that half a model is never taken for whole.
-        for file in sorted(model.iterdir(), key=lambda file: file.name == MANIFEST):
-            shutil.move(file, out / file.name)
+        fitted.save(model := scratch / "model")
+        replace(Manifest.read(model), text=list(map(str, table.text_columns))).install(model, out)
         if held_out is None:
             return Trained(out, len(samples), classes, None, notices)
         rows = [Sample(texts, classes[0]) for texts in held_out.texts]
-        probabilities = fitted.predict(learner.encode(to_table(rows, classes), Path(scratch)))
+        probabilities = fitted.predict(learner.encode(to_table(rows, classes), scratch))
     notices += [
         *_test_notices(held_out, classes, probabilities),
         *leaks("the test set", rows, {"training": samples}, nearness),

@@ -82,9 +82,9 @@ class Maxent(Learner):
         on_epoch(1, score)
 
         def save(folder: Path) -> None:
-            Manifest(self.model_dump(mode="json"), classes_of(train) or TWO_CLASSES).write(folder)
             arrays = {"weights": model.coef_, "intercepts": model.intercept_, "classes": model.classes_.astype(int)}
-            np.savez_compressed(folder / _WEIGHTS, features=known.to_numpy(), **arrays)
+            with Manifest(self.model_dump(mode="json"), classes_of(train) or TWO_CLASSES).saving(folder) as scratch:
+                np.savez_compressed(scratch / _WEIGHTS, features=known.to_numpy(), **arrays)
 
         return Saveable(predict=predict, validation_score=score, best_epoch=1, epochs=1, save=save)
 

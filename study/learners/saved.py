@@ -1,16 +1,28 @@
-"""A model's folder: the learner's own files, and `nearpair.json`, which says how to read them."""
+"""A model's folder: the learner's own files, and `nearpair.json`, which lists them and says how to read them."""
 
+import errno
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from study.errors import InputError
+from study.files import check_writable, file_digest
+from study.replacement import replacing_together, write_errors
 
 MANIFEST = "nearpair.json"
 FORMAT_VERSION = 1
 TWO_CLASSES = ("negative", "positive")
+_SCRATCH = ".nearpair-scratch-"
+_CHECKPOINT_FILES = (
+    *("config.json", "model*.safetensors", "model.safetensors.index.json", "tokenizer.json", "tokenizer_config.json"),
+    *("special_tokens_map.json", "added_tokens.json", "vocab.txt", "vocab.json", "merges.txt", "bpe.codes"),
+    *("spiece.model", "spm.model", "sentencepiece.bpe.model", "tokenizer.model", "chat_template.jinja"),
+)
 
 
 @dataclass(frozen=True)
@@ -22,11 +34,44 @@ class Manifest:
     classes: Sequence[str]
     text: Sequence[str] = ()
     """The training table's text columns, where they are known."""
+    files: Mapping[str, str] = field(default_factory=dict)
+    """The SHA-256 of each of the model's files. The first models were saved without it."""
 
-    def write(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
+    @contextmanager
+    def saving(self, folder: Path) -> Iterator[Path]:
+        """Yield an empty folder for the learner's files. If the block succeeds, they become the model in `folder`."""
+        with scratch_folder(folder) as scratch, write_errors(folder):
+            yield scratch
+            files = {file.name: file_digest(file) for file in sorted(scratch.iterdir())}
+            replace(self, files=files).install(scratch, folder)
+
+    def install(self, source: Path, folder: Path) -> None:
+        """Move the listed files from `source` into `folder`, in place of any model there. Other files stay."""
+        earlier = model_files(folder)
+        for path in (folder / name for name in self.files):
+            if path.exists() and path not in earlier:
+                raise InputError(f"The model would replace {path}, which is no model's file. Choose a new folder.")
         content = json.dumps({"format_version": FORMAT_VERSION, **vars(self)}, indent=2, ensure_ascii=False)
-        (folder / MANIFEST).write_text(content, encoding="utf-8")
+        with replacing_together() as files:
+            for name in self.files:
+                with files.writing(folder / name) as scratch:
+                    scratch.touch()
+                    shutil.copymode(scratch, source / name)  # safetensors makes files that only their owner can read.
+                    shutil.move(source / name, scratch)
+            files.write_text(folder / MANIFEST, content)
+            for path in earlier:
+                files.remove(path)
+
+    def check_files(self, folder: Path) -> None:
+        """Refuse weights that were not saved with this manifest, since they would give labels the wrong names."""
+        for name, expected in self.files.items():
+            if not (path := folder / name).is_file():
+                raise InputError(f"{path} is missing from the model. Copy the whole folder again, or train again.")
+            if file_digest(path) != expected:
+                raise InputError(
+                    f"{path} is damaged, or belongs to another model than {folder / MANIFEST}. Copy the whole folder "
+                    "again, or train again."
+                )
 
     @classmethod
     def read(cls, folder: Path) -> "Manifest":
@@ -36,8 +81,47 @@ class Manifest:
             content = json.loads((folder / MANIFEST).read_bytes())
             if (version := content.pop("format_version")) > FORMAT_VERSION:
                 raise InputError(f"The model in {folder} is in format {version}, from a later Nearpair. Upgrade.")
-            return cls(dict(content["learner"]), list(content["classes"]), list(content["text"]))
+            files = dict(content.get("files", {}))
+            return cls(dict(content["learner"]), list(content["classes"]), list(content["text"]), files)
         except InputError:
             raise
         except (ValueError, TypeError, KeyError, AttributeError) as error:
             raise InputError(f"{folder / MANIFEST} is damaged ({error}). Copy it again, or train again.") from error
+
+
+def model_files(folder: Path) -> list[Path]:
+    """The files of the model in a folder, without any that a user keeps there."""
+    if not (folder / MANIFEST).is_file():
+        return []
+    listed: Mapping[str, str] = {}
+    with suppress(InputError):
+        listed = Manifest.read(folder).files
+    if listed:
+        return [path for path in folder.iterdir() if path.name in {*listed, MANIFEST}]
+    usual = [MANIFEST, "maxent.npz", *(_CHECKPOINT_FILES if any(folder.glob("model*.safetensors")) else ())]
+    return [path for pattern in usual for path in folder.glob(pattern)]
+
+
+def check_model_folder(folder: Path) -> None:
+    """Before training: a model goes into a new folder, an empty one, or one that holds an earlier model."""
+    has_files = any(not path.name.startswith(_SCRATCH) for path in folder.glob("*"))
+    if folder.is_file() or (has_files and not (folder / MANIFEST).exists()):
+        raise InputError(f"{folder} is a file, or holds other files than a model's. Choose a new folder.")
+    check_writable(folder / MANIFEST)
+
+
+@contextmanager
+def scratch_folder(folder: Path) -> Iterator[Path]:
+    """A temporary folder on the same disk as a model's, so that large files move into place at once."""
+    nearest = next(each for each in (folder.resolve(), *folder.resolve().parents) if each.is_dir())
+    with write_errors(folder):
+        scratch = TemporaryDirectory(prefix=_SCRATCH, dir=nearest)
+    try:
+        with scratch:
+            yield Path(scratch.name)
+    except (OSError, InputError) as error:
+        cause = error if isinstance(error, OSError) else error.__cause__
+        if isinstance(cause, OSError) and cause.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            with write_errors(folder):  # A full disk is reported under the user's folder, and not this one.
+                raise cause from None
+        raise

@@ -2,6 +2,7 @@
 
 import copy
 import logging
+import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -144,12 +145,17 @@ class Classifier:
 
     def save(self, folder: Path) -> None:
         """Write the model and its tokenizer as transformers does. The tokenizer's limit is the one of training."""
-        Manifest(self._settings.model_dump(mode="json"), self._classes or TWO_CLASSES).write(folder)
+        manifest = Manifest(self._settings.model_dump(mode="json"), self._classes or TWO_CLASSES)
         tokenizer = copy.deepcopy(self._tokenizer)
         tokenizer.model_max_length = pretrained.token_limit(self._settings.model, self._settings.max_length)
-        with pretrained.quiet():
-            self._model.save_pretrained(folder)
-            tokenizer.save_pretrained(folder)
+        with manifest.saving(folder) as scratch, pretrained.quiet():
+            try:
+                self._model.save_pretrained(scratch)
+                tokenizer.save_pretrained(scratch)
+            except Exception as error:  # On a full disk, safetensors and tokenizers raise no OSError.
+                if number := re.search(r"os error (\d+)", str(error)):
+                    raise OSError(int(number[1]), str(error)) from error
+                raise
 
     def _choose_network(self, settings: "Transformer", train: Batch, seed: int) -> torch.nn.Module:
         stock, layers = Stock(self._model, self._tokenizer), settings.frozen_layers
