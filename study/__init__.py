@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from study.learners.metrics import score
     from study.learners.scikit_learn import Sklearn
     from study.learners.transformer import Transformer
+    from study.metrics.base import Metric
     from study.pairs.join import near_pairs
     from study.pairs.nearness import Nearness
     from study.pairs.rates import rates
@@ -83,6 +84,7 @@ _API = {
     "score": "learners.metrics:score",
     "Axis": "axes.base:Axis",
     "AxisWords": "axes.words:AxisWords",
+    "Metric": "metrics.base:Metric",
     "Task": "tasks.base:Task",
     "TaskData": "tasks.base:TaskData",
     "Pool": "curation.pool:Pool",

@@ -7,18 +7,21 @@ class or, in a study of all classes, a dictionary column whose dictionary lists 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import ArrayLike
 
 from study.errors import InputError
 from study.files import replacing
 
 TEXT_COLUMNS = ("text", "text_pair")
 BATCH_ROWS = 2048
+TWO_CLASSES = ("negative", "positive")
 Label = bool | str
 
 
@@ -114,6 +117,46 @@ def label_values(labels: pa.ChunkedArray | pa.Array) -> np.ndarray:
     """True for the positive class, or each row's place among the classes."""
     whole = labels.combine_chunks() if isinstance(labels, pa.ChunkedArray) else labels
     return (whole.indices if pa.types.is_dictionary(whole.type) else whole).to_numpy(zero_copy_only=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """Rows' labels in the one form that learners, metrics and the analysis work with.
+
+    This is also the adapter for labels that are True or False. They become the classes `negative` and `positive`,
+    and a single probability of the positive class becomes two columns.
+    """
+
+    numbers: np.ndarray
+    """Each row's place in `classes`."""
+    classes: Sequence[str]
+    positive: int | None = None
+    """The place of the positive class, if there is one."""
+
+    @classmethod
+    def of(cls, labels: ArrayLike, classes: Sequence[str] = ()) -> "Labels":
+        """Read a table's `label` column, Booleans, or places in `classes`."""
+        if isinstance(labels, pa.Array | pa.ChunkedArray):
+            classes, labels = classes or classes_of(pa.table({"label": labels})), label_values(labels)
+        given, count = np.asarray(labels), len(classes) or 2
+        if given.dtype.kind not in "biufO" or not np.isin(given, range(count)).all():
+            if not classes:
+                raise InputError("Named labels need a column of probabilities for each class.")
+            raise InputError(f"With {count} columns of probabilities, labels are numbers from 0 to {count - 1}.")
+        return cls(given.astype(np.intp), classes or TWO_CLASSES, None if classes else 1)
+
+    def columns(self, probabilities: ArrayLike) -> np.ndarray:
+        """A learner's probabilities with a column for each class."""
+        given = np.asarray(probabilities, float)
+        return np.column_stack([1 - given, given]) if given.ndim == 1 and self.positive is not None else given
+
+    def as_given(self, columns: np.ndarray) -> np.ndarray:
+        """What `Fitted.predict` gives: for labels that are True or False, the positive class's column alone."""
+        return columns if self.positive is None else columns[:, self.positive]
+
+    def counts(self) -> np.ndarray:
+        """The rows of each class."""
+        return np.bincount(self.numbers, minlength=len(self.classes))
 
 
 def to_parts(samples: Iterable[Sample]) -> Iterator[pa.Table]:

@@ -1,0 +1,51 @@
+"""The metrics that a search space can name, and which of them a study gets unasked."""
+
+from collections.abc import Mapping
+
+from study.metrics.base import Metric, MetricInfo
+from study.metrics.counting import F1, Accuracy, Macro, Mcc, Precision, Recall, Tuned
+from study.metrics.ranking import AveragePrecision, BestThresholdF1, LogLoss, RocAuc
+
+PRECISION, RECALL, PLAIN_F1, ACCURACY = Precision(), Recall(), F1(), Accuracy()
+AVERAGE_PRECISION, BEST_THRESHOLD_F1 = AveragePrecision(), BestThresholdF1()
+MACRO_F1 = Macro(PLAIN_F1, "macro-F1")
+MACRO_PRECISION, MACRO_RECALL = Macro(PRECISION, "macro precision"), Macro(RECALL, "macro recall")
+
+_OF_POSITIVE = (PRECISION, RECALL, PLAIN_F1, ACCURACY, AVERAGE_PRECISION, BEST_THRESHOLD_F1)
+_OF_ALL_CLASSES = (MACRO_F1, ACCURACY, MACRO_PRECISION, MACRO_RECALL)
+_TUNED = {plain.name: Tuned(plain) for plain in (PLAIN_F1, MACRO_F1, ACCURACY)}
+
+METRICS: Mapping[str, Metric] = {
+    metric.name: metric for metric in (*_OF_POSITIVE, *_OF_ALL_CLASSES, RocAuc(), LogLoss(), Mcc(), *_TUNED.values())
+}
+
+
+def usual_metrics(has_positive: bool) -> list[Metric]:
+    """The papers' scores, which every report shows."""
+    return list(_OF_POSITIVE if has_positive else _OF_ALL_CLASSES)
+
+
+def applicable_metrics(has_positive: bool) -> list[Metric]:
+    """Every metric that such labels have, the usual ones first. Trials record them all."""
+    applicable = [metric for metric in METRICS.values() if has_positive or not metric.needs_positive]
+    return list(dict.fromkeys([*usual_metrics(has_positive), *applicable]))
+
+
+def default_objective(has_positive: bool) -> Metric:
+    """F1 of the positive class, or macro-F1 where there is none."""
+    return PLAIN_F1 if has_positive else MACRO_F1
+
+
+def rule_metric(objective: Metric, has_positive: bool) -> Metric:
+    """What the decision rule is tuned for. Recall, say, would be best with every row positive, so F1 stands in."""
+    return objective if objective.tunable or objective.tuned else default_objective(has_positive)
+
+
+def tuned_form(metric: Metric) -> Metric:
+    """The same score under the tuned rule, where trials record one. Otherwise the metric itself."""
+    return _TUNED.get(metric.name, metric)
+
+
+def info_of(name: str) -> MetricInfo:
+    """The words and the direction of one of our metrics. Any other name stands for itself."""
+    return METRICS[name].info if name in METRICS else MetricInfo(name, name)

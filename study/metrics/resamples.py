@@ -1,0 +1,47 @@
+"""Bootstrap resamples of a test set, as row weights. Shapes: B resamples, G groups."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from study.metrics.tally import Weights
+from study.samples import Labels
+
+RESAMPLES = 1000
+_GROUPS = 1024
+_FEWEST_GROUPS = 64
+_DENSE_FROM = 1 / 32
+
+
+class Resamples(Weights):
+    """Resamples each class by itself. The same labels always give the same resamples.
+
+    A large class is dealt into groups that are resampled whole, so a resample's cost does not grow with the test set.
+    """
+
+    most_thresholds = 128
+
+    def __init__(self, labels: Labels) -> None:
+        super().__init__(np.ones(len(labels.numbers)))
+        rng, classes = np.random.default_rng(0), len(labels.classes)
+        order = sorted(range(classes), key=lambda number: number != labels.positive)
+        rows = [rng.permutation(np.flatnonzero(labels.numbers == number)) for number in order]
+        sizes = [max(1, min(len(own), max(_FEWEST_GROUPS, _GROUPS // classes))) for own in rows]
+        self._group = np.empty(len(self.rows), int)
+        for own, size, end in zip(rows, sizes, np.cumsum(sizes), strict=True):
+            self._group[own] = end - size + np.arange(len(own)) % size
+        drawn = [rng.multinomial(size, np.full(size, 1 / size), RESAMPLES).astype(np.float32).T for size in sizes]
+        self._drawn_GB = np.ascontiguousarray(np.vstack(drawn))
+        self.freedom = max(1, sum(sizes) - classes if labels.positive is None else min(sizes) - 1)
+        """The degrees of freedom of a deviation over the resamples."""
+
+    def __iter__(self) -> Iterator[np.ndarray]:
+        return (drawn_G.astype(float)[self._group] for drawn_G in self._drawn_GB.T)
+
+    def totals(self, bins: np.ndarray, size: int, values: np.ndarray | float = 1.0) -> np.ndarray:
+        from scipy import sparse
+
+        shape = size, len(self._drawn_GB)
+        sums = sparse.csr_array((self.rows * values, (bins, self._group)), shape=shape).astype(np.float32)
+        is_dense = sums.nnz > _DENSE_FROM * np.prod(shape)
+        return ((sums.toarray() if is_dense else sums) @ self._drawn_GB).T.astype(float)
