@@ -97,7 +97,7 @@ def run(home: Path, space: TrivialSpace, clock: Clock) -> Clock:
 
 
 def overhead(home: Path, trials: int) -> float:
-    space = TrivialSpace(trials=trials, sleep=0, resources=Resources(cpus=_CORES))
+    space = TrivialSpace(trials=trials, sleep=0, executor="ray", resources=Resources(cpus=_CORES))
     seconds = run(home / str(trials), space, Clock()).seconds_a_trial()
     print(f"{trials} trials: {seconds} s each", file=sys.stderr)
     return seconds
@@ -105,7 +105,7 @@ def overhead(home: Path, trials: int) -> float:
 
 def tune_alone(home: Path, trials: int) -> float:
     clock = Clock()
-    with connected(None, home / "tune.log") as (scratch, _), redirect_stdout(sys.stderr):
+    with (home / "tune.log").open("w") as log, connected(None, log) as (scratch, _), redirect_stdout(sys.stderr):
         from ray import tune
 
         class Ends(tune.Callback):
@@ -161,7 +161,7 @@ def main() -> None:
     parser.add_argument("--drive", type=Path, help="be the driver that --kills starts, in this home")
     options = parser.parse_args()
     if options.drive:
-        space = TrivialSpace(trials=options.trials[0], sleep=_KILLED_TRIAL_SECONDS, retries=100)
+        space = TrivialSpace(trials=options.trials[0], sleep=_KILLED_TRIAL_SECONDS, executor="ray", retries=100)
         run(options.drive, space, Clock(lambda: print(file=sys.__stdout__, flush=True)))
         return
     with tempfile.TemporaryDirectory() as folder:

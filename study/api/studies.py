@@ -41,8 +41,8 @@ def run(
         data: The folder of corpora. By default `STUDY_DATA`, or else `data` in the home.
         storage: An SQLite or PostgreSQL URL. By default `STUDY_STORAGE`, or else SQLite in the home.
         experiments: Run only these.
-        address: A Ray cluster to join, as `HOST:PORT` or `auto`. By default the Ray that this process has started,
-            or else a new one on loopback, which ends with the call.
+        address: A Ray cluster to join, as `HOST:PORT` or `auto`. By default the Ray that this process has started.
+            Without one, quick trials run in this process, and others in a Ray on loopback that ends with the call.
 
     Returns:
         The study with all that is stored of it. Its `failed` counts the cells that were asked for and failed.
@@ -144,15 +144,17 @@ def launching(
     address: str | None = None,
 ) -> Iterator["Launch"]:
     """A launch with its progress on show."""
-    from study.api.progress import LaunchDisplay
+    from study.api.progress import LaunchProgress
+    from study.console import err
     from study.engine.launch import Launch, Origin
-    from study.reports.render.console import err
+    from study.progress import display
     from study.tasks.base import Folders
 
     folders = Folders(home, data_folder(data) or found.data)
     origin = Origin(found.folder, found.record, found.name, whole=not experiments)
-    with LaunchDisplay().shown() as display, user_code.blamed():
-        launch = Launch(found.loaded, folders, url, experiments or found.experiments, address, command, display, origin)
+    with display() as shown, user_code.blamed():
+        experiments, progress = experiments or found.experiments, LaunchProgress(shown)
+        launch = Launch(found.loaded, folders, url, experiments, address, command, progress, origin)
         err.print(f"Study {launch.plan.name}")
         yield launch
 

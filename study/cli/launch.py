@@ -10,8 +10,8 @@ import typer
 
 from study.cli.options import DEFAULT_HOME, Data, Home, Storage
 from study.cli.outputs import next_command, stored_at
+from study.console import err, out
 from study.errors import TrainingError
-from study.reports.render.console import err, out
 
 if TYPE_CHECKING:
     from study.api.result import Result
@@ -36,7 +36,7 @@ def command(
         bool, typer.Option("--dry-run", help="List and check the cells, and estimate the time.")
     ] = False,
     address: Annotated[
-        str | None, typer.Option(metavar="HOST:PORT", help="Join this Ray cluster, or `auto`. [default: a local Ray]")
+        str | None, typer.Option(metavar="HOST:PORT", help="Join this Ray cluster, or `auto`. [default: this machine]")
     ] = None,
     home: Home = DEFAULT_HOME,
     data: Data = None,
@@ -72,7 +72,7 @@ def ending_as_a_launch() -> Iterator[None]:
 
 
 def _print_forecast(forecast: "Forecast") -> None:
-    from study.api.progress import duration
+    from study.progress import duration
     from study.space.cells import Cell
 
     seeds: dict[Cell, list[int]] = {}

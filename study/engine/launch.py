@@ -1,22 +1,21 @@
 """A launch from end to end: plan the cells, run those that the ledger lacks, and report."""
 
-import os
+import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from study.analysis.findings import Findings, analyse
 from study.engine.agendas.kinds import AGENDAS
 from study.engine.earlier import check_same, notice_of_earlier, stored_as
 from study.engine.listener import Listener
 from study.engine.plan import Plan
-from study.engine.runtime.checkpoints import CheckpointStore
-from study.engine.runtime.cluster import connected
-from study.engine.runtime.placement import Request
+from study.engine.runtime.executor import Executor
+from study.engine.runtime.placement import Request, this_machine
 from study.errors import InputError, TrainingError
 from study.files import file_name
 from study.kinds import kind_of
@@ -32,8 +31,8 @@ from study.space.cells import Cell
 from study.space.loading import Loaded
 from study.tasks.base import Folders
 
-if TYPE_CHECKING:
-    from study.engine.runtime.tuning import Runner
+REPORT_SECONDS = 30
+"""The least time between two reports while trials run."""
 
 
 @dataclass(frozen=True)
@@ -116,7 +115,7 @@ class Launch:
             raise InputError("keep_models is set, but only maxent and transformers can be kept. Unset it.")
         self._adopt()
         agenda = AGENDAS[getattr(self.space, "mode", "grid")]
-        self._agenda = agenda(self.plan, self.listener, self._described, self._interim_report)
+        self._agenda = agenda(self.plan, self.listener, self._described, self._report_if_due)
         for note in self.plan.description.notes:
             self.listener.notice(note)
 
@@ -140,21 +139,16 @@ class Launch:
         return Forecast(cells if draws is None else [], complete, at_once, seconds, draws, caches, most)
 
     def run(self) -> Launched:
-        """Run the agenda's stages, and report. Ray is started only if there is a trial to run."""
+        """Run the agenda's stages, and report."""
         self._agenda.check(self._known())
         with Writer.open(self.url, self.plan.name, Artifacts(self.url, self.folders.home)) as writer:
             writer.on_wait, writer.on_close = self.listener.notice, lambda: self._parting_report(writer)
             writer.keep_test_rows(self.plan.test_sets())
-            with ExitStack() as ray:
-
-                @cache
-                def runner() -> "Runner":
-                    self._interim_report(writer)  # The design may have grown since the last.
-                    return ray.enter_context(self._runner())
-
-                self._agenda.slots = lambda: runner().slots
+            self._reported = time.monotonic()
+            with self._executor(writer) as executor:
+                self._agenda.slots = executor.slots
                 for stage in self._agenda.stages(writer):
-                    runner().run(stage, self.plan, writer)
+                    executor.run(stage, writer)
             return self.finish(writer)
 
     def finish(self, writer: Writer) -> Launched:
@@ -189,15 +183,10 @@ class Launch:
         elif notice := notice_of_earlier(self.plan.name, record, stored):
             self.listener.notice(notice)
 
-    @contextmanager
-    def _runner(self) -> Iterator["Runner"]:
-        """Start or join Ray."""
-        self.listener.step("Joining the cluster" if self.address else "Starting Ray")
-        checkpoints = CheckpointStore(self._checkpoints, name := file_name(self.plan.name))
-        with connected(self.address, self.folders.home / "logs" / f"{name}.log") as (scratch, joined):
-            from study.engine.runtime.tuning import Runner
-
-            yield Runner(self.space, self.plan.gpu_share(), checkpoints, self.listener, scratch, joined=joined)
+    def _executor(self, writer: Writer) -> Executor:
+        # Ray's first seed may take hours, and the design may have grown since the last report.
+        report, logs = partial(self._interim_report, writer), self.folders.home / "logs"
+        return Executor(self.space, self.plan, self.listener, self._checkpoints, logs, self.address, before_ray=report)
 
     def _described(self, *notes: str) -> dict[str, Any]:
         description, data = self.plan.description, self.folders.given_data
@@ -218,11 +207,16 @@ class Launch:
     def _known(self) -> Ledger | None:
         return next((ledger for ledger in Ledger.all(self.url) if ledger.name == self.plan.name), None)
 
+    def _report_if_due(self, writer: Writer) -> None:
+        if time.monotonic() - self._reported >= REPORT_SECONDS:
+            self._interim_report(writer)
+
     def _interim_report(self, writer: Writer) -> None:
         try:
             self._report(writer, static_figures=False)
         except OSError as error:  # No reason to give up trials that are running.
             self.listener.notice(f"The report could not be written this time: {error}")
+        self._reported = time.monotonic()
 
     def _parting_report(self, writer: Writer) -> None:
         """For a launch that is stopped after its last report was written."""
@@ -243,13 +237,7 @@ class Launch:
         """Limit this process to a trial's threads. Yields how many trials this machine runs at once."""
         from threadpoolctl import threadpool_limits
 
-        gpus = 0
-        if share := self.plan.gpu_share():
-            import torch
-
-            gpus = torch.cuda.device_count() if torch.cuda.is_available() else 0
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        nodes = [{"CPU": cores, "GPU": gpus}]
+        nodes = [this_machine(with_gpus=bool(share := self.plan.gpu_share()))]
         request = Request.of(self.space.resources, share, nodes)
         with without_gpus(request.hides_gpus), threadpool_limits(request.cpus):
             yield request.slots(nodes)

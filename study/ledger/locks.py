@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Lock
 
 import sqlalchemy
 from filelock import FileLock, Timeout
@@ -40,18 +41,20 @@ def _file_lock(database: Path, key: int, refusal: InputError) -> Iterator[Callab
 def _advisory_lock(url: str, key: int, refusal: InputError) -> Iterator[Callable[[], None]]:
     connection = sqlalchemy.create_engine(url, poolclass=sqlalchemy.NullPool, isolation_level="AUTOCOMMIT").connect()
     probing = [sqlalchemy.func.set_config(name, value, False) for name, value in _KEEPALIVES.items()]
+    in_use = Lock()  # Another thread confirms the lock while a trial runs.
 
     def confirm() -> None:
         # A restarted server has forgotten the lock. Its holder can always take it again, and reconnects to do so.
-        connection.rollback()
-        if not connection.scalar(sqlalchemy.select(sqlalchemy.func.pg_try_advisory_lock(key), *probing)):
-            raise refusal
+        with in_use:
+            connection.rollback()
+            if not connection.scalar(sqlalchemy.select(sqlalchemy.func.pg_try_advisory_lock(key), *probing)):
+                raise refusal
 
     try:
         confirm()
         yield confirm
     finally:
-        with suppress(DBAPIError), connection:
+        with in_use, suppress(DBAPIError), connection:
             # The server would free the lock only some time after the connection is closed.
             connection.rollback()
             connection.execute(sqlalchemy.select(sqlalchemy.func.pg_advisory_unlock_all()))

@@ -1,5 +1,6 @@
 """Writing one study, as its only driver, through spells in which the database is locked or away."""
 
+import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -28,6 +29,8 @@ OUTAGE_SECONDS = 300
 
 _CLOSING_SECONDS = 10
 """The same for a launch that is ending. An open dashboard locks SQLite for moments at a time."""
+
+_LOCK_SECONDS = 2
 
 T = TypeVar("T")
 
@@ -113,10 +116,21 @@ class Writer:
             f"The study {self._name} was deleted or renamed during its launch. Launch again to start anew."
         )
 
-    def keep_lock(self) -> None:
-        """For between writes, lest a restarted server admit a second launch. An outage is left to the next write."""
-        with suppress(SQLAlchemyError):
-            self._confirm_lock()
+    @contextmanager
+    def keeping_the_lock(self) -> Iterator[None]:
+        """Confirm the lock every few seconds while trials run, lest a restarted server admit a second launch."""
+        over = threading.Event()
+
+        def keep() -> None:
+            while not over.wait(_LOCK_SECONDS):
+                with suppress(SQLAlchemyError, StudyError):  # The next write meets the same error, and reports it.
+                    self._confirm_lock()
+
+        threading.Thread(target=keep, daemon=True).start()
+        try:
+            yield
+        finally:
+            over.set()
 
     def extend(self, points: Sequence[Point], description: Mapping[str, Any]) -> None:
         """Add to the design. A curve has one cell for each value and seed: the one asked for last."""

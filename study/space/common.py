@@ -1,7 +1,7 @@
 """The settings of every kind of study. None of them is part of a study's identity."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
     BeforeValidator,
@@ -62,6 +62,8 @@ class BaseSpace(Settings):
     """How curves become findings."""
     resources: Resources = Resources()
     """What one trial is given."""
+    executor: Literal["auto", "process", "ray"] = Field(default="auto", exclude=True)
+    """Where trials run. `auto` keeps quick ones in this process, and gives fine-tunes and long studies to Ray."""
     storage_path: str | None = Field(default=None, exclude=True)
     """A folder or an object-store URI for checkpoints and kept models, which every node can reach. Unset, the home."""
     checkpoint_seconds: NonNegativeFloat = 600
@@ -74,7 +76,7 @@ class BaseSpace(Settings):
     """How often a trial whose worker or node has died is taken up again."""
 
     def recorded(self) -> dict[str, Any]:
-        """Every setting but `storage_path`, as plain values from which the space can be loaded again."""
+        """Give the settings as plain values that load again. `executor` and `storage_path` are left out."""
         settings = self.model_dump(mode="json")
         for name, block in self:
             if named := getattr(block, "_named", ""):

@@ -1,9 +1,10 @@
 from study.api import progress
+from study.progress import Display
 from study.space.cells import Cell
 
 
 def test_the_time_left_ignores_the_trials_that_started_the_workers(monkeypatch, capsys):
-    display = progress.LaunchDisplay()
+    display = progress.LaunchProgress(Display())
     display.begin(0, 10, slots=2)
     for seed, now in enumerate([100, 100, 110, 110]):
         monkeypatch.setattr(progress.time, "monotonic", lambda now=now: now)

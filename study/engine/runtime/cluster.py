@@ -10,11 +10,12 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 from unittest.mock import patch
 
+from study.engine.runtime.log import logging_to
 from study.engine.runtime.scratch import scratch_folder
 from study.errors import InputError, StudyError
 
@@ -57,13 +58,18 @@ def confine_to_loopback() -> Callable[[], None]:
     return undo
 
 
+def is_connected() -> bool:
+    """Say whether this process has started or joined a Ray, without importing it."""
+    return "ray" in sys.modules and sys.modules["ray"].is_initialized()
+
+
 @contextmanager
-def connected(address: str | None, log: Path) -> Iterator[tuple[Path, bool]]:
+def connected(address: str | None, log: TextIO) -> Iterator[tuple[Path, bool]]:
     """Be connected to Ray, with its messages in `log`. Yields a scratch folder, and whether the Ray is another's.
 
     A Ray that the caller has started or joined is used, and left running. The process is left as it was found.
     """
-    running = "ray" in sys.modules and sys.modules["ray"].is_initialized()
+    running = is_connected()
     if running and address not in (None, "auto"):
         raise InputError("This process is connected to a Ray already. Leave out the address, or call ray.shutdown().")
     local, main = address is None and not running, threading.current_thread() is threading.main_thread()
@@ -74,7 +80,7 @@ def connected(address: str | None, log: Path) -> Iterator[tuple[Path, bool]]:
         import ray
 
         scratch = stack.enter_context(scratch_folder())
-        stack.enter_context(_logging_to(log))
+        stack.enter_context(_messages_to(log))
         if main:
             stack.callback(signal.signal, signal.SIGTERM, signal.getsignal(signal.SIGTERM) or signal.SIG_DFL)
         if not running:
@@ -162,14 +168,11 @@ def _join(address: str) -> None:
 
 
 @contextmanager
-def _logging_to(path: Path) -> Iterator[None]:
+def _messages_to(log: TextIO) -> Iterator[None]:
     import ray.tune  # noqa: F401  It sets up handlers of its own when imported.
 
-    path.parent.mkdir(parents=True, exist_ok=True)
-    handler = logging.FileHandler(path, "w", encoding="utf-8")
+    handler = logging.StreamHandler(log)
     # At the end Tune looks for files of its own on each trial, which it was told not to write.
     handler.addFilter(lambda record: not record.getMessage().startswith("Failed to fetch metrics"))
-    with closing(handler), ExitStack() as stack:
-        for logger in map(logging.getLogger, ("ray", "ray.tune", "ray.train", "ray.air")):
-            stack.enter_context(patch.multiple(logger, handlers=[handler], propagate=False))
+    with logging_to(handler, "ray", "ray.tune", "ray.train", "ray.air"):
         yield

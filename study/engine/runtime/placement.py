@@ -1,6 +1,7 @@
 """What a trial asks of the cluster, and how many trials fit."""
 
 import math
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -8,6 +9,17 @@ from study.space.common import Resources
 
 Node = Mapping[str, float]
 """A node's `CPU` and `GPU`."""
+
+
+def this_machine(with_gpus: bool) -> Node:
+    """Count this machine's cores without Ray. Its GPUs are counted only if asked for, since that imports torch."""
+    gpus = 0
+    if with_gpus:
+        import torch
+
+        gpus = torch.cuda.device_count() if torch.cuda.is_available() else 0
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return {"CPU": cores, "GPU": gpus}
 
 
 @dataclass(frozen=True)

@@ -1,24 +1,23 @@
-"""One trial, in a worker that Ray Tune keeps warm for the next."""
+"""One trial, as both executors run it."""
 
-import json
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
-from ray import tune
-from ray.exceptions import RayError
+import numpy as np
 
 from study import user_code
+from study.engine.agendas.base import Job
 from study.engine.plan import Workload, device_of
 from study.engine.runtime.checkpoints import CheckpointStore
 from study.engine.runtime.placement import Request
-from study.engine.runtime.ranks import spanning
-from study.engine.runtime.worker import limited_to, notices
 from study.errors import StudyError
-from study.learners.devices import is_spoiled, without_gpus
-from study.space.cells import Cell
+from study.learners.base import OnEpoch
+from study.learners.devices import is_spoiled
 
 
 @dataclass(frozen=True)
@@ -31,48 +30,63 @@ class TrialSettings:
     keep_models: bool
 
 
-def run_trial(config: dict[str, Any], workload: Workload, settings: TrialSettings) -> None:
-    """Report each epoch, then the end as JSON. A failure is reported too: raising would cost the warm worker."""
-    predictions = []
-    with notices() as heard:
-        try:
-            end = _train(Cell(json.loads(config["cell"])), config["number"], workload, settings, heard)
-            predictions.append(end.pop("log_odds"))
-        except RayError:
-            raise  # A lost process or node, which Tune answers by starting the trial again.
-        except (StudyError, OSError) as error:
-            end = {"error": str(error), "resumable": isinstance(error, OSError)}
-        except Exception as error:
-            if is_spoiled():
-                raise  # Tune then gives up this worker, and starts the trial again in another.
-            end = {"error": f"{type(error).__name__}: {error}", "traceback": traceback.format_exc()}
-            end["line"] = user_code.users_line(error)
-    tune.report({"end": json.dumps(end), "predictions": predictions, "notices": heard()})
+@dataclass(frozen=True)
+class Success:
+    """The results of a trial that ran to its end."""
+
+    score: float
+    tests: Mapping[str, Mapping[str, float]]
+    log_odds: Mapping[str, np.ndarray]
+    facts: Mapping[str, Any]
 
 
-def _train(
-    cell: Cell, number: int, workload: Workload, settings: TrialSettings, heard: Callable[[], list[str]]
-) -> dict[str, Any]:
-    start, best, request = time.monotonic(), float("-inf"), settings.request
+@dataclass(frozen=True)
+class Failure:
+    """Why a trial failed."""
 
-    def on_epoch(epoch: int, score: float) -> None:
-        nonlocal best
-        best = max(best, float(score))
-        tune.report({"epoch": int(epoch), "score": float(score), "best": best, "notices": heard()})
+    error: str
+    resumable: bool = False
+    """Whether the machine was at fault, so that the same trial may succeed later."""
+    traceback: str = ""
+    line: tuple[str, int, str] | None = None
+    """The place in the user's code, if it failed there."""
 
-    with without_gpus(request.hides_gpus), limited_to(request.cpus):
-        device = device_of(workload, bool(request.gpus))
+
+def run_trial(
+    job: Job,
+    workload: Workload,
+    settings: TrialSettings,
+    on_epoch: OnEpoch,
+    *,
+    other_ranks: Callable[[Path | None], AbstractContextManager] = nullcontext,
+    passed_on: tuple[type[Exception], ...] = (),
+) -> Success | Failure:
+    """Train and score a cell. An error is returned, unless it leaves this process unfit for the next trial.
+
+    Args:
+        job, workload, settings: What to run.
+        on_epoch: Hears each epoch's validation score.
+        other_ranks: Takes the checkpoint to resume from, and keeps the trial's other processes running.
+        passed_on: Errors that the executor answers itself.
+    """
+    start = time.monotonic()
+    try:
+        device = device_of(workload, bool(settings.request.gpus))
         with (
-            settings.checkpoints.checkpointing(cell, settings.checkpoint_seconds) as checkpointing,
-            spanning(request, workload, cell, checkpointing.resume_from),
+            settings.checkpoints.checkpointing(job.cell, settings.checkpoint_seconds) as checkpointing,
+            other_ranks(checkpointing.resume_from),
         ):
-            outcome = workload.run(cell, on_epoch, checkpointing)
-    if settings.keep_models and outcome.save:
-        settings.checkpoints.keep_model(number, outcome.save)
-    facts: dict[str, Any] = {
-        "epochs": outcome.epochs,
-        "best_epoch": outcome.best_epoch,
-        "seconds": round(time.monotonic() - start, 3),
-    }
-    facts |= {"device": device}
-    return {"score": outcome.validation_score, "tests": outcome.tests, "facts": facts, "log_odds": outcome.log_odds}
+            outcome = workload.run(job.cell, lambda epoch, score: on_epoch(int(epoch), float(score)), checkpointing)
+        if settings.keep_models and outcome.save:
+            settings.checkpoints.keep_model(job.number, outcome.save)
+    except passed_on:
+        raise
+    except (StudyError, OSError) as error:
+        return Failure(str(error), resumable=isinstance(error, OSError))
+    except Exception as error:
+        if is_spoiled():
+            raise
+        return Failure(f"{type(error).__name__}: {error}", False, traceback.format_exc(), user_code.users_line(error))
+    seconds = round(time.monotonic() - start, 3)
+    facts = {"epochs": outcome.epochs, "best_epoch": outcome.best_epoch, "seconds": seconds, "device": device}
+    return Success(outcome.validation_score, outcome.tests, outcome.log_odds, facts)

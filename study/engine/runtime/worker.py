@@ -5,9 +5,10 @@ import os
 import sys
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from logging.handlers import BufferingHandler
 from pathlib import Path
+from unittest.mock import patch
 
 from threadpoolctl import threadpool_limits
 
@@ -16,11 +17,14 @@ _PACKAGE = Path(__file__).parents[2]
 
 @contextmanager
 def limited_to(threads: int) -> Iterator[None]:
-    """Use this many threads. The variables reach the libraries that a fresh worker has yet to load."""
-    os.environ.update({f"{name}_NUM_THREADS": str(threads) for name in ("OMP", "MKL", "OPENBLAS")})
-    if torch := sys.modules.get("torch"):
-        torch.set_num_threads(threads)
-    with threadpool_limits(threads):
+    """Use this many threads in the block. The variables reach the libraries that are yet to be loaded."""
+    variables = {f"{name}_NUM_THREADS": str(threads) for name in ("OMP", "MKL", "OPENBLAS")}
+    with ExitStack() as stack:
+        stack.enter_context(patch.dict(os.environ, variables))
+        if torch := sys.modules.get("torch"):
+            stack.callback(torch.set_num_threads, torch.get_num_threads())
+            torch.set_num_threads(threads)
+        stack.enter_context(threadpool_limits(threads))
         yield
 
 

@@ -1,19 +1,3 @@
-"""Results go to standard output, progress and notices to standard error. Users' text is only ever text."""
+from study.console import err, out
 
-from collections.abc import Iterable
-from typing import Any
-
-from rich.console import Console
-from rich.segment import Segment
-
-from study.errors import printable
-
-
-class _Console(Console):
-    def render(self, *arguments: Any, **options: Any) -> Iterable[Segment]:
-        for part in super().render(*arguments, **options):
-            yield part if part.control else Segment(printable(part.text), part.style)
-
-
-out = _Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
-err = _Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True, force_jupyter=False)
+__all__ = ["err", "out"]
