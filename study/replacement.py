@@ -14,7 +14,8 @@ class Replacement:
     """The files to put in place, and those to remove. `replacing_together` makes one."""
 
     def __init__(self) -> None:
-        self._scratch: dict[Path, Path] = {}
+        self.written: dict[Path, Path] = {}
+        """Where the new content of each file lies until it is put in place."""
         self._removed: list[Path] = []
         self._new_folders: list[Path] = []
 
@@ -24,7 +25,7 @@ class Replacement:
         with write_errors(path):
             self._new_folders += [folder for folder in reversed(path.parents) if not folder.exists()]
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._scratch[path] = scratch = _hidden(path, "new")
+            self.written[path] = scratch = _hidden(path, "new")
             yield scratch
 
     def write_text(self, path: Path, text: str) -> None:
@@ -36,13 +37,13 @@ class Replacement:
         self._removed.append(path)
 
     def _commit(self) -> None:
-        for path, scratch in self._scratch.items():
+        for path, scratch in self.written.items():
             if path.is_dir():
                 raise InputError(f"Cannot write {path}: it is a folder. Move it, or choose another name.")
             if path.exists():
                 shutil.copymode(path, scratch)  # A private file stays private.
-        if len(self._scratch) == 1 and not self._removed:
-            ((path, scratch),) = self._scratch.items()
+        if len(self.written) == 1 and not self._removed:
+            ((path, scratch),) = self.written.items()
             with write_errors(path):
                 scratch.replace(path)
         else:
@@ -50,17 +51,17 @@ class Replacement:
 
     def _exchange(self) -> None:
         """All old files leave before a new one arrives, so that not even a killed process leaves a mix of the two."""
-        paths = [*reversed(self._scratch), *self._removed]
+        paths = [*reversed(self.written), *self._removed]
         aside = {path: _hidden(path, "old") for path in paths if path.is_file() or path.is_symlink()}
         try:
             for path, old in aside.items():
                 with write_errors(path):
                     path.replace(old)
-            for path, scratch in self._scratch.items():
+            for path, scratch in self.written.items():
                 with write_errors(path):
                     scratch.replace(path)
         except BaseException:
-            for path, scratch in self._scratch.items():
+            for path, scratch in self.written.items():
                 if not scratch.exists():
                     path.unlink(missing_ok=True)
             for path, old in reversed(aside.items()):
@@ -71,7 +72,7 @@ class Replacement:
             old.unlink()
 
     def _discard(self) -> None:
-        for scratch in self._scratch.values():
+        for scratch in self.written.values():
             with suppress(OSError):
                 scratch.unlink()
         for folder in reversed(self._new_folders):

@@ -2,7 +2,7 @@
 
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from study.api.studies import places
 from study.engine.earlier import differences
 from study.errors import InputError
 from study.files import file_name
+from study.learners.saved import model_files
 from study.ledger import attempts
 from study.ledger.ledger import Ledger, is_draw
 from study.ledger.locks import sole_driver
@@ -22,6 +23,7 @@ from study.ledger.tables import results
 from study.ledger.watch import was_killed
 from study.reports.study.overview import headline
 from study.reports.study.subject import learner
+from study.reports.study.write import report_files
 
 _COLUMNS = ["name", "started", "updated", "learner", "finished", "failed", "missing", "finding", "disk_bytes"]
 _COLUMNS += ["like", "differs", "search", "failed_cells", "missing_cells", "command", "running", "interrupted"]
@@ -61,23 +63,36 @@ def status(name: str | None = None, home: Path | str | None = None, storage: str
 def delete(name: str, home: Path | str | None = None, storage: str | None = None) -> int:
     """Remove a study with its report, log, predictions, checkpoints and kept models. It does not ask.
 
+    A file that a user has written or edited in the study's folders stays.
+
     Args:
-        name: The study's name, or the start of only one.
+        name: The study's whole name, as `status` lists it.
         home, storage: As for `run`.
 
     Returns:
         The bytes of the files removed.
 
     Raises:
-        InputError: The study is being run.
+        InputError: The study is being run, or this is only the start of a name.
 
     Example:
-        >>> study.delete("kdao-quick")
+        >>> study.delete(study.load("kdao-quick").name)
     """
     home, url = places(home, storage)
     ledger = Ledger.find(url, name)
+    if ledger.name != name:
+        raise InputError(
+            f"{name!r} is only the start of a name. Without a question, a study is deleted by its whole name alone: "
+            f"{ledger.name}"
+        )
     with sole_driver(url, ledger.name):
-        freed = _removed(_files(ledger, Ledger.all(url), home, url))  # First, so that a second try can finish the job.
+        every = Ledger.all(url)
+        freed = _removed(_files(ledger, every, home, url))  # First, so that a second try can finish the job.
+        reports, checkpoints = _folders(ledger, every, home)
+        for folder in reports + checkpoints:
+            for emptied in (folder / "figures", *folder.glob("trial-*"), folder):
+                with suppress(OSError):
+                    emptied.rmdir()
         ledger.delete()
     return freed
 
@@ -139,12 +154,32 @@ def status_row(ledger: Ledger, every: Sequence[Ledger], home: Path, url: str, ki
     }
 
 
-def _files(ledger: Ledger, every: Sequence[Ledger], home: Path, url: str) -> list[Path]:
-    """Under its name, and under any that it had before a rename and that no other study has now."""
+def _names(ledger: Ledger, every: Sequence[Ledger]) -> list[str]:
+    """Its name, and any that it had before a rename and that no other study has now."""
     others = {other.name for other in every} - {ledger.name}
-    names = [name for name in dict.fromkeys([ledger.name, *ledger.description.get("names", ())]) if name not in others]
-    folders = [home / "reports", home / "checkpoints", *map(Path, ledger.description.get("checkpoints", ()))]
-    paths = [folder / file_name(name) for folder in folders for name in names]
+    return [name for name in dict.fromkeys([ledger.name, *ledger.description.get("names", ())]) if name not in others]
+
+
+def _folders(ledger: Ledger, every: Sequence[Ledger], home: Path) -> tuple[list[Path], list[Path]]:
+    """The folders of its reports, and those of its checkpoints and kept models."""
+    names = list(map(file_name, _names(ledger, every)))
+    roots = [home / "checkpoints", *map(Path, ledger.description.get("checkpoints", ()))]
+    return [home / "reports" / name for name in names], [root / name for root in roots for name in names]
+
+
+def _checkpoint_files(folder: Path) -> Iterator[Path]:
+    yield from (*folder.glob("*.checkpoint"), *folder.glob("*.checkpoint.part"))
+    for model in folder.glob("trial-*"):
+        if model.is_dir() and model.name.removeprefix("trial-").isdecimal():
+            files = model_files(model)  # Without a manifest it is a model that was never stored in full.
+            yield from [*files, *model.glob("*.part")] if files else [model]
+
+
+def _files(ledger: Ledger, every: Sequence[Ledger], home: Path, url: str) -> list[Path]:
+    """What launches and reports wrote for the study."""
+    names, (reports, checkpoints) = _names(ledger, every), _folders(ledger, every, home)
+    paths = [path for folder in reports for path in report_files(folder)]
+    paths += [path for folder in checkpoints for path in _checkpoint_files(folder)]
     paths += [home / "logs" / f"{file_name(name)}.log" for name in names]
     attributes = [ledger.system_attributes(), *(trial.system_attrs for _, trial in ledger.trials())]
     found = {path.absolute(): path for path in paths if path.exists()}

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from study.cli.repeats import EachOptionOnce
 from study.errors import StudyError, printable
 
 STEPS = {
@@ -54,7 +55,8 @@ def build_app() -> typer.Typer:
     app.callback(context_settings={"help_option_names": ["-h", "--help"]})(_study)
     for name in COMMANDS:
         command = import_module(f"study.cli.{name}").command
-        app.command(name, short_help=command.__doc__.partition("\n")[0])(command)  # Given so, it wraps and is not cut.
+        summary = command.__doc__.partition("\n")[0]  # Given as the short help, it wraps and is not cut.
+        app.command(name, cls=EachOptionOnce, short_help=summary)(command)
     app.add_typer(import_module("study.cli.genes").app, name="genes")
     return app
 

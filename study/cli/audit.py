@@ -59,9 +59,10 @@ def command(
     from study.reports.audit.terminal import summary
 
     if out:
-        from study.reports.audit.page import FILES, write_audit
+        from study.reports.audit.page import FILES, check_audit_folder, write_audit
 
         check_folder(out, FILES, [file, against] if against else [file])
+        check_audit_folder(out, against is not None)
     findings = _findings(study, home, storage) if study else None
     if findings:
         from study.reports.audit.from_study import cautions, study_findings

@@ -51,14 +51,20 @@ def command(
     Example: study clean raw.csv --fixes suspects.csv --drop duplicates --drop conflicts --out clean.csv
     """
     from study.curation.clean import clean
+    from study.formats.destinations import writing_files
     from study.formats.table import read_table
-    from study.formats.table_writer import check_format, spreadsheet_safe, write_table
+    from study.formats.table_writer import add_table, check_format
     from study.reports.render.text import short
 
     log = out.with_name(f"{Path(out.name.removesuffix('.gz')).stem}-changes.csv")
     for written in (out, log):
         check_file(written, [file, fixes] if fixes else [file])
     check_format(out)
+    if not _is_a_list_of_changes(log):
+        raise InputError(
+            f"The list of changes would overwrite {log}, which holds something else. Move that file, or choose "
+            "another --out."
+        )
     try:
         reviewed = fixes and read_table(fixes, encoding=fixes_encoding)
     except InputError as error:
@@ -69,8 +75,9 @@ def command(
         frame = read_table(file, encoding=encoding, typed=True, header=not no_header)
         near = {"epsilon": epsilon, "words": words, "keep_case": keep_case, "no_label": no_label or ()}
         cleaned = clean(frame, text or None, label, fixes=reviewed, drop=drop or (), progress=progress, **near)  # type: ignore[arg-type]
-    write_table(cleaned.frame, out, header=not no_header)
-    write_table(spreadsheet_safe(cleaned.changes), log)
+    with writing_files() as files:
+        add_table(files, [cleaned.frame], out, header=not no_header)
+        add_table(files, [cleaned.changes], log, for_review=True)
     for notice in cleaned.notices:
         console.err.print(notice)
     for change in cleaned.changes.head(_SHOWN).to_dict("records"):
@@ -87,3 +94,13 @@ def command(
     step = ("compare", file, out, "--test", "TEST") if fixes else ("split", out, "--out", "parts")
     options = {"text": text, "label": label, "words": words, "no_header": no_header, "no_label": no_label}
     console.err.print(f"{'To learn whether it helped' if fixes else 'Next'}:\n{next_command(*step, **options)}")
+
+
+def _is_a_list_of_changes(path: Path) -> bool:
+    """True also where there is no such file. One to which a reviewer has added a column does not count."""
+    from study.curation.clean import CHANGE_COLUMNS
+
+    if not path.exists():
+        return True
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        return file.readline().strip().replace('"', "") in ("", ",".join(CHANGE_COLUMNS))

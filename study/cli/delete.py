@@ -16,7 +16,9 @@ from study.reports.render.text import megabytes
 
 
 def command(
-    study: Annotated[str | None, typer.Argument(metavar="STUDY", help="A study's name, or the start of it.")] = None,
+    study: Annotated[
+        str | None, typer.Argument(metavar="STUDY", help="A study's name. Without --yes, the start of it will do.")
+    ] = None,
     cache: Annotated[bool, typer.Option("--cache", help="Clear the cache, which launches make again.")] = False,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
     home: Home = DEFAULT_HOME,
@@ -34,7 +36,8 @@ def command(
         (found,) = housekeeping.status(study, home, storage).to_dict("records")
         name, size = found["name"], megabytes(found["disk_bytes"])
         _confirm(f"Delete {name}, with {found['finished']:,} finished cells and {size} of files?", yes)
-        console.out.print(f"Deleted {name}, and freed {megabytes(housekeeping.delete(name, home, storage))}.")
+        freed = housekeeping.delete(study if yes else name, home, storage)
+        console.out.print(f"Deleted {name}, and freed {megabytes(freed)}.")
     if cache:
         size = megabytes(housekeeping.disk_bytes(housekeeping.cache_files(home)))
         _confirm(f"Clear {home / 'cache'}, which holds {size}?", yes)

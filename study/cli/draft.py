@@ -1,14 +1,15 @@
 """`study draft`: near edits for people to label."""
 
-from contextlib import suppress
+from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from study.cli.inputs import read_labelled
 from study.cli.options import Encoding, Epsilon, LabelColumn, NoHeader, NoLabel, Seed, TableFile, TextColumns, Words
-from study.cli.outputs import check_file, next_command
+from study.cli.outputs import Force, check_file, check_same, next_command
 from study.cli.progress_bar import progress_bar
 from study.errors import InputError, StudyError
 from study.reports.render.console import err, out
@@ -46,6 +47,7 @@ def command(
     no_header: NoHeader = False,
     no_label: NoLabel = None,
     words: Words = "tokens",
+    force: Force = False,
 ) -> None:
     """Have a model propose near edits of a file's rows, for people to label.
 
@@ -59,6 +61,8 @@ def command(
     from study.samples import in_order
 
     _check_destination(destination, file, form)
+    if not force:
+        _check_earlier_drafts(destination, form, n)
     table = read_labelled(file, text=text, label=label, encoding=encoding, no_header=no_header, no_label=no_label)
     replies = destination.with_name(f"{destination.name}.replies")
     if endpoint is not None:
@@ -79,17 +83,17 @@ def command(
             seed=seed,
             progress=progress,
         )
-    reasons = "; ".join(f"{count:,} {reason}" for reason, count in found.attrs["passed_over"].items())
+    reasons = "; ".join(f"{rows:,} {reason}" for reason, rows in found.attrs["passed_over"].items())
     err.print(f"Passed over {sum(found.attrs['passed_over'].values()):,} rows{f': {reasons}' * bool(reasons)}.")
     if found.empty:
         raise StudyError("No row gave a draft. Try another --model, or for short texts a larger --epsilon.")
     classes, back = in_order(table.labels), destination
     if form == "table":
-        back = destination = _written(found, destination, file)
+        back = destination = _written(found, destination, force)
         shown = ", ".join(classes[:20]) + ", …" * (len(classes) > 20)
         how = f"Have people fill in `label` ({shown}). They may mend a text, and leave a bad one blank."
     else:
-        drafts_file.write_tasks(found, classes, destination)
+        drafts_file.write_tasks(found, classes, destination, force)
         back = Path("export.json")
         config = drafts_file.config_path(destination)
         how = f"Give a Label Studio project the label config {config}, import the drafts, label them and export them."
@@ -102,24 +106,22 @@ def command(
         err.print(f"In the search space that it writes, set near.epsilon to {epsilon} too.")
 
 
-def _written(found: "pd.DataFrame", destination: Path, file: Path) -> Path:
-    """Drafts take long to make, so those that a workbook cannot hold go to a CSV file."""
-    from study.formats.drafts import write_drafts
+def _written(found: "pd.DataFrame", destination: Path, force: bool) -> Path:
+    """Write the drafts and say where. They take long to make, so those that a workbook cannot hold go to a CSV file."""
+    from study.formats.table_writer import TooMuchForXlsxError, write_table
 
     try:
-        write_drafts(found, destination)
-    except InputError as error:
-        if destination.suffix.lower() != ".xlsx":
-            raise
-        _check_destination(destination := destination.with_name(f"{destination.name}.csv"), file, "table")
-        write_drafts(found, destination)
+        write_table(found, destination, for_review=True, force=force)
+    except TooMuchForXlsxError as error:
+        names = (f"{destination}.{number}.csv" if number > 1 else f"{destination}.csv" for number in count(1))
+        destination = next(path for path in map(Path, names) if not path.exists())
+        write_table(found, destination, for_review=True, force=False)
         err.print(f"{str(error).removesuffix(' Write CSV or Parquet.')} The drafts are therefore written as CSV.")
     return destination
 
 
 def _check_destination(destination: Path, file: Path, form: str) -> None:
-    from study.formats.drafts import config_path, is_untouched
-    from study.formats.table import read_table
+    from study.formats.drafts import config_path
     from study.formats.table_writer import check_format
 
     check_file(destination, [file])
@@ -128,8 +130,23 @@ def _check_destination(destination: Path, file: Path, form: str) -> None:
         if destination.suffix.lower() != ".json":
             raise InputError("Label Studio's tasks are JSON. Give --out a name that ends in .json.")
         check_file(config_path(destination), [file])
-    unlabelled = not destination.exists() or not destination.stat().st_size
-    with suppress(InputError):
-        unlabelled = unlabelled or is_untouched(read_table(destination))
-    if not unlabelled:
-        raise InputError(f"{destination} is there already, and may hold people's labels. Choose another --out.")
+
+
+def _check_earlier_drafts(destination: Path, form: str, n: int) -> None:
+    """Refuse at once a file that has labels, or that another program has saved. Other edits show only afterwards."""
+    from study.formats.destinations import has_content, holds_other_work, same_content
+    from study.formats.drafts import config_path, is_untouched
+    from study.formats.table_writer import write_table
+
+    def is_as_written(earlier: "pd.DataFrame") -> bool:
+        if "source" not in earlier or not all(map(str.isdecimal, earlier["source"])):
+            return False
+        with TemporaryDirectory() as scratch:
+            write_table(earlier.astype({"source": int}), copy := Path(scratch, destination.name), for_review=True)
+            return same_content(destination, copy)
+
+    check_same(destination, lambda earlier: is_untouched(earlier) and len(earlier) <= n)
+    if form == "table":
+        check_same(destination, is_as_written)
+    elif has_content(config := config_path(destination)) and not config.read_bytes().startswith(b"<View>"):
+        raise holds_other_work(config)

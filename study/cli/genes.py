@@ -7,13 +7,14 @@ import typer
 
 from study.cli.options import DEFAULT_HOME, Home
 from study.cli.outputs import check_file
+from study.cli.repeats import EachOptionOnce
 from study.errors import InputError
 from study.reports.render.console import err, out
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Find the ids of the genes that abstracts name.")
 
 
-@app.command()
+@app.command(cls=EachOptionOnce)
 def train(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Holds noisy_train, and maybe devtest and test.")],
     lexicon: Annotated[
@@ -58,7 +59,7 @@ def train(
     err.print(f"Wrote {model}")
 
 
-@app.command()
+@app.command(cls=EachOptionOnce)
 def predict(
     model: Annotated[Path, typer.Argument(metavar="MODEL", help="A file from `study genes train`.")],
     abstracts: Annotated[Path, typer.Argument(metavar="FILE", help="A PubTator file, or a folder of .txt files.")],

@@ -39,11 +39,12 @@ def command(
     Example: study init reviews.csv --positive good
     """
     from study.api.starter import starter
-    from study.files import replacing
+    from study.formats.destinations import check_file, writing_files
 
     out = out or Path(f"{file.name.lstrip('.').partition('.')[0]}.yaml")
     if out.exists():
         raise InputError(f"{out} is already there. Remove it, or choose another name with --out.")
+    check_file(out)
     space, notices = starter(
         file,
         out.parent,
@@ -60,8 +61,8 @@ def command(
         no_label=no_label or [],
         words=words,
     )
-    with replacing(out) as scratch:
-        scratch.write_text(space, encoding="utf-8")
+    with writing_files() as files:
+        files.write_text(out, space)
     for notice in notices:
         console.err.print(notice)
     console.out.print(f"Wrote {out}. Look it over, then run: study launch {quote(str(out))}")

@@ -1,31 +1,46 @@
-"""Checks on `--out`, made before any work so that no command writes over what it reads, and what to run next."""
+"""Checks on `--out`, made before any work so that no command writes over someone's work, and what to run next."""
 
 import os
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from study.errors import InputError
 from study.files import DEFAULT_HOME
 from study.flags import flags
+from study.formats.destinations import check_file as check_file
+from study.formats.destinations import has_content, holds_other_work
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
-def check_file(out: Path, inputs: Sequence[Path]) -> None:
-    """Refuse a folder, a device, or one of the inputs under any name."""
-    if out.is_dir():
-        raise InputError(f"{out} is a folder. Give --out the name of a file.")
-    if out.exists() and (not out.is_file() or out.absolute().parent == Path("/dev")):
-        raise InputError(f"{out} is a device or a pipe, which a finished file would replace. Give --out a file's name.")
-    if out.exists() and any(path.exists() and out.samefile(path) for path in inputs):
-        raise InputError(f"--out would overwrite {out}, which is one of the inputs. Choose another --out.")
+Force = Annotated[bool, typer.Option("--force", help="Replace what is at --out, though it has other content.")]
 
 
 def check_folder(out: Path, names: Iterable[str], inputs: Sequence[Path]) -> None:
-    """The same for a folder in which files of these names are to be written."""
+    """`check_file` for a folder in which files of these names are to be written."""
     if out.is_file():
         raise InputError(f"{out} is a file. --out names a folder.")
     for name in names:
         check_file(out / name, inputs)
+
+
+def check_same(path: Path, fits: Callable[["pd.DataFrame"], bool], header: bool = True) -> None:
+    """Refuse, before the long work, a file that cannot turn out to have the same content as the new one.
+
+    `fits` says whether the table in the file could be the one that the command is about to write.
+    """
+    from study.formats.table import read_table
+
+    with suppress(InputError):
+        if not has_content(path) or fits(read_table(path, header=header)):
+            return
+    raise holds_other_work(path)
 
 
 def next_command(*words: object, **table_options: object) -> str:

@@ -1,15 +1,20 @@
 """`study relabel`: the labels most likely to be wrong."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from study.cli.inputs import read_labelled
 from study.cli.options import Encoding, LabelColumn, NoHeader, NoLabel, TextColumns, Words
-from study.cli.outputs import check_file, next_command
+from study.cli.outputs import Force, check_file, check_same, next_command
 from study.cli.progress_bar import progress_bar
 from study.reports.render.console import err, out
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from study.formats.labelled import Labelled
 
 
 def command(
@@ -34,6 +39,7 @@ def command(
     no_header: NoHeader = False,
     no_label: NoLabel = None,
     words: Words = "tokens",
+    force: Force = False,
 ) -> None:
     """List the most suspect labels of a data set, for review.
 
@@ -41,13 +47,14 @@ def command(
 
     Example: study relabel reviews.csv -k 100 --out suspects.csv
     """
-    from study.formats.streams import format_suffix
-    from study.formats.table_writer import DELIMITED, check_format, spreadsheet_safe, suffix_like, write_table
+    from study.formats.table_writer import check_format, suffix_like, write_table
     from study.labelling.suspects import cautions, suspects
 
     check_file(destination, [file])
     check_format(destination)
     table = read_labelled(file, text=text, label=label, encoding=encoding, no_header=no_header, no_label=no_label)
+    if not force:
+        check_same(destination, lambda earlier: _could_be_the_list(earlier, table, k, to))
     with progress_bar() as progress:
         found = suspects(
             table,
@@ -61,10 +68,23 @@ def command(
             learner=learner,
             progress=progress,
         )
-    write_table(spreadsheet_safe(found) if format_suffix(destination) in DELIMITED else found, destination)
+    write_table(found, destination, for_review=True, force=force)
     out.print(f"{len(found):,} of {len(table.rows):,} labels are listed for review in {destination}.")
     for caution in cautions(table, found, to):
         err.print(caution)
     err.print("Delete the lines that you reject, correct `suggested` where it is wrong, and then run:")
     options = {"text": text, "label": label, "encoding": encoding, "no_header": no_header, "no_label": no_label}
     err.print(next_command("clean", file, "--fixes", destination, "--out", f"fixed{suffix_like(file)}", **options))
+
+
+def _could_be_the_list(earlier: "pd.DataFrame", table: "Labelled", k: int, to: str | None) -> bool:
+    """Not if a reviewer has added columns or deleted lines, or if it is about another table."""
+    from study.formats.fixes import same_text
+
+    if list(earlier) != ["row", "label", "suggested", "confidence", "text"]:
+        return False
+    is_sure_to_be_full = to is None and 2 * k <= len(table.rows)
+    if len(earlier) > k or (is_sure_to_be_full and len(earlier) < k):
+        return False
+    texts = {str(row + 1): " ".join(own) for row, own in zip(table.rows, table.texts, strict=True)}
+    return all(same_text(text, texts.get(row, "")) for row, text in zip(earlier["row"], earlier["text"], strict=True))

@@ -16,7 +16,6 @@ from study.reports.render import console
 
 if TYPE_CHECKING:
     from study.analysis.findings import Findings
-    from study.analysis.results import Results
 
 
 def command(
@@ -58,9 +57,11 @@ def command(
     from study.reports.study.page import FileOrigin
     from study.reports.study.sheets import COLUMNS
     from study.reports.study.terminal import summary
-    from study.reports.study.write import write_report
+    from study.reports.study.write import FILES, FILES_OF_A_STUDY, write_report
 
     file, origin = Path(source), None
+    if out:
+        check_folder(out, ["report.html"], [file])
     if axis and metric:
         runs = read_runs(
             file,
@@ -102,8 +103,10 @@ def command(
 
         findings = load(source, home, storage).findings
     if out:
-        _check_folder(out, file, findings.results)
-    page = write_report(findings, out or home / "reports" / file_name(findings.results.name), origin=origin)
+        check_folder(out, [name for name in FILES if findings.results.record or name not in FILES_OF_A_STUDY], [file])
+    page = write_report(
+        findings, out or home / "reports" / file_name(findings.results.name), origin=origin, strict=out is not None
+    )
     if origin is None:
         _refresh_dashboard(findings, home, storage)
     console.out.print(summary(findings))
@@ -117,13 +120,3 @@ def _refresh_dashboard(findings: "Findings", home: Path, storage: str | None) ->
 
     if trouble := republish(places(home, storage)[1], findings.results, partial(publish_findings, findings)):
         console.err.print(f"The study's note and figures in Optuna Dashboard stay as they were: {trouble}.")
-
-
-def _check_folder(folder: Path, source: Path, results: "Results") -> None:
-    """A report may replace an earlier report, and nothing else."""
-    from study.reports.study.write import FILES, FILES_OF_A_STUDY
-
-    names = [name for name in FILES if results.record or name not in FILES_OF_A_STUDY]
-    check_folder(folder, names, [source])
-    if not (folder / "report.html").exists() and (taken := [name for name in names if (folder / name).exists()]):
-        raise InputError(f"The report would overwrite {folder / taken[0]}. Choose another --out.")

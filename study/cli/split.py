@@ -1,7 +1,8 @@
 """`study split`."""
 
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -17,10 +18,13 @@ from study.cli.options import (
     TextColumns,
     Words,
 )
-from study.cli.outputs import check_folder, next_command
+from study.cli.outputs import Force, check_folder, check_same, next_command
 from study.cli.progress_bar import progress_bar
 from study.errors import InputError
 from study.reports.render import console
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _SHOWN_CLASSES = 12
 
@@ -40,14 +44,16 @@ def command(
     encoding: Encoding = None,
     no_header: NoHeader = False,
     no_label: NoLabel = None,
+    force: Force = False,
 ) -> None:
     """Split a file into parts that keep its class mix, with no near pair across them.
 
     Example: study split clean.csv --test 0.2 --validation 0.1 --out parts
     """
     from study.curation.split import split
+    from study.formats.destinations import writing_files
     from study.formats.table import read_table
-    from study.formats.table_writer import suffix_like, write_table
+    from study.formats.table_writer import add_table, suffix_like
     from study.reports.render.text import short
 
     paths = {part: out / f"{part}{suffix_like(file)}" for part in ("train", "test", "validation")}
@@ -58,6 +64,9 @@ def command(
         )
     with progress_bar() as progress:
         frame = read_table(file, encoding=encoding, typed=True, header=not no_header)
+        if not force:
+            for path in paths.values():
+                check_same(path, partial(_is_part_of, frame), header=not no_header)
         parts = split(
             frame,
             text or None,
@@ -72,10 +81,13 @@ def command(
             no_label=no_label or (),
             progress=progress,
         )
+    with writing_files(force=force) as files:
+        for name in parts.counts:
+            add_table(files, [getattr(parts, str(name))], paths[str(name)], header=not no_header)
     for notice in parts.notices:
         console.err.print(notice)
     for part, counts in parts.counts.items():
-        write_table(rows := getattr(parts, str(part)), paths[str(part)], header=not no_header)
+        rows = getattr(parts, str(part))
         mix = ", ".join(f"{short(str(name))} {count / counts.sum():.1%}" for name, count in counts.items())
         console.out.print(f"{paths[str(part)]}: {len(rows):,} rows" + f" ({mix})" * (len(counts) <= _SHOWN_CLASSES))
     held_out = {part: paths[part] for part in ("test", "validation") if part in parts.counts}
@@ -92,3 +104,13 @@ def command(
             no_label=no_label,
         )
     )
+
+
+def _is_part_of(whole: "pd.DataFrame", part: "pd.DataFrame") -> bool:
+    """Whether most rows of an earlier part come from this table. A few may read back otherwise than they were read."""
+    from study.formats.table import cell_text
+
+    ours, theirs = (
+        set(zip(*(map(cell_text, each[name].tolist()) for name in each), strict=True)) for each in (whole, part)
+    )
+    return 2 * len(theirs & ours) >= len(theirs)

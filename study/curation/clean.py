@@ -1,6 +1,6 @@
 """A table with reviewed labels put right, and without its duplicates, near copies or conflicts."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -21,7 +21,7 @@ from study.pairs.words import Words
 
 Drop = Literal["duplicates", "near-copies", "conflicts"]
 DROPS = ("duplicates", "near-copies", "conflicts")
-_COLUMNS = ["row", "change", "label", "new_label", "kept_row", "text"]
+CHANGE_COLUMNS = ["row", "change", "label", "new_label", "kept_row", "text"]
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,8 @@ def clean(
         frame: The table.
         text, label: The columns, as for `audit`.
         fixes: The table of `suspects` for this very table, less the lines that were rejected.
-        drop: Any of `duplicates`, `near-copies` (which include those) and `conflicts`.
+        drop: Any of `duplicates`, `near-copies` (which include those) and `conflicts`. Of a text with several
+            labels, that keeps the rows with the commonest, and none if there is a tie.
         epsilon, words, keep_case: When two texts are near, as for `Nearness`.
         no_label: Labels that mean a row is unlabelled, beyond an empty cell, a dash and N/A.
         progress: Is called with the name of a step and the share of it that is done.
@@ -81,7 +82,7 @@ def clean(
             (rows[place] + 1, why, labels[place], "", kept if kept is None else rows[kept] + 1, texts[place])
         )
     changes += [(row + 1, "other annotation", "", "", None, "") for row in table.outvoted]
-    listed = pd.DataFrame(changes, columns=_COLUMNS).astype({"row": int, "kept_row": "Int64"})
+    listed = pd.DataFrame(changes, columns=CHANGE_COLUMNS).astype({"row": int, "kept_row": "Int64"})
     staying = np.delete(np.arange(len(frame)), [*(rows[place] for place in dropped), *table.outvoted])
     cleaned = _relabelled(frame, table, fixed).iloc[staying]
     notices = [
@@ -142,19 +143,37 @@ def _dropped(
     """Each place that goes, with why, and the place that stays for it."""
     found = survey(texts, labels, nearness, 0, progress)
     progress("Choosing the rows", 0)
-    mixed = pd.Series(labels).groupby(found.copies).transform("nunique").to_numpy() > 1
-    first, repeats = dict[tuple[int, str], int](), dict[int, int]()
+    winners = _commonest(found.copies.tolist(), labels) if "conflicts" in drop else {}
+    first, repeats, outvoted = dict[tuple[int, str], int](), dict[int, int](), dict[int, int | None]()
     for place in np.flatnonzero(np.bincount(found.clusters)[found.clusters] > 1).tolist():
-        if "conflicts" in drop and mixed[place]:
-            yield place, ("conflict", None)
+        winner = winners.get(found.copies[place], place)
+        if winner is None or labels[winner] != labels[place]:
+            outvoted[place] = winner
         elif (kept := first.setdefault((found.copies[place], labels[place]), place)) != place:
             repeats[place] = kept
     copies = (
         _near_copies(list(first.values()), texts, labels, found.clusters, nearness) if "near-copies" in drop else {}
     )
+    for place, winner in outvoted.items():
+        yield place, ("conflict", None if winner is None else copies.get(winner, winner))
     yield from ((place, ("near copy", kept)) for place, kept in copies.items())
     if "duplicates" in drop or "near-copies" in drop:
         yield from ((place, ("duplicate", copies.get(kept, kept))) for place, kept in repeats.items())
+
+
+def _commonest(copies: Sequence[int], labels: Sequence[str]) -> dict[int, int | None]:
+    """For each text that has several labels, the first place with its commonest one. None where two are tied."""
+    places: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    rows = Counter(copies)
+    for place, (text, name) in enumerate(zip(copies, labels, strict=True)):
+        if rows[text] > 1:
+            places[text][name].append(place)
+    winners = {}
+    for text, by_label in places.items():
+        if len(by_label) > 1:
+            most, second, *_ = sorted(by_label.values(), key=len, reverse=True)
+            winners[text] = most[0] if len(most) > len(second) else None
+    return winners
 
 
 def _near_copies(

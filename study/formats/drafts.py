@@ -8,12 +8,11 @@ import pandas as pd
 from lxml import etree
 
 from study.errors import InputError, printable
-from study.files import replacing
+from study.formats.destinations import writing_files
 from study.formats.numbers import row_number
-from study.formats.streams import format_suffix
 from study.formats.table._cells import cell_text
 from study.formats.table._columns import bare_name
-from study.formats.table_writer import DELIMITED, spreadsheet_safe, write_table
+from study.formats.table_writer import spreadsheet_safe
 from study.samples import TEXT_COLUMNS
 
 
@@ -24,17 +23,12 @@ def drafts_table(drafts: Sequence[tuple[int, tuple[str, ...]]], width: int) -> p
     )
 
 
-def write_drafts(drafts: pd.DataFrame, path: Path) -> None:
-    """For a spreadsheet, which must not take a text for a formula."""
-    write_table(spreadsheet_safe(drafts) if format_suffix(path) in DELIMITED else drafts, path)
-
-
 def config_path(tasks: Path) -> Path:
     """Where Label Studio's label config lies, beside its tasks."""
     return tasks.with_suffix(".xml")
 
 
-def write_tasks(drafts: pd.DataFrame, classes: Sequence[str], path: Path) -> None:
+def write_tasks(drafts: pd.DataFrame, classes: Sequence[str], path: Path, force: bool = False) -> None:
     """Label Studio's tasks, and a label config that offers every class."""
     view, texts = etree.Element("View"), [name for name in TEXT_COLUMNS if name in drafts]
     for name in texts:
@@ -46,9 +40,9 @@ def write_tasks(drafts: pd.DataFrame, classes: Sequence[str], path: Path) -> Non
             choices, "Choice", {"value": name.replace("$", "＄"), **({"alias": name} if "$" in name else {})}
         )
     tasks = [{"data": row} for row in drafts.drop(columns="label").to_dict("records")]
-    with replacing(path) as tasks_file, replacing(config_path(path)) as config_file:
-        tasks_file.write_text(json.dumps(tasks, ensure_ascii=False, indent=1), encoding="utf-8")
-        config_file.write_text(etree.tostring(view, encoding="unicode", pretty_print=True), encoding="utf-8")
+    with writing_files(force=force) as files:
+        files.write_text(config_path(path), etree.tostring(view, encoding="unicode", pretty_print=True))
+        files.write_text(path, json.dumps(tasks, ensure_ascii=False, indent=1))
 
 
 def draft_columns(frame: pd.DataFrame) -> tuple[list[str], str] | None:

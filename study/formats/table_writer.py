@@ -1,12 +1,15 @@
 """Write a table in the format that its extension names, with every text unchanged."""
 
+import codecs
 import csv
+import errno
 import gzip
 import io
 import json
 import math
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import date, time
 from pathlib import Path
 from typing import IO, Any, cast
@@ -15,12 +18,14 @@ import pandas as pd
 import pyarrow as pa
 
 from study.errors import InputError
-from study.files import replacing
+from study.formats.destinations import writing_files
 from study.formats.streams import format_suffix
 from study.formats.table._cells import cell_text, json_value, plain_value
 from study.formats.table._grid import check_distinct
+from study.formats.table.tools.hugging_face import with_class_numbers
+from study.replacement import Replacement
 
-DELIMITED = (".csv", ".tsv", ".txt")
+_DELIMITED = (".csv", ".tsv", ".txt")
 """The formats in which a spreadsheet cannot tell a text from a formula."""
 
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
@@ -28,6 +33,10 @@ _NUMBER = re.compile(r"[+-]?\d+(\.\d*)?([eE][+-]?\d+)?")
 _XLSX_ROWS, _XLSX_COLUMNS, _XLSX_CHARACTERS = 1_048_575, 16_384, 32_767
 # XML cannot hold these characters, and Excel reads `_x0041_` as `A`.
 _NOT_IN_XLSX = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_x[0-9A-Fa-f]{4}_")
+
+
+class TooMuchForXlsxError(InputError):
+    """The table has more rows, or other texts, than a workbook can hold."""
 
 
 def check_format(path: Path) -> None:
@@ -42,38 +51,55 @@ def suffix_like(path: Path) -> str:
     return (suffix if suffix in _WRITERS else ".tsv") + ".gz" * (path.suffix.lower() == ".gz")
 
 
-def write_table(frame: pd.DataFrame, path: Path | str, *, header: bool = True) -> None:
+def write_table(
+    frame: pd.DataFrame, path: Path | str, *, header: bool = True, for_review: bool = False, force: bool = True
+) -> None:
     """Write the columns, without the index. If the format cannot hold a value, nothing is written.
 
     Args:
         frame: The rows. Every text is written unchanged.
-        path: Its extension names the format.
+        path: Its extension names the format. A workbook that has several sheets is never replaced.
         header: False to leave the names out of a CSV or TSV file.
+        for_review: True for a file that people open in a spreadsheet. CSV and TSV then get a byte-order mark, which
+            Excel needs to read UTF-8, and an apostrophe before each text that would run as a formula.
+        force: False to refuse to replace a file that has other content.
 
     Example:
         >>> study.write_table(frame, "train.parquet")
     """
-    write_parts([frame], Path(path), header)
+    with writing_files(force=force) as files:
+        add_table(files, [frame], Path(path), header=header, for_review=for_review)
 
 
 def write_parts(parts: Iterable[pd.DataFrame], path: Path, header: bool = True) -> None:
     """Write parts with the same columns as one table. CSV, TSV and JSON Lines need only one in memory at a time."""
+    with writing_files() as files:
+        add_table(files, parts, path, header=header)
+
+
+def add_table(
+    files: Replacement, parts: Iterable[pd.DataFrame], path: Path, *, header: bool = True, for_review: bool = False
+) -> None:
+    """Write a table as one of several files that are replaced together."""
     check_format(path)
     write = _WRITERS[format_suffix(path)]
     if write not in (_write_delimited, _write_tsv, _write_json_lines) and len(parts := list(parts)) > 1:
         parts = [pd.concat(parts)]
     try:
-        with replacing(path) as scratch, scratch.open("wb") as file:
+        with files.writing(path) as scratch, scratch.open("wb") as file:
             # With no name or time in its header, a gzipped table is the same bytes on every run.
             packed = path.suffix.lower() == ".gz"
             with gzip.GzipFile("", "wb", 6, file, mtime=0) if packed else file as stream:
+                if for_review and format_suffix(path) in _DELIMITED:
+                    stream.write(codecs.BOM_UTF8)
+                    parts = map(spreadsheet_safe, parts)
                 for number, part in enumerate(parts):
                     frame = part.rename(columns=str)
-                    frame.attrs = {"header": header and not number}
+                    frame.attrs = part.attrs | {"header": header and not number}
                     check_distinct("The table", frame.columns)
                     write(frame, cast(IO[bytes], stream))
-    except (OSError, UnicodeError, pa.ArrowException) as error:
-        raise InputError(f"Cannot write {path}: {getattr(error, 'strerror', None) or error}.") from error
+    except (UnicodeError, pa.ArrowException) as error:
+        raise InputError(f"Cannot write {path}: {error}.") from error
 
 
 def spreadsheet_safe(frame: pd.DataFrame) -> pd.DataFrame:
@@ -126,7 +152,8 @@ def _write_json(frame: pd.DataFrame, file: IO[bytes]) -> None:
 def _write_parquet(frame: pd.DataFrame, file: IO[bytes]) -> None:
     from pyarrow import parquet
 
-    parquet.write_table(pa.table({name: _arrow_column(column) for name, column in frame.items()}), file)
+    table = pa.table({name: _arrow_column(column) for name, column in frame.items()})
+    parquet.write_table(with_class_numbers(table, frame), file)
 
 
 def _arrow_column(column: pd.Series) -> pa.Array:
@@ -137,11 +164,14 @@ def _arrow_column(column: pd.Series) -> pa.Array:
 
 
 def _write_xlsx(frame: pd.DataFrame, file: IO[bytes]) -> None:
+    from lxml.etree import SerialisationError
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
 
     if len(frame) > _XLSX_ROWS or len(frame.columns) > _XLSX_COLUMNS:
-        raise InputError(f"xlsx holds {_XLSX_ROWS:,} rows and {_XLSX_COLUMNS:,} columns at most. Write CSV or Parquet.")
+        raise TooMuchForXlsxError(
+            f"xlsx holds {_XLSX_ROWS:,} rows and {_XLSX_COLUMNS:,} columns at most. Write CSV or Parquet."
+        )
     names = list(frame.columns)
     rows = [
         [_xlsx_value(value, number, name) for name, value in zip(names, row, strict=True)]
@@ -149,12 +179,18 @@ def _write_xlsx(frame: pd.DataFrame, file: IO[bytes]) -> None:
     ]
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet("data")
-    for row in rows:
-        cells = [WriteOnlyCell(sheet, value) for value in row]
-        for cell in cells:
-            if isinstance(cell.value, str):
-                cell.data_type = "s"  # Otherwise `=…` is saved as a formula and `#N/A` as an error.
-        sheet.append(cells)
+    try:
+        for row in rows:
+            cells = [WriteOnlyCell(sheet, value) for value in row]
+            for cell in cells:
+                if isinstance(cell.value, str):
+                    cell.data_type = "s"  # Otherwise `=…` is saved as a formula and `#N/A` as an error.
+            sheet.append(cells)
+        sheet.close()
+    except SerialisationError as error:  # The sheet goes through a temporary file, and lxml raises no OSError.
+        with suppress(Exception):
+            sheet.close()  # Left open, it prints the same error again when it is collected.
+        raise OSError(getattr(errno, str(error).removeprefix("IO_"), errno.EIO), str(error)) from error
     workbook.save(archive := io.BytesIO())  # Zip seeks as it writes, which gzip does not allow.
     file.write(archive.getvalue())
 
@@ -171,7 +207,9 @@ def _xlsx_value(value: Any, row: int, column: str) -> Any:
         cause = repr(found[0])
     else:
         return text
-    raise InputError(f"Row {row:,} of column {column!r} has {cause}, which xlsx cannot hold. Write CSV or Parquet.")
+    raise TooMuchForXlsxError(
+        f"Row {row:,} of column {column!r} has {cause}, which xlsx cannot hold. Write CSV or Parquet."
+    )
 
 
 _WRITERS = {

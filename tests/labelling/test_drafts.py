@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import study as nearpair
 from study.api.starter import starter
-from study.formats.drafts import write_drafts, write_tasks
+from study.formats.drafts import write_tasks
 from study.labelling.drafts.editing import grafted
 from study.labelling.drafts.guide import Guide
 from study.pairs.words import split_words
@@ -148,7 +148,7 @@ def test_a_killed_command_pays_for_no_reply_twice_and_spares_labelled_drafts(stu
         assert "study init rows.csv --variants drafts.csv" in done.stderr
         assert len(requests) == 10
         pd.read_csv(tmp_path / "drafts.csv").assign(label="cold").to_csv(tmp_path / "drafts.csv", index=False)
-        assert "may hold people's labels" in study(*words).stderr
+        assert "may be someone's work" in study(*words).stderr
     assert list(pd.read_csv(tmp_path / "drafts.csv").label) == ["cold"] * 9
 
 
@@ -169,7 +169,7 @@ def test_labelled_drafts_go_straight_into_a_task_whatever_its_own_file_is_like(t
     drafts.loc[:29, "label"] = drafts.label[:30].map({"cold": " MILD", "mild": "warm", "warm": "cold"})
     drafts.loc[60:74, "label"] = ""
     drafts.loc[75:, "text"] = "rewritten out of all recognition, number " + drafts.source[75:].astype(str)
-    write_drafts(drafts, tmp_path / "drafts.csv")
+    nearpair.write_table(drafts, tmp_path / "drafts.csv", for_review=True)
     assert "'-é" in (tmp_path / "drafts.csv").read_text()
     settings = {"no_header": True, "text": "1", "label": "2", "encoding": "cp1252"}
     data = loaded(tmp_path, tmp_path / "rows.csv", tmp_path / "drafts.csv", **settings)

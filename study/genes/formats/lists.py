@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from study.errors import InputError
-from study.files import replacing
+from study.formats.destinations import writing_files
 from study.formats.streams import read_lines
 
 _FLAGS = {"Y": True, "X": True, "N": False}
@@ -65,7 +65,11 @@ def write_predictions(rows: Iterable[tuple[str, str, float, str]], path: Path) -
 def writing(path: Path) -> Iterator[IO[str]]:
     """A text file, gzipped if its name says so, that replaces any other only once it is whole."""
     opened = gzip.open if path.suffix.lower() == ".gz" else open
-    with replacing(path) as scratch, opened(scratch, "wt", encoding="utf-8", newline="") as file:
+    with (
+        writing_files() as files,
+        files.writing(path) as scratch,
+        opened(scratch, "wt", encoding="utf-8", newline="") as file,
+    ):
         yield file
 
 

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from pydantic import BaseModel, Field
 
 from study.errors import InputError
-from study.files import replacing
+from study.formats.destinations import writing_files
 from study.genes.normaliser.classifier import Classifier, matrix_of
 from study.genes.normaliser.instances import BATCH_DOCUMENTS, Finder, WideFinder
 from study.genes.normaliser.scores import Prediction, ranked, winners
@@ -113,7 +113,7 @@ class Normaliser:
             synonyms=None if lexicons else self._finder.synonyms,
             lexicons=lexicons,
         )
-        with replacing(Path(path)) as scratch, zipfile.ZipFile(scratch, "w") as archive:
+        with writing_files() as files, files.writing(Path(path)) as scratch, zipfile.ZipFile(scratch, "w") as archive:
             archive.writestr(zipfile.ZipInfo(_MODEL), stored.model_dump_json(exclude_none=True), zipfile.ZIP_DEFLATED)
             if self._finder.tagger:
                 archive.writestr(zipfile.ZipInfo(_TAGGER), self._finder.tagger.model, zipfile.ZIP_DEFLATED)

@@ -53,7 +53,10 @@ class ChatDrafter:
         key = os.environ.get(KEY) or "none"  # A server of one's own needs no key, and the client insists on one.
         self._client = OpenAI(base_url=endpoint, api_key=key, max_retries=_RETRIES, timeout=_SECONDS)
         self._replies: dict[str, str | None] = {}
-        for line in replies.read_bytes().splitlines() if replies and replies.exists() else ():
+        kept = replies.read_bytes().strip() if replies and replies.exists() else b""
+        if not re.match(rb'$|\{("[0-9a-f]{8}|[0-9a-f"]*$)', kept):
+            raise InputError(f"{replies} holds something other than a server's replies, which would go there. Move it.")
+        for line in kept.splitlines():
             with suppress(ValueError, TypeError):  # A kill can cut the last line short.
                 self._replies.update(json.loads(line))
         self._keep({})

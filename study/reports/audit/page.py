@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from study.curation.audit import Audit
-from study.files import replacing
-from study.formats.table_writer import spreadsheet_safe, write_table
+from study.formats.destinations import writing_files
+from study.formats.table_writer import add_table
 from study.pairs.survey import OnProgress, silent
 from study.reports.audit.chart import chart
 from study.reports.audit.pair_lists import leak_list, near_list
 from study.reports.audit.terminal import headline, highest, overlap_sentences, shares_sentence
-from study.reports.render.stale import remove_if_linked
+from study.reports.render.folder import refuse_to_replace, users_files, write_page
 from study.reports.render.templates import render
 from study.reports.render.text import short
 
@@ -22,9 +22,6 @@ def write_audit(audit: Audit, advice: Sequence[str], name: str, folder: Path, pr
     """Write the tables and the page about the file called `name`, and give the page's path."""
     curves = audit.by_epsilon(progress)
     tables = [audit.pairs, audit.conflicts, audit.clusters, curves, *([audit.against.pairs] if audit.against else [])]
-    for done, (file, table) in enumerate(zip(FILES[1:], tables, strict=False)):
-        progress("Writing", done / len(FILES))
-        write_table(spreadsheet_safe(table), folder / file)
     page = render(
         "audit.html",
         name=name,
@@ -41,8 +38,15 @@ def write_audit(audit: Audit, advice: Sequence[str], name: str, folder: Path, pr
         files=FILES[1 : len(tables) + 1],
         short=short,
     )
-    if not audit.against:
-        remove_if_linked(folder / FILES[0], FILES[-1])
-    with replacing(folder / FILES[0]) as scratch:
-        scratch.write_text(page, encoding="utf-8")
+    with writing_files() as files:
+        for done, (file, table) in enumerate(zip(FILES[1:], tables, strict=False)):
+            progress("Writing", done / len(FILES))
+            add_table(files, [table], folder / file, for_review=True)
+        check_audit_folder(folder, audit.against is not None)
+        write_page(files, folder / FILES[0], page, FILES[1:])
     return folder / FILES[0]
+
+
+def check_audit_folder(folder: Path, has_test_set: bool) -> None:
+    """An audit replaces the files of an earlier one, as long as nobody has edited them."""
+    refuse_to_replace(users_files(folder / FILES[0], FILES[1:] if has_test_set else FILES[1:-1], FILES[1:]))

@@ -16,11 +16,15 @@ _FORMATS = ("svg", "pdf")
 _MOST_FIGURES = 40
 
 
+def figure_files(folder: Path) -> list[Path]:
+    """A report's figures, without a user's own files."""
+    return [path for path in folder.glob("report-figure-*") if re.fullmatch(r"report-figure-\d+\.(svg|pdf)", path.name)]
+
+
 def remove_figures(folder: Path) -> None:
-    """Those of an earlier report, which would contradict the new page. A user's own files stay."""
-    for path in folder.glob("report-figure-*"):
-        if re.fullmatch(r"report-figure-\d+\.(svg|pdf)", path.name):
-            path.unlink(missing_ok=True)
+    """Remove those of an earlier report, which would contradict the new page."""
+    for path in figure_files(folder):
+        path.unlink(missing_ok=True)
 
 
 def write_figures(figures: Sequence[Figure], folder: Path) -> int:

@@ -1,15 +1,16 @@
 """A report's folder."""
 
+import sys
 from pathlib import Path
 
 import pandas as pd
 
 from study.analysis.findings import Findings
-from study.files import replacing
+from study.formats.destinations import writing_files
 from study.formats.table_writer import spreadsheet_safe
 from study.reports.render import images
+from study.reports.render.folder import own_files, refuse_to_replace, set_aside, users_files, write_page
 from study.reports.render.latex import latex
-from study.reports.render.stale import remove_if_linked
 from study.reports.study import sheets
 from study.reports.study.budget import rows_of
 from study.reports.study.page import FileOrigin, Page, as_yaml
@@ -20,22 +21,30 @@ FILES = ("summary.csv", "windows.csv", "worth.csv", "tables.tex", *FILES_OF_A_ST
 
 
 def write_report(
-    findings: Findings, folder: Path, *, static_figures: bool = True, origin: FileOrigin | None = None
+    findings: Findings,
+    folder: Path,
+    *,
+    static_figures: bool = True,
+    origin: FileOrigin | None = None,
+    strict: bool = False,
 ) -> Path:
-    """Write the report's files, each whole or not at all, and return the page's path.
+    """Write the report's files, all or none, and return the page's path.
 
-    `static_figures` adds SVG and PDF figures, which take a browser and some seconds.
+    `static_figures` adds SVG and PDF figures, which take a browser and some seconds. A user's file that is in the
+    way gets another name, so that a launch can go on. With `strict` the report is refused instead.
     """
     page, path = Page(findings), folder / "report.html"
     texts = files_beside(page)
     html = page.html(list(texts), origin=origin)
-    for name in set(FILES) - {"trials.csv", "study.yaml"} - texts.keys():
-        remove_if_linked(path, name)
-    for name, text in (texts | {path.name: html}).items():
-        _write(folder / name, text)
+    in_the_way = users_files(path, texts, FILES)
+    if strict:
+        refuse_to_replace(in_the_way)
+    for file in in_the_way:
+        print(f"{file} is not as Nearpair wrote it, so it was kept as {set_aside(file).name}.", file=sys.stderr)
+    _write(path, html, texts)
     images.remove_figures(folder / "figures")
     if static_figures and page.figures and (drawn := images.write_figures(page.figures, folder / "figures")):
-        _write(path, page.html(list(texts), drawn, origin))  # Only now is it known which of them it can link to.
+        _write(path, page.html(list(texts), drawn, origin), texts)  # Only now is it known which it can link to.
     return path
 
 
@@ -47,9 +56,19 @@ def files_beside(page: Page) -> dict[str, str]:
     return texts | ({"study.yaml": as_yaml(results.record)} if results.record else {})
 
 
-def _write(path: Path, text: str) -> None:
-    with replacing(path) as scratch:
-        scratch.write_text(text, encoding="utf-8", newline="")
+def report_files(folder: Path) -> list[Path]:
+    """The files of the report in a folder, without any that a user has written or edited there."""
+    return [*images.figure_files(folder / "figures"), *reversed(own_files(folder / "report.html", FILES))]
+
+
+def _write(path: Path, html: str, texts: dict[str, str]) -> None:
+    with writing_files() as files:
+        for name, text in texts.items():
+            # Without a byte-order mark, Excel on Windows garbles any text that is not ASCII.
+            needs_mark = name.endswith(".csv") and not text.isascii()
+            files.write_text(path.with_name(name), f"\ufeff{text}" if needs_mark else text)
+        sources = {"trials.csv", "study.yaml"} - texts.keys()  # A report of runs may have been made from them.
+        write_page(files, path, html, set(FILES) - sources)
 
 
 def _sheets(page: Page) -> dict[str, pd.DataFrame]:
