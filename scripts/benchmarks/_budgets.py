@@ -8,7 +8,7 @@ import pandas as pd
 from benchmarks._truths import SEED_OFFSET, runs_of, share
 from study.analysis.budget import budget_of
 from study.analysis.findings import analyse
-from study.analysis.purchases import offer_of
+from study.analysis.purchases import growth_experiment
 from study.analysis.results import Results
 
 START, NOISE = 1000, 0.01
@@ -50,7 +50,7 @@ def outcomes(seeds: int, number: int, alike: bool, rng: np.random.Generator) -> 
     most, cost = min(2 * sizes[-1] - START, 5 * (sizes[-1] - START)), 1 if alike else rng.uniform(0.3, 1)
     spend = rng.uniform(0.1, 1) * most * cost
     budget = budget_of(
-        offer_of(analyse(results).sets[0], results), results, spend, {"adversarial": cost, "affable": cost}
+        growth_experiment(analyse(results).sets[0], results), results, spend, {"adversarial": cost, "affable": cost}
     )
     if alike:
         return [("best_named_among_equals", budget.best is not None)]

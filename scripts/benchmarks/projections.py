@@ -11,7 +11,7 @@ import study
 from benchmarks import harness
 from study.analysis.arm_gains import ArmGains
 from study.analysis.findings import analyse
-from study.analysis.purchases import offer_of
+from study.analysis.purchases import growth_experiment
 
 
 def projections(name: str, home: str | None) -> list[dict]:
@@ -19,13 +19,13 @@ def projections(name: str, home: str | None) -> list[dict]:
     runs = whole.results.runs.query("axis == 'train_size'")
     hidden = replace(whole.results, runs=runs[runs["value"] < runs.groupby("experiment")["value"].transform("max")])
     for curve_set in analyse(hidden).sets:
-        if not (offer := offer_of(curve_set, hidden)):
+        if not (experiment := growth_experiment(curve_set, hidden)):
             continue
-        known = offer_of(next(each for each in whole.sets if each.keys == curve_set.keys), whole.results)
-        if known.start != offer.start:
+        known = growth_experiment(next(each for each in whole.sets if each.keys == curve_set.keys), whole.results)
+        if known.start != experiment.start:
             continue
-        guess, truth = ArmGains(offer, hidden), ArmGains(known, whole.results)
-        for place, (shown, full) in enumerate(zip(offer.purchases, known.purchases, strict=True)):
+        guess, truth = ArmGains(experiment, hidden), ArmGains(known, whole.results)
+        for place, (shown, full) in enumerate(zip(experiment.purchases, known.purchases, strict=True)):
             at, last = full.rows[-1:], guess.best(place, shown.rows[-1:])[0]
             least, most = np.quantile(guess.draws(place, at, rows=None), [0.025, 0.975])
             gains = {

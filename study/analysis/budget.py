@@ -1,4 +1,4 @@
-"""What each way of spending would gain at equal cost, and the cost at which an edit breaks even.
+"""What each way of spending would gain at equal cost, and the cost at which each breaks even.
 
 Shapes: D draws, G numbers of rows.
 """
@@ -14,10 +14,10 @@ from study.analysis.arm_gains import ArmGains
 from study.analysis.cells import LEVEL
 from study.analysis.classes import ByClass
 from study.analysis.fit import Fit
-from study.analysis.purchases import Offer, Purchase
+from study.analysis.purchases import GrowthExperiment, Purchase
 from study.analysis.results import Results
 from study.analysis.windows import Estimate, estimate, first_drop
-from study.axes.near_pairs.arms import GROWING
+from study.axes.words import NEW
 from study.curation.set_size import ERRORS_TO_FIND
 from study.errors import InputError, suggest
 
@@ -27,7 +27,7 @@ _MOST_SEEDS = 200
 
 @dataclass(frozen=True)
 class Option:
-    """One way of spending."""
+    """What one purchase would gain at a given spend and price."""
 
     purchase: Purchase
     cost: float
@@ -38,10 +38,10 @@ class Option:
     projected: bool
     """Whether that is more rows than were tried."""
     break_even: Estimate | None
-    """The cost under which edits gain more than new examples do for this spend; None for those themselves. It is inf
-    where edits gain and new examples do not, and 0 where no number of edits that can be projected gains as much."""
+    """The cost under which its rows gain more than ordinary rows do for this spend; None for ordinary rows. It is inf
+    where only its rows gain, and 0 where no number of them that can be projected gains as much."""
     break_even_projected: bool
-    """Whether that cost rests on more rows than were tried, of edits or of new examples."""
+    """Whether that cost rests on more rows than were tried, of either kind."""
     least_cost: float
     """The lowest break-even cost that can be told from 0."""
     curve: Fit
@@ -49,8 +49,8 @@ class Option:
 
 
 @dataclass(frozen=True)
-class Unsettled:
-    """What stands between the two options that lead."""
+class CloseCall:
+    """A lead that is not clear, and what it would take to settle it."""
 
     gap: Estimate
     target: float
@@ -65,9 +65,11 @@ class Unsettled:
 
 @dataclass(frozen=True)
 class Budget:
-    """The answer for one test set."""
+    """What to buy for one spend, by one test set."""
 
-    offer: Offer
+    experiment: GrowthExperiment
+    start_score: float
+    """The mean score of the starting set."""
     spend: float
     options: Sequence[Option]
     leader: Option
@@ -75,21 +77,25 @@ class Budget:
     """The option that the leader is least surely ahead of."""
     best: Option | None
     """The leader, if it clearly gains, and clearly more than each of the others."""
-    unsettled: Unsettled | None
+    close_call: CloseCall | None
     with_rows: bool
     """Whether the intervals cover the choice of test rows as well as the seeds."""
     classes: ByClass | None
     """What the leader does for each class, at the size tried that is nearest to its own."""
 
 
-def budget_of(offer: Offer, results: Results, spend: float | None, costs: Mapping[str, float]) -> Budget:
-    """A kind without a cost costs 1. The spend is by default the most that needs no projection."""
-    prices = _prices(offer, costs)
+def budget_of(
+    experiment: GrowthExperiment, results: Results, spend: float | None, costs: Mapping[str, float]
+) -> Budget:
+    """Compare the purchases at one spend, by default the most that needs no projection. The default cost is 1."""
+    prices = [costs.get(each.words.priced_as, 1) for each in experiment.purchases]
     if spend is None:
-        spend = min(each.spend_on(each.rows, price)[-1] for each, price in zip(offer.purchases, prices, strict=True))
-    _check(offer, spend, prices)
-    gains = ArmGains(offer, results)
-    options = [_option(gains, offer, place, spend, price) for place, price in enumerate(prices)]
+        spend = min(
+            each.spend_on(each.rows, price)[-1] for each, price in zip(experiment.purchases, prices, strict=True)
+        )
+    _check(experiment, spend, prices)
+    gains = ArmGains(experiment, results)
+    options = [_option(gains, experiment, place, spend, price) for place, price in enumerate(prices)]
     first = max(range(len(options)), key=lambda place: options[place].gain.best)
 
     def lead_D(other: int, **noise: Any) -> np.ndarray:
@@ -98,64 +104,74 @@ def budget_of(offer: Offer, results: Results, spend: float | None, costs: Mappin
 
     others = (other for other in range(len(options)) if other != first)
     gaps = {other: estimate(options[first].gain.best - options[other].gain.best, lead_D(other)) for other in others}
-    second, unsettled = min(gaps, key=lambda other: gaps[other].min, default=None), None
+    second, close_call = min(gaps, key=lambda other: gaps[other].min, default=None), None
     if second is not None and (gap := gaps[second]).min <= 0:
         of_shape_D = lead_D(second, seeds=False, rows=None)
         of_seeds = _deviation(lead_D(second, rows=None) - of_shape_D)
         # What two halves of the seeds share of the rows' luck is what no number of seeds would lower.
         halves = [lead_D(second, seeds=False, rows=slice(start, None, 2)) - of_shape_D for start in (0, 1)]
         of_rows, target = math.sqrt(max(np.cov(halves)[0, 1], 0)), max(gap.best, results.tolerated_loss / 2)
-        unsettled = _unsettled(gap, target, gains.seeds, of_seeds, of_rows, _deviation(of_shape_D))
-    clear = second is not None and not unsettled and options[first].gain.min > 0
+        close_call = _close_call(gap, target, gains.seeds, of_seeds, of_rows, _deviation(of_shape_D))
+    clear = second is not None and not close_call and options[first].gain.min > 0
     return Budget(
-        offer,
+        experiment,
+        gains.start_score,
         spend,
         options,
         leader=options[first],
         rival=None if second is None else options[second],
         best=options[first] if clear else None,
-        unsettled=unsettled,
+        close_call=close_call,
         with_rows=gains.with_rows,
         classes=gains.by_class(first, options[first].rows),
     )
 
 
-def _prices(offer: Offer, costs: Mapping[str, float]) -> list[float]:
-    for kind, cost in costs.items():
-        if kind not in GROWING.values():
-            raise InputError(f"{kind!r} has no cost to give; a new example costs 1. {suggest(kind, GROWING.values())}")
+def checked_costs(experiment: GrowthExperiment, costs: Mapping[str, float]) -> dict[str, float]:
+    """Match a user's costs to the arms, each of which goes by its own name or its price's, in any letter case."""
+    own = {str(each.curve.keys["arm"]): each.words.priced_as for each in experiment.purchases[1:]}
+    names, checked = own | {name: name for name in own.values()}, {}
+    for given, cost in costs.items():
+        if given.casefold() == NEW:
+            raise InputError(f"A row of the arm {NEW} costs 1. Give the spend and the other costs in such rows.")
+        alike = {names[name] for name in names if name.casefold() == given.casefold()}
+        if given not in names and len(alike) != 1:
+            remedy = suggest(given, sorted(set(names.values()))) if names else "Leave that cost out."
+            raise InputError(f"The experiment has no arm {given!r} to give a cost. {remedy}")
         if not 0 < cost < math.inf:
-            raise InputError(f"The cost of {kind} is {cost:g}. Give a number above 0, where a new example costs 1.")
-    return [costs.get(each.priced_as, 1) for each in offer.purchases]
+            raise InputError(f"The cost of {given} is {cost:g}. Give a number above 0, where your own rows cost 1.")
+        checked[names.get(given) or alike.pop()] = cost
+    return checked
 
 
-def _check(offer: Offer, spend: float, prices: Sequence[float]) -> None:
+def _check(experiment: GrowthExperiment, spend: float, prices: Sequence[float]) -> None:
     if not max(prices) <= spend < math.inf:
         raise InputError(f"The spend should buy one row of each kind at least, so give {max(prices):g} or more.")
     limits = [
-        each.spend_on(np.array([each.most_rows]), price)[0] for each, price in zip(offer.purchases, prices, strict=True)
+        each.spend_on(np.array([each.most_rows]), price)[0]
+        for each, price in zip(experiment.purchases, prices, strict=True)
     ]
     if spend > min(limits) * (1 + 1e-9):
-        arm = offer.purchases[int(np.argmin(limits))].curve.keys.get("arm", "random")
+        arm = experiment.purchases[int(np.argmin(limits))].curve.keys.get("arm", NEW)
         raise InputError(
             f"A spend of {spend:,g} takes the arm {arm} too far: nothing is projected past twice the largest size "
             f"tried, or five times the rows added. Spend {math.floor(min(limits)):,} at most, or launch larger sizes."
         )
 
 
-def _option(gains: ArmGains, offer: Offer, place: int, spend: float, cost: float) -> Option:
-    purchase = offer.purchases[place]
-    rows, peaks = _rows_to_buy(gains, offer, place, spend, cost)
+def _option(gains: ArmGains, experiment: GrowthExperiment, place: int, spend: float, cost: float) -> Option:
+    purchase = experiment.purchases[place]
+    rows, peaks = _rows_to_buy(gains, experiment, place, spend, cost)
     grid = np.unique([*np.linspace(0, purchase.most_rows, _POINTS), *purchase.rows, rows])
     best_G, gains_DG, at = gains.best(place, grid), gains.draws(place, grid), int(np.searchsorted(grid, rows))
     break_even, beyond, least = None, False, _cost_of(purchase, spend, grid[-1:])[0]
     if place:
-        new = np.array([_rows_to_buy(gains, offer, 0, spend, 1)[0]])
+        new = np.array([_rows_to_buy(gains, experiment, 0, spend, 1)[0]])
         to_beat = np.append(gains.best(0, new), gains.draws(0, new))
         costs = _break_even(purchase, spend, grid, np.vstack([best_G, gains_DG]), to_beat)
         break_even = estimate(costs[0], costs[1:])
         beyond = bool(
-            costs[0] < _cost_of(purchase, spend, purchase.rows[-1:])[0] or new[0] > offer.purchases[0].rows[-1]
+            costs[0] < _cost_of(purchase, spend, purchase.rows[-1:])[0] or new[0] > experiment.purchases[0].rows[-1]
         )
     lower_G, upper_G = np.quantile(gains_DG, [0.025, 0.975], axis=0)
     curve = Fit(purchase.spend_on(grid, cost), best_G, lower_G, upper_G)
@@ -165,9 +181,11 @@ def _option(gains: ArmGains, offer: Offer, place: int, spend: float, cost: float
     )
 
 
-def _rows_to_buy(gains: ArmGains, offer: Offer, place: int, spend: float, cost: float) -> tuple[int, bool]:
-    """All that the spend buys or, if a smaller size that was tried clearly gains and clearly gains more, that size."""
-    purchase = offer.purchases[place]
+def _rows_to_buy(
+    gains: ArmGains, experiment: GrowthExperiment, place: int, spend: float, cost: float
+) -> tuple[int, bool]:
+    """Count the rows that the spend buys. Stop at a smaller size that was tried, if that clearly gains more."""
+    purchase = experiment.purchases[place]
     rows = math.floor(purchase.rows_for(np.array([spend]), cost)[0] + 1e-6)
     if len(fewer := purchase.rows[purchase.rows < rows]):
         peak = fewer[gains.best(place, fewer).argmax()]
@@ -180,7 +198,7 @@ def _rows_to_buy(gains: ArmGains, offer: Offer, place: int, spend: float, cost: 
 def _break_even(
     purchase: Purchase, spend: float, grid: np.ndarray, gains_DG: np.ndarray, to_beat_D: np.ndarray
 ) -> np.ndarray:
-    """The cost at which the spend buys the fewest rows that gain as much."""
+    """Find the cost at which the spend buys the fewest rows that gain as much."""
     short_DG = np.maximum(to_beat_D, 0)[:, None] - gains_DG
     with np.errstate(divide="ignore"):
         costs_D = _cost_of(purchase, spend, first_drop(grid, short_DG, np.zeros(len(short_DG), int)))
@@ -188,18 +206,18 @@ def _break_even(
 
 
 def _cost_of(purchase: Purchase, spend: float, rows: np.ndarray) -> np.ndarray:
-    edits = purchase.edits_in(rows)
-    return np.divide(spend - rows + edits, edits, out=np.full(len(rows), np.inf), where=edits > 0).clip(0)
+    priced = purchase.priced_in(rows)
+    return np.divide(spend - rows + priced, priced, out=np.full(len(rows), np.inf), where=priced > 0).clip(0)
 
 
 def _deviation(draws_D: np.ndarray) -> float:
-    """That of a normal distribution with the same 95% interval."""
+    """Give the standard deviation of a normal distribution with the same 95% interval."""
     return float(np.ptp(np.quantile(draws_D, [0.025, 0.975])) / 3.92)
 
 
-def _unsettled(gap: Estimate, target: float, made: int, of_seeds: float, of_rows: float, of_shape: float) -> Unsettled:
+def _close_call(gap: Estimate, target: float, made: int, of_seeds: float, of_rows: float, of_shape: float) -> CloseCall:
     room = (target / ERRORS_TO_FIND) ** 2 - of_rows**2
     seeds = max(made + 1, math.ceil(made * of_seeds**2 / room)) if room > 0 else math.inf
-    return Unsettled(
+    return CloseCall(
         gap, target, int(seeds) if seeds <= _MOST_SEEDS else None, room <= 0, ERRORS_TO_FIND * of_shape > target / 2
     )

@@ -8,7 +8,6 @@ import pandas as pd
 
 from study.analysis.results import Results
 
-SIZE_AXIS = "train_size"
 Key = str | float
 
 

@@ -8,11 +8,12 @@ from study.analysis.bootstrap import Bootstrap
 from study.analysis.cells import Summary, summarise
 from study.analysis.classes import ByClass
 from study.analysis.comparison import Changed, Comparison, seeds_are_alike
-from study.analysis.curves import SIZE_AXIS, Key, Runs, split
+from study.analysis.curves import Key, Runs, split
 from study.analysis.effects import BEST_THRESHOLD, Effect, at_best_threshold, effect_of
 from study.analysis.fit import Posterior
 from study.analysis.results import Results
 from study.analysis.worth import Worth, worth_of
+from study.axes.words import SIZE
 
 
 @dataclass(frozen=True)
@@ -92,12 +93,12 @@ def _with_predictions(curve: Curve, arms: Sequence[Curve], bootstrap: Bootstrap,
 
 
 def _curves(arms: list[tuple[dict[str, Key], Runs]], axis: str, results: Results) -> Iterator[Curve]:
-    """The baseline arm first."""
+    """Analyse each arm, beginning with the baseline arm."""
     arms = sorted(arms, key=lambda arm: str(arm[0].get(results.arm or "")) != results.baseline_arm)
     baseline_runs = arms[0][1] if len(arms) > 1 else None
     baseline, theirs = _curve(*arms[0], axis, results, baseline_runs)
     yield baseline
-    growing = [name for name in theirs if axis == SIZE_AXIS and baseline.effects[name].verdict == "gain"]
+    growing = [name for name in theirs if axis == SIZE and baseline.effects[name].verdict == "gain"]
     for keys, runs in arms[1:]:
         curve, ours = _curve(keys, runs, axis, results, baseline_runs)
         yield replace(curve, worth={name: worth_of(ours[name], theirs[name]) for name in growing if name in ours})
@@ -106,8 +107,7 @@ def _curves(arms: list[tuple[dict[str, Key], Runs]], axis: str, results: Results
 def _curve(
     keys: dict[str, Key], runs: Runs, axis: str, results: Results, baseline_arm: Runs | None
 ) -> tuple[Curve, dict[str, Posterior]]:
-    # The paper's one-sided test looks for a loss from h-affables, and for a gain from anything else.
-    expect_loss = axis.startswith("affable") and baseline_arm is None
+    expect_loss = results.vocabulary.axis(axis).expects == "loss" and baseline_arm is None
     cells, effects, posteriors = {}, {}, {}
     for metric in results.metrics:
         cells[metric] = summarise(
@@ -117,7 +117,7 @@ def _curve(
             baseline_arm=baseline_arm,
             expect_loss=expect_loss != (results.sign(metric) < 0),
         )
-        effects[metric], draws = effect_of(runs, metric, results, saturating=axis == SIZE_AXIS)
+        effects[metric], draws = effect_of(runs, metric, results, saturating=axis == SIZE)
         if draws:
             posteriors[metric] = draws
         if runs.adaptive:  # A test of one value by itself allows neither for the looks nor for the choice of values.

@@ -12,8 +12,8 @@ _MISFIT, _DRIFT = 0.1, 0.4
 """How far a curve strays from its shape: within the sizes tried as a share of its gain, and past them of its rise."""
 
 
-class Growth:
-    """A shape for each draw. Those that saturate early or late are drawn by how well they fit the mean gains."""
+class GainCurves:
+    """Curves of gain against rows bought, one for each draw. A shape is drawn by how well it fits the mean gains."""
 
     def __init__(
         self, start: float, rows_K: np.ndarray, means_K: np.ndarray, errors_K: np.ndarray, rng: np.random.Generator
@@ -33,9 +33,10 @@ class Growth:
         self._has_turned = means_K[peak] > 0 and means_K[peak] - means_K[-1] > 2 * errors_K[-1]
 
     def at(self, rows_G: np.ndarray, gains_DK: np.ndarray) -> np.ndarray:
-        """Each draw passes through its own gains. Past the last it rises as the shape that fits all of them does.
+        """Give each draw's gain at these numbers of rows.
 
-        No shape fits an arm that rose and has clearly turned, so that goes on as between its last two sizes.
+        A draw passes through its own gains, and past the last it follows its shape. If an arm first helps and then
+        clearly hurts, no shape fits, so we extend the line through its last two sizes.
         """
         rise_D, gains_DK = (self._fitting_DK * gains_DK).sum(axis=1), np.pad(gains_DK, ((0, 0), (1, 0)))
         shape_DK, shape_DG = (rows / (rows + self._half_D[:, None]) for rows in (self._knots, rows_G))

@@ -7,9 +7,9 @@ from statistics import fmean
 
 import numpy as np
 
-from study.analysis.curves import SIZE_AXIS
 from study.analysis.findings import Curve, Findings
 from study.analysis.results import Results
+from study.axes.words import SIZE
 from study.space.cells import Cell, Point
 
 
@@ -24,37 +24,37 @@ class Recommendation:
     """Over the baseline or the baseline arm: the mean over seeds and test sets."""
 
     def cell(self, points: Sequence[Point]) -> Cell:
-        """One of a stored study's cells at that value."""
+        """Find one of a stored study's cells at that value."""
         keys = {key: value for key, value in self.curve.keys.items() if key != "test_set"}
         on_curve = (each for each in points if each.axis == self.curve.axis and keys.items() <= each.curve.items())
         return next(point.cell for point in on_curve if point.cell[point.axis] == self.value)
 
 
 def recommend(findings: Findings) -> Recommendation | None:
-    """The largest clear gain that is no clear harm on another test set. Mere size is not a recipe."""
+    """Find the largest clear gain that does no clear harm on another test set. A larger size alone does not count."""
     if not findings.results.record:
         return max((each for each in _of_file(findings) if each.gain > 0), key=lambda each: each.gain, default=None)
-    objective = findings.results.objective
+    results = findings.results
     alike: dict[tuple, list[Curve]] = defaultdict(list)
     for curve_set in findings.sets:
         has_arms = len(curve_set.curves) > 1
-        for curve in curve_set.curves[has_arms:] if has_arms or curve_set.axis != SIZE_AXIS else ():
+        for curve in curve_set.curves[has_arms:] if has_arms or curve_set.axis != SIZE else ():
             alike[curve.axis, *((key, value) for key, value in curve.keys.items() if key != "test_set")].append(curve)
-    found = [each for curves in alike.values() for each in _candidates(curves, objective) if each.gain > 0]
+    found = [each for curves in alike.values() for each in _candidates(curves, results) if each.gain > 0]
 
     def own_gain(each: Recommendation) -> float:
-        return _gain_at(each.curve, objective, each.value)
+        return _gain_at(each.curve, results, each.value)
 
     return max(found, key=lambda each: (each.gain, own_gain(each)), default=None)
 
 
 def picked_on_test_rows(results: Results) -> bool:
-    """A search picks by validation, and then runs anew."""
+    """Tell whether the test rows chose the recipe. A search chooses by validation, and then runs anew."""
     return results.record.get("space", {}).get("mode") != "search"
 
 
 def nearest_tried(curve: Curve, objective: str, peak: float) -> float:
-    """Of the values above the baseline that have a score."""
+    """Find the value nearest to a peak, among those above the baseline that have a score."""
     return min((cell.value for cell in curve.cells[objective][1:] if cell.n), key=lambda value: abs(value - peak))
 
 
@@ -71,35 +71,36 @@ def _of_file(findings: Findings) -> Iterator[Recommendation]:
             )
 
 
-def _candidates(curves: Sequence[Curve], objective: str) -> Iterator[Recommendation]:
+def _candidates(curves: Sequence[Curve], results: Results) -> Iterator[Recommendation]:
     for curve in curves:
-        for value in _gaining(curve, objective):
-            if not any(_harms(other, objective, value) for other in curves):
-                yield Recommendation(curve, value, fmean(_gain_at(other, objective, value) for other in curves))
+        for value in _gaining(curve, results):
+            if not any(_harms(other, results, value) for other in curves):
+                yield Recommendation(curve, value, fmean(_gain_at(other, results, value) for other in curves))
 
 
-def _gain_at(curve: Curve, objective: str, value: float) -> float:
-    """An adaptive curve may have one seed at a value, so there it is the fitted gain."""
+def _gain_at(curve: Curve, results: Results, value: float) -> float:
+    """Give the mean gain at a value. An adaptive curve may have one seed there, so it gives the fitted gain."""
+    objective, sign = results.objective, results.sign(results.objective)
     if curve.runs.adaptive and (fit := curve.effects[objective].fit):
-        return float(np.interp(value, fit.grid, fit.mean) - fit.mean[0])
-    return next((cell.delta or 0 for cell in curve.cells[objective] if cell.value == value), 0)
+        return sign * float(np.interp(value, fit.grid, fit.mean) - fit.mean[0])
+    return sign * next((cell.delta or 0 for cell in curve.cells[objective] if cell.value == value), 0)
 
 
-def _gaining(curve: Curve, objective: str) -> list[float]:
-    """Along a rate, the value tried that is nearest to the fitted peak. On an arm, each size where it clearly leads."""
-    effect, cells = curve.effects[objective], [cell for cell in curve.cells[objective] if cell.mean is not None]
-    if curve.axis == SIZE_AXIS:
-        return [cell.value for cell in cells if cell.clear and (cell.delta or 0) > 0]
+def _gaining(curve: Curve, results: Results) -> list[float]:
+    """List the values worth using: the one nearest to a curve's peak, or each size where an arm clearly leads."""
+    effect, cells = curve.effects[results.objective], curve.cells[results.objective]
+    if curve.axis == SIZE:
+        return [cell.value for cell in cells if cell.clear and _gain_at(curve, results, cell.value) > 0]
     if effect.verdict != "gain" or not (window := effect.window):
         return []
-    return [nearest_tried(curve, objective, window.peak)]
+    return [nearest_tried(curve, results.objective, window.peak)]
 
 
-def _harms(curve: Curve, objective: str, value: float) -> bool:
-    effect = curve.effects[objective]
-    if curve.axis == SIZE_AXIS:
-        cells = (cell for cell in curve.cells[objective] if cell.value == value)
-        return any(cell.clear and (cell.delta or 0) < 0 for cell in cells)
+def _harms(curve: Curve, results: Results, value: float) -> bool:
+    effect = curve.effects[results.objective]
+    if curve.axis == SIZE:
+        clear = any(cell.clear for cell in curve.cells[results.objective] if cell.value == value)
+        return clear and _gain_at(curve, results, value) < 0
     if effect.loss and (effect.verdict == "harm" or effect.also_harms):
         return any(low <= value <= high for low, high in effect.loss.ranges)
     return effect.verdict == "harm"

@@ -7,6 +7,8 @@ from typing import Any
 import pandas as pd
 
 from study.analysis.predictions import Predictions
+from study.axes.kinds import vocabulary_of
+from study.axes.words import Vocabulary
 from study.formats.runs import RunsFile
 from study.space.common import EDGE_WIDTH, PEAK_SHARE, TOLERATED_LOSS
 
@@ -80,7 +82,9 @@ class Results:
     """None where every run was fixed beforehand."""
     spend: float | None = None
     costs: Mapping[str, float] = field(default_factory=dict)
-    """Those of the report's budgets, by the kind of edit."""
+    """The prices in the report's budgets, by the names of `--cost`."""
+    vocabulary: Vocabulary = field(default_factory=vocabulary_of)
+    """The words for the study's axes and arms."""
 
     def sign(self, metric: str) -> int:
         """1 where a rise in the metric is a gain, and -1 where a fall is."""
@@ -88,5 +92,5 @@ class Results:
 
     @classmethod
     def of_file(cls, file: RunsFile) -> "Results":
-        """Of runs made elsewhere."""
+        """Convert runs that were made elsewhere."""
         return cls(**vars(file))

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from study.api.result import Result
 
 _NEEDED = (
-    "A budget needs finished runs of an experiment such as {train_size: [500, 750, 1000], arms: [random, "
-    "adversarial-only, affable]}, whose first size is the baseline's. `study init --variants` writes one."
+    "A budget needs finished runs of an experiment with `arms` over several sizes, the first of them the baseline's. "
+    "`study init` writes one where the file has the rows for it."
 )
 
 
@@ -31,12 +31,12 @@ def budget(
     home: Path | str | None = None,
     storage: str | None = None,
 ) -> "pd.DataFrame":
-    """What each way of spending would gain, by a study with arms over sizes.
+    """Estimate what each way of spending would gain, from a study with arms over sizes.
 
     Args:
         study: A stored study's name, or what `run` or `load` gave.
-        spend: How much, where a new example costs 1.
-        cost: For `adversarial` and `affable`, what one labelled edit costs. By default 1.
+        spend: How much, where a new row with your own label costs 1.
+        cost: What one row of an arm costs, by the arm's name. By default 1.
         test_set, experiment: Which to go by, if there are several. By default the first with the most arms.
         home, storage: As for `run`.
 
@@ -44,7 +44,7 @@ def budget(
         A row for each option, as in `budget.csv`. `attrs` has `best`, a kind or None, and `advice`, in sentences.
 
     Example:
-        >>> study.budget("cebab", spend=500, cost={"adversarial": 0.5}).attrs["best"]
+        >>> study.budget("phrasebank", spend=100, cost={"llm_label": 0.1}).attrs["best"]
     """
     import pandas as pd
 
@@ -60,26 +60,25 @@ def budget(
 def budgets_of(
     findings: "Findings", spend: float, costs: Mapping[str, float], test_set: str | None, experiment: str | None
 ) -> "list[Budget]":
-    """For the experiment with the most arms, one for each test set and model."""
-    from study.analysis.budget import budget_of
-    from study.analysis.purchases import offer_of
-    from study.axes.near_pairs.arms import GROWING
+    """Make a budget for each test set and model, from the experiment with the most arms unless one is named."""
+    from study.analysis.budget import budget_of, checked_costs
+    from study.analysis.purchases import growth_experiment
 
-    offers = list(filter(None, (offer_of(each, findings.results) for each in findings.sets)))
-    if not offers:
+    found = list(filter(None, (growth_experiment(each, findings.results) for each in findings.sets)))
+    if not found:
         raise InputError(f"{findings.results.name} has no random samples at two sizes. {_NEEDED}")
     for key, wanted in {"experiment": experiment, "test_set": test_set}.items():
-        named = {str(offer.curve_set.keys[key]): None for offer in offers}
+        named = {str(each.curve_set.keys[key]): None for each in found}
         if wanted is not None and wanted not in named:
             raise InputError(f"There is no {key.replace('_', ' ')} {wanted!r} to budget by. {suggest(wanted, named)}")
-        offers = [offer for offer in offers if wanted in (None, str(offer.curve_set.keys[key]))]
-    chosen = max(offers, key=lambda offer: len(offer.purchases)).curve_set.keys["experiment"]
-    offers = [offer for offer in offers if offer.curve_set.keys["experiment"] == chosen]
-    if absent := sorted(costs.keys() & set(GROWING.values()) - {each.priced_as for each in offers[0].purchases}):
-        raise InputError(f"{findings.results.name} has no arm of h-{absent[0]}s, so leave that cost out. {_NEEDED}")
-    return [budget_of(offer, findings.results, spend, costs) for offer in offers]
+        found = [each for each in found if wanted in (None, str(each.curve_set.keys[key]))]
+    chosen = max(found, key=lambda each: len(each.purchases))
+    found = [each for each in found if each.curve_set.keys["experiment"] == chosen.curve_set.keys["experiment"]]
+    costs = checked_costs(chosen, costs)
+    return [budget_of(each, findings.results, spend, costs) for each in found]
 
 
-def priced(findings: "Findings", spend: float, costs: Mapping[str, float]) -> "Findings":
-    """With that spend and those costs in the report's budgets."""
-    return replace(findings, results=replace(findings.results, spend=spend, costs=costs))
+def priced(findings: "Findings", budget: "Budget") -> "Findings":
+    """Give the findings a budget's spend and costs, which their report then shows."""
+    costs = {option.purchase.words.priced_as: option.cost for option in budget.options[1:]}
+    return replace(findings, results=replace(findings.results, spend=budget.spend, costs=costs))

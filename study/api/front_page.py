@@ -111,7 +111,7 @@ class FrontPage:
             tally=counts.tally(Counter(each.state for each in cells)) if cells else "",
             activities=counts.activities(*active),
             grid=cell_grid.grid(ledger.points, cells, draws, page.findings.results),
-            objective=name(page.findings.results.objective),
+            objective=name(page.findings.results.objective, page.findings.results),
             tests=ledger.description["test_sets"],
         )
         return files | {"report.html": html}

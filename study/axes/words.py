@@ -57,7 +57,7 @@ class ArmWords:
     does: str
     """Follows the arm's name, as in "adds unrelated samples"."""
     buys: str = ""
-    """What its rows are, as a plural, such as "rows labelled by llm_label"."""
+    """What the rows of its kind are, as a plural, such as "rows labelled by llm_label"."""
     grows: Literal["new", "adds", "holds", "other"] = "other"
     """`new` draws ordinary rows. `adds` keeps the baseline's set, and every further row is of its kind. `holds` has a
     fixed part of its kind at each size. `other` is nothing that a budget can buy."""

@@ -13,10 +13,12 @@ from study.reports.render.console import err, out
 
 def command(
     study: Annotated[str, typer.Argument(metavar="STUDY", help="A study with arms over sizes.")],
-    spend: Annotated[float, typer.Option(metavar="N", help="How much there is, where a new example costs 1.")],
+    spend: Annotated[
+        float, typer.Option(metavar="N", help="How much there is, where a row with your own label costs 1.")
+    ],
     cost: Annotated[
         list[str] | None,
-        typer.Option(metavar="KIND=COST", help="One labelled adversarial or affable edit. Repeatable. [default: 1]"),
+        typer.Option(metavar="NAME=PRICE", help="What one row of the arm NAME costs. Repeatable. [default: 1]"),
     ] = None,
     test_set: Annotated[str | None, typer.Option(metavar="NAME", help="[default: each; for --json, the first]")] = None,
     experiment: Annotated[str | None, typer.Option(metavar="NAME", help="[default: the one with most arms]")] = None,
@@ -27,9 +29,9 @@ def command(
     home: Home = DEFAULT_HOME,
     storage: Storage = None,
 ) -> None:
-    """Say what new examples or edits would gain for the same spend, and where an edit breaks even.
+    """Say what each kind of rows would gain for the same spend, and at what cost it breaks even.
 
-    Example: study budget cebab --spend 500 --cost adversarial=0.5 --cost affable=0.5
+    Example: study budget phrasebank --spend 100 --cost llm_label=0.1
     """
     from study.api.budgets import budgets_of, priced
     from study.api.studies import load
@@ -44,22 +46,28 @@ def command(
         err.print(paragraph(f"Note: {note}", "yellow"))
     if as_json:
         first, options = found[0], budget.rows_of(found[0])
-        about = {"spend": spend, "start": first.offer.start, "metric": results.objective, **first.offer.curve_set.keys}
+        about = {
+            "spend": spend,
+            "start": first.experiment.start,
+            "metric": results.objective,
+            **first.experiment.curve_set.keys,
+        }
         best = first.best and first.best.purchase.kind
         print(json.dumps({"options": options, "best": best, **about, "advice": budget.statements(first, results)}))
     for each in () if as_json else found:
         table = budget.table(each, findings)
-        lines = [paragraph(table.note, "dim"), *map(paragraph, budget.statements(each, results))]
-        for part in [paragraph(table.title, "bold"), *grids(table), *lines, ""]:
+        choice, *by_class = budget.statements(each, results)
+        evidence = [paragraph(table.title), *grids(table), paragraph(table.note, "dim"), *map(paragraph, by_class)]
+        for part in [paragraph(choice, "bold"), "", *evidence, ""]:
             out.print(part, soft_wrap=False)
     if report:
-        page = write_report(priced(findings, spend, costs), home / "reports" / file_name(results.name))
+        page = write_report(priced(findings, found[0]), home / "reports" / file_name(results.name))
         (err if as_json else out).print(f"Report: {page}")
 
 
 def _cost(given: str) -> tuple[str, float]:
-    kind, _, cost = given.partition("=")
+    name, _, cost = given.rpartition("=")
     try:
-        return kind.strip().lower().removeprefix("h-"), float(cost)
+        return name.strip(), float(cost)
     except ValueError:
-        raise InputError(f"--cost {given}: give a kind and a number, as in --cost adversarial=0.5.") from None
+        raise InputError(f"--cost {given}: give an arm's name and a number, as in --cost llm_label=0.1.") from None

@@ -78,7 +78,7 @@ def _answer(findings: Findings) -> str:
     if not (verdicts := [effect.verdict for effect in effects if not effect.reason]):
         return "No verdict on re-labelling yet: that takes more seeds or more values of k."
     curves = words.count(len(verdicts), "curve")
-    finding = f"Re-labelling clearly raises {name(results.objective)} on {verdicts.count('gain')} of {curves}."
+    finding = f"Re-labelling clearly raises {name(results.objective, results)} on {verdicts.count('gain')} of {curves}."
     pairs = [[_means(curve, results).values() for curve in each.curves] for each in sets if len(each.curves) == 2]
     if not (leads := [max(gated) - max(ungated) for ungated, gated in pairs if gated and ungated]):
         return finding
@@ -101,7 +101,7 @@ def _labels_table(findings: Findings) -> Table:
         for each in findings.sets
         if each.curves[0].keys["arm"] in LABEL_ARMS
     ]
-    header = [*map(capital, keys), "Labels", *(capital(name(metric)) for metric in metrics)]
+    header = [*map(capital, keys), "Labels", *(capital(name(metric, results)) for metric in metrics)]
     note = "As Table 1 of Wellner (2005). Mean (standard error) in percent."
     return Table("Labels as given against match-based re-labelling", header, groups, len(keys) + 1, note)
 
@@ -118,7 +118,9 @@ def _configurations_table(findings: Findings) -> Table:
         "in percent. A maximum is picked on devtest, and so flatters; test F1 is at its k."
     )
     note += " † Some runs are failed or missing." * any(row[-2].marks for rows in groups.values() for row in rows)
-    return Table(f"{capital(name(results.objective))} over k", header, list(groups.values()), len(keys) + 1, note)
+    return Table(
+        f"{capital(name(results.objective, results))} over k", header, list(groups.values()), len(keys) + 1, note
+    )
 
 
 def _keys(findings: Findings, *wanted: str) -> list[str]:

@@ -8,10 +8,11 @@ from optuna.trial import FrozenTrial, TrialState
 
 from study.analysis.predictions import Predictions
 from study.analysis.results import Adaptive, Results
-from study.axes.words import ARM_RATE
+from study.axes.kinds import vocabulary_of
+from study.axes.words import ARM_RATE, Vocabulary
 from study.ledger.ledger import Ledger
 from study.ledger.predictions import Artifacts, has_predictions
-from study.space.cells import RELABELLED, Cell, Point
+from study.space.cells import Cell, Point
 
 _ALWAYS = ("experiment", "arm")
 _NOTED_SHIFT = 0.02
@@ -20,7 +21,8 @@ _NOTED_SHIFT = 0.02
 def results(ledger: Ledger, artifacts: Artifacts | None = None) -> Results:
     """Everything that the report of a study is made from. Predictions are read if `artifacts` is given."""
     description, points, outcomes = ledger.description, ledger.points, ledger.outcomes()
-    held = _differing(points, [*description["axes"], ARM_RATE])
+    vocabulary = vocabulary_of(description)
+    held = _differing(points, [*description["axes"], ARM_RATE], vocabulary)
     keys = [*_ALWAYS, "test_set", *held]
     runs = [
         {
@@ -50,6 +52,7 @@ def results(ledger: Ledger, artifacts: Artifacts | None = None) -> Results:
         notes=[*description["notes"], *_mix_notes(outcomes), *remarks],
         caveat=description.get("caveat", ""),
         arm_settings=[ARM_RATE],
+        vocabulary=vocabulary,
         predictions=predictions,
         classes=description.get("classes", ()),
         fixed_rows=description.get("fixed_rows", False),
@@ -76,9 +79,9 @@ def _mix_notes(outcomes: Mapping[Cell, FrozenTrial]) -> list[str]:
     worst = max(moved, key=shifts.__getitem__)
     place = Cell({name: value for name, value in worst.items() if name != "model"})
     return [
-        f"The edits could not keep the baseline's class mix in {len(moved):,} of {len(shifts):,} cells, so a change "
-        f"there may come from the mix. It is off by {shifts[worst]:.0%} of the rows at most ({place}); trials.csv has "
-        "each cell's class counts."
+        f"The rows at hand could not keep the baseline's class mix in {len(moved):,} of {len(shifts):,} cells, so a "
+        f"change there may come from the mix. It is off by {shifts[worst]:.0%} of the rows at most ({place}); "
+        "trials.csv has each cell's class counts."
     ]
 
 
@@ -131,8 +134,8 @@ def _scores(trial: FrozenTrial | None, test_set: str, metrics: Sequence[str]) ->
     return {name: complete.get(f"{test_set}/{name}", float("nan")) for name in (*metrics, "collapsed")}
 
 
-def _differing(points: Sequence[Point], axes: Sequence[str]) -> list[str]:
-    """The axes that curves hold at different values, and that must therefore tell them apart."""
+def _differing(points: Sequence[Point], axes: Sequence[str], vocabulary: Vocabulary) -> list[str]:
+    """Find the axes that curves hold at different values, and that must therefore tell them apart."""
     held = {name: {point.curve[name] for point in points if name in point.curve} for name in axes}
-    # Most cells lack that axis, so one value of it tells a curve from theirs.
-    return [name for name in axes if len(held[name]) > (name != RELABELLED)]
+    # Most cells lack an optional axis, so one value of it tells a curve from theirs.
+    return [name for name in axes if len(held[name]) >= (1 if vocabulary.axis(name).optional else 2)]

@@ -61,8 +61,8 @@ def test_a_near_tie_names_no_best_but_the_seeds_that_would_settle_it():
     found = findings({"adversarial-only": 1.1}, noise=0.02)
     tie = budget(found, 1000)
     assert tie.best is None
-    assert tie.unsettled.seeds > 5
-    assert f"study launch mine --set seeds={tie.unsettled.seeds}" in statements(tie, found.results)[0]
+    assert tie.close_call.seeds > 5
+    assert f"study launch mine --set seeds={tie.close_call.seeds}" in statements(tie, found.results)[0]
 
 
 def test_edits_that_rise_and_then_fall_are_bought_up_to_their_peak():
@@ -72,7 +72,7 @@ def test_edits_that_rise_and_then_fall_are_bought_up_to_their_peak():
         edits = rows_of(turned)[1]
         assert (turned.leader.purchase.kind, edits["rows"], edits["projected"]) == ("adversarial", 500, False)
         assert edits["gain_min"] < gain(3000) < edits["gain_max"]
-        assert "Stop at 500 rows of h-adversarials" in statements(turned, found.results)[0]
+        assert "Of h-adversarial edits, stop at 500" in statements(turned, found.results)[0]
     assert turned.options[1].curve.upper[-1] < gain(200)
     assert rows_of(budget(found, 400))[1]["rows"] == 400
 
@@ -94,7 +94,7 @@ def test_only_the_edits_of_a_mixed_arm_have_the_edits_cost():
         (float("nan"), {}, "one row of each kind"),
         (100, {"adversarial": 0}, "above 0"),
         (100, {"adversarail": 1}, "Did you mean 'adversarial'"),
-        (100, {"affable": 1}, "no arm of h-affables"),
+        (100, {"affable": 1}, "no arm 'affable'"),
     ],
 )
 def test_mistakes_are_named(spend, costs, said):

@@ -15,7 +15,7 @@ def arm_words(all_classes: bool) -> dict[str, ArmWords]:
         "affable": ArmWords("adds near copies with the same label", "h-affable edits", "adds", "affable", affable),
         "adversarial": ArmWords(
             "adds unrelated samples, and holds some near copies with another label",
-            "new rows, some of them h-adversarial edits",
+            "h-adversarial edits",
             "holds",
             "adversarial",
             adversarial,

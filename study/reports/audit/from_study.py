@@ -1,6 +1,7 @@
 """A study's findings, as an audit's advice uses them."""
 
 from study.analysis.findings import Curve, Findings
+from study.analysis.results import Results
 from study.axes.near_pairs.recipe import RATES_AND_SHARES
 from study.errors import InputError
 from study.pairs.nearness import Nearness
@@ -19,8 +20,8 @@ def study_findings(findings: Findings) -> list[Finding]:
         )
     found = []
     for curve in curves:
-        which = words.label(curve.keys, telling[curve.axis])
-        clause, within = _verdict(curve, results.objective)
+        which = words.label(curve.keys, telling[curve.axis], results)
+        clause, within = _verdict(curve, results)
         sentence = f"In {results.name}{f' ({which})' if which else ''}, {clause}."
         found.append(Finding(curve.axis, sentence, within, None if positive is None else str(positive)))
     return found
@@ -35,8 +36,9 @@ def cautions(findings: Findings, nearness: Nearness) -> list[str]:
     return [f"About {results.name}: {note}" for note in [*results.notes, *unlike]]
 
 
-def _verdict(curve: Curve, objective: str) -> tuple[str, tuple[float, float] | None]:
-    effect, axis, metric = curve.effects[objective], words.name(curve.axis), words.name(objective)
+def _verdict(curve: Curve, results: Results) -> tuple[str, tuple[float, float] | None]:
+    effect = curve.effects[results.objective]
+    axis, metric = words.name(curve.axis, results), words.name(results.objective, results)
     if effect.reason:
         return f"there is no verdict on the {axis}: {effect.reason}", None
     if effect.window is None:

@@ -32,7 +32,7 @@ def grids(table: Table) -> Iterator[Text]:
     """The table, in as many parts as it takes to fit the width."""
     rows = [row for group in table.groups for row in group]
     # The title has the axis's full name.
-    short = table.header[0].split()[-1]
+    short = table.header[0].partition(" of ")[0].split()[-1]
     header = [short if short == table.header[0] else short[:1].upper() + short[1:], *table.header[1:]]
     first, *others = (_column(text, [row[place] for row in rows]) for place, text in enumerate(header))
     parts = [first]

@@ -4,10 +4,10 @@ import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from study.analysis.curves import SIZE_AXIS
 from study.analysis.findings import Curve, CurveSet, Findings
 from study.analysis.recommendation import Recommendation, picked_on_test_rows, recommend
 from study.analysis.results import Results
+from study.axes.words import SIZE
 from study.reports.study import sentences, verdicts, words
 from study.reports.study.finding import leading
 from study.reports.study.words import capital, exact, name, points, rounded
@@ -89,17 +89,19 @@ def _set_of(curve: Curve, findings: Findings) -> CurveSet:
 
 
 def _on(curve_set: CurveSet, findings: Findings) -> str:
-    which = words.label(curve_set.keys, words.telling_keys(findings)[curve_set.axis])
-    return f"On {which}: " * bool(which)
+    which = words.which(curve_set, findings)
+    return f"On {which}: " if which else ""
 
 
 def _use(best: Recommendation, findings: Findings) -> str:
     curve, results = best.curve, findings.results
-    which = words.label(_set_of(curve, findings).keys, words.telling_keys(findings)[curve.axis] - {"test_set"})
-    at = f"{name(curve.axis)} {exact(best.value)}" + f" ({which})" * bool(which)
+    telling = words.telling_keys(findings)[curve.axis] - {"test_set"}
+    which = words.bracketed(words.label(_set_of(curve, findings).keys, telling, results))
     if len(_set_of(curve, findings).curves) > 1:
-        return f"{capital(verdicts.arm_name(curve, results))} at {at}, where it leads most."
-    return f"{capital(at)}: of the values tried, the nearest to the peak."
+        at = words.at(curve.axis, best.value, results)
+        return f"{capital(verdicts.arm_phrase(curve, results))}, {at}{which}, where it leads most."
+    value = words.value_of(curve.axis, best.value, results)
+    return f"{capital(value)}{which}: of the values tried, the nearest to the peak."
 
 
 def _without_gain(findings: Findings) -> str:
@@ -112,7 +114,7 @@ def _without_gain(findings: Findings) -> str:
     if not results.record:
         arm = f" arm, {results.baseline_arm}" if results.baseline_arm else ""
         return f"The baseline{arm}: nothing that was tried is clearly better."
-    return "The baseline: no recipe has a clear gain that is no harm elsewhere."
+    return "Keep your training set as it is. None of the changes tried clearly helps on balance."
 
 
 def _cautions(findings: Findings, best: Recommendation | None) -> Iterator[str]:
@@ -121,24 +123,26 @@ def _cautions(findings: Findings, best: Recommendation | None) -> Iterator[str]:
     for curve_set in findings.sets:
         curve = curve_set.curves[0]
         effect, chosen = curve.effects[results.objective], best and best.curve.axis == curve.axis
-        if curve.axis == SIZE_AXIS:
+        if curve.axis == SIZE:
             growing += [effect.verdict == "gain"] * (len(curve.runs.values) > 1)
         elif effect.verdict == "harm" and effect.window and not effect.window.open_ended and not chosen:
             edge = effect.window.high.best, effect.fit is not None  # Two values place no edge between them.
             edges[curve.axis] = min(edges.get(curve.axis, edge), edge)
     if edges:
         limits = [
-            f"the {name(axis)} under about {rounded(edge)}" if placed else f"the {name(axis)} at {exact(edge)}"
+            f"the {name(axis, results)} under about {rounded(edge)}"
+            if placed
+            else f"the {name(axis, results)} at {exact(edge)}"
             for axis, (edge, placed) in edges.items()
         ]
-        yield f"{'At a fixed size, keep' if best and best.curve.axis == SIZE_AXIS else 'Keep'} {words.listed(limits)}."
+        yield f"{'At a fixed size, keep' if best and best.curve.axis == SIZE else 'Keep'} {words.listed(limits)}."
     if any(growing) and results.record:
-        yield "More samples help" + f" on {sum(growing)} of {len(growing)} curves" * (not all(growing)) + "."
+        yield "More rows help." if all(growing) else f"More rows help on {sum(growing)} of {len(growing)} curves."
 
 
 def _sure_of_gain(best: Recommendation, findings: Findings) -> str:
     curve, curve_set, results = best.curve, _set_of(best.curve, findings), findings.results
-    effect, metric = curve.effects[results.objective], name(results.objective)
+    effect, metric = curve.effects[results.objective], name(results.objective, results)
     cell = next(cell for cell in curve.cells[results.objective] if cell.value == best.value)
     if len(curve_set.curves) > 1 or not effect.window:
         sure = verdicts.evidence(cell, curve, curve_set.curves[0], results)
@@ -167,8 +171,9 @@ def _sure_without_gain(curve_set: CurveSet, results: Results) -> str:
         return " ".join(sentences.missed(baseline, effect.missed, results))
     if not effect.window:
         return f"No test was made: {effect.reason}."
-    change, at = effect.window.peak_gain, rounded(effect.window.peak, baseline.runs.values)
+    change = effect.window.peak_gain
+    at = words.at(baseline.axis, words.round_off(effect.window.peak, baseline.runs.values), results)
     return (
-        f"The largest {'gain' if effect.verdict == 'gain' else 'loss'}, at {name(baseline.axis)} {at}, is a change of "
+        f"The largest {'gain' if effect.verdict == 'gain' else 'loss'}, {at}, is a change of "
         f"{points(change.best, results)} points, with a 95% interval of {verdicts.span(change, results)}."
     )

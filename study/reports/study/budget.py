@@ -9,9 +9,9 @@ import numpy as np
 
 from study.analysis.budget import Budget, Option, budget_of
 from study.analysis.findings import Findings
-from study.analysis.purchases import offer_of
+from study.analysis.purchases import growth_experiment
 from study.analysis.results import Results
-from study.axes.words import NEW
+from study.axes.words import SIZE
 from study.errors import InputError
 from study.reports.render.parts import Entry, Figure, Table
 from study.reports.study import figures, verdicts, words
@@ -23,16 +23,16 @@ _NAMED_CLASSES = 3
 
 
 def budgets(findings: Findings) -> list[Budget]:
-    """One for each curve set that compares new examples with edits, and has the runs for it."""
+    """Make a budget for each curve set that has arms to compare, and the runs for it."""
     results, found = findings.results, []
-    for offer in filter(None, (offer_of(each, results) for each in findings.sets)):
+    for experiment in filter(None, (growth_experiment(each, results) for each in findings.sets)):
         with suppress(InputError):
-            found += [budget_of(offer, results, results.spend, results.costs)] if offer.purchases[1:] else []
+            found += [budget_of(experiment, results, results.spend, results.costs)] if experiment.purchases[1:] else []
     return found
 
 
 def rows_of(budget: Budget) -> list[dict[str, Any]]:
-    """A break-even cost that cannot be placed, or that no cost passes, is None."""
+    """List the options as in budget.csv. A break-even cost that cannot be placed, or that no cost passes, is None."""
     rows = []
     for option in budget.options:
         gain, even = option.gain, option.break_even
@@ -61,7 +61,7 @@ def table(budget: Budget, findings: Findings) -> Table:
     results = findings.results
     rows = [
         [
-            Entry(capital(_called(option))),
+            Entry(capital(_called(option, results))),
             Entry(f"{option.cost:g}"),
             Entry(exact(option.rows)),
             Entry(points(option.gain.best, results), "†" * option.projected),
@@ -72,22 +72,26 @@ def table(budget: Budget, findings: Findings) -> Table:
         for option in budget.options
     ]
     note = [
-        f"Gains are points of {name(results.objective)} over a set of {exact(budget.offer.start)} rows.",
+        f"Gains are points of {name(results.objective, results)} over a set of {exact(budget.experiment.start)} rows, "
+        f"which scores {points(budget.start_score, results)}.",
         f"95% intervals cover the seeds{' and the test rows' if budget.with_rows else ', not the choice of test set'}.",
-        "Under its break-even cost, an edit gains more than new examples do for this spend." * (len(rows) > 1),
-        "An entry of “under” or “none” means that no number of edits within reach gains, and gains as much."
-        * any(option.break_even is not None and option.break_even.min == 0 for option in budget.options),
-        "† Projected past the largest size tried." * any(entry.marks for row in rows for entry in row),
     ]
+    if len(rows) > 1:
+        ordinary = _called(budget.options[0], results)
+        note.append(f"Under its break-even cost, a choice gains more than {ordinary} do for this spend.")
+    if any(option.break_even is not None and option.break_even.min == 0 for option in budget.options):
+        note.append("“Under” or “none” means that no number of such rows within reach gains as much.")
+    if any(entry.marks for row in rows for entry in row):
+        note.append("† Projected past the largest size tried.")
     header = ["Buy", "Cost", "Rows", "Gain", "Interval", "Break-even", "Its interval"]
     title = f"What a spend of {exact(budget.spend)} would gain{_which(budget, findings)}"
-    return Table(title, header, [rows], note=" ".join(filter(None, note)))
+    return Table(title, header, [rows], note=" ".join(note))
 
 
 def statements(budget: Budget, results: Results) -> list[str]:
     """What to buy or what would settle it, and then for which classes."""
     peaks = [
-        f"Stop at {exact(option.rows)} rows of {_called(option)}: more clearly gain less, so part of the spend is left."
+        f"Of {_called(option, results)}, stop at {exact(option.rows)}: more clearly gain less, so keep the rest."
         for option in budget.options
         if option.peaks
     ]
@@ -98,13 +102,15 @@ def figure(budget: Budget, findings: Findings) -> Figure:
     """Gain against spend, as far as every option can be projected."""
     results, styles = findings.results, figures.styles(findings)
     furthest = min(option.curve.grid[-1] for option in budget.options)
-    axes = figures.axes_of(0, 1, "spend", np.array([0, furthest]), f"Gain in {name(results.objective)} (points)")
+    axes = figures.axes_of(
+        0, 1, "spend", np.array([0, furthest]), f"Gain in {name(results.objective, results)} (points)"
+    )
     axes["xaxis"] = {key: value for key, value in axes["xaxis"].items() if key not in ("tickvals", "ticktext")}
     traces = []
     for option in budget.options:
         curve, tried = option.curve, option.purchase.spend_on(option.purchase.rows, option.cost)
         style = styles[words.arm(option.purchase.curve.keys, results)]
-        pen = figures.Pen(0, style, figures.plain(capital(_called(option))), 100 / results.full_score, tried)
+        pen = figures.Pen(0, style, figures.plain(capital(_called(option, results))), 100 / results.full_score, tried)
         shown = curve.grid <= furthest * (1 + 1e-9)
         grid, mean, lower, upper = (part[shown] for part in (curve.grid, curve.mean, curve.lower, curve.upper))
         band = np.append(grid, grid[::-1]), np.append(lower, upper[::-1])
@@ -121,24 +127,25 @@ def figure(budget: Budget, findings: Findings) -> Figure:
     spend = {"type": "line", "x0": budget.spend, "x1": budget.spend, "yref": "y domain", "y0": 0, "y1": 1}
     layout = figures.layout_of(1) | axes | {"shapes": [spend | {"line": {"color": "#444", "width": 1, "dash": "dot"}}]}
     caption = (
-        "Spend is counted in new examples. Marks are sizes that were tried, dashed lines are projections, and bands "
-        "are 95% intervals. The dotted line is the table's spend."
+        "Spend is counted in rows with your own labels. Marks are sizes that were tried, dashed lines are "
+        "projections, and bands are 95% intervals. The dotted line is the table's spend."
     )
-    return Figure(f"Gain against spend{_which(budget, findings)}", caption, {"data": traces, "layout": layout})
+    return Figure(
+        f"Gain against spend{_which(budget, findings)}",
+        caption,
+        {"data": traces, "layout": layout},
+    )
 
 
-def _called(option: Option) -> str:
+def _called(option: Option, results: Results) -> str:
     purchase = option.purchase
-    if purchase.kind == NEW:
-        return "new examples"
-    share = purchase.edits[-1] / purchase.rows[-1]
-    return f"h-{purchase.priced_as}s" if share == 1 else f"a mix with {share:.0%} h-{purchase.priced_as}s"
+    if purchase.words.grows == "holds":
+        return f"a mix with {purchase.priced[-1] / purchase.rows[-1]:.0%} {purchase.words.buys}"
+    return purchase.words.buys + words.bracketed(words.label(purchase.curve.keys, results.arm_settings, results))
 
 
 def _which(budget: Budget, findings: Findings) -> str:
-    curve_set = budget.offer.curve_set
-    which = words.label(curve_set.keys, words.telling_keys(findings)[curve_set.axis])
-    return f" ({which})" * bool(which)
+    return words.bracketed(words.which(budget.experiment.curve_set, findings))
 
 
 def _break_even(option: Option) -> tuple[str, str]:
@@ -155,30 +162,32 @@ def _break_even(option: Option) -> tuple[str, str]:
 
 
 def _choice(budget: Budget, results: Results) -> Iterator[str]:
-    leader, rival = budget.leader, budget.rival
-    if rival is None and len(budget.offer.curve_set.curves) > 1:
-        yield "No arm of edits has runs that grow this set. The experiment's sizes must include the baseline's own."
+    leader, rival, ordinary = budget.leader, budget.rival, _called(budget.options[0], results)
+    if rival is None and len(budget.experiment.curve_set.curves) > 1:
+        yield "No other arm has runs that grow this set. The experiment's sizes must include the baseline's own."
     elif rival is None:
-        yield "The study has no arm of edits to set against new examples. `study draft` proposes edits to label."
+        yield f"The study has no other arm to set against {ordinary}. `study init --help` lists what it can add."
     elif budget.best:
-        yield f"Buy {_called(leader)}: at these costs that clearly gains more than each other choice."
-        yield from ["That rests on a projection."] * any(option.projected for option in budget.options)
-    elif not (unsettled := budget.unsettled):
-        yield f"Nothing clearly gains, though the other choices are clearly behind {_called(leader)}."
+        yield f"Buy {_called(leader, results)}: at these costs that clearly gains more than each other choice."
+        if any(option.projected for option in budget.options):
+            yield "That rests on a projection."
+    elif not (close_call := budget.close_call):
+        yield f"Nothing clearly gains, though the other choices are clearly behind {_called(leader, results)}."
     else:
-        lead = f"{points(unsettled.gap.best, results)} points ({verdicts.span(unsettled.gap, results)})"
-        yield f"No choice is clearly best: the lead of {_called(leader)} over {_called(rival)} is {lead}."
-        target = f"a lead of {points(unsettled.target, results)} points"
-        if unsettled.seeds:
-            purpose = f"About {unsettled.seeds} seeds in all would settle {target}."
-            more = step(purpose, results, "launch", results.name, "--set", f"seeds={unsettled.seeds}")
-            yield more.purpose + f" Run `{more.command}`." * bool(more.command)
-        elif unsettled.by_rows:
+        lead = f"{points(close_call.gap.best, results)} points ({verdicts.span(close_call.gap, results)})"
+        first, second = _called(leader, results), _called(rival, results)
+        yield f"No choice is clearly best: the lead of {first} over {second} is {lead}."
+        target = f"a lead of {points(close_call.target, results)} points"
+        if close_call.seeds:
+            purpose = f"About {close_call.seeds} seeds in all would settle {target}."
+            more = step(purpose, results, "launch", results.name, "--set", f"seeds={close_call.seeds}")
+            yield f"{more.purpose} Run `{more.command}`." if more.command else more.purpose
+        elif close_call.by_rows:
             yield f"No number of seeds would settle {target} on this test set; it needs more rows."
         else:
             yield f"Settling {target} would take hundreds of seeds."
-        if unsettled.by_shape:
-            sizes = words.listed([exact(budget.offer.start + rows) for rows in sorted({leader.rows, rival.rows})])
+        if close_call.by_shape:
+            sizes = words.listed([exact(budget.experiment.start + rows) for rows in sorted({leader.rows, rival.rows})])
             yield f"The arms must also be run at the sizes that this spend buys: {sizes}."
 
 
@@ -192,11 +201,12 @@ def _classes(budget: Budget, results: Results) -> Iterator[str]:
         f"{row['class']!r} (F1 {points(row['f1_before'], results)} to {points(row['f1'], results)})"
         for row in chosen.head(_NAMED_CLASSES).to_dict("records")
     ]
-    at = f"{_called(budget.leader)} at {exact(budget.classes.value)} rows"
+    at = f"{_called(budget.leader, results)}, {words.at(SIZE, budget.classes.value, results)} in all"
     if not named:
         yield "No class has enough test rows to say which to spend on."
     elif len(clear):
         yield f"Spend first on the classes that clearly gain most from {at}: {words.listed(named)}."
     else:
         yield f"No class clearly gains from {at}. Spend first on the weakest: {words.listed(named)}."
-    yield from ["That is a guide, since every arm grew all classes alike."] * bool(named)
+    if named:
+        yield "That is a guide, since no arm grew those classes alone."

@@ -59,7 +59,7 @@ def grid(
         groups.setdefault(DRAWS, {}).setdefault(_recipe(each.cell), []).append(tile)
     everywhere = _varying([recipe for rows in groups.values() for recipe in rows])
     return {
-        title: [Row(_name(recipe, _varying(rows), everywhere), tiles) for recipe, tiles in rows.items()]
+        title: [Row(_name(recipe, _varying(rows), everywhere, results), tiles) for recipe, tiles in rows.items()]
         for title, rows in groups.items()
     }
 
@@ -79,10 +79,10 @@ def _varying(recipes: Collection[Cell]) -> set[str]:
     return {axis for (axis, _), times in pairs.items() if times < len(recipes)}
 
 
-def _name(recipe: Cell, here: set[str], everywhere: set[str]) -> str:
+def _name(recipe: Cell, here: set[str], everywhere: set[str], results: Results) -> str:
     """By what tells it from the other recipes. A rate of 0 goes without saying, unless its neighbours differ."""
     shown = {axis: _value(value) for axis, value in recipe.items() if axis in here or (axis in everywhere and value)}
-    return words.label(shown, shown) or str(recipe)
+    return words.label(shown, shown, results) or str(recipe)
 
 
 def _value(value: Any) -> str:

@@ -23,7 +23,7 @@ def statements(curve: Curve, results: Results) -> Iterator[str]:
     """The classes that clearly gain and lose, and the confusions that move most."""
     if curve.by_class is None or curve.effects[results.objective].reason and len(curve.runs.values) > 1:
         return
-    changes, at = _at_value(curve), f"At {name(curve.axis)} {exact(curve.by_class.value)}"
+    changes, at = _at_value(curve), words.capital(words.at(curve.axis, curve.by_class.value, results))
     judged = changes[changes["p"].notna()]
     parts = [
         f"{verb} for {_named(found, results)}"
@@ -66,9 +66,9 @@ def class_tables(findings: Findings) -> list[Table]:
             ranked = judged if len(judged := changes[changes["verdict"] != "too small"]) >= _ROWS else changes
             groups = [ranked.head(_ROWS // 2), ranked.tail(_ROWS // 2)]
             note += f" These are the {_ROWS} of {len(changes):,} that move most, some by luck; classes.csv has all."
-        title = f"Classes at {name(curve.axis)} {exact(curve.by_class.value)}"
+        title = f"Classes {words.at(curve.axis, curve.by_class.value, results)}"
         which = curve_name(curve, results, telling, with_axis=False)
-        title += f" ({which})" * (which != words.capital(name(curve.axis)))
+        title += f" ({which})" * (which != words.capital(name(curve.axis, results)))
         header = ["Class", "Verdict", "Test rows", "Baseline", "Here", "Change, points"]
         rows = [[_row(row, results) for row in group.to_dict("records")] for group in groups]
         tables.append(Table(title, header, rows, labels=2, note=note))

@@ -49,7 +49,7 @@ class ComparisonOverview(Overview):
         effect, cell, metric = (
             curve.effects[results.objective],
             curve.cells[results.objective][1],
-            name(results.objective),
+            name(results.objective, results),
         )
         if effect.reason or cell.delta is None:
             yield f"No verdict on {other} against {first}: {effect.reason}."

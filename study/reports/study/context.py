@@ -42,7 +42,9 @@ def window_table(findings: Findings) -> Table | None:
         "An arm's row is of its own curve, and does not compare it with another arm."
         * any(len(each.curves) > 1 and len(each.curves[0].runs.values) > 1 for each in findings.sets),
     ]
-    title = f"Windows for {name(results.objective)}" + (f" along {name(curves[0].axis)}" if len(axes) == 1 else "")
+    title = f"Windows for {name(results.objective, results)}" + (
+        f" along {name(curves[0].axis, results)}" if len(axes) == 1 else ""
+    )
     rows = list(zip(*columns.values(), strict=True))
     return _table(title, list(columns), rows, labels=3, note=" ".join(filter(None, parts)))
 
@@ -54,13 +56,13 @@ def worth_table(curve_set: CurveSet, findings: Findings) -> Table | None:
     for curve in arms:
         for worth in verdicts.worths(curve, results):
             rows.append([words.arm(curve.keys, results), exact(worth.size), *verdicts.worth_in_samples(worth)])
-    which = words.label(curve_set.keys, words.telling_keys(findings)[curve_set.axis])
+    which = words.which(curve_set, findings)
     note = (
-        f"The size at which {verdicts.arm_name(baseline, results)} reaches the same {name(results.objective)}, and its "
-        "95% interval. They come from the fitted curves, and do not allow for having looked at every size."
+        f"The size at which {verdicts.arm_name(baseline, results)} reaches the same score, and its 95% interval. They "
+        "come from the fitted curves, and do not allow for having looked at every size."
     )
     header = ["Arm", "Samples", "Are worth", "At least", "At most"]
-    return _table("What each arm is worth" + f" ({which})" * bool(which), header, rows, labels=1, note=note)
+    return _table("What each arm is worth" + words.bracketed(which), header, rows, labels=1, note=note)
 
 
 def dataset_table(results: Results) -> Table | None:
@@ -87,7 +89,7 @@ def published_table(findings: Findings) -> Table | None:
     rows: list[Sequence[str | Entry]] = [
         [
             curve_name(curve, results, telling),
-            capital(name(each["metric"])),
+            capital(name(each["metric"], results)),
             exact(each["value"]),
             _ours(curve, each, results),
             Entry(
@@ -130,8 +132,8 @@ def _table(
 
 def curve_name(curve: Curve, results: Results, telling: Mapping[str, set[str]], with_axis: bool = True) -> str:
     """What tells it from the study's other curves."""
-    keys = words.label(curve.keys, telling[curve.axis] | {results.arm or "", *results.arm_settings})
-    return ", ".join(filter(None, [capital(name(curve.axis)) * (with_axis or not keys), keys]))
+    keys = words.label(curve.keys, telling[curve.axis] | {results.arm or "", *results.arm_settings}, results)
+    return ", ".join(filter(None, [capital(name(curve.axis, results)) * (with_axis or not keys), keys]))
 
 
 def _shown(curve: Curve, results: Results) -> str:

@@ -16,6 +16,7 @@ import numpy as np
 from study.analysis.findings import Curve, CurveSet, Findings
 from study.analysis.results import Results
 from study.analysis.shapes import is_logarithmic
+from study.axes.words import NEW
 from study.errors import printable
 from study.reports.render.colours import COLOURS
 from study.reports.render.parts import Figure, Json
@@ -24,8 +25,6 @@ from study.reports.study.tables import stars_note
 
 # Symbols do in black and white what colours do.
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "star", "hexagon", "pentagon")
-_USUAL_ARMS = {"affable": 1, "adversarial": 2, "adversarial-only": 3}
-"""Their places among those, in every study. The first is the baseline arm's."""
 _SHADES = {"gain": ("Window", "rgba(240,228,66,0.3)"), "harm": ("Safe range", "rgba(120,120,120,0.15)")}
 _PANELS_ACROSS = 3
 _PANEL_HEIGHT = 290
@@ -67,10 +66,14 @@ class Pen:
 def figures(findings: Findings) -> list[Figure]:
     """In the order of the curve sets."""
     results, telling = findings.results, words.telling_keys(findings)
-    subject = "scores" if len(results.metrics) > 1 else words.name(results.objective)
+    subject = "scores" if len(results.metrics) > 1 else words.name(results.objective, results)
     places = styles(findings)
     return [
-        Figure(words.heading(subject, each, telling[each.axis]), _caption(each, results), _plot(each, results, places))
+        Figure(
+            words.heading(subject, each, telling[each.axis], results),
+            _caption(each, results),
+            _plot(each, results, places),
+        )
         for each in findings.sets
     ]
 
@@ -79,7 +82,8 @@ def styles(findings: Findings) -> dict[str, int]:
     """For each arm, the place of its colour and symbol in every figure. A curve that is no arm has the first."""
     results = findings.results
     arms = dict.fromkeys(words.arm(curve.keys, results) for curve in findings.curves)
-    usual = _USUAL_ARMS | {results.baseline_arm or "": 0}
+    usual = {arm: place for place, arm in enumerate(dict.fromkeys([NEW, *results.vocabulary.arms]))}
+    usual |= {results.baseline_arm or "": 0}
     found = {arm: usual[arm] for arm in arms if arm in usual and arm}
     free = (place for place in count() if place not in found.values())
     return found | {arm: next(free) if arm else 0 for arm in arms if arm not in found}
@@ -106,7 +110,7 @@ def _plot(curve_set: CurveSet, results: Results, places: Mapping[str, int]) -> J
     values = np.unique(np.concatenate([curve.runs.values for curve in curve_set.curves]))
     layout, traces = layout_of(len(metrics)), []
     for panel, metric in enumerate(metrics):
-        layout |= axes_of(panel, len(metrics), curve_set.axis, values, _title(metric, results))
+        layout |= axes_of(panel, len(metrics), words.name(curve_set.axis, results), values, _title(metric, results))
         for arm, curve in enumerate(curve_set.curves):
             name = words.arm(curve.keys, results) if len(curve_set.curves) > 1 else "Mean"
             shift = _dodge(curve.runs.values, values, (arm + 0.5) / len(curve_set.curves) - 0.5)
@@ -121,7 +125,7 @@ def _plot(curve_set: CurveSet, results: Results, places: Mapping[str, int]) -> J
 
 def _title(metric: str, results: Results) -> str:
     unit = " (%)" if results.sign(metric) > 0 else " (× 100)" * (results.full_score == 1)
-    return words.capital(words.name(metric)) + unit
+    return words.capital(words.name(metric, results)) + unit
 
 
 def _dodge(values: np.ndarray, everyone: np.ndarray, offset: float) -> np.ndarray:
@@ -208,13 +212,13 @@ def layout_of(panels: int) -> Json:
 
 
 def axes_of(panel: int, panels: int, axis: str, values: np.ndarray, scores: str) -> Json:
-    """The two axes of one panel."""
+    """Lay out the two axes of one panel, with the titles `axis` and `scores`."""
     across, down = min(panels, _PANELS_ACROSS), math.ceil(panels / _PANELS_ACROSS)
     row, column = divmod(panel, across)
     frame: Json = {"showline": True, "linecolor": "#444", "ticks": "outside", "zeroline": False, "gridcolor": "#ececec"}
     x = {"domain": _domain(column, across, 0.075), "anchor": _axis("y", panel), "showgrid": False} | _ticks(values)
     y: Json = {"domain": _domain(down - 1 - row, down, 0.3 / down), "anchor": _axis("x", panel)}
-    titles = (words.capital(words.name(axis)), scores)
+    titles = (words.capital(axis), scores)
     return {
         _axis(f"{letter}axis", panel): frame | own | {"title": {"text": plain(title), "standoff": 6}}
         for letter, own, title in zip("xy", (x, y), titles, strict=True)

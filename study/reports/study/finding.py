@@ -8,9 +8,8 @@ from study.analysis.effects import Effect
 from study.analysis.findings import Curve, CurveSet, Findings
 from study.analysis.results import Results
 from study.reports.study import verdicts, words
-from study.reports.study.words import capital, exact, name, points
+from study.reports.study.words import capital, name, points
 
-_FIRST_AXES = ("adversarial_rate", "adversarial_share")
 _MOST_NAMED = 3
 
 
@@ -18,11 +17,11 @@ def answer(findings: Findings) -> list[str]:
     """The main question first, whatever its answer, and then the others that have a clear one."""
     results = findings.results
     questions: dict[tuple[str, bool], list[CurveSet]] = {}
-    for each in sorted(findings.sets, key=lambda each: each.axis not in _FIRST_AXES):
+    for each in sorted(findings.sets, key=lambda each: not results.vocabulary.axis(each.axis).leads):
         questions.setdefault((each.axis, len(each.curves) > 1), []).append(each)
     parts: list[str] = []
-    for (axis, has_arms), sets in questions.items():
-        labels = [words.label(each.keys, words.telling_keys(findings)[axis]) for each in sets]
+    for (_, has_arms), sets in questions.items():
+        labels = [words.which(each, findings) for each in sets]
         if has_arms:
             parts += _arms(sets, labels, results, main=not parts)
         elif not parts or any(
@@ -35,7 +34,8 @@ def answer(findings: Findings) -> list[str]:
 
 def leading(findings: Findings) -> int:
     """The place of the curve set that the answer begins with."""
-    return next((place for place, each in enumerate(findings.sets) if each.axis in _FIRST_AXES), 0)
+    axis = findings.results.vocabulary.axis
+    return next((place for place, each in enumerate(findings.sets) if axis(each.axis).leads), 0)
 
 
 def _curve(curve: Curve, results: Results, main: bool) -> Iterator[str]:
@@ -43,6 +43,7 @@ def _curve(curve: Curve, results: Results, main: bool) -> Iterator[str]:
     yield verdicts.verdict(curve, results).removesuffix(".") + _trade_off(curve, results) + "."
     if not main and not effect.window:
         return
+    yield from verdicts.scores_at_peak(curve, results)
     if main or effect.verdict == "gain":
         yield from verdicts.threshold(curve, results)
     if effect.missed and effect.limit:
@@ -72,7 +73,7 @@ def _trade_off(curve: Curve, results: Results) -> str:
 
 def _tally(curves: Sequence[Curve], labels: Sequence[str], results: Results) -> Iterator[str]:
     """Of several like curves the best would flatter."""
-    metric, effects = name(results.objective), [curve.effects[results.objective] for curve in curves]
+    metric, effects = name(results.objective, results), [curve.effects[results.objective] for curve in curves]
     up, down = words.verbs(results)
     phrases = {
         "gain": f"{up}s {metric}",
@@ -87,7 +88,7 @@ def _tally(curves: Sequence[Curve], labels: Sequence[str], results: Results) -> 
         if which := [label for label, its in zip(labels, kinds, strict=True) if its == kind]:
             named = kind in ("gain", "both", "harm") and len(which) <= _MOST_NAMED and len(which) < len(curves)
             parts.append(f"{phrase} on {len(which)}" + f" ({'; '.join(which)})" * named)
-    yield f"Of {len(curves)} curves, a higher {name(curves[0].axis)} {words.listed(parts)}."
+    yield f"Of {len(curves)} curves, a higher {name(curves[0].axis, results)} {words.listed(parts)}."
     caveats = {
         "most of F1's change is a moved threshold": sum(_mostly_threshold(curve, results) for curve in curves),
         "the change could vanish on other test rows": sum(_could_be_luck(curve, results) for curve in curves),
@@ -132,7 +133,7 @@ def troubles(findings: Findings) -> Iterator[str]:
     complete = made["state"] == "COMPLETE"
     collapsed = made[complete & made["collapsed"].eq(True)]
     places = np.unique(collapsed["value"])
-    at = f" at {name(collapsed['axis'].iloc[0])} {exact(places[0])}" if len(places) == 1 else ""
+    at = f" {words.at(collapsed['axis'].iloc[0], places[0], findings.results)}" if len(places) == 1 else ""
     counts = {"failed": int((~complete).sum()), f"collapsed{at}, giving every test sample one label": len(collapsed)}
     if parts := [f"{count:,} {phrase}" for phrase, count in counts.items() if count]:
         yield f"Of {words.count(len(made), 'run')}, {words.listed(parts)}."

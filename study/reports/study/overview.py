@@ -11,7 +11,7 @@ from study.reports.study.advice import Advice, advice
 
 
 class Overview:
-    """That of a near-pair study, and of runs made elsewhere."""
+    """The opening of a report on composed training sets, or on runs made elsewhere."""
 
     terms: Sequence[tuple[str, str, str]] = ()
     """Its own, as `Terms` takes them."""

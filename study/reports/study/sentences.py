@@ -95,7 +95,7 @@ def _other_metrics(curve: Curve, results: Results) -> Iterator[str]:
     objective = found.pop(results.objective)
     signs = {metric: results.sign(metric) * {"gain": 1, "harm": -1, "none": 0}[found[metric]] for metric in found}
     for sign, verb in ((1, "rise"), (-1, "fall")):
-        if moved := [name(metric) for metric in signs if signs[metric] == sign]:
+        if moved := [name(metric, results) for metric in signs if signs[metric] == sign]:
             yield f"{capital(words.listed(moved))} {verb}{'s' * (len(moved) == 1)}."
     if measured := list(verdicts.threshold(curve, results)):
         yield from measured

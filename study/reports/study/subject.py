@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from study.analysis.results import Results
+from study.axes.words import SIZE
 from study.reports.study.words import count, exact, listed, name
 
 
@@ -19,9 +20,9 @@ def trained(results: Results) -> str:
     """The learner, the data, the runs and the test sets."""
     if not (task := results.record.get("space", {}).get("task")):
         complete = results.runs[results.runs["state"] == "COMPLETE"]
-        axes = listed([name(axis) for axis in results.runs["axis"].unique()] or ["nothing"])
+        axes = listed([name(axis, results) for axis in results.runs["axis"].unique()] or ["nothing"])
         return f"Elsewhere. {results.name} has {count(len(complete), 'scored run')} along {axes}, and names no learner."
-    tests, sizes = set(results.runs["test_set"]), sorted(tried(results, "train_size"))
+    tests, sizes = set(results.runs["test_set"]), sorted(tried(results, SIZE))
     rows = " to ".join(map(exact, dict.fromkeys([*sizes[:1], *sizes[-1:]])))
     sets = [each for each in results.record.get("datasets", ()) if each["name"] in tests]
     scored = [f"{each['name']!r} ({count(each['rows'], 'row')})" for each in sets]

@@ -45,10 +45,10 @@ def score_table(sets: Sequence[CurveSet], results: Results, telling: set[str]) -
     usual = 0 if curves[0].runs.adaptive else usual
     groups = [_rows(keys, group, across, columns, usual, results) for keys, group in _grouped(curves, down).items()]
     header = [_column_name(dict(zip(across, keys, strict=True)), metric, results) for keys, metric in columns]
-    subject = name(results.objective) if len(metrics) == 1 else "scores"
+    subject = name(results.objective, results) if len(metrics) == 1 else "scores"
     return Table(
-        words.heading(subject, sets[0], telling - set(varying)),
-        [*(capital(name(key)) for key in [*down, sets[0].axis]), *header],
+        words.heading(subject, sets[0], telling - set(varying), results),
+        [*(capital(name(key, results)) for key in [*down, sets[0].axis]), *header],
         groups,
         labels=len(down) + 1,
         note=_note(sets[0], usual, groups, results),
@@ -104,7 +104,7 @@ def _entry(cell: Summary | None, usual: int, results: Results) -> Entry:
 def _column_name(keys: Mapping[str, Key], metric: str, results: Results) -> str:
     if results.arm in keys and keys.keys() <= {results.arm, *results.arm_settings}:
         return words.arm(keys, results)
-    return words.label(keys, [key for key in keys if keys[key] != ""]) or capital(name(metric))
+    return words.label(keys, [key for key in keys if keys[key] != ""], results) or capital(name(metric, results))
 
 
 def _note(curve_set: CurveSet, usual: int, groups: Sequence[Sequence[Sequence[Entry]]], results: Results) -> str:
@@ -126,6 +126,6 @@ def stars_note(curve_set: CurveSet, results: Results) -> str:
     if len(curve_set.curves) > 1:
         baseline = f"the {words.arm(curve_set.curves[0].keys, results)} arm"
     else:
-        baseline = f"the lowest {name(curve_set.axis)}"
+        baseline = f"the lowest {name(curve_set.axis, results)}"
     test = "paired" if results.paired else "Welch's"
     return f"* p<0.1, ** p<0.05, *** p<0.001 against {baseline} ({test} t test, Holm-corrected)."

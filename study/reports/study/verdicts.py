@@ -15,7 +15,7 @@ from study.reports.study.words import capital, exact, name, points, rounded
 
 def verdict(curve: Curve, results: Results) -> str:
     """One sentence, each claim of which is true of the fitted curve."""
-    effect, metric, axis = curve.effects[results.objective], name(results.objective), name(curve.axis)
+    effect, metric, axis = curve.effects[results.objective], name(results.objective, results), name(curve.axis, results)
     if effect.reason:
         return f"No verdict on {axis}: {effect.reason}."
     if effect.window is None:
@@ -25,8 +25,13 @@ def verdict(curve: Curve, results: Results) -> str:
     size = points(abs(window.peak_gain.best), results)
     if effect.fit is None:
         change = f"{up if effect.verdict == 'gain' else down}s"
-        return f"Going from {axis} {exact(tried[0])} to {exact(window.peak)} {change} {metric} by {size} points."
-    plural = f"{axis}s" if axis != curve.axis else f"values of {axis}"
+        ends = f"{axis} {exact(tried[0])} to {exact(window.peak)}"
+        if results.vocabulary.axis(curve.axis).reads:
+            ends = (
+                f"{words.value_of(curve.axis, tried[0], results)} to {words.value_of(curve.axis, window.peak, results)}"
+            )
+        return f"Going from {ends} {change} {metric} by {size} points."
+    plural = words.plural(curve.axis, results)
     if effect.verdict == "gain":
         low, high = rounded(window.low.best, tried), rounded(window.high.best, tried)
         return f"{capital(plural)} from {low} to {high} {up} {metric} by up to {size} points{_but(curve, results)}."
@@ -59,6 +64,20 @@ def _harmful(loss: Loss, tried: Sequence[float], results: Results) -> tuple[str,
     ]
     worst = points(-loss.change.best, results)
     return words.listed(ranges), f"by more than {100 * results.tolerated_loss:g} points, and by {worst} at worst"
+
+
+def scores_at_peak(curve: Curve, results: Results) -> Iterator[str]:
+    """Give the mean score where a curve changes most, beside the baseline's, for a share that reads as a phrase."""
+    own, window = results.vocabulary.axis(curve.axis), curve.effects[results.objective].window
+    baseline, *others = curve.cells[results.objective]
+    if not (window and own.reads and own.scale == "share") or curve.runs.adaptive:
+        return
+    cell = min((cell for cell in others if cell.n), key=lambda cell: abs(cell.value - window.peak))
+    if cell.mean is not None and baseline.mean is not None:
+        yield (
+            f"It is {points(cell.mean, results)} {words.at(curve.axis, cell.value, results)}, against "
+            f"{points(baseline.mean, results)} with {f'{100 * baseline.value:.3g}%' if baseline.value else 'none'}."
+        )
 
 
 def threshold(curve: Curve, results: Results) -> Iterator[str]:
@@ -100,7 +119,11 @@ def clear_differences(curve: Curve, results: Results) -> list[Summary]:
 
 def against_baseline_arm(curve: Curve, baseline: Curve, results: Results) -> tuple[str, str]:
     """The largest clear differences, and the evidence. A p allows for having been picked from the whole curve."""
-    arm, theirs, metric = capital(arm_name(curve, results)), arm_name(baseline, results), name(results.objective)
+    arm, theirs, metric = (
+        capital(arm_phrase(curve, results)),
+        arm_phrase(baseline, results, curve),
+        name(results.objective, results),
+    )
     if not (tested := _tested(curve, results)):
         return f"{arm} cannot be compared with {theirs}.", "That takes two runs of each at one value, with noise."
     clear = clear_differences(curve, results)
@@ -109,7 +132,11 @@ def against_baseline_arm(curve: Curve, baseline: Curve, results: Results) -> tup
             tested[0], curve, baseline, results
         )
     (size, side, place), *others = (
-        (points(abs(cell.delta or 0), results), "above" if (cell.delta or 0) > 0 else "below", _where(cell, curve))
+        (
+            points(abs(cell.delta or 0), results),
+            "above" if (cell.delta or 0) > 0 else "below",
+            words.at(curve.axis, cell.value, results),
+        )
         for cell in clear
     )
     but = "".join(f", but {size} {side} it {place}" for size, side, place in others)
@@ -128,17 +155,13 @@ def evidence(cell: Summary, curve: Curve, baseline: Curve, results: Results) -> 
 
     rows = f", or {interval(cell.margin_with_rows)} with the test rows resampled too" if cell.margin_with_rows else ""
     text = (
-        f"The difference of {points(delta, results)} points {_where(cell, curve)} has a 95% interval of "
-        f"{interval(cell.margin or 0)}{rows}"
+        f"The difference of {points(delta, results)} points {words.at(curve.axis, cell.value, results)} has a 95% "
+        f"interval of {interval(cell.margin or 0)}{rows}"
     )
     p, comparisons = words.p_value(cell.p or 0), len(_tested(curve, results))
     if comparisons == 1:
         return f"{text} ({p})."
     return f"{text}. Intervals are for one value alone, whereas {p} is corrected for {comparisons} comparisons."
-
-
-def _where(cell: Summary, curve: Curve) -> str:
-    return f"at {name(curve.axis)} {exact(cell.value)}"
 
 
 def room(curve: Curve, results: Results) -> tuple[float, float]:
@@ -165,8 +188,16 @@ def worth_in_samples(worth: Worth) -> tuple[str, str, str]:
 
 
 def arm_name(curve: Curve, results: Results) -> str:
-    """With its article."""
+    """Name an arm, with its article."""
     return f"the {words.arm(curve.keys, results)} arm"
+
+
+def arm_phrase(curve: Curve, results: Results, beside: Curve | None = None) -> str:
+    """Say what an arm adds, where it is that of an axis or is `beside` one. Any other arm goes by its name."""
+    own, other = (str(each.keys.get(results.arm or "")) for each in (curve, beside or curve))
+    if results.vocabulary.arm(other).axis != other or not (rows := results.vocabulary.arm(own).buys):
+        return arm_name(curve, results)
+    return f"adding {rows}{words.bracketed(words.label(curve.keys, results.arm_settings, results))}"
 
 
 def span(estimate: Estimate, results: Results) -> str:

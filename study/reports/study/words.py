@@ -1,6 +1,7 @@
 """How a report names metrics, axes and curves, and how it writes numbers."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 
@@ -15,14 +16,7 @@ _NAMES = {
     "macro_f1": "macro-F1",
     "macro_precision": "macro precision",
     "macro_recall": "macro recall",
-    "adversarial_share": "h-adversarial share",
-    "affable_share": "h-affable share",
     "arm_rate": "arm rate",
-    "adversarial_rate": "h-adversarial rate",
-    "affable_positive_rate": "positive h-affable rate",
-    "affable_negative_rate": "negative h-affable rate",
-    "relabelled": "re-labelled count",
-    "train_size": "training size",
     "test_set": "test set",
     "devtest_balanced_f": "devtest balanced F",
 }
@@ -30,9 +24,28 @@ _SELF_EVIDENT = ("model", "test_set", "organism", "method", "schedule")
 _METRIC_ORDER = ("precision", "recall", "best_threshold_f1", "average_precision")
 
 
-def name(column: str) -> str:
-    """A metric, axis or key as the paper calls it; a user's own column as they spelt it."""
-    return _NAMES.get(column, column)
+def name(column: str, results: Results) -> str:
+    """Name a metric, an axis or a key for a reader. A user's own column keeps its spelling."""
+    return _NAMES.get(column) or results.vocabulary.axis(column).title
+
+
+def plural(axis: str, results: Results) -> str:
+    """Name several values of an axis, as in "shares of labels from llm_label"."""
+    if (title := name(axis, results)) == axis:
+        return f"values of {axis}"
+    noun, of, rest = title.partition(" of ")
+    return f"{noun}s{of}{rest}"
+
+
+def value_of(axis: str, value: float, results: Results) -> str:
+    """Put a value that was tried into words, as in "25% of the labels from llm_label"."""
+    own = results.vocabulary.axis(axis)
+    return own.read(value) if own.reads else f"{name(axis, results)} {exact(value)}"
+
+
+def at(axis: str, value: float, results: Results) -> str:
+    """Say where on an axis something holds, as in "with 800 rows"."""
+    return f"{'with' if results.vocabulary.axis(axis).reads else 'at'} {value_of(axis, value, results)}"
 
 
 def verbs(results: Results) -> tuple[str, str]:
@@ -48,8 +61,8 @@ def unit(results: Results) -> str:
 
 
 def capital(text: str) -> str:
-    """For the start of a sentence. The paper never capitalises the h of h-adversarial, nor the number k."""
-    return text if f"{text} ".startswith(("h-", "k ")) else text[:1].upper() + text[1:]
+    """Capitalise a sentence, unless it begins with a symbol such as the k of "k best" or "k-fold"."""
+    return text if re.match(r"[b-z](?:[- ]|$)", text) else text[:1].upper() + text[1:]
 
 
 def listed(items: Sequence[str]) -> str:
@@ -69,12 +82,17 @@ def exact(value: Key) -> str:
     return f"{value:,.0f}" if float(value).is_integer() else f"{value:.6g}"
 
 
-def rounded(value: float, tried: Iterable[float] = ()) -> str:
-    """An estimate on an axis, to no more digits than it deserves."""
+def round_off(value: float, tried: Iterable[float] = ()) -> float:
+    """Round an estimate on an axis to no more digits than it deserves. A value that was tried stays as it is."""
     if value in tried:
-        return exact(value)
+        return value
     digits = 1 - math.floor(math.log10(abs(value))) if value else 0
-    return exact(round(value, digits + (abs(value) >= 1)))
+    return round(value, digits + (abs(value) >= 1))
+
+
+def rounded(value: float, tried: Iterable[float] = ()) -> str:
+    """Write an estimate on an axis."""
+    return exact(round_off(value, tried))
 
 
 def points(score: float, results: Results) -> str:
@@ -102,10 +120,22 @@ def telling_keys(findings: Findings) -> dict[str, set[str]]:
     return {each.axis: keys | ({"experiment"} if each.axis in unclear else set()) for each in findings.sets}
 
 
-def label(keys: Mapping[str, Key], wanted: Container[str]) -> str:
+def label(keys: Mapping[str, Key], wanted: Container[str], results: Results) -> str:
     """The wanted keys as a phrase."""
     chosen = {key: exact(value) for key, value in keys.items() if key in wanted}
-    return ", ".join(value if key in _SELF_EVIDENT else f"{name(key)} {value}" for key, value in chosen.items())
+    return ", ".join(
+        value if key in _SELF_EVIDENT else f"{name(key, results)} {value}" for key, value in chosen.items()
+    )
+
+
+def which(curve_set: CurveSet, findings: Findings) -> str:
+    """Say what tells a curve set from the others along its axis. Empty if there are no others."""
+    return label(curve_set.keys, telling_keys(findings)[curve_set.axis], findings.results)
+
+
+def bracketed(remark: str) -> str:
+    """Put a remark in brackets after a space. Empty if there is none."""
+    return f" ({remark})" if remark else ""
 
 
 def arm(keys: Mapping[str, Key], results: Results) -> str:
@@ -113,9 +143,8 @@ def arm(keys: Mapping[str, Key], results: Results) -> str:
     return " ".join(exact(keys[key]) for key in (results.arm or "", *results.arm_settings) if keys.get(key, "") != "")
 
 
-def heading(subject: str, curve_set: CurveSet, wanted: Container[str]) -> str:
+def heading(subject: str, curve_set: CurveSet, wanted: Container[str], results: Results) -> str:
     """The title of a table or a figure."""
-    which = label(curve_set.keys, wanted)
     values = {value for curve in curve_set.curves for value in curve.runs.values}
-    by = "arm" if len(values) == 1 < len(curve_set.curves) else name(curve_set.axis)
-    return f"{capital(subject)} by {by}" + (f" ({which})" if which else "")
+    by = "arm" if len(values) == 1 < len(curve_set.curves) else name(curve_set.axis, results)
+    return f"{capital(subject)} by {by}" + bracketed(label(curve_set.keys, wanted, results))

@@ -74,7 +74,7 @@ def _write(path: Path, html: str, texts: dict[str, str]) -> None:
 def _sheets(page: Page) -> dict[str, pd.DataFrame]:
     findings = page.findings
     spending = [
-        {**each.offer.curve_set.keys, "spend": each.spend, **row} for each in page.budgets for row in rows_of(each)
+        {**each.experiment.curve_set.keys, "spend": each.spend, **row} for each in page.budgets for row in rows_of(each)
     ]
     found = {
         "trials.csv": findings.results.trials,
