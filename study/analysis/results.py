@@ -1,7 +1,7 @@
 """What the analysis and the report are given, whether the runs come from the ledger or from a file."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pandas as pd
@@ -10,6 +10,8 @@ from study.analysis.predictions import Predictions
 from study.axes.kinds import vocabulary_of
 from study.axes.words import Vocabulary
 from study.formats.runs import RunsFile
+from study.metrics.base import MetricInfo
+from study.metrics.kinds import info_of
 from study.space.common import EDGE_WIDTH, PEAK_SHARE, TOLERATED_LOSS
 
 
@@ -85,6 +87,10 @@ class Results:
     """The prices in the report's budgets, by the names of `--cost`."""
     vocabulary: Vocabulary = field(default_factory=vocabulary_of)
     """The words for the study's axes and arms."""
+
+    def info(self, metric: str) -> MetricInfo:
+        """Look up a metric's title, direction and scale."""
+        return replace(info_of(metric), lower_is_better=metric in self.lower_is_better)
 
     def sign(self, metric: str) -> int:
         """1 where a rise in the metric is a gain, and -1 where a fall is."""

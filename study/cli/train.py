@@ -50,7 +50,8 @@ def command(
     """
     from study.api.models import train
     from study.formats.table import read_table
-    from study.reports.study.words import capital, name
+    from study.metrics.kinds import info_of
+    from study.reports.study.words import capital
 
     settings = [each.partition("=") for each in set_ or ()]
     if not all(equals for _, equals, _ in settings):
@@ -81,6 +82,6 @@ def command(
         console.out.print(f"On {test}, in percent, with 95% intervals over its rows:")
         for metric, score, low, high in trained.scores.itertuples(index=False):
             console.out.print(
-                f"  {capital(name(metric)):<16} {100 * score:5.1f}  ({100 * low:.1f} to {100 * high:.1f})"
+                f"  {capital(info_of(metric).title):<16} {100 * score:5.1f}  ({100 * low:.1f} to {100 * high:.1f})"
             )
     console.err.print("Next:\n" + next_command("predict", out, "FILE", "--out", "predicted.csv"))

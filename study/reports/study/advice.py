@@ -142,13 +142,13 @@ def _cautions(findings: Findings, best: Recommendation | None) -> Iterator[str]:
 
 def _sure_of_gain(best: Recommendation, findings: Findings) -> str:
     curve, curve_set, results = best.curve, _set_of(best.curve, findings), findings.results
-    effect, metric = curve.effects[results.objective], name(results.objective, results)
+    effect = curve.effects[results.objective]
     cell = next(cell for cell in curve.cells[results.objective] if cell.value == best.value)
     if len(curve_set.curves) > 1 or not effect.window:
         sure = verdicts.evidence(cell, curve, curve_set.curves[0], results)
     else:
         gain, rows = effect.window.peak_gain, effect.change_with_rows
-        sure = f"The gain at the peak is {points(gain.best, results)} {metric} points, with a 95% interval of "
+        sure = f"The gain at the peak is {words.named_amount(gain.best, results)}, with a 95% interval of "
         sure += verdicts.span(gain, results) + " over the test rows" * effect.from_rows
         if rows and not effect.from_rows:
             sure += f", or {verdicts.span(rows, results)} with the test rows resampled too"
@@ -175,5 +175,5 @@ def _sure_without_gain(curve_set: CurveSet, results: Results) -> str:
     at = words.at(baseline.axis, words.round_off(effect.window.peak, baseline.runs.values), results)
     return (
         f"The largest {'gain' if effect.verdict == 'gain' else 'loss'}, {at}, is a change of "
-        f"{points(change.best, results)} points, with a 95% interval of {verdicts.span(change, results)}."
+        f"{words.amount(change.best, results)}, with a 95% interval of {verdicts.span(change, results)}."
     )

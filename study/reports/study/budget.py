@@ -72,8 +72,8 @@ def table(budget: Budget, findings: Findings) -> Table:
         for option in budget.options
     ]
     note = [
-        f"Gains are points of {name(results.objective, results)} over a set of {exact(budget.experiment.start)} rows, "
-        f"which scores {points(budget.start_score, results)}.",
+        f"Gains are in {name(results.objective, results)}{words.points_word(results)} over a set of "
+        f"{exact(budget.experiment.start)} rows, which scores {points(budget.start_score, results)}.",
         f"95% intervals cover the seeds{' and the test rows' if budget.with_rows else ', not the choice of test set'}.",
     ]
     if len(rows) > 1:
@@ -102,15 +102,14 @@ def figure(budget: Budget, findings: Findings) -> Figure:
     """Gain against spend, as far as every option can be projected."""
     results, styles = findings.results, figures.styles(findings)
     furthest = min(option.curve.grid[-1] for option in budget.options)
-    axes = figures.axes_of(
-        0, 1, "spend", np.array([0, furthest]), f"Gain in {name(results.objective, results)} (points)"
-    )
+    gain = f"Gain in {name(results.objective, results)}{words.points_word(results)}"
+    axes = figures.axes_of(0, 1, "spend", np.array([0, furthest]), gain)
     axes["xaxis"] = {key: value for key, value in axes["xaxis"].items() if key not in ("tickvals", "ticktext")}
-    traces = []
+    traces, scale = [], words.scale(results.objective, results)
     for option in budget.options:
         curve, tried = option.curve, option.purchase.spend_on(option.purchase.rows, option.cost)
         style = styles[words.arm(option.purchase.curve.keys, results)]
-        pen = figures.Pen(0, style, figures.plain(capital(_called(option, results))), 100 / results.full_score, tried)
+        pen = figures.Pen(0, style, figures.plain(capital(_called(option, results))), scale, tried)
         shown = curve.grid <= furthest * (1 + 1e-9)
         grid, mean, lower, upper = (part[shown] for part in (curve.grid, curve.mean, curve.lower, curve.upper))
         band = np.append(grid, grid[::-1]), np.append(lower, upper[::-1])
@@ -174,10 +173,10 @@ def _choice(budget: Budget, results: Results) -> Iterator[str]:
     elif not (close_call := budget.close_call):
         yield f"Nothing clearly gains, though the other choices are clearly behind {_called(leader, results)}."
     else:
-        lead = f"{points(close_call.gap.best, results)} points ({verdicts.span(close_call.gap, results)})"
+        lead = f"{words.amount(close_call.gap.best, results)} ({verdicts.span(close_call.gap, results)})"
         first, second = _called(leader, results), _called(rival, results)
         yield f"No choice is clearly best: the lead of {first} over {second} is {lead}."
-        target = f"a lead of {points(close_call.target, results)} points"
+        target = f"a lead of {words.amount(close_call.target, results)}"
         if close_call.seeds:
             purpose = f"About {close_call.seeds} seeds in all would settle {target}."
             more = step(purpose, results, "launch", results.name, "--set", f"seeds={close_call.seeds}")
@@ -198,7 +197,7 @@ def _classes(budget: Budget, results: Results) -> Iterator[str]:
     clear = changes.query("verdict == 'gain'")
     chosen = clear if len(clear) else changes.sort_values("f1_before")
     named = [
-        f"{row['class']!r} (F1 {points(row['f1_before'], results)} to {points(row['f1'], results)})"
+        f"{row['class']!r} (F1 {points(row['f1_before'], results, 'f1')} to {points(row['f1'], results, 'f1')})"
         for row in chosen.head(_NAMED_CLASSES).to_dict("records")
     ]
     at = f"{_called(budget.leader, results)}, {words.at(SIZE, budget.classes.value, results)} in all"

@@ -84,13 +84,13 @@ def _at_value(curve: Curve) -> pd.DataFrame:
 
 def _named(changes: pd.DataFrame, results: Results) -> str:
     rows = changes.head(_NAMED).to_dict("records")
-    named = [f"{short(row['class'], 50)!r} (by {points(abs(row['delta']), results)})" for row in rows]
+    named = [f"{short(row['class'], 50)!r} (by {points(abs(row['delta']), results, 'f1')})" for row in rows]
     return words.listed(named + [f"{len(changes) - _NAMED:,} more"] * (len(changes) > _NAMED))
 
 
 def _row(row: dict, results: Results) -> list[Entry]:
     before, after, delta, least, most = (
-        NOTHING if pd.isna(row[column]) else points(row[column], results)
+        NOTHING if pd.isna(row[column]) else points(row[column], results, "f1")
         for column in ("f1_before", "f1", "delta", "delta_min", "delta_max")
     )
     change = delta if least == NOTHING else f"{delta} [{least}, {most}]"

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from study.analysis.findings import Curve
 from study.analysis.windows import Estimate
 from study.flags import flags
+from study.reports.study import words
 from study.reports.study.advice import NO_ADVICE, Advice, more_seeds, step, unfinished
 from study.reports.study.overview import Overview
 from study.reports.study.sentences import missed
 from study.reports.study.verdicts import limit, span
-from study.reports.study.words import name, points
+from study.reports.study.words import name
 
 
 class ComparisonOverview(Overview):
@@ -62,13 +63,13 @@ class ComparisonOverview(Overview):
         interval = span(effect.window.peak_gain, results) if effect.window else interval
         evidence = f"95% interval {interval}, over {'test rows, as seeds cannot vary' if effect.from_rows else 'seeds'}"
         if effect.window:
-            verb = "raises" if effect.verdict == "gain" else "lowers"
-            yield f"Against {first}, {other} {verb} {metric} by {points(abs(change), results)} points ({evidence})."
+            verb = words.verbs(results)[effect.verdict != "gain"] + "s"
+            yield f"Against {first}, {other} {verb} {metric} by {words.amount(abs(change), results)} ({evidence})."
         else:
-            amount = f"{points(change, results)} points ({evidence})"
+            amount = f"{words.amount(change, results)} ({evidence})"
             yield f"Against {first}, {other} makes no clear difference to {metric}: {amount}."
         if cell.margin_with_rows and not effect.from_rows:
             vanish = ", so on other rows it could vanish" * bool(effect.window and abs(change) < cell.margin_with_rows)
             yield f"With the test rows resampled too the interval is {with_rows}{vanish}."
         if effect.missed and effect.limit:
-            yield f"To find a change of {points(effect.missed.target, results)} points, {limit(effect.limit)}."
+            yield f"To find a change of {words.amount(effect.missed.target, results)}, {limit(effect.limit)}."

@@ -27,14 +27,16 @@ def window_table(findings: Findings) -> Table | None:
         "Curve": [curve_name(curve, results, telling, len(axes) > 1) for curve in curves],
         "Verdict": ["not tested" if effect.reason else effect.verdict for effect in effects],
         "What the curve shows": [_shown(curve, results) for curve in curves],
-        "Largest change, points": [_change(curve, results) for curve in curves],
+        "Largest change, points" if words.points_word(results) else "Largest change": [
+            _change(curve, results) for curve in curves
+        ],
         "With test rows": [_interval(effect.change_with_rows, results) for effect in effects],
     }
     columns = {heading: texts for heading, texts in columns.items() if set(texts) - {NOTHING}}
     parts = [
         "95% intervals are in brackets." * any(effect.window for effect in effects),
         f"A window keeps {results.peak_share:.0%} of the peak gain." * any(each.verdict == "gain" for each in effects),
-        f"Where it is safe, the loss stays under {100 * results.tolerated_loss:g} points."
+        f"Where it is safe, the loss stays under {words.tolerated(results)}."
         * any(effect.verdict == "harm" for effect in effects),
         "With no clear effect, changes outside the bounds given are ruled out, each with 95% confidence."
         * any(effect.missed for effect in effects),
@@ -93,7 +95,8 @@ def published_table(findings: Findings) -> Table | None:
             exact(each["value"]),
             _ours(curve, each, results),
             Entry(
-                score(each["mean"], each.get("se"), results), letters[_origin(each)] + "≠" * bool(each.get("differs"))
+                score(each["mean"], each.get("se"), results, each["metric"]),
+                letters[_origin(each)] + "≠" * bool(each.get("differs")),
             ),
         ]
         for each, curve in matches
@@ -180,7 +183,7 @@ def _picks(published: Mapping[str, Any], curve: Curve, results: Results) -> bool
 
 def _ours(curve: Curve, published: Mapping[str, Any], results: Results) -> str:
     cells = [cell for cell in curve.cells[published["metric"]] if np.isclose(cell.value, published["value"])]
-    return score(cells[0].mean, cells[0].se, results) if cells else NOTHING
+    return score(cells[0].mean, cells[0].se, results, published["metric"]) if cells else NOTHING
 
 
 def _origin(published: Mapping[str, Any]) -> str:

@@ -54,7 +54,7 @@ class Pen:
         return {
             "type": "scatter",
             "x": [float(f"{value:.6g}") for value in np.asarray(x).tolist()],
-            "y": np.round(np.asarray(y, float) * self.scale, 2).tolist(),
+            "y": np.round(np.asarray(y, float) * self.scale, 4).tolist(),
             "xaxis": _axis("x", self.panel),
             "yaxis": _axis("y", self.panel),
             "legendgroup": str(self.arm),
@@ -114,7 +114,7 @@ def _plot(curve_set: CurveSet, results: Results, places: Mapping[str, int]) -> J
         for arm, curve in enumerate(curve_set.curves):
             name = words.arm(curve.keys, results) if len(curve_set.curves) > 1 else "Mean"
             shift = _dodge(curve.runs.values, values, (arm + 0.5) / len(curve_set.curves) - 0.5)
-            pen = Pen(panel, places[words.arm(curve.keys, results)], plain(name), 100 / results.full_score, shift)
+            pen = Pen(panel, places[words.arm(curve.keys, results)], plain(name), words.scale(metric, results), shift)
             traces += [*_fitted(curve, metric, pen, results), *_runs(curve, metric, pen), *_means(curve, metric, pen)]
         if not any(cell.n for curve in curve_set.curves for cell in curve.cells[metric]):
             layout[_axis("yaxis", panel)]["range"] = [0, 100]
@@ -124,8 +124,10 @@ def _plot(curve_set: CurveSet, results: Results, places: Mapping[str, int]) -> J
 
 
 def _title(metric: str, results: Results) -> str:
-    unit = " (%)" if results.sign(metric) > 0 else " (× 100)" * (results.full_score == 1)
-    return words.capital(words.name(metric, results)) + unit
+    title = words.capital(words.name(metric, results))
+    if results.info(metric).percent and results.sign(metric) > 0:
+        return f"{title} (%)"
+    return f"{title} (× 100)" if words.scale(metric, results) == 100 else title
 
 
 def _dodge(values: np.ndarray, everyone: np.ndarray, offset: float) -> np.ndarray:
@@ -139,7 +141,7 @@ def _dodge(values: np.ndarray, everyone: np.ndarray, offset: float) -> np.ndarra
 def _fitted(curve: Curve, metric: str, pen: Pen, results: Results) -> Iterator[Json]:
     if fit := curve.effects[metric].fit:
         lowest = 0 if np.nanmin(curve.runs.scores[metric]) >= 0 else None
-        highest = results.full_score if results.sign(metric) > 0 else np.inf
+        highest = results.full_score if results.sign(metric) > 0 and results.info(metric).percent else np.inf
         grid, mean, lower, upper = (part[::2] for part in (fit.grid, fit.mean, fit.lower, fit.upper))
         band = np.clip(np.append(lower, upper[::-1]), lowest, highest)
         yield pen.trace(np.append(grid, grid[::-1]), band, mode="none", fill="toself", fillcolor=pen.colour(0.14))
@@ -159,7 +161,7 @@ def _runs(curve: Curve, metric: str, pen: Pen) -> Iterator[Json]:
 def _means(curve: Curve, metric: str, pen: Pen) -> Iterator[Json]:
     places = [place for place, cell in enumerate(curve.cells[metric]) if cell.mean is not None]
     cells = [curve.cells[metric][place] for place in places]
-    errors = [round((cell.se or 0) * pen.scale, 2) for cell in cells]
+    errors = [round((cell.se or 0) * pen.scale, 4) for cell in cells]
     yield pen.trace(
         pen.shift[places],
         [cell.mean for cell in cells],

@@ -49,7 +49,7 @@ def _curve(curve: Curve, results: Results, main: bool) -> Iterator[str]:
     if effect.missed and effect.limit:
         yield f"More seeds alone would not settle it: {verdicts.limit(effect.limit)}."
     elif (missed := effect.missed) and (bound := max(missed.gain, missed.loss or 0)) > _tolerated(results):
-        size = "any size" if bound >= results.full_score / 2 else f"up to {points(bound, results)} points"
+        size = "any size" if bound >= results.full_score / 2 else f"up to {words.amount(bound, results)}"
         yield f"A change of {size} could have been missed."
     elif _could_be_luck(curve, results):
         yield "On other test rows it could vanish" + (f": {verdicts.limit(effect.limit)}." if effect.limit else ".")
@@ -64,7 +64,7 @@ def _trade_off(curve: Curve, results: Results) -> str:
         return ""
     effects = {metric: curve.effects.get(metric, Effect()) for metric in ("precision", "recall")}
     falls = [
-        f"{metric} falls by up to {points(-effect.window.peak_gain.best, results)} points"
+        f"{metric} falls by up to {points(-effect.window.peak_gain.best, results, metric)} points"
         for metric, effect in effects.items()
         if effect.verdict == "harm" and effect.window
     ]
@@ -152,6 +152,8 @@ def _could_be_luck(curve: Curve, results: Results) -> bool:
 
 def _mostly_threshold(curve: Curve, results: Results) -> bool:
     f1 = curve.effects.get("f1")
+    if not verdicts.moves_with_threshold(results):
+        return False
     if not (f1 and f1.window and f1.at_best_threshold and f1.verdict == curve.effects[results.objective].verdict):
         return False
     return f1.at_best_threshold.best / f1.window.peak_gain.best < 0.5

@@ -10,7 +10,7 @@ import yaml
 from study.analysis.findings import Findings
 from study.reports.render.parts import Figure, Table
 from study.reports.render.templates import render
-from study.reports.study import budget, context, sentences
+from study.reports.study import budget, context, sentences, words
 from study.reports.study.advice import unfinished
 from study.reports.study.classes import class_tables
 from study.reports.study.figures import figures
@@ -100,6 +100,7 @@ class Page:
             finding=first.sentences(),
             trained=first.trained(),
             advice=advice,
+            tolerated=words.tolerated(results),
             step=advice.step if advice else unfinished(self.findings),
             terms=Terms(results, overview(self.findings).terms),
             plots=[figure.plot for figure in self.figures],

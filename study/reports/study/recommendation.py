@@ -4,7 +4,6 @@ from study.analysis.findings import Findings
 from study.analysis.recommendation import Recommendation, picked_on_test_rows
 from study.reports.study import verdicts, words
 from study.reports.study.overview import headline
-from study.reports.study.words import name, points
 
 
 def reasons(findings: Findings, best: Recommendation | None, studied: int, size: int, pool: int) -> str:
@@ -16,7 +15,7 @@ def reasons(findings: Findings, best: Recommendation | None, studied: int, size:
             f"Its finding: {headline(findings)}",
         ]
     else:
-        curve, metric = best.curve, name(results.objective, results)
+        curve = best.curve
         tests = " over the test sets" if results.runs["test_set"].nunique() > 1 else ""
         value = words.value_of(curve.axis, best.value, results)
         if results.arm in curve.keys:
@@ -26,9 +25,7 @@ def reasons(findings: Findings, best: Recommendation | None, studied: int, size:
             which = words.label(curve.keys, words.telling_keys(findings)[curve.axis], results)
             verdict = verdicts.verdict(curve, results)
             parts += [f"On {which}: {verdict}" if which else verdict, *verdicts.threshold(curve, results)]
-        parts.append(
-            f"Size aside, no clear gain is larger: a mean of {points(best.gain, results)} {metric} points{tests}."
-        )
+        parts.append(f"Size aside, no clear gain is larger: a mean of {words.named_amount(best.gain, results)}{tests}.")
         if picked_on_test_rows(results):
             parts.append("It was picked on the study's test rows, so expect less on others.")
         if size != studied:

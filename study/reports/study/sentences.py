@@ -9,7 +9,7 @@ from study.analysis.windows import Window
 from study.analysis.worth import Worth
 from study.reports.study import adaptive, classes, verdicts, words
 from study.reports.study.verdicts import against_baseline_arm, arm_name, span, verdict, worths
-from study.reports.study.words import capital, exact, name, points, rounded
+from study.reports.study.words import capital, exact, name, rounded
 
 
 def statements(curve_set: CurveSet, results: Results) -> list[str]:
@@ -28,7 +28,7 @@ def _details(curve: Curve, results: Results) -> Iterator[str]:
         yield f"The curve could be flat ({words.p_value(effect.p)})."
         yield from missed(curve, effect.missed, results)
     elif effect.window and effect.fit is None:
-        yield f"The 95% interval of the change is {span(effect.window.peak_gain, results)} points."
+        yield f"The 95% interval of the change is {span(effect.window.peak_gain, results)}{words.points_word(results)}."
         yield "Two values give no curve: try some between them to place an edge."
     elif effect.window:
         yield from _edges(curve, effect, effect.window, results)
@@ -48,7 +48,9 @@ def _test_rows(effect: Effect, results: Results) -> Iterator[str]:
 def _edges(curve: Curve, effect: Effect, window: Window, results: Results) -> Iterator[str]:
     tried = curve.runs.values
     low, high = (f"{rounded(edge.min, tried)} to {rounded(edge.max, tried)}" for edge in (window.low, window.high))
-    peak = f"{span(window.peak_gain, results)} points for the change at {rounded(window.peak, tried)}"
+    peak = (
+        f"{span(window.peak_gain, results)}{words.points_word(results)} for the change at {rounded(window.peak, tried)}"
+    )
     if effect.verdict == "harm":
         yield f"95% intervals: {high} for the end of the safe range, and {peak}."
         return
@@ -58,7 +60,8 @@ def _edges(curve: Curve, effect: Effect, window: Window, results: Results) -> It
     if window.open_ended:
         yield "The window reaches the last value tried, so it may go on."
     if (loss := effect.loss) and (loss.ranges or effect.also_harms):
-        yield f"The change at {rounded(loss.worst, tried)} has an interval of {span(loss.change, results)} points."
+        interval = span(loss.change, results) + words.points_word(results)
+        yield f"The change at {rounded(loss.worst, tried)} has an interval of {interval}."
 
 
 def _what_a_window_is(effect: Effect, results: Results) -> str:
@@ -70,23 +73,23 @@ def missed(curve: Curve, found: Missed, results: Results) -> Iterator[str]:
     """What a verdict of none leaves open, and what would settle it."""
 
     def bounded(change: str, bound: float, room: float) -> str:
-        return f"{change} of any size" if bound > room >= 0 else f"{change} of up to {points(bound, results)} points"
+        return f"{change} of any size" if bound > room >= 0 else f"{change} of up to {words.amount(bound, results)}"
 
     rooms = verdicts.room(curve, results)
     gain = bounded("A gain", found.gain, rooms[0])
     loss = "" if found.loss is None else bounded(", or a loss", found.loss, rooms[1])
     yield f"{gain} could have been missed{loss}."
-    runs, target = "seeds" if results.paired else "runs at each value", points(found.target, results)
+    runs, target = "seeds" if results.paired else "runs at each value", words.amount(found.target, results)
     runs = "test rows" if curve.effects[results.objective].from_rows else runs
     if limit := curve.effects[results.objective].limit:
-        yield f"More seeds alone would not settle a change of {target} points: {verdicts.limit(limit)}."
+        yield f"More seeds alone would not settle a change of {target}: {verdicts.limit(limit)}."
     elif curve.runs.adaptive:
         return
     elif found.settled:
-        yield f"These {runs} were enough to find a change of {target} points."
+        yield f"These {runs} were enough to find a change of {target}."
     else:
         seeds = f"About {found.seeds}" if found.seeds else "Over a thousand"
-        yield f"{seeds} {runs} would settle whether there is a change of {target} points."
+        yield f"{seeds} {runs} would settle whether there is a change of {target}."
 
 
 def _other_metrics(curve: Curve, results: Results) -> Iterator[str]:
@@ -99,7 +102,12 @@ def _other_metrics(curve: Curve, results: Results) -> Iterator[str]:
             yield f"{capital(words.listed(moved))} {verb}{'s' * (len(moved) == 1)}."
     if measured := list(verdicts.threshold(curve, results)):
         yield from measured
-    elif objective == "none" or "average_precision" not in found or curve.effects["average_precision"].reason:
+    elif (
+        objective == "none"
+        or not verdicts.moves_with_threshold(results)
+        or "average_precision" not in found
+        or curve.effects["average_precision"].reason
+    ):
         return
     elif found["average_precision"] == objective:
         how = "better" if objective == "gain" else "worse"

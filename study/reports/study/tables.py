@@ -55,11 +55,11 @@ def score_table(sets: Sequence[CurveSet], results: Results, telling: set[str]) -
     )
 
 
-def score(mean: float | None, se: float | None, results: Results) -> str:
-    """Mean (standard error), in percent."""
+def score(mean: float | None, se: float | None, results: Results, metric: str = "") -> str:
+    """Write a mean with its standard error in brackets."""
     if mean is None:
         return NOTHING
-    return points(mean, results) + ("" if se is None else f" ({points(se, results)})")
+    return points(mean, results, metric) + ("" if se is None else f" ({points(se, results, metric)})")
 
 
 def _grouped(curves: Sequence[Curve], keys: Sequence[str]) -> dict[tuple[Key, ...], list[Curve]]:
@@ -86,18 +86,22 @@ def _rows(
         [
             *(Entry(exact(key) if value == values[0] else "") for key in keys),
             Entry(exact(value)),
-            *(_entry(column.get(value), usual, results) for column in cells),
+            *(
+                _entry(column.get(value), metric, usual, results)
+                for column, (_, metric) in zip(cells, columns, strict=True)
+            ),
         ]
         for value in values
     ]
 
 
-def _entry(cell: Summary | None, usual: int, results: Results) -> Entry:
+def _entry(cell: Summary | None, metric: str, usual: int, results: Results) -> Entry:
     if cell is None or cell.mean is None:
         return Entry("failed" if cell and cell.failed else NOTHING)
     runs = f", n={cell.n}" * (not usual)  # Where no number is usual, each is given.
     return Entry(
-        score(cell.mean, cell.se, results) + runs, cell.stars + "†" * (cell.n < usual) + "‡" * (cell.collapsed > 0)
+        score(cell.mean, cell.se, results, metric) + runs,
+        cell.stars + "†" * (cell.n < usual) + "‡" * (cell.collapsed > 0),
     )
 
 

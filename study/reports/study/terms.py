@@ -12,6 +12,9 @@ _TERMS = (
     ("average precision", "Average precision", "how well positives are ranked above negatives, at any threshold"),
     ("(?:best|moved)[ -]threshold", "Best threshold", "the cut-off that suits the test set; a gain that it removes "
      "needs no new data"),
+    ("tuned", "Tuned", "with the cut-offs between classes set for that score, on rows other than the test set's"),
+    ("log loss", "Log loss", "the mean of minus the logarithm of the true class's probability; lower is better"),
+    ("ROC AUC", "ROC AUC", "the chance that a row of a class is ranked above a row of another"),
     ("points?", "Point", "{point}"),
     ("seeds?", "Seed", "one repeat of the study, with its own random draws"),
     ("recipes?", "Recipe", "the size and make-up of a training set"),
@@ -21,7 +24,7 @@ _TERMS = (
     ("collapsed", "Collapsed", "giving every test sample one label"),
     ("verdict", "Verdict", "gain, harm or none, from one test of a whole curve against its baseline"),
     ("fitted curves?", "Fitted curve", "a weighted average of flat, saturating and peaked curves through the runs"),
-    ("safe range", "Safe range", "the values from the baseline up to where the loss passes {loss:g} points"),
+    ("safe range", "Safe range", "the values from the baseline up to where the loss passes {loss}"),
     ("Holm-corrected", "Holm-corrected", "a p that allows for every value tested; error bars and intervals do not"),
 )  # fmt: skip
 
@@ -31,9 +34,10 @@ class Terms:
 
     def __init__(self, results: Results, own: Sequence[tuple[str, str, str]] = ()) -> None:
         """`own` are those of the kind of study: each a pattern, the term and its meaning."""
-        point = f"{results.full_score / 100:g} in the file's unit"
-        point = point if results.lower_is_better else "one hundredth of a perfect score"
-        values = {"point": point, "loss": 100 * results.tolerated_loss, "arm": _arms(results)}
+        point = "one hundredth of a perfect score"
+        if results.lower_is_better and not results.record:
+            point = f"{results.full_score / 100:g} in the file's unit"
+        values = {"point": point, "loss": words.tolerated(results), "arm": _arms(results)}
         general = [(pattern, term, meaning.format(**values)) for pattern, term, meaning in _TERMS]
         self._left = {
             re.compile(rf"(?<![\w-])(?:{pattern})s?(?!\w)", re.IGNORECASE): (term, meaning)

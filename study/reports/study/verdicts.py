@@ -9,6 +9,8 @@ from study.analysis.findings import Curve
 from study.analysis.results import Results
 from study.analysis.windows import Estimate, Loss
 from study.analysis.worth import Worth
+from study.metrics import ranking
+from study.metrics.kinds import METRICS
 from study.reports.study import words
 from study.reports.study.words import capital, exact, name, points, rounded
 
@@ -22,7 +24,7 @@ def verdict(curve: Curve, results: Results) -> str:
         return f"{capital(axis)} has no clear effect on {metric}."
     window, tried = effect.window, curve.runs.values
     up, down = words.verbs(results)
-    size = points(abs(window.peak_gain.best), results)
+    size = words.amount(abs(window.peak_gain.best), results)
     if effect.fit is None:
         change = f"{up if effect.verdict == 'gain' else down}s"
         ends = f"{axis} {exact(tried[0])} to {exact(window.peak)}"
@@ -30,16 +32,14 @@ def verdict(curve: Curve, results: Results) -> str:
             ends = (
                 f"{words.value_of(curve.axis, tried[0], results)} to {words.value_of(curve.axis, window.peak, results)}"
             )
-        return f"Going from {ends} {change} {metric} by {size} points."
+        return f"Going from {ends} {change} {metric} by {size}."
     plural = words.plural(curve.axis, results)
     if effect.verdict == "gain":
         low, high = rounded(window.low.best, tried), rounded(window.high.best, tried)
-        return f"{capital(plural)} from {low} to {high} {up} {metric} by up to {size} points{_but(curve, results)}."
+        return f"{capital(plural)} from {low} to {high} {up} {metric} by up to {size}{_but(curve, results)}."
     assert effect.loss
     if not effect.loss.ranges:
-        return (
-            f"{capital(plural)} near {rounded(window.peak, tried)} {down} {metric}, but by only {size} points at worst."
-        )
+        return f"{capital(plural)} near {rounded(window.peak, tried)} {down} {metric}, but by only {size} at worst."
     ranges, by = _harmful(effect.loss, tried.tolist(), results)
     recovers = effect.loss.ranges[-1][1] < float(effect.fit.grid[-1])
     return f"{capital(plural)} {ranges} {down} {metric} {by}{'; higher ones do not' * recovers}."
@@ -63,7 +63,7 @@ def _harmful(loss: Loss, tried: Sequence[float], results: Results) -> tuple[str,
         for low, high in loss.ranges
     ]
     worst = points(-loss.change.best, results)
-    return words.listed(ranges), f"by more than {100 * results.tolerated_loss:g} points, and by {worst} at worst"
+    return words.listed(ranges), f"by more than {words.tolerated(results)}, and by {worst} at worst"
 
 
 def scores_at_peak(curve: Curve, results: Results) -> Iterator[str]:
@@ -80,10 +80,16 @@ def scores_at_peak(curve: Curve, results: Results) -> Iterator[str]:
         )
 
 
+def moves_with_threshold(results: Results) -> bool:
+    """Tell whether a better threshold could raise the objective. Of a metric that is not ours, assume that it could."""
+    metric = METRICS.get(results.objective)
+    return metric is None or not (metric.tuned or type(metric).__module__ == ranking.__name__)
+
+
 def threshold(curve: Curve, results: Results) -> Iterator[str]:
     """How much of the change a user could have had by moving the threshold, where that is known."""
     effect, f1 = curve.effects[results.objective], curve.effects.get("f1", Effect())
-    if not (f1.window and (left := f1.at_best_threshold)) or results.objective == "average_precision":
+    if not (f1.window and (left := f1.at_best_threshold)) or not moves_with_threshold(results):
         return
     if f1.verdict != effect.verdict:
         return
@@ -91,8 +97,8 @@ def threshold(curve: Curve, results: Results) -> Iterator[str]:
     kept = Estimate(sign * left.best, *sorted([sign * left.min, sign * left.max]))
     what = f"that {'gain' if sign > 0 else 'loss'}"
     if results.objective != "f1":
-        what = f"F1's {what.split()[1]} of {points(whole, results)} points"
-    amount = f"{points(kept.best, results)} points (95% interval {span(kept, results)})"
+        what = f"F1's {what.split()[1]} of {words.amount(whole, results)}"
+    amount = f"{words.amount(kept.best, results)} (95% interval {span(kept, results)})"
     if kept.best <= 0:
         yield f"At each run's best threshold none of {what} remains, with {amount} left: it may be a moved threshold."
     elif kept.best < 0.9 * whole:
@@ -133,29 +139,29 @@ def against_baseline_arm(curve: Curve, baseline: Curve, results: Results) -> tup
         )
     (size, side, place), *others = (
         (
-            points(abs(cell.delta or 0), results),
+            abs(cell.delta or 0),
             "above" if (cell.delta or 0) > 0 else "below",
             words.at(curve.axis, cell.value, results),
         )
         for cell in clear
     )
-    but = "".join(f", but {size} {side} it {place}" for size, side, place in others)
+    but = "".join(f", but {points(size, results)} {side} it {place}" for size, side, place in others)
     shown = " ".join(evidence(cell, curve, baseline, results) for cell in clear)
-    return f"{arm} is {size} {metric} points {side} {theirs} {place}{but}.", shown
+    return f"{arm} is {words.named_amount(size, results)} {side} {theirs} {place}{but}.", shown
 
 
 def evidence(cell: Summary, curve: Curve, baseline: Curve, results: Results) -> str:
     """An arm's difference from the baseline arm at one value, with its interval and its p."""
     # No two scores are further apart than a full one, unless the metric can be negative.
     signed = any((each.runs.scores[results.objective] < 0).any() for each in (curve, baseline))
-    most, delta = math.inf if signed or results.lower_is_better else results.full_score, cell.delta or 0.0
+    most, delta = math.inf if signed or not _is_bounded(results) else results.full_score, cell.delta or 0.0
 
     def interval(margin: float) -> str:
         return span(Estimate(delta, max(delta - margin, -most), min(delta + margin, most)), results)
 
     rows = f", or {interval(cell.margin_with_rows)} with the test rows resampled too" if cell.margin_with_rows else ""
     text = (
-        f"The difference of {points(delta, results)} points {words.at(curve.axis, cell.value, results)} has a 95% "
+        f"The difference of {words.amount(delta, results)} {words.at(curve.axis, cell.value, results)} has a 95% "
         f"interval of {interval(cell.margin or 0)}{rows}"
     )
     p, comparisons = words.p_value(cell.p or 0), len(_tested(curve, results))
@@ -167,7 +173,13 @@ def evidence(cell: Summary, curve: Curve, baseline: Curve, results: Results) -> 
 def room(curve: Curve, results: Results) -> tuple[float, float]:
     """The largest gain and the largest loss that the baseline's score leaves room for."""
     baseline = curve.cells[results.objective][0].mean or 0.0
-    return (results.full_score - baseline, baseline) if results.sign(results.objective) > 0 else (baseline, math.inf)
+    if _is_bounded(results):
+        return results.full_score - baseline, baseline
+    return (baseline if results.sign(results.objective) < 0 else math.inf), math.inf
+
+
+def _is_bounded(results: Results) -> bool:
+    return results.sign(results.objective) > 0 and results.info(results.objective).percent
 
 
 def worths(curve: Curve, results: Results) -> list[Worth]:

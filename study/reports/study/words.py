@@ -8,25 +8,18 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from study.analysis.curves import Key
 from study.analysis.findings import CurveSet, Findings
 from study.analysis.results import Results
+from study.axes.words import ARM_RATE
 
-_NAMES = {
-    "f1": "F1",
-    "average_precision": "average precision",
-    "best_threshold_f1": "best-threshold F1",
-    "macro_f1": "macro-F1",
-    "macro_precision": "macro precision",
-    "macro_recall": "macro recall",
-    "arm_rate": "arm rate",
-    "test_set": "test set",
-    "devtest_balanced_f": "devtest balanced F",
-}
+_KEYS = {ARM_RATE: "arm rate", "test_set": "test set", "devtest_balanced_f": "devtest balanced F"}
 _SELF_EVIDENT = ("model", "test_set", "organism", "method", "schedule")
 _METRIC_ORDER = ("precision", "recall", "best_threshold_f1", "average_precision")
 
 
 def name(column: str, results: Results) -> str:
     """Name a metric, an axis or a key for a reader. A user's own column keeps its spelling."""
-    return _NAMES.get(column) or results.vocabulary.axis(column).title
+    if column in results.vocabulary.axes:
+        return results.vocabulary.axis(column).title
+    return _KEYS.get(column) or results.info(column).title
 
 
 def plural(axis: str, results: Results) -> str:
@@ -54,10 +47,15 @@ def verbs(results: Results) -> tuple[str, str]:
 
 
 def unit(results: Results) -> str:
-    """Of the scores as tables and figures show them."""
-    if not results.lower_is_better:
-        return "percent"
-    return "hundredths" if results.full_score == 1 else "the file's unit"
+    """Name the unit in which tables show the scores."""
+    plain = [metric for metric in results.metrics if not results.info(metric).percent]
+    if len(plain) == len(results.metrics):
+        return "the metric's own unit"
+    if set(results.lower_is_better) - set(plain):
+        scaled = "hundredths" if results.full_score == 1 else "the file's unit"
+    else:
+        scaled = "percent"
+    return f"{scaled} (but for {listed([name(metric, results) for metric in plain])})" if plain else scaled
 
 
 def capital(text: str) -> str:
@@ -95,9 +93,38 @@ def rounded(value: float, tried: Iterable[float] = ()) -> str:
     return exact(round_off(value, tried))
 
 
-def points(score: float, results: Results) -> str:
-    """A score or a difference, in hundredths of a perfect score."""
-    return f"{round(100 * score / results.full_score, 1) + 0.0:.1f}"
+def scale(metric: str, results: Results) -> float:
+    """Give the factor by which a metric's scores are shown: most are in percent, and some as they are."""
+    return 100 / results.full_score if results.info(metric).percent else 1
+
+
+def points(score: float, results: Results, metric: str = "") -> str:
+    """Write a score or a difference as a bare number. The metric is by default the objective."""
+    metric = metric or results.objective
+    digits = 1 if results.info(metric).percent else 3
+    return f"{round(scale(metric, results) * score, digits) + 0.0:.{digits}f}"
+
+
+def points_word(results: Results) -> str:
+    """Give what follows a difference in the objective: " points", or nothing if it is not in percent."""
+    return " points" if results.info(results.objective).percent else ""
+
+
+def amount(change: float, results: Results) -> str:
+    """Write a difference in the objective, as in "3.1 points"."""
+    return points(change, results) + points_word(results)
+
+
+def named_amount(change: float, results: Results) -> str:
+    """Write a difference with the objective's name, as in "3.1 F1 points" or "0.031 in log loss"."""
+    number, objective = points(change, results), results.info(results.objective)
+    title = name(results.objective, results)
+    return f"{number} {title} points" if objective.percent else f"{number} in {title}"
+
+
+def tolerated(results: Results) -> str:
+    """Write the loss that a safe range stays under."""
+    return f"{results.tolerated_loss * results.full_score * scale(results.objective, results):g}{points_word(results)}"
 
 
 def p_value(p: float) -> str:
