@@ -66,7 +66,7 @@ def test_an_arm_that_leads_at_one_size_and_trails_at_another():
     means = {"base": [0.5, 0.8], "edits": [0.6, 0.7]}
     arms = [runs_of(noisy(means[arm], seed=len(arm), offsets=0), [100, 900], "train_size", arm=arm) for arm in means]
     said = headline(analyse(results_of(pd.concat(arms), keys=["arm"], arm="arm", baseline_arm="base")))
-    assert re.search(r"above [^,]+ size 100", said) and re.search(r"below [^,]+ size 900", said)
+    assert re.search(r"above [^,]+ 100 rows", said) and re.search(r"below [^,]+ 900 rows", said)
 
 
 def test_other_questions_with_a_clear_answer_and_what_went_wrong_are_there():
