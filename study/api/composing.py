@@ -67,12 +67,13 @@ def _reopened(
     from study.api import stored, studies
     from study.engine.earlier import check_same, stored_as
     from study.engine.plans.kinds import plan_of
+    from study.formats.doubts import unquestioned
     from study.ledger.ledger import Ledger
     from study.space.schema import Space
     from study.tasks.base import Folders
 
     home, url = studies.places(home, storage)
-    with user_code.blamed():
+    with user_code.blamed(), unquestioned():
         found = stored.stored(study, url) if isinstance(study, str) else stored.asked(study, None, (), url)
         name, space = found.loaded
         if not isinstance(space, Space):

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from study.errors import InputError
-from study.formats.labelled import NoLabel
+from study.formats.labelled import NoLabel, no_labels
 from study.labelling.training import Trained, train_model
 from study.learners.base import Learner
 from study.learners.kinds import LEARNERS
@@ -58,7 +58,8 @@ def train(
         block, task = _of_study(study, home, storage)
         if {*task.get("text", ()), task.get("label")} - {None} <= {*frame.columns}:
             text, label = text or task.get("text") or None, label or task.get("label")
-            no_label = no_label or [each for each in task.get("no_label", ()) if label and (frame[label] == each).any()]
+            present = {"", *map(str, frame[label])} if label else {""}
+            no_label = no_labels(no_label) or [each for each in task.get("no_label", ()) if each in present]
     block = preset(block, words) if isinstance(block, str) else dict(block)
     if (
         (kind := LEARNERS.get(block.get("kind", ""))) is None

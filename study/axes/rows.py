@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 import pandas as pd
 
 from study.errors import InputError
+from study.formats.doubts import unquestioned
 from study.formats.labels import label_key, without_placeholders
-from study.formats.nested import single_labels
 from study.formats.table import cell_text, find_column
+from study.formats.votes import single_labels
 from study.samples import Label, Sample
 
 _MOST_LISTED = 10
@@ -41,9 +42,10 @@ class Columns:
     def labels(self, name: str) -> list[Label | None]:
         """Read a column of labels in any letter case. A value that is no known class raises `InputError`."""
         if name not in self._labels:
-            cells = single_labels(self.cells(name), name)
-            # The known classes go along, so that a dash beside a single other label still means none.
-            given = without_placeholders([*cells, *self._classes], self._no_label)[0][: len(cells)]
+            with unquestioned():  # The classes are settled, and any other value is refused below.
+                cells = single_labels(self.cells(name), name)
+                # The known classes go along, so that a dash beside a single other label still means none.
+                given = without_placeholders([*cells, *self._classes], self._no_label)[0][: len(cells)]
             keys = {cell: label_key(cell) for cell in set(given) if cell.strip()}
             if unknown := sorted(cell for cell, key in keys.items() if key not in self._classes):
                 raise InputError(

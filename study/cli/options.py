@@ -37,7 +37,11 @@ NoHeader = Annotated[
     bool, typer.Option("--no-header", help="The first row is data. Give columns by their numbers, from 1.")
 ]
 NoLabel = Annotated[
-    list[str] | None, typer.Option(metavar="VALUE", help="Rows with this label are unlabelled. Repeatable.")
+    list[str] | None,
+    typer.Option(
+        metavar="VALUE",
+        help="Rows with this label are unlabelled. Repeatable. Give '' if labels such as -1 or unknown are classes.",
+    ),
 ]
 LearnerName = Annotated[
     str | None,

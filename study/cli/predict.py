@@ -45,13 +45,15 @@ def command(
     with progress_bar() as progress:
 
         def parts() -> Iterator[Any]:
-            for frame, done in read_parts(file, encoding, not no_header):
+            for frame, done in read_parts(file, encoding, not no_header, first_column=text == ["1"]):
                 yield (labelled := predictor(frame, text or None))
                 counts.update(labelled["predicted"].notna().tolist())
                 notices.update(dict.fromkeys(frame.attrs.get("notices", ())))
                 progress("Predicting", done)
 
         write_parts(parts(), out, header=not no_header)
-    for notice in [*notices, *[f"{counts[False]:,} rows have no text, and so no prediction."] * bool(counts[False])]:
+    for notice in notices:
         console.err.print(notice)
+    if counts[False]:
+        console.err.print(f"There is no text, and so no prediction, in {counts[False]:,} of the rows.")
     console.out.print(f"Wrote {counts.total():,} rows to {out}.")

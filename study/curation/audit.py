@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from study.errors import InputError
+from study.formats.doubts import unquestioned
 from study.formats.labelled import STAND_IN, Labelled, NoLabel, labelled
 from study.formats.table import find_column
 from study.pairs.join import Pairs
@@ -191,7 +192,8 @@ def _test_set(frame: pd.DataFrame, audited: Labelled, named: bool) -> Labelled:
     except InputError as error:
         raise InputError("In the test set: " + str(error).replace(f", {STAND_IN!r}", "")) from None
     try:
-        known = labelled(frame, data.text_columns, audited.label_column)
+        with unquestioned():
+            known = labelled(frame, data.text_columns, audited.label_column)
         labels = dict(zip(known.rows, known.labels, strict=True))
     except InputError:
         labels = {}

@@ -13,6 +13,7 @@ from study.formats.fixes import read_fixes, same_label, same_text
 from study.formats.labelled import Labelled, NoLabel, labelled
 from study.formats.labels import label_key
 from study.formats.table import cell_text
+from study.formats.table.tools import label_parts
 from study.pairs.join import near_pairs
 from study.pairs.links import MAX_LINKS, links
 from study.pairs.nearness import Nearness
@@ -133,7 +134,8 @@ def _relabelled(frame: pd.DataFrame, table: Labelled, fixed: Mapping[int, str]) 
     origin = np.arange(len(frame))
     origin[[table.rows[place] for place in fixed]] = [examples[name] for name in fixed.values()]
     changed = frame.copy()
-    changed[table.label_column] = column.iloc[origin].array
+    for name in label_parts(frame, table.label_column):
+        changed[name] = frame[name].iloc[origin].array
     return changed
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from study.analysis.findings import Findings, analyse
 from study.engine.agendas.kinds import AGENDAS
-from study.engine.earlier import check_same, notice_of_earlier, stored_as
+from study.engine.earlier import check_same, notice_of_earlier, planned, stored_as
 from study.engine.listener import Listener
 from study.engine.plan import Plan
 from study.engine.runtime.executor import Executor
@@ -110,7 +110,8 @@ class Launch:
         self.listener.step("Reading the data and checking the learner")
         name, self.space = self.loaded
         make_plan = resolve_name(kind_of(getattr(self.space, "task", None)).plan)
-        self.plan: Plan = make_plan(name, self.space, self.folders, self.experiments)
+        make = partial(make_plan, name, self.space, self.folders, self.experiments)
+        self.plan: Plan = planned(make, self.space, self.url, recorded=bool(self.origin.record))
         if self.space.keep_models and not self.plan.can_keep_models():
             raise InputError("keep_models is set, but only maxent and transformers can be kept. Unset it.")
         self._adopt()

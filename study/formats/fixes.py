@@ -37,14 +37,27 @@ def read_fixes(frame: pd.DataFrame) -> Iterator[Fix]:
             f"The fixes have no column {listed(lacking)}. Give the file that `study relabel` wrote, with its columns."
         )
     marks = columns.get("accept", ["yes"] * len(frame))
-    for row, label, suggested, text, mark in zip(*map(columns.get, _NEEDED), marks, strict=True):  # type: ignore
+    lines = zip(*(columns[name] for name in _NEEDED), marks, _hidden(frame), strict=True)
+    for row, label, suggested, text, mark, hidden in lines:
         number, row = row_number(row), row.strip()
         if not (row or label.strip() or suggested.strip() or text.strip()):
             continue
         if number is None or (accepted := is_true(mark)) is None:
             what = f"{row!r:.40} for a row" if number is None else f"{mark!r:.40} under `accept`, and not yes or no"
             raise InputError(f"A line of the fixes has {what}.")
-        yield Fix(number, label, suggested.strip() * accepted, text)
+        fix = Fix(number, label, suggested.strip() if accepted else "", text)
+        if hidden and fix.suggested:
+            raise InputError(
+                f"The fixes have lines that a filter or a person has hidden, the first for row {number:,}. It is not "
+                "clear whether they count. Show them all, delete those that you reject, and save the file again."
+            )
+        yield fix
+
+
+def _hidden(frame: pd.DataFrame) -> list[bool]:
+    """Whether each line was hidden in its workbook."""
+    marks = dict(enumerate(frame.attrs.get("hidden", "")))
+    return [marks.get(place) == "1" for place in frame.index]
 
 
 def same_label(cell: str, label: str) -> bool:

@@ -1,19 +1,28 @@
-"""The spellings in a label column: which are one label, and which are none."""
+"""The values in a label column: which are one label, which are none, and whether they are classes at all."""
 
+import json
 import re
+import shlex
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Sequence
 
-from study.errors import InputError
+from study.formats.doubts import ask
 from study.formats.table._columns import folded, listed
 
 _DASHES = frozenset({"-", "--", "---", "–", "—", "?"})
 _NOT_AVAILABLE = frozenset({"n/a", "#n/a", "nan", "<na>"})
-DOUBTFUL = (
-    frozenset({"-1", "-100", "na", "null", "none", "unlabeled", "unlabelled", "unknown"}) | _DASHES | _NOT_AVAILABLE
+DOUBTFUL = frozenset(
+    {
+        *("-1", "-99", "-100", "-999", "na", "n.a.", "null", "none", "missing", "undefined", "unknown", "unk"),
+        *("unlabeled", "unlabelled", "not labeled", "not labelled", "no label", "no_label", "tbd", "??", "???"),
+        *("#value!", "#ref!", "#name?", "#div/0!", *_DASHES, *_NOT_AVAILABLE),
+    }
 )
 """Keys of labels that often stand for no label. Those beyond the dashes and N/A are just as often a class."""
+_NUMBER = re.compile(r"[+-]?(\d{1,15}([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,2})? ?%?", re.ASCII)
+_MOST_GRADES = 11
+"""From 0 to 5 stars, in halves."""
 _MARKS = dict.fromkeys(("true", "t", "yes", "y", "1", "x"), True) | dict.fromkeys(
     ("false", "f", "no", "n", "0", ""), False
 )
@@ -30,7 +39,11 @@ def is_true(cell: str) -> bool | None:
 
 
 def without_placeholders(labels: list[str], no_label: Collection[str]) -> tuple[list[str], list[str]]:
-    """The labels with "" for each that means none, and notices of those and of any that might."""
+    """The labels with "" for each that means none, and notices.
+
+    Stops at a label that may mean none, unless it is one of only two. An empty text in `no_label` says that such
+    labels are classes.
+    """
     counts = Counter(labels)
     keys = {label: label_key(label) for label in counts if label.strip()}
     named = set(map(label_key, no_label))
@@ -44,13 +57,17 @@ def without_placeholders(labels: list[str], no_label: Collection[str]) -> tuple[
         rows = sum(counts[label] for label in left_out)
         notices.append(f"Left out {rows:,} row{'s' * (rows > 1)} labelled {listed(left_out)}, as having no label.")
     kept = others - gone
-    for label in {key: label for label, key in keys.items() if key in kept & DOUBTFUL}.values():
-        if kept != {"-1", "1"} and not (symbols and keys[label] in _DASHES):
-            notices.append(
-                f"The label {label.strip()!r} is read as a class. If its rows are unlabelled, leave them out with "
-                f"--no-label {label.strip()}."
-            )
-    if absent := [label for label in no_label if label_key(label) not in keys.values()]:
+    doubtful = {key for key in kept if _may_be_none(key, kept) and not (symbols and key in _DASHES)}
+    if doubtful and "" not in named:
+        spellings = list({key: label.strip() for label, key in keys.items() if key in doubtful}.values())
+        if len(kept) > 2:
+            ask(_question(spellings, sum(counts[label] for label in keys if keys[label] in doubtful)))
+        notices += [
+            f"The label {label!r} is read as a class. If its rows are unlabelled, leave them out with "
+            f"--no-label {shlex.quote(label)}."
+            for label in spellings
+        ]
+    if absent := [label for label in no_label if label.strip() and label_key(label) not in keys.values()]:
         notices.append(f"No row has the label {listed(absent)} that --no-label names.")
     return ["" if keys.get(label) in gone else label for label in labels], notices
 
@@ -67,28 +84,37 @@ def merged(labels: list[str]) -> tuple[list[str], list[str]]:
     return [commonest[label] for label in labels], notices + _look_alikes(set(commonest.values()))
 
 
-def by_majority(tasks: Sequence[Hashable], labels: Sequence[str]) -> tuple[list[int], list[str]]:
-    """Where annotators have a row each: one place for each task that has a commonest label, and a notice."""
-    places: dict[Hashable, list[int]] = defaultdict(list)
-    for place, task in enumerate(tasks):
-        places[task].append(place)
-    if len(places) == len(tasks):
-        return list(range(len(tasks))), []
-    kept, disagreements = [], 0
-    for own in places.values():
-        (label, most), *others = Counter(labels[place] for place in own).most_common(2)
-        disagreements += bool(others)
-        if not others or others[0][1] < most:
-            kept.append(next(place for place in own if labels[place] == label))
-    if not kept:
-        raise InputError("The annotators are tied on every task. Check the label column, or keep one annotator's rows.")
-    notice = (
-        f"Read {len(tasks):,} annotations as {len(places):,} tasks, one row each. The annotators disagree on "
-        f"{disagreements:,}"
-        + f": the commonest label counts, and {len(places) - len(kept):,} ties are left out"
-        * bool(disagreements)
+def check_not_scores(labels: Sequence[str], column: str) -> None:
+    """Stop at labels that look like scores or shares of votes. Half stars, and 0, 0.5 and 1, can well be classes."""
+    keys = {label_key(label) for label in set(labels)}
+    keys -= DOUBTFUL - {"-1"}
+    numbers = [key for key in keys if _NUMBER.fullmatch(key)]
+    values = sorted({float(key.rstrip("% ").replace(",", ".")) / (100 if "%" in key else 1) for key in numbers})
+    if len(values) < 4 or len(numbers) < 0.9 * len(keys) or all(value.is_integer() for value in values):
+        return
+    shares = values[0] >= -1 and values[-1] <= 1
+    if shares or len(values) > min(_MOST_GRADES, len(labels) / 2):
+        ask(
+            f"The labels in column {column!r} look like scores: {len(values):,} different numbers from {values[0]:g} "
+            f"to {values[-1]:g}. Make classes of them in a new column, such as `high` from "
+            f"{(values[0] + values[-1]) / 2:.2g} up and `low` below, and name it with --label. If they are classes "
+            "already, give them names that are not numbers."
+        )
+
+
+def _may_be_none(key: str, keys: Collection[str]) -> bool:
+    """-1 is a class where it is the opposite of 1, or a step on a scale."""
+    return key in DOUBTFUL and not (key == "-1" and ("-2" in keys or set(keys) == {"-1", "1"}))
+
+
+def _question(labels: Sequence[str], rows: int) -> str:
+    options = shlex.join(word for label in labels for word in ("--no-label", label))
+    subject = f"The label {listed(labels)}" if len(labels) == 1 else f"The labels {listed(labels)}"
+    return (
+        f"{subject}, on {rows:,} of the rows, may mean that a row has no label. To leave those rows out, add "
+        f"{options}. To keep them as {'a class' if len(labels) == 1 else 'classes'}, add --no-label ''. "
+        f'In Python or a task, set no_label to {json.dumps(list(labels), ensure_ascii=False)} or to [""].'
     )
-    return sorted(kept), [f"{notice}."]
 
 
 def _look_alikes(labels: set[str]) -> list[str]:

@@ -24,23 +24,25 @@ def joined_tokens(cells: list[str], column: str, known: bool) -> list[str]:
     return [" ".join(values[row]) if row in values else cell for row, cell in enumerate(cells)]  # type: ignore[arg-type]
 
 
-def single_labels(cells: list[str], column: str) -> list[str]:
-    """Labels, with each list of one as that label, and an empty list as none."""
-    values = {cell: value for cell in set(cells) if (value := _parsed(cell)) is not None}
-    labels = {}
-    for cell, value in values.items():
-        chosen = value["choices"] if isinstance(value, dict) and list(value) == ["choices"] else value
-        flat = isinstance(chosen, list) and not any(isinstance(label, list | dict) for label in chosen)
-        if flat and len(names := set(map(_name, chosen))) <= 1:
-            labels[cell] = "".join(names)
-    for row, cell in enumerate(cells, 1):
-        if cell in values and cell not in labels:
-            several = "choices" in cell or not re.search(r"[\[{].*[\[{]|^\s*{", cell, re.DOTALL)
-            raise InputError(
-                f"Row {row:,} has {'several labels' if several else 'a nested value'} in column {column!r}: "
-                f"{cell[:60]!r}. A row can have one label. Keep one, or make a column that says yes or no for one."
-            )
-    return [labels.get(cell, cell) for cell in cells]
+def label_names(value: object) -> list[str] | None:
+    """The labels in a value, a list of values, or an answer as Label Studio exports it. None for anything else."""
+    match value:
+        case {"choices": answer} | {"rating": answer} if len(value) == 1:  # type: ignore[arg-type]
+            return label_names(answer)
+        case {"taxonomy": list(paths)} if "start" not in value:  # type: ignore[operator]
+            return [" > ".join(map(str, path)) if isinstance(path, list) else _name(path) for path in paths]
+        case dict():
+            return None
+        case list():
+            parts = [None if isinstance(each, list) else label_names(each) for each in value]
+            return None if None in parts else [name for part in parts for name in part or ()]
+    return [_name(value)]
+
+
+def single_label(value: object) -> str | None:
+    """The one label in such a value, which is empty for an empty list. None if it has several, or is no label."""
+    names = label_names(value)
+    return None if names is None or len(set(names)) > 1 else "".join(set(names))
 
 
 def _name(label: object) -> str:
@@ -51,14 +53,15 @@ def _nested(cells: Sequence[str], known: bool) -> dict[int, object]:
     """Unless `known`, a column is nested only if all its cells are: one text may well look like a list."""
     values: dict[int, object] = {}
     for row, cell in enumerate(cells):
-        if (value := _parsed(cell)) is not None:
+        if (value := parsed(cell)) is not None:
             values[row] = value
         elif cell.strip() and not known:
             return {}
     return values
 
 
-def _parsed(cell: str) -> list | dict | None:
+def parsed(cell: str) -> list | dict | None:
+    """The list or the object that a cell spells out, if any."""
     text = cell.strip()
     if text[:1] + text[-1:] not in ("[]", "{}"):
         return None

@@ -9,7 +9,8 @@ import pandas as pd
 from study.errors import InputError
 
 _NO_NUMBER = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—"})
-_ROW = re.compile(r"(\d{1,3}(?:[,.\s']\d{3})+|\d{1,9})(?:[.,]0+)?")
+_ROW = re.compile(r"([1-9]\d{0,2}(?:[,.\s'’]\d{3})+|\d{1,15})(?:[.,]0+)?")
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,20})?e\+?0{0,2}\d", re.IGNORECASE)
 _PATTERNS = {
     decimal: re.compile(rf"[+-]?(\d*|[1-9]\d{{0,2}}([{group}\s'’_]\d{{3}})+)([{decimal}]\d*)?(e[+-]?\d+)?")
     for decimal, group in (".,", ",.")
@@ -40,7 +41,11 @@ def read_numbers(columns: Mapping[str, pd.Series], scores: Collection[str]) -> d
 
 def row_number(text: str) -> int | None:
     """A whole number, however a spreadsheet has written it."""
-    return int(re.sub(r"\D", "", found[1])) if (found := _ROW.fullmatch(text.strip())) else None
+    text = text.strip().removeprefix("'")
+    if _SCIENTIFIC.fullmatch(text):
+        number = float(text.replace(",", "."))
+        return int(number) if number.is_integer() else None
+    return int(re.sub(r"\D", "", found[1])) if (found := _ROW.fullmatch(text)) else None
 
 
 def is_no_number(text: str) -> bool:

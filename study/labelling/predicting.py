@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from study.errors import InputError
-from study.formats.labelled import find_text_columns, texts_of
+from study.formats.chosen_columns import find_text_columns
+from study.formats.labelled import texts_of
 from study.learners.kinds import LEARNERS
 from study.learners.saved import MANIFEST, Manifest
 from study.samples import BATCH_ROWS, Sample, to_table
@@ -48,7 +49,8 @@ def predict(model: Path | str, frame: pd.DataFrame, text: Sequence[str] | str | 
     Args:
         model: A folder that `train` or `keep_models` wrote.
         frame: The table. It needs no labels.
-        text: The text column, or two. By default those that the model was trained on, or one with a usual name.
+        text: The text column, or two. By default those that the model was trained on, or else the only one with
+            text, if its name is a usual one.
 
     Example:
         >>> study.predict("model", frame)["predicted"]

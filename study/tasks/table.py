@@ -18,7 +18,7 @@ from study.tasks import edits, table_notes
 from study.tasks.base import Folders, Task, TaskData
 from study.tasks.generator import Generator
 from study.tasks.holding_out import hold_out
-from study.tasks.table_files import File, Files, Names, TestFiles, TextColumns
+from study.tasks.table_files import File, Files, Names, TestFiles, TextColumns, identity_without
 from study.tasks.table_reader import Reader
 
 _PLACES = {"corpus", "train", "validation", "test", "variants", "encoding"}
@@ -59,7 +59,7 @@ class Table(Task):
     no_header: bool = False
     """Whether the files' first rows are data. `text` and `label` are then column numbers, from 1."""
     no_label: Names = []
-    """Labels that mean a row is unlabelled, beyond an empty cell, a dash and N/A."""
+    """Labels that mean a row is unlabelled, beyond an empty cell, a dash and N/A. `""` keeps the rest as classes."""
     _folder: Path = PrivateAttr(default=Path())
 
     @model_validator(mode="after")
@@ -81,7 +81,7 @@ class Table(Task):
 
     def identity(self) -> dict[str, Any]:
         """Files count by their content, so moving one keeps the study."""
-        return {name: value for name, value in super().identity().items() if name not in _PLACES}
+        return identity_without(_PLACES, super().identity())
 
     def load(self, folders: Folders, nearness: Nearness) -> TaskData:
         reader = Reader(self, folders)

@@ -1,5 +1,6 @@
 """The settings of a table task that name files, or hold DataFrames in their place."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -17,6 +18,13 @@ class Frame:
 
     def __str__(self) -> str:
         return self.name
+
+
+def identity_without(places: Collection[str], settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings that make a study what it is. To confirm with `no_label: [""]` that labels are classes does not."""
+    kept = {name: value for name, value in settings.items() if name not in places}
+    no_label = [label for label in kept.pop("no_label", ()) if label]
+    return kept | {"no_label": no_label} if no_label else kept
 
 
 def _source(given: Any, info: ValidationInfo) -> Path | Frame:

@@ -11,6 +11,7 @@ from study.corpora import fetch_advice
 from study.curation.table_samples import binary_samples, class_samples
 from study.errors import InputError
 from study.formats import drafts
+from study.formats.doubts import DoubtError
 from study.formats.labelled import Labelled, labelled
 from study.formats.labels import is_true, label_key
 from study.formats.table import cell_text, find_column, read_table
@@ -159,7 +160,8 @@ class Reader:
                 table, samples = self._like_train(table)
         except InputError as error:
             message = _as_settings(str(error))
-            raise InputError(message if path.name in message else f"{path}: {message}") from error
+            kind = DoubtError if isinstance(error, DoubtError) else InputError
+            raise kind(message if path.name in message else f"{path}: {message}") from error
         if later and len(table.text_columns) != len(self.train.table.text_columns):
             raise InputError(f"{path} and {task.train} differ in their number of text columns. Set task.text.")
         return Rows(path, frame, table, samples, bool(of_drafts))

@@ -12,7 +12,7 @@ from study.pairs.nearness import Nearness
 from study.samples import Sample, in_order, to_table
 from study.tasks.base import Folders, Task, TaskData
 from study.tasks.table import Table
-from study.tasks.table_files import File, Files, Frame, Names, TextColumns
+from study.tasks.table_files import File, Files, Frame, Names, TextColumns, identity_without
 from study.tasks.table_reader import Reader
 
 _PLACES = {"files", "validation", "test", "encoding"}
@@ -46,7 +46,7 @@ class Versions(Task):
         return self.positive is None
 
     def identity(self) -> dict[str, Any]:
-        return {name: value for name, value in super().identity().items() if name not in _PLACES}
+        return identity_without(_PLACES, super().identity())
 
     def load(self, folders: Folders, nearness: Nearness) -> VersionsData:
         shared = {name: value for name, value in self if name not in ("kind", "files")}

@@ -60,7 +60,6 @@ def test_each_case_is_four_rows_with_one_h_adversarial_each_way(name, options, l
 def test_the_cases_with_other_results():
     assert audited("hindi.csv") == ({"bad": 1, "good": 3}, [1, 1], 0, "")
     assert audited("token-lists.jsonl") == ({"bad": 2, "good": 2}, [0, 0], 0, "")
-    assert "--no-label -1" in audited("no-label-minus-one.csv")[3]
     for options in ({}, {"text": "4", "label": "2"}):
         with pytest.raises(study.InputError, match="seems to have no header.*--no-header"):
             audited("no-header.tsv", **options)
@@ -97,7 +96,7 @@ def test_maxent_splits_words_the_same_way_and_such_a_study_is_another(tmp_path):
 
 @pytest.mark.parametrize(
     ("labels", "kept", "noticed"),
-    [("+ - 0 +", "+ - 0 +", False), ("spam - spam -", "spam - spam -", True), ("a b None -", "a b None", True)],
+    [("+ - 0 +", "+ - 0 +", False), ("spam - spam -", "spam - spam -", True), ("a None a None", "a None a None", True)],
 )
 def test_what_may_be_a_class_is_kept(labels, kept, noticed):
     table = labelled(pd.DataFrame({"text": TEXTS, "label": labels.split()}))
@@ -108,8 +107,10 @@ def test_init_never_takes_minus_one_for_the_positive_class(tmp_path):
     rows = {"text": [f"w{n} x{n}" for n in range(120)], "label": [-1] * 10 + [2] * 40 + [3] * 70}
     pd.DataFrame(rows).to_csv(tmp_path / "rows.csv", index=False)
     columns = dict.fromkeys(["text", "label", "pair_id", "encoding"])
-    space, notices = starter(tmp_path / "rows.csv", tmp_path, positive=None, **columns)
-    assert "positive:" not in space and any("--no-label -1" in notice for notice in notices)
+    with pytest.raises(study.InputError, match="--no-label -1"):
+        starter(tmp_path / "rows.csv", tmp_path, positive=None, **columns)
+    space, _ = starter(tmp_path / "rows.csv", tmp_path, positive=None, no_label=[""], **columns)
+    assert "positive:" not in space and 'no_label: [""]' in space
     pd.DataFrame(rows).replace({"label": {2: -1}}).to_csv(tmp_path / "rows.csv", index=False)
     assert 'positive: "3"' in starter(tmp_path / "rows.csv", tmp_path, positive=None, **columns)[0]
 
@@ -119,7 +120,7 @@ def test_annotators_vote_and_a_tie_is_left_out():
     frame = pd.DataFrame([(n, task, TEXTS[task], label) for n, (task, label) in enumerate(votes)])
     table = labelled(frame.set_axis(["Annotation ID", "ID", "text", "label"], axis=1))
     assert (table.rows, table.labels) == ([1, 5], ["b", "a"])
-    assert "disagree on 2: the commonest label counts, and 1 ties are left out" in table.notices[0]
+    assert "disagree on 2: the commonest label counts, and 1 tie is left out" in table.notices[0]
 
 
 def test_label_studios_answer_wins_over_a_label_that_was_imported(tmp_path):

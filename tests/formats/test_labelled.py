@@ -62,7 +62,7 @@ def test_labels_are_merged_under_the_commonest_spelling():
 
 
 def test_labels_that_look_alike_are_reported():
-    found = labelled(pd.DataFrame({"text": "a", "label": ["pos", "pos.", "1", "-1"]}))
+    found = labelled(pd.DataFrame({"text": "a", "label": ["pos", "pos.", "1", "-1"]}), no_label="")
     assert found.notices[-1:] == ["These labels look alike, and were kept apart: 'pos', 'pos.'."]
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,16 @@ from study.errors import InputError
 from study.formats.streams import format_suffix
 from study.formats.table._columns import names_text_and_label
 from study.formats.table._decoding import decoded_lines
-from study.formats.table._grid import Row, filled_rows, grid_frame, header_position, is_blank, numbered
+from study.formats.table._grid import (
+    Row,
+    filled_rows,
+    grid_frame,
+    header_position,
+    is_blank,
+    is_filled,
+    numbered,
+    without_repeats,
+)
 from study.formats.table._limits import MAX_LINE_CHARACTERS, check_lines
 from study.formats.table.tools import fasttext
 
@@ -27,8 +36,8 @@ class _QuotingError(InputError):
     """The file's quotation marks do not pair up as they do in CSV."""
 
 
-def read(path: Path, encoding: str | None, header: bool = True) -> pd.DataFrame:
-    """The table in a delimited file, or in fastText's lines."""
+def read(path: Path, encoding: str | None, header: bool = True, every_row: bool = False) -> pd.DataFrame:
+    """The table in a delimited file, or in fastText's lines. `every_row` keeps rows whose cells are all empty."""
     lines = partial(decoded_lines, path, encoding)
     if _is_fasttext(head := list(islice(lines(), _HEAD_LINES))):
         check_lines(path, quoted=False)
@@ -39,7 +48,8 @@ def read(path: Path, encoding: str | None, header: bool = True) -> pd.DataFrame:
     notices: list[str] = []
 
     def rows(**dialect: Any) -> list[Row]:
-        return filled_rows(path, _from_header(path, lines(), top, delimiter=separator, **dialect))
+        found = _from_header(path, lines(), top, header, delimiter=separator, **dialect)
+        return filled_rows(path, found, _is_record(top) if every_row else is_filled)
 
     table = _tab_rows(path, rows, notices) if separator == "\t" else rows(strict=True, skipinitialspace=_is_spaced(top))
     if not table:
@@ -50,19 +60,19 @@ def read(path: Path, encoding: str | None, header: bool = True) -> pd.DataFrame:
 
 
 def read_parts(path: Path, encoding: str | None, header: bool, size: int) -> Iterator[pd.DataFrame]:
-    """The same table so many rows at a time, or whole where it takes all the rows to tell how they are quoted."""
+    """Every row, so many at a time, or all at once where it takes all the rows to tell how they are quoted."""
     lines = partial(decoded_lines, path, encoding)
     separator, top = _layout(path, head := list(islice(lines(), _HEAD_LINES)), header)
 
     def rows() -> Iterator[Row]:
         dialect = {"delimiter": separator, "strict": True, "skipinitialspace": separator != "\t" and _is_spaced(top)}
-        return (row for row in _from_header(path, lines(), top, **dialect) if not all(map(is_blank, row.cells)))
+        return filter(_is_record(top), _from_header(path, lines(), top, header, **dialect))
 
     doubtful = True
     with suppress(_QuotingError):
         doubtful = separator == "\t" and any("\t" in cell for row in rows() for cell in row.cells)
     if doubtful or not top or _is_fasttext(head):
-        yield read(path, encoding, header)
+        yield read(path, encoding, header, every_row=True)
         return
     stream = rows()
     names = next(stream) if header else numbered(top)
@@ -70,12 +80,50 @@ def read_parts(path: Path, encoding: str | None, header: bool, size: int) -> Ite
         yield _frame(path, [names, *body], separator, [])
 
 
+def holds_lines(path: Path, encoding: str | None) -> bool:
+    """Whether a file with no header has a text on each line, whose commas are punctuation and divide no cells."""
+    head = list(islice(decoded_lines(path, encoding), _HEAD_LINES))
+    separator, top = _layout(path, head, header=False)
+    split = [row for row in top if len(row.cells) > 1]
+    if _is_fasttext(head) or (split and separator in "\t|"):
+        return False
+    spaced = sum(row.cells[1].startswith(" ") for row in split)
+    prose = 2 * spaced > len(split) or (len(split) < len(top) and separator != "\t")
+    if format_suffix(path) == ".txt":
+        return prose or not split
+    if 2 * spaced > len(split):
+        raise InputError(
+            f"{path}, line {split[0].line}: the separator {separator!r} has a space after it, so it may be part of the "
+            "text. If each line is one text, rename the file to end in .txt. If it has columns, give it a header."
+        )
+    return False
+
+
+def read_lines(path: Path, encoding: str | None, size: int) -> Iterator[pd.DataFrame]:
+    """Each line as a row of the one column `1`, so many at a time."""
+    lines = (line.rstrip("\r\n") for line in decoded_lines(path, encoding))
+    while part := list(islice(lines, size)):
+        frame = pd.DataFrame({"1": part}, dtype=object)
+        frame.attrs["notices"] = [f"{path.name}: read each whole line as one text."]
+        yield frame
+
+
+def _is_record(top: list[Row]) -> Callable[[Row], bool]:
+    """A row that has all its cells is a record even if they are empty. A blank line is none."""
+    width = len(top[0].cells) if top else 1
+    return lambda row: is_filled(row) or len(row.cells) == width
+
+
 def _is_fasttext(head: list[str]) -> bool:
     return fasttext.wrote(next((line for line in head if line.strip()), ""))
 
 
-def _from_header(path: Path, lines: Iterable[str], top: list[Row], **dialect: Any) -> Iterator[Row]:
+def _from_header(path: Path, lines: Iterable[str], top: list[Row], header: bool, **dialect: Any) -> Iterator[Row]:
     start = top[0].line if top else 1
+    if not header:  # Empty rows may come first, and so may Excel's note of the separator.
+        lines = iter(lines)
+        lines = chain([first := next(lines, "")], lines)
+        start = start if first.lower().startswith("sep=") else 1
     return _parse(path, islice(lines, start - 1, None), start, **dialect)
 
 
@@ -85,7 +133,7 @@ def _frame(path: Path, table: list[Row], separator: str, notices: list[str]) -> 
         notices.append(
             f"{path.name}: a quoted text on line {line} seems to hold other rows. Check its quotation marks."
         )
-    return grid_frame(path, table[0], table[1:], notices)
+    return grid_frame(path, table[0], without_repeats(path, table[0], table[1:], notices), notices)
 
 
 def _parse(path: Path, lines: Iterable[str], start: int, **dialect: Any) -> Iterator[Row]:

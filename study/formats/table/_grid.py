@@ -1,7 +1,7 @@
 """Rows of cells, as in a spreadsheet or a CSV file, made into a table: find the header, and drop what is blank."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,12 +21,17 @@ class Row(NamedTuple):
     cells: list[Any]
 
 
-def filled_rows(path: Path, rows: Iterable[Row]) -> list[Row]:
-    """The rows that are not blank."""
+def is_filled(row: Row) -> bool:
+    """Whether any cell of the row holds something."""
+    return not all(map(is_blank, row.cells))
+
+
+def filled_rows(path: Path, rows: Iterable[Row], keep: Callable[[Row], bool] = is_filled) -> list[Row]:
+    """The rows that are not blank, or those to `keep`, within the limits on a table's size."""
     kept: list[Row] = []
     width = 1
     for count, row in enumerate(rows):
-        if not all(map(is_blank, row.cells)):
+        if keep(row):
             kept.append(row)
         if count % 1024 == 0 or len(row.cells) > width:
             width = max(width, len(row.cells))
@@ -64,14 +69,19 @@ def numbered(rows: Sequence[Row]) -> Row:
     return Row(0, [str(number) for number in range(1, width + 1)])
 
 
-def grid_frame(path: Path, header: Row, body: Sequence[Row], notices: list[str]) -> pd.DataFrame:
-    """The table under a header. Short rows are filled up with None."""
+def without_repeats(path: Path, header: Row, body: Sequence[Row], notices: list[str]) -> Sequence[Row]:
+    """The rows that do not repeat the header, as some do where files were joined end to end."""
     names = _names(header)
     repeats = [row.line for row in body if _name(row.cells[0]) == names[0] and _names(row) == names]
-    if repeats and header.line and len(header.cells) > 1:
-        notices.append(f"{path.name}: left out {len(repeats):,} repeats of the header, the first on line {repeats[0]}.")
-        lines = set(repeats)
-        body = [row for row in body if row.line not in lines]
+    if not (repeats and header.line and sum(not is_blank(cell) for cell in header.cells) > 1):
+        return body
+    notices.append(f"{path.name}: left out {len(repeats):,} repeats of the header, the first on line {repeats[0]}.")
+    lines = set(repeats)
+    return [row for row in body if row.line not in lines]
+
+
+def grid_frame(path: Path, header: Row, body: Sequence[Row], notices: list[str]) -> pd.DataFrame:
+    """The table under a header. Short rows are filled up with None."""
     if body and names_text_and_label(body[0].cells):
         notices.append(
             f"{path.name}: line {body[0].line} looks like a header, and was read as data. "

@@ -10,7 +10,7 @@ from study.formats.streams import format_suffix, open_bytes
 from study.formats.table import _delimited, _json, _parquet, _xlsx
 from study.formats.table._cells import cell_text, is_nested
 from study.formats.table._limits import check_file, check_shape
-from study.formats.table.tools import plain_table
+from study.formats.table.tools import plain_table, prodigy
 
 _READERS: dict[str, Callable[..., pd.DataFrame]] = {
     ".csv": _delimited.read,
@@ -46,34 +46,32 @@ def read_table(
     """
     path = Path(path)
     check_file(path)
-    if (read := _READERS.get(format_suffix(path))) is None:
-        raise InputError(f"Cannot tell the format of {path}. Save it as one of {', '.join(_READERS)}, gzipped or not.")
-    if read in (_delimited.read, _xlsx.read):
-        frame = read(path, encoding, header)
-    elif header:
-        frame = read(path, encoding)
-    else:
-        raise InputError(f"{path} names its columns itself, so --no-header does not apply. Leave it out.")
-    return _finished(path, read, frame, typed)
+    return _whole(path, encoding, typed, header, every_row=False)
 
 
-def read_parts(path: Path, encoding: str | None, header: bool) -> Iterator[tuple[pd.DataFrame, float]]:
-    """A typed table a part at a time, each with about the share that is then done.
+def read_parts(
+    path: Path, encoding: str | None, header: bool, first_column: bool = False
+) -> Iterator[tuple[pd.DataFrame, float]]:
+    """A typed table with its empty rows, a part at a time, each with about the share that is then done.
 
-    A large CSV, TSV or JSON Lines file is never in memory whole.
+    A large CSV, TSV or JSON Lines file is never in memory whole. `first_column` says that only the first column is
+    wanted, so that a file without a header may be plain lines.
     """
     check_file(path)
-    read = _READERS.get(format_suffix(path))
-    if path.stat().st_size > _WHOLE_BYTES and (read is _delimited.read or (read is _json.read and header)):
+    read, frames, total = _READERS.get(format_suffix(path)), None, 0
+    large = path.stat().st_size > _WHOLE_BYTES
+    if read is _delimited.read and first_column and not header and _delimited.holds_lines(path, encoding):
+        frames = _delimited.read_lines(path, encoding, _PART_ROWS)
+    elif read is _delimited.read and large:
+        frames = _delimited.read_parts(path, encoding, header, _PART_ROWS)
+    elif read is _json.read and large and header:
+        frames = _json.read_parts(path, encoding, _PART_ROWS)
+    if read and frames:
         with open_bytes(path) as file:
             total = sum(chunk.count(b"\n") for chunk in iter(lambda: file.read(1 << 20), b""))
-        if read is _json.read:
-            frames = _json.read_parts(path, encoding, _PART_ROWS)
-        else:
-            frames = _delimited.read_parts(path, encoding, header, _PART_ROWS)
         frames = (_finished(path, read, frame, typed=True) for frame in frames)
     else:
-        frames, total = iter([read_table(path, encoding=encoding, typed=True, header=header)]), 0
+        frames = iter([_whole(path, encoding, typed=True, header=header, every_row=True)])
     done, columns = 0, None
     for frame in frames:
         columns = frame.columns if columns is None else columns
@@ -82,15 +80,34 @@ def read_parts(path: Path, encoding: str | None, header: bool) -> Iterator[tuple
         for start in range(0, len(frame), _PART_ROWS):
             done += len(part := frame.iloc[start : start + _PART_ROWS].reindex(columns=columns))
             yield part, min(1, done / max(total, len(frame)))
+    if not done:
+        raise _no_rows(path)
+
+
+def _whole(path: Path, encoding: str | None, typed: bool, header: bool, every_row: bool) -> pd.DataFrame:
+    if (read := _READERS.get(format_suffix(path))) is None:
+        raise InputError(f"Cannot tell the format of {path}. Save it as one of {', '.join(_READERS)}, gzipped or not.")
+    if read in (_delimited.read, _xlsx.read):
+        frame = read(path, encoding, header, every_row)
+    elif header:
+        frame = read(path, encoding)
+    else:
+        raise InputError(f"{path} names its columns itself, so --no-header does not apply. Leave it out.")
+    return _finished(path, read, frame, typed)
+
+
+def _no_rows(path: Path) -> InputError:
+    return InputError(f"{path} has no rows of data. It needs named columns and at least one row.")
 
 
 def _finished(path: Path, read: Callable[..., pd.DataFrame], frame: pd.DataFrame, typed: bool) -> pd.DataFrame:
     if frame.empty:
-        raise InputError(f"{path} has no rows of data. It needs named columns and at least one row.")
+        raise _no_rows(path)
     check_shape(path, *frame.shape)
-    frame = plain_table(frame) if read is _json.read or read is _parquet.read else frame
+    nests = read is _json.read or read is _parquet.read
+    frame = plain_table(frame) if nests or prodigy.task_column(frame) else frame
     attrs = {name: value for name, value in frame.attrs.items() if value}
-    if read is _json.read or read is _parquet.read:
+    if nests:
         attrs |= {"nested": nested} if (nested := [name for name in frame if is_nested(frame[name])]) else {}
     if not typed or read is _delimited.read:
         columns = {name: list(map(cell_text, column.tolist())) for name, column in frame.items()}

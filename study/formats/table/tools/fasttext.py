@@ -1,20 +1,40 @@
 """fastText: a text a line, with words that begin `__label__` for its labels."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import pandas as pd
 
+from study.errors import InputError
+
 _LABEL = re.compile(r"(?<!\S)__label__([^\s,]+)(?:\s*,(?=\s|$)|,)?\s*")
+_QUOTED = '"__label__'
 
 
 def wrote(first_line: str) -> bool:
     """Whether a file that begins so is fastText's. A table's first line is its header, and has no label."""
-    return bool(_LABEL.search(first_line))
+    return first_line.lstrip().startswith(_QUOTED) or bool(_LABEL.search(first_line))
 
 
 def read(lines: Iterable[str]) -> pd.DataFrame:
     """The columns `text` and `label`, which is a list where a line has several."""
-    rows = [(_LABEL.sub("", line).strip(), _LABEL.findall(line)) for line in lines if line.strip()]
-    labels = [None if not found else found[0] if len(set(found)) == 1 else found for _, found in rows]
+    rows = [(_LABEL.sub("", line).strip(), _LABEL.findall(line)) for line in _unquoted(lines) if line.strip()]
+    labels = [None if not found else found[0] if len(found) == 1 else found for _, found in rows]
     return pd.DataFrame({"text": [text for text, _ in rows], "label": pd.Series(labels, dtype=object)}, dtype=object)
+
+
+def _unquoted(lines: Iterable[str]) -> Iterator[str]:
+    """doccano quotes a line as CSV would, if it has a comma, a quotation mark or a line break."""
+    numbered = enumerate(lines, 1)
+    for number, line in numbered:
+        if not line.lstrip().startswith(_QUOTED):
+            yield line
+            continue
+        parts, marks = [line], line.count('"')
+        while marks % 2:
+            more = next(numbered, (0, None))[1]
+            if more is None or more.startswith((_QUOTED, _QUOTED[1:])):
+                raise InputError(f"Line {number:,} opens a quotation mark and does not close it. Close or remove it.")
+            parts.append(more)
+            marks += more.count('"')
+        yield "".join(parts).strip()[1:].removesuffix('"').replace('""', '"')

@@ -1,14 +1,19 @@
 """Label Studio. Its JSON becomes what its CSV is already: a row for each annotation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import pandas as pd
 
-from study.formats.table._columns import bare_name
+from study.formats.table._cells import cell_text
+from study.formats.table._columns import LABEL_NAMES, bare_name
 
 _ANSWERS = ("annotations", "completions")
 _KINDS = ("choices", "taxonomy", "rating")
+_OWN_COLUMNS = {
+    *("id", "annotationid", "annotator", "createdat", "updatedat", "leadtime", "agreement", "wascancelled"),
+    *("groundtruth", "innerid", "project", "updatedby", "state"),
+}
 
 
 def wrote(frame: pd.DataFrame) -> bool:
@@ -38,6 +43,25 @@ def task_column(frame: pd.DataFrame) -> str | None:
     """Of its CSV and short JSON, and of what `read` gives."""
     names = {bare_name(column): column for column in frame}
     return names.get("id") if "annotationid" in names else None
+
+
+def possible_answers(frame: pd.DataFrame, columns: Sequence[str]) -> list[str]:
+    """Those of the columns that could hold a control's answers, by their name or by having few different values.
+
+    Its CSV and short JSON put them among the imported columns, and do not say which is which.
+    """
+    if task_column(frame) is None:
+        return []
+    found = []
+    for column in columns:
+        if bare_name(column) in _OWN_COLUMNS or str(column).startswith("data."):
+            continue
+        values = [text for cell in frame[column].tolist() if (text := cell_text(cell).strip())]
+        if values and (
+            bare_name(column) in {*LABEL_NAMES, *_KINDS, "choice"} or 1 < len(set(values)) <= len(values) / 2
+        ):
+            found.append(column)
+    return found
 
 
 def _annotations(task: dict[str, Any]) -> Iterator[dict[str, Any]]:

@@ -17,8 +17,10 @@ def read(frame: pd.DataFrame) -> pd.DataFrame:
     """`label` becomes the class: the chosen option or, with one question, that or `not` that."""
     answers, notices = _answers(frame), []
     given = frame["accept" if "accept" in frame else "label"].tolist()
+    if any(answer == "reject" and str(label).startswith("not ") for label, answer in zip(given, answers, strict=True)):
+        frame.attrs["label"] = ["label"]  # It was written from a table that had been read so.
+        return frame
     questions = {label for label in given if isinstance(label, str) and label}
-    questions = {label for label in questions if label.removeprefix("not ") not in questions - {label}}  # As composed.
     rejected = f"not {questions.pop()}" if len(questions) == 1 and "accept" not in frame else None
     if not rejected and (count := answers.count("reject")):
         notices.append(f"{count:,} of Prodigy's rows were rejected, which does not say what their class is.")
@@ -37,4 +39,6 @@ def task_column(frame: pd.DataFrame) -> str | None:
 
 
 def _answers(frame: pd.DataFrame) -> list[str | None]:
-    return [answer.strip().casefold() if isinstance(answer, str) else None for answer in frame["answer"].tolist()]
+    return [
+        answer.strip().casefold() or None if isinstance(answer, str) else None for answer in frame["answer"].tolist()
+    ]
