@@ -19,6 +19,8 @@ class MetricInfo:
     title: str
     lower_is_better: bool = False
     percent: bool = True
+    tuned: bool = False
+    meaning: str = ""
 
 
 class Metric(ABC):
@@ -40,20 +42,24 @@ class Metric(ABC):
     """Its column in tables. By default the class's name in snake case."""
     title: str = ""
     """What a sentence calls it. By default its name, with spaces."""
+    meaning: str = ""
+    """One sentence that explains it to a reader. By default the first line of the class's docstring."""
     lower_is_better: bool = False
     percent: bool = True
     """Whether it is a fraction of 1, which reports show in percent."""
     needs_positive: bool = False
     """Whether it applies only where there is a positive class."""
     tuned: bool = False
-    """Whether `prediction.predicted` follows the tuned decision rule, and not the highest probability."""
+    """Whether `prediction.predicted` follows the tuned decision rule, and not the highest probability. As the
+    objective it is then what the rule is tuned for, and should read no probabilities."""
     tunable: bool = False
-    """Whether, as the objective, it is what the rule is tuned for. It must then read no probabilities."""
+    """Whether the rule is tuned for it as the objective, though it is itself scored under the plain rule."""
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         cls.name = vars(cls).get("name") or re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", cls.__name__).lower()
         cls.title = vars(cls).get("title") or cls.name.replace("_", " ")
+        cls.meaning = vars(cls).get("meaning") or (cls.__doc__ or "").strip().partition("\n")[0]
 
     @abstractmethod
     def score(self, labels: np.ndarray, prediction: Prediction, weights: np.ndarray) -> float:
@@ -81,7 +87,9 @@ class Metric(ABC):
     @property
     def info(self) -> MetricInfo:
         """Its words and its direction."""
-        return MetricInfo(self.name, self.title, bool(self.lower_is_better), bool(self.percent))
+        return MetricInfo(
+            self.name, self.title, bool(self.lower_is_better), bool(self.percent), bool(self.tuned), self.meaning
+        )
 
 
 class TalliedMetric(Metric):

@@ -29,14 +29,14 @@ class _ClassMetric(PositiveMetric):
 
 
 class Precision(_ClassMetric):
-    """The share of the rows given a class that belong to it."""
+    """The share of a class's predictions that are right."""
 
     def by_class(self, tally: Tally) -> np.ndarray:
         return ratio(tally.hits_BC, tally.predicted_BC)
 
 
 class Recall(_ClassMetric):
-    """The share of a class's rows that are given it."""
+    """The share of a class's rows that the model finds."""
 
     def by_class(self, tally: Tally) -> np.ndarray:
         return ratio(tally.hits_BC, tally.rows_BC)
@@ -65,6 +65,7 @@ class Macro(BalancedMetric):
 
     def __init__(self, metric: _ClassMetric, title: str) -> None:
         self._metric, self.name, self.title, self.tunable = metric, f"macro_{metric.name}", title, metric.tunable
+        self.meaning = f"The mean of each class's {metric.title}, so that a small class counts as much as a large one."
 
     def scores(self, tally: Tally) -> np.ndarray:
         present_BC = tally.rows_BC > 0
@@ -96,11 +97,14 @@ class Mcc(BalancedMetric):
 class Tuned(TalliedMetric):
     """Another metric, under the tuned decision rule."""
 
-    tuned = tunable = True
+    tuned = True
 
     def __init__(self, plain: TalliedMetric) -> None:
         self.plain, self.name, self.title = plain, f"tuned_{plain.name}", f"tuned {plain.title}"
         self.needs_positive = plain.needs_positive
+        self.meaning = (
+            f"The {plain.title} under a decision rule, such as a threshold, that is tuned without the test rows."
+        )
 
     def scores(self, tally: Tally) -> np.ndarray:
         return self.plain.scores(tally)

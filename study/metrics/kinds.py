@@ -1,6 +1,6 @@
 """The metrics that a search space can name, and which of them a study gets unasked."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from study.metrics.base import Metric, MetricInfo
 from study.metrics.counting import F1, Accuracy, Macro, Mcc, Precision, Recall, Tuned
@@ -10,13 +10,14 @@ PRECISION, RECALL, PLAIN_F1, ACCURACY = Precision(), Recall(), F1(), Accuracy()
 AVERAGE_PRECISION, BEST_THRESHOLD_F1 = AveragePrecision(), BestThresholdF1()
 MACRO_F1 = Macro(PLAIN_F1, "macro-F1")
 MACRO_PRECISION, MACRO_RECALL = Macro(PRECISION, "macro precision"), Macro(RECALL, "macro recall")
+ROC_AUC, LOG_LOSS = RocAuc(), LogLoss()
 
 _OF_POSITIVE = (PRECISION, RECALL, PLAIN_F1, ACCURACY, AVERAGE_PRECISION, BEST_THRESHOLD_F1)
 _OF_ALL_CLASSES = (MACRO_F1, ACCURACY, MACRO_PRECISION, MACRO_RECALL)
 _TUNED = {plain.name: Tuned(plain) for plain in (PLAIN_F1, MACRO_F1, ACCURACY)}
 
 METRICS: Mapping[str, Metric] = {
-    metric.name: metric for metric in (*_OF_POSITIVE, *_OF_ALL_CLASSES, RocAuc(), LogLoss(), Mcc(), *_TUNED.values())
+    metric.name: metric for metric in (*_OF_POSITIVE, *_OF_ALL_CLASSES, ROC_AUC, LOG_LOSS, Mcc(), *_TUNED.values())
 }
 
 
@@ -29,6 +30,26 @@ def applicable_metrics(has_positive: bool) -> list[Metric]:
     """Every metric that such labels have, the usual ones first. Trials record them all."""
     applicable = [metric for metric in METRICS.values() if has_positive or not metric.needs_positive]
     return list(dict.fromkeys([*usual_metrics(has_positive), *applicable]))
+
+
+def reported_metrics(objective: Metric, listed: Sequence[Metric], has_positive: bool) -> list[Metric]:
+    """What a study's report analyses: the usual scores, the objective under both rules, and those that are listed.
+
+    Beside any other objective, ROC AUC shows whether a model learns even if the plain rule gives every row one class.
+    """
+    usual = usual_metrics(has_positive)
+    beside = [] if objective in usual else [ROC_AUC]
+    return list({each.name: each for each in (*usual, objective, tuned_form(objective), *beside, *listed)}.values())
+
+
+def ignores_plain_rule(objective: Metric) -> bool:
+    """Whether a study by this objective counts a run as collapsed only if its tuned rule gives every row one class."""
+    return objective.tuned or objective.name in (ROC_AUC.name, LOG_LOSS.name)
+
+
+def is_users(metric: Metric) -> bool:
+    """Whether it is none of ours."""
+    return metric.name not in METRICS
 
 
 def default_objective(has_positive: bool) -> Metric:

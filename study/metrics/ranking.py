@@ -19,7 +19,7 @@ class AveragePrecision(PositiveMetric):
 
 
 class BestThresholdF1(PositiveMetric):
-    """F1 at the threshold that is best for the very rows that are scored. It must therefore never choose anything."""
+    """F1 at the threshold that is best for the test rows themselves, which no real model could know."""
 
     title = "best-threshold F1"
 

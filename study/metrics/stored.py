@@ -1,0 +1,70 @@
+"""One trial's prediction for a test set, in the compact form that a study keeps."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from study.metrics.decision import DecisionRule, Evidence
+from study.metrics.prediction import Prediction
+from study.samples import Labels
+
+_SUREST = 40
+
+
+@dataclass(frozen=True, eq=False)
+class StoredPrediction:
+    """All that is needed to score a trial again on resampled rows. Log-odds take two bytes each."""
+
+    log_odds: np.ndarray
+    """Of the positive class, or else of the predicted one."""
+    predicted: np.ndarray
+    """Each row's class under the plain rule."""
+    tuned: np.ndarray | None = None
+    """The same under the tuned rule. None for a trial that ran without one."""
+    class_log_odds: np.ndarray | Callable[[], np.ndarray] | None = None
+    """With no positive class, a column for each class, or a function that reads them."""
+    resampled: Mapping[str, np.ndarray] = field(default_factory=dict)
+    """A user's metrics on each resample, since a report runs none of a user's code."""
+
+    @classmethod
+    def of(
+        cls, rows: Evidence, rule: DecisionRule | None = None, resampled: Mapping[str, np.ndarray] | None = None
+    ) -> "StoredPrediction":
+        probabilities, positive = rows.probabilities, rows.labels.positive
+        plain, tuned = (
+            each.predict(probabilities).astype(np.int16) for each in (DecisionRule(), rule or DecisionRule())
+        )
+        if positive is not None:
+            return cls(_log_odds(probabilities[:, positive]), plain, tuned, None, resampled or {})
+        return cls(_log_odds(probabilities.max(axis=1)), plain, tuned, _log_odds(probabilities), resampled or {})
+
+    @property
+    def probability(self) -> np.ndarray:
+        """What `log_odds` stand for."""
+        return _probability(self.log_odds)
+
+    def restored(self, labels: Labels, tuned: bool = False) -> Prediction:
+        """As a metric takes it, under the plain or the tuned rule."""
+
+        def probabilities() -> np.ndarray:
+            if labels.positive is not None:
+                return labels.columns(self.probability)
+            columns = self.class_log_odds() if callable(self.class_log_odds) else self.class_log_odds
+            assert columns is not None, "Trials that lack the columns have no score that needs them."
+            return _probability(columns)
+
+        predicted = self.tuned if tuned and self.tuned is not None else self.predicted
+        return Prediction(probabilities, predicted, labels.classes, labels.positive)
+
+
+def _log_odds(probabilities: np.ndarray) -> np.ndarray:
+    """They are above 0 exactly where the probability is above 0.5."""
+    with np.errstate(divide="ignore"):
+        exact = np.log(probabilities) - np.log1p(-probabilities)
+    rounded = np.clip(exact, -_SUREST, _SUREST).astype(np.float16)
+    return np.where(probabilities > 0.5, np.maximum(rounded, np.finfo(np.float16).smallest_subnormal), rounded)
+
+
+def _probability(log_odds: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-log_odds.astype(float)))
