@@ -79,7 +79,7 @@ def _true_cause(frame: pd.DataFrame, refusal: str) -> str:
     remedy = "--no-header, and give --text and --label as column numbers from 1."
     if names_recur(frame):
         return f"The table seems to have no header: its first row is {listed(frame.columns)}. Add {remedy}"
-    names = [str(name) for name in frame if RESPONSES not in str(name)]
+    names = [str(name) for name in frame if RESPONSES not in bare_name(name)]
     if any(len(name.split()) > _LONGEST_NAME or len(name) > 4 * _LONGEST_NAME for name in names):
         return f"{refusal} If that row is data and not a header, add {remedy}"
     return refusal
@@ -124,7 +124,7 @@ def _usual_label(frame: pd.DataFrame, free: list[str]) -> str:
 
 
 def _obvious(frame: pd.DataFrame, free: list[str], role: str, usual: Collection[str]) -> str:
-    names = {column: bare_name(str(column).removesuffix(RESPONSES)) for column in free}
+    names = {column: bare_name(column).removesuffix(RESPONSES) for column in free}
     candidates = [column for column in free if names[column] in usual]
     candidates = [column for column in candidates if names[column] == role] or candidates
     if len(candidates) == 1:
@@ -138,5 +138,5 @@ def _obvious(frame: pd.DataFrame, free: list[str], role: str, usual: Collection[
 
 def _with_prose(frame: pd.DataFrame, columns: Sequence[str]) -> list[str]:
     head = frame.head(_HEAD_ROWS)
-    cells = {column: map(cell_text, head[column].tolist()) for column in columns if RESPONSES not in str(column)}
+    cells = {column: map(cell_text, head[column].tolist()) for column in columns if RESPONSES not in bare_name(column)}
     return [column for column, own in cells.items() if any(map(_PROSE.search, own))]

@@ -44,7 +44,7 @@ def read_fixes(frame: pd.DataFrame) -> Iterator[Fix]:
             continue
         if number is None or (accepted := is_true(mark)) is None:
             what = f"{row!r:.40} for a row" if number is None else f"{mark!r:.40} under `accept`, and not yes or no"
-            raise InputError(f"A line of the fixes has {what}.")
+            raise InputError(f"A line of the fixes has {what}. Correct it, or delete the line.")
         fix = Fix(number, label, suggested.strip() if accepted else "", text)
         if hidden and fix.suggested:
             raise InputError(

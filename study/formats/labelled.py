@@ -12,7 +12,7 @@ from study.formats.chosen_columns import choose_columns, names_recur
 from study.formats.labels import check_not_scores, label_key, merged, without_placeholders
 from study.formats.nested import joined_tokens, label_names, parsed, single_label
 from study.formats.table._cells import cell_text, is_nested
-from study.formats.table._columns import listed
+from study.formats.table._columns import folded, listed
 from study.formats.table._limits import MAX_LABEL_CHARACTERS, MAX_TEXT_CHARACTERS, check_shape
 from study.formats.table.tools import argilla, task_column
 from study.formats.votes import by_majority, refusal, votes_in
@@ -129,7 +129,7 @@ def _tasks(frame: pd.DataFrame, texts: Sequence[tuple[str, ...]], rows: Sequence
     if (column := task_column(frame)) is None:
         return []
     ids = [label_key(cell_text(cell)) for cell in frame[column].tolist()]
-    return [(ids[row] or row, texts[row]) for row in rows]
+    return [(ids[row] or row, *map(folded, texts[row])) for row in rows]
 
 
 def _spilt(frame: pd.DataFrame, text_column: str, used: Collection[str]) -> list[str]:

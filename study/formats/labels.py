@@ -21,6 +21,8 @@ DOUBTFUL = frozenset(
 )
 """Keys of labels that often stand for no label. Those beyond the dashes and N/A are just as often a class."""
 _NUMBER = re.compile(r"[+-]?(\d{1,15}([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,2})? ?%?", re.ASCII)
+_WHOLE = re.compile(r"-?\d+\.00?")
+_SCIENTIFIC = re.compile(r"-?\d(\.\d+)?e\+0\d")
 _MOST_GRADES = 11
 """From 0 to 5 stars, in halves."""
 _MARKS = dict.fromkeys(("true", "t", "yes", "y", "1", "x"), True) | dict.fromkeys(
@@ -29,8 +31,11 @@ _MARKS = dict.fromkeys(("true", "t", "yes", "y", "1", "x"), True) | dict.fromkey
 
 
 def label_key(label: str) -> str:
-    """pandas saves the label 1 as 1.0 wherever its column has a gap."""
-    return re.sub(r"^(-?\d+)\.0$", r"\1", folded(unicodedata.normalize("NFC", label)).replace("−", "-"))
+    """What the spellings of one label share. pandas may save the label 1 as 1.0, and a spreadsheet as 1.00E+00."""
+    key = folded(unicodedata.normalize("NFC", label)).replace("−", "-")
+    if _WHOLE.fullmatch(key):
+        return key.partition(".")[0]
+    return str(int(float(key))) if _SCIENTIFIC.fullmatch(key) and float(key).is_integer() else key
 
 
 def is_true(cell: str) -> bool | None:
@@ -104,7 +109,7 @@ def check_not_scores(labels: Sequence[str], column: str) -> None:
 
 def _may_be_none(key: str, keys: Collection[str]) -> bool:
     """-1 is a class where it is the opposite of 1, or a step on a scale."""
-    return key in DOUBTFUL and not (key == "-1" and ("-2" in keys or set(keys) == {"-1", "1"}))
+    return key in DOUBTFUL and not (key == "-1" and ("-2" in keys or set(keys) - DOUBTFUL == {"1"}))
 
 
 def _question(labels: Sequence[str], rows: int) -> str:

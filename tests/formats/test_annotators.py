@@ -121,6 +121,18 @@ def test_argillas_responses_without_a_status_count_once_their_record_is_complete
     assert read(tmp_path / "a.json").labels == ["good"]
 
 
+def test_argillas_columns_in_capitals():
+    assert labelled(flat(RESPONSES).rename(columns=str.upper)).labels == ["good", "bad"]
+
+
+def test_a_status_or_an_answer_that_the_tool_never_writes_is_refused(tmp_path):
+    with pytest.raises(study.InputError, match="row 1 has the status 'done'"):
+        labelled(flat([("one", [("good", "done")])]))
+    (tmp_path / "a.jsonl").write_text((CASES / "prodigy.jsonl").read_text().replace('"reject"', '"no"', 1))
+    with pytest.raises(study.InputError, match="Row 2 has the answer 'no'"):
+        read(tmp_path / "a.jsonl")
+
+
 def test_argillas_first_version(tmp_path):
     responses = [{"values": {"tone": {"value": value}}, "status": state} for value, state in RESPONSES[0][1]]
     (tmp_path / "a.json").write_text(json.dumps([{"fields": {"text": "one"}, "responses": responses}]))

@@ -42,6 +42,11 @@ def test_a_label_that_may_mean_none_is_either_once_the_user_says(labels, doubtfu
     assert not any("--no-label" in notice for notice in kept.notices)
 
 
+def test_minus_one_is_the_opposite_of_one_beside_a_doubtful_label():
+    with pytest.raises(DoubtError, match="The label 'unknown', on"):
+        labelled(table("-1 1 unknown"))
+
+
 def test_each_such_label_needs_an_answer():
     rows = table("a b -1 unknown")
     with pytest.raises(DoubtError, match="The label 'unknown', on 10 of the rows"):

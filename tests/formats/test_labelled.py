@@ -52,6 +52,11 @@ def test_a_whole_number_is_one_label_with_or_without_its_point():
     assert (table.labels, table.resolve("1.0")) == (["1", "1", "1", "1.1", "1.10"], "1")
 
 
+def test_a_whole_number_is_one_label_in_a_spreadsheets_formats():
+    table = labelled(pd.DataFrame({"text": "a", "label": ["12", "12", "12.00", "1.20E+01", "12e1"]}))
+    assert table.labels == ["12", "12", "12", "12", "12e1"]
+
+
 def test_labels_are_merged_under_the_commonest_spelling():
     found = labelled(pd.DataFrame({"text": "a", "label": ["pos ", "Pos", "Pos", "not  sure", "Not sure", "007", "7"]}))
     assert found.labels == ["Pos", "Pos", "Pos", "not  sure", "not  sure", "007", "7"]

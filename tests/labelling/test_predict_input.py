@@ -50,9 +50,9 @@ def test_an_empty_row_keeps_its_place(predict, tmp_path):
     assert predict(tmp_path / "a.xlsx")["predicted"].tolist() == ["pos", "", "neg"]
 
 
-@pytest.mark.parametrize("content", [None, 'great,lovely\n\n"awful" box\nplain\n', "a; b\nc; d\n"])
+@pytest.mark.parametrize("content", [None, 'great,lovely\n\n"awful" box\nplain\n', "a; b\nc; d\n\n \n"])
 def test_plain_lines_are_read_whole(predict, content):
-    lines = (content or (CASES / "predict-plain-lines.txt").read_text()).splitlines()
+    lines = (content or (CASES / "predict-plain-lines.txt").read_text()).rstrip().splitlines()
     assert predict("predict-plain-lines.txt", *LINES, content=content)["1"].tolist() == lines
 
 

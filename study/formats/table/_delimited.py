@@ -100,8 +100,9 @@ def holds_lines(path: Path, encoding: str | None) -> bool:
 
 
 def read_lines(path: Path, encoding: str | None, size: int) -> Iterator[pd.DataFrame]:
-    """Each line as a row of the one column `1`, so many at a time."""
-    lines = (line.rstrip("\r\n") for line in decoded_lines(path, encoding))
+    """Each line up to the last with a text, as a row of the one column `1`, so many at a time."""
+    last = max((number for number, line in enumerate(decoded_lines(path, encoding), 1) if line.strip()), default=0)
+    lines = (line.rstrip("\r\n") for line in islice(decoded_lines(path, encoding), last))
     while part := list(islice(lines, size)):
         frame = pd.DataFrame({"1": part}, dtype=object)
         frame.attrs["notices"] = [f"{path.name}: read each whole line as one text."]
@@ -111,7 +112,7 @@ def read_lines(path: Path, encoding: str | None, size: int) -> Iterator[pd.DataF
 def _is_record(top: list[Row]) -> Callable[[Row], bool]:
     """A row that has all its cells is a record even if they are empty. A blank line is none."""
     width = len(top[0].cells) if top else 1
-    return lambda row: is_filled(row) or len(row.cells) == width
+    return lambda row: is_filled(row) or (len(row.cells) == width and (width > 1 or row.cells == [""]))
 
 
 def _is_fasttext(head: list[str]) -> bool:

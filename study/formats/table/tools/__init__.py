@@ -28,7 +28,7 @@ def task_column(frame: pd.DataFrame) -> Hashable | None:
 
 def label_parts(frame: pd.DataFrame, column: str) -> list[str]:
     """The label column, and those that a tool reads together with it. A change of label must change them all."""
-    others = [f"{column}.status", f"{column}.users", "status"] if column in argilla.answer_columns(frame) else []
+    others = argilla.described_by(frame, column) if column in argilla.answer_columns(frame) else []
     if column == "label" and prodigy.wrote(frame):
         others = ["answer", "accept"]
-    return [column, *(name for name in others if name in frame)]
+    return [column, *(name for name in others if name and name in frame)]

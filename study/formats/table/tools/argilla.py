@@ -8,8 +8,10 @@ import pandas as pd
 from study.errors import InputError
 from study.formats.nested import parsed
 from study.formats.table._cells import cell_text, plain_value
+from study.formats.table._columns import folded
 
 RESPONSES = ".responses"
+_STATUSES = ("submitted", "draft", "discarded")
 _NESTED = ("fields", "metadata", "responses", "suggestions")
 
 
@@ -31,7 +33,13 @@ def read(frame: pd.DataFrame) -> pd.DataFrame:
 
 def answer_columns(frame: pd.DataFrame) -> list[str]:
     """The columns of responses, one for each question."""
-    return [name for name in frame if isinstance(name, str) and name.endswith(RESPONSES)]
+    return [name for name in frame if folded(str(name)).endswith(RESPONSES)]
+
+
+def described_by(frame: pd.DataFrame, column: str) -> list[str | None]:
+    """The columns, where there are such, of the responses' statuses, their annotators and the record's status."""
+    names = {folded(str(name)): name for name in frame}
+    return [names.get(folded(name)) for name in (f"{column}.status", f"{column}.users", "status")]
 
 
 def submitted(frame: pd.DataFrame, column: str) -> tuple[list[list[object]], list[str]]:
@@ -41,7 +49,8 @@ def submitted(frame: pd.DataFrame, column: str) -> tuple[list[list[object]], lis
     """
     found: list[list[object]] = []
     others = 0
-    columns = (_texts(frame, name) for name in (column, f"{column}.status", "status"))
+    of_responses, _, of_records = described_by(frame, column)
+    columns = (_texts(frame, name) for name in (column, of_responses, of_records))
     for row, (cell, statuses, of_record) in enumerate(zip(*columns, strict=True), 1):
         if not cell.lstrip().startswith("["):  # Empty, or a plain label that took the place of the responses.
             found.append([cell])
@@ -55,14 +64,18 @@ def submitted(frame: pd.DataFrame, column: str) -> tuple[list[list[object]], lis
             )
         usual = "draft" if of_record.strip().casefold() == "pending" else "submitted"
         states = [str(state or usual).strip().casefold() for state in states or [None] * len(values)]
+        if odd := set(states).difference(_STATUSES):
+            raise InputError(
+                f"A response in row {row:,} has the status {odd.pop()!r:.40}. Make it one of {', '.join(_STATUSES)}."
+            )
         found.append([value for value, state in zip(values, states, strict=True) if state == "submitted"])
         others += len(values) - len(found[-1])
     notice = f"Only submitted responses count. Argilla's export has {others:,} that it does not show as submitted."
     return found, [notice] if others else []
 
 
-def _texts(frame: pd.DataFrame, column: str) -> list[str]:
-    return list(map(cell_text, frame[column].tolist())) if column in frame else [""] * len(frame)
+def _texts(frame: pd.DataFrame, column: str | None) -> list[str]:
+    return list(map(cell_text, frame[column].tolist())) if column else [""] * len(frame)
 
 
 def _flat(record: dict[Any, Any]) -> dict[str, Any]:

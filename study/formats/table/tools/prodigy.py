@@ -2,6 +2,8 @@
 
 import pandas as pd
 
+from study.errors import InputError
+
 _ANSWERS = ("accept", "reject", "ignore")
 
 
@@ -10,12 +12,16 @@ def wrote(frame: pd.DataFrame) -> bool:
     if "answer" not in frame or not ("label" in frame or "accept" in frame):
         return False
     answers = list(filter(None, _answers(frame)))
-    return bool(answers) and all(answer in _ANSWERS for answer in answers)
+    known = [answer in _ANSWERS for answer in answers]
+    return any(known) and (all(known) or task_column(frame) is not None)
 
 
 def read(frame: pd.DataFrame) -> pd.DataFrame:
     """`label` becomes the class: the chosen option or, with one question, that or `not` that."""
     answers, notices = _answers(frame), []
+    for row, answer in enumerate(answers, 1):
+        if answer and answer not in _ANSWERS:
+            raise InputError(f"Row {row:,} has the answer {answer!r:.40}. Make it one of {', '.join(_ANSWERS)}.")
     given = frame["accept" if "accept" in frame else "label"].tolist()
     if any(answer == "reject" and str(label).startswith("not ") for label, answer in zip(given, answers, strict=True)):
         frame.attrs["label"] = ["label"]  # It was written from a table that had been read so.
