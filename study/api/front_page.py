@@ -85,7 +85,7 @@ class FrontPage:
     def _file(self, folder: str, file: str) -> HTTPResponse:
         study = next((each for each in self._watch.studies() if file_name(each.name) == folder), None)
         if study is None:
-            return _missing(f"There is no study {folder}. It may have been renamed or deleted.")
+            return _missing(f"There is no study {folder}. It may have been deleted.")
 
         def content() -> str:
             with self._working:

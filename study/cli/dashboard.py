@@ -14,14 +14,14 @@ def command(
     home: Home = DEFAULT_HOME,
     storage: Storage = None,
 ) -> None:
-    """Browse reports and cells, and trials in Optuna Dashboard, also while a launch runs.
+    """Browse reports and cells, and trials in Optuna Dashboard, also while a launch runs. It changes nothing.
 
     Example: study dashboard --port 8081
     """
     from study.api import front_page
 
     if host not in ("127.0.0.1", "localhost"):
-        err.print(f"Warning: the dashboard has no login. Anyone who can reach {host} can read and delete your studies.")
+        err.print(f"Warning: the dashboard has no login. Anyone who can reach {host} can read your studies.")
     with front_page.server(host, port, home, storage) as server:
         out.print(f"http://{host}:{server.server_port}/studies")
         out.print(f"http://{host}:{server.server_port}/dashboard")

@@ -5,7 +5,6 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack, suppress
 from functools import partial
 from socketserver import ThreadingMixIn
 from typing import Any
@@ -13,7 +12,7 @@ from wsgiref.simple_server import WSGIRequestHandler, WSGIServer, make_server
 
 import optuna
 import optuna_dashboard
-from bottle import Bottle, HTTPResponse, request, response
+from bottle import Bottle, HTTPResponse, request
 from optuna.exceptions import ExperimentalWarning, StorageInternalError
 from optuna.storages import RDBStorage
 from optuna.trial import TrialState
@@ -24,12 +23,10 @@ from study.analysis.results import Results
 from study.errors import InputError
 from study.ledger import attempts, tables
 from study.ledger.ledger import Ledger
-from study.ledger.locks import sole_driver
+from study.ledger.read_only import hide_controls, read_only
 from study.ledger.replies import OBJECTIVE, readable_study, varying_only
 from study.ledger.storage import open_storage, shown
 from study.ledger.watch import Watch
-
-_LOST_IN_A_RENAME = ("dashboard:plot_data:", "artifacts:", "study:")
 
 
 def publish(optuna_study: optuna.Study, note: str, figures: Sequence[Mapping[str, Any]]) -> None:
@@ -63,17 +60,16 @@ def cell_counts(optuna_study: optuna.Study) -> Counter[str]:
 def dashboard_server(
     url: str, host: str, port: int, pages: Callable[[Bottle, Watch], None] | None = None
 ) -> WSGIServer:
-    """A server that is listening, and answers once `serve_forever` is called. `pages` adds routes of our own."""
+    """Make a read-only server, which answers once `serve_forever` is called. `pages` adds routes of our own."""
     app: Any = optuna_dashboard.wsgi(storage := open_storage(url))
     app.install(partial(_through_outages, url))
     app.install(_with_whole_figures)
     app.install(partial(_plainer, storage))
-    app.install(partial(_sparing_launches, url, storage))
-    app.install(partial(_renaming_whole, storage))
+    app.install(hide_controls)
     if pages:
         pages(app, Watch(url, storage))
     try:
-        return make_server(host, port, app, _Server, _QuietHandler)
+        return make_server(host, port, read_only(app, host), _Server, _QuietHandler)
     except OSError as error:
         raise InputError(
             f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --port or --host."
@@ -109,41 +105,6 @@ def _plainer(storage: RDBStorage, view: Callable[..., Any]) -> Callable[..., Any
         if _is(r"GET /api/studies/\d+/param_importances") and "param_importances" in reply:
             return varying_only(reply, storage.get_all_trials(arguments["study_id"], states=[TrialState.COMPLETE]))
         return reply
-
-    return answer
-
-
-def _renaming_whole(storage: RDBStorage, view: Callable[..., Any]) -> Callable[..., Any]:
-    """A rename makes a new study, without the old one's figures, its objective's name or its test rows."""
-
-    def answer(**arguments: Any) -> Any:
-        attributes = {}
-        if _is(r"POST /api/studies/\d+/rename"):
-            with suppress(KeyError):
-                attributes = storage.get_study_system_attrs(arguments["study_id"])
-        reply = view(**arguments)
-        for key, value in attributes.items():
-            if response.status_code == 201 and key.startswith(_LOST_IN_A_RENAME):
-                storage.set_study_system_attr(reply["study_id"], key, value)
-        return reply
-
-    return answer
-
-
-def _sparing_launches(url: str, storage: RDBStorage, view: Callable[..., Any]) -> Callable[..., Any]:
-    """The dashboard asks nobody's lock before it deletes a study, and a rename deletes one too."""
-
-    def answer(**arguments: Any) -> Any:
-        with ExitStack() as held:
-            if _is(r"DELETE /api/studies/\d+|POST /api/studies/\d+/rename"):
-                try:
-                    held.enter_context(sole_driver(url, storage.get_study_name_from_id(arguments["study_id"])))
-                except KeyError:  # The view says that there is no such study.
-                    pass
-                except InputError as refusal:
-                    response.status = 409
-                    return {"reason": str(refusal)}
-            return view(**arguments)
 
     return answer
 

@@ -1,12 +1,12 @@
 """The pages under /studies, on SQLite and on PostgreSQL."""
 
-import json
 import re
 import threading
 from contextlib import contextmanager
 from urllib.error import HTTPError
-from urllib.request import ProxyHandler, Request, build_opener
+from urllib.request import ProxyHandler, build_opener
 
+import optuna
 import pytest
 
 import study
@@ -39,9 +39,8 @@ def serving(home, url):
             server.shutdown()
 
 
-def get(address, **body):
-    request = Request(address, json.dumps(body).encode() if body else None, {"Content-Type": "application/json"})
-    with build_opener(ProxyHandler({})).open(request) as reply:
+def get(address):
+    with build_opener(ProxyHandler({})).open(address) as reply:
         return reply.read().decode()
 
 
@@ -70,7 +69,8 @@ def test_the_cells_agree_with_status_through_a_launch_a_kill_and_a_rename(kind, 
         Writer(open_storage(url), NAME, lambda: None, None).start(cell(0.3, 4), {})
         assert (tiles(get(report)), status()) == ([24, 1, 0, 3, 3], [24, 1, 6, 0])
 
-        get(f"{address}/api/studies/1/rename", study_name=AWKWARD)
+        optuna.copy_study(from_study_name=NAME, from_storage=url, to_storage=url, to_study_name=AWKWARD)
+        optuna.delete_study(study_name=NAME, storage=url)
         (link,) = re.findall(r'href="(/studies/[^"]+)"', listed := get(address))
         assert "<img" not in listed and "<img" not in get(address + link)
         assert get(address + link.replace("report.html", "summary.csv")).startswith("experiment,arm,test_set")

@@ -3,10 +3,8 @@ import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
-from urllib.request import ProxyHandler, Request, build_opener
+from urllib.request import ProxyHandler, build_opener
 
-import pyarrow as pa
 import pytest
 from optuna.distributions import FloatDistribution
 
@@ -14,7 +12,6 @@ from study.analysis.findings import analyse
 from study.errors import InputError
 from study.ledger.dashboard import dashboard_server
 from study.ledger.ledger import Ledger
-from study.ledger.predictions import Artifacts
 from study.ledger.tables import results
 from study.ledger.writer import Writer
 from study.reports.study.dashboard import publish_findings
@@ -42,9 +39,8 @@ def publish(ledger):
     publish_findings(analyse(results(ledger)), ledger.study)
 
 
-def detail(address, path=1, **posted):
-    body, kind = json.dumps(posted).encode() if posted else None, {"Content-Type": "application/json"}
-    with build_opener(ProxyHandler({})).open(Request(f"{address}/api/studies/{path}", body, kind)) as reply:
+def detail(address, path=1):
+    with build_opener(ProxyHandler({})).open(f"{address}/api/studies/{path}") as reply:
         return json.load(reply)
 
 
@@ -106,18 +102,14 @@ def test_an_axis_that_never_varies_has_no_range_and_no_importance(served):
     assert [each["name"] for each in shown] == ["adversarial_rate"]
 
 
-def test_a_rename_keeps_figures_and_test_rows_and_a_report_renews_the_note(served, study):
+def test_a_report_renews_the_note(served, study):
     url, address = served
-    with Writer.open(url, "old", Artifacts(url, Path())) as writer:
+    with Writer.open(url, "old") as writer:
         writer.extend([Point(Cell(experiment="a"), "adversarial_rate", cell(0, 0))], DESCRIPTION)
-        writer.keep_test_rows({"test": pa.table({"text": ["a"], "label": [True]})})
         publish(writer.ledger)
         finish(writer, writer.start(cell(0, 0), {}), 0.5)
-    number = detail(address, f"{writer.ledger.study._study_id}/rename", study_name="new")["study_id"]
-    assert len(detail(address, number)["plotly_graph_objects"]) == 1
-    assert writer.artifacts.has_rows(Ledger.find(url, "new").system_attributes())
-    assert study("report", "new", "--storage", url).returncode == 0
-    assert "1 finished, 0 failed, 0 missing" in detail(address, number)["note"]["body"]
+    assert study("report", "old", "--storage", url).returncode == 0
+    assert "1 finished, 0 failed, 0 missing" in detail(address, writer.ledger.study._study_id)["note"]["body"]
 
 
 def test_a_port_in_use_is_named(served):
