@@ -20,8 +20,7 @@ from study.samples import BATCH_ROWS, TEXT_COLUMNS, cached_table, classes_of, la
 
 _CACHE_FORMAT = 2
 _FEATURES_A_TEXT = 2**30 - 1  # So many that n-grams rarely share one; those of a pair still fit in 32 bits.
-_MAX_ITERATIONS = 1000
-_MAX_WEIGHTS = 30_000_000  # L-BFGS holds some thirty numbers for each.
+_MAX_WEIGHTS = 30_000_000
 _OVERLAP_STEPS = 10
 _WEIGHTS = "maxent.npz"
 
@@ -65,7 +64,7 @@ class Maxent(Learner):
         on_epoch: OnEpoch,
         checkpointing: Checkpointing | None = None,
     ) -> Saveable:
-        from sklearn.linear_model import LogisticRegression
+        from study.learners.logistic import fit_logistic
 
         labels, classes = label_values(train["label"]), len(classes_of(train, validation))
         known = pa.array(np.unique(train["features"].combine_chunks().flatten()))
@@ -76,7 +75,7 @@ class Maxent(Learner):
                 f"{classes:,} classes by {len(known):,} n-grams pass maxent's limit of {_MAX_WEIGHTS:,} weights. "
                 "Lower learner.ngrams or the training size."
             )
-        model = LogisticRegression(C=self.prior_variance, max_iter=_MAX_ITERATIONS).fit(_matrix(train, known), labels)
+        model = fit_logistic(_matrix(train, known), labels, self.prior_variance)
         predict = partial(_predict, model, known, classes)
         score = metrics.objective_score(validation["label"], predict(validation), objective)
         on_epoch(1, score)

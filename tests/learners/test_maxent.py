@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from sklearn.pipeline import make_pipeline
 
 from study.errors import TrainingError
 from study.learners import maxent
+from study.learners.logistic import fit_logistic
 from study.learners.maxent import Maxent
 from study.samples import Sample, to_table
 
@@ -66,3 +68,30 @@ def test_a_cache_file_that_is_cut_off_is_made_again(samples, tmp_path, keep):
     (path,) = tmp_path.iterdir()
     path.write_bytes(path.read_bytes()[:keep])
     assert Maxent().encode(samples(50), tmp_path).to_pylist() == expected
+
+
+def test_the_solver_for_many_weights_finds_the_same_model(monkeypatch):
+    rng = np.random.default_rng(0)
+    labels = np.arange(120) % 12
+    texts = [" ".join([f"k{label}", *(f"w{n}" for n in rng.integers(60, size=6))]) for label in labels]
+    matrix = CountVectorizer(ngram_range=(1, 2), binary=True, dtype=float).fit_transform(texts)
+    exact = LogisticRegression(C=2, tol=1e-9, max_iter=1000).fit(matrix, labels)
+    monkeypatch.setattr("study.learners.logistic._MAX_WEIGHTS_FOR_LBFGS", 0)
+    ours = fit_logistic(matrix, labels, 2)
+    assert ours.solver == "newton-cg"
+    np.testing.assert_allclose(ours.coef_, exact.coef_, atol=0.01)
+    np.testing.assert_allclose(ours.predict_proba(matrix), exact.predict_proba(matrix), atol=0.005)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads its peak memory from /proc")
+def test_a_thousand_classes_train_in_under_a_gigabyte(tmp_path):
+    rows = Path(__file__).parents[1] / "cases/thousand-classes.csv"
+    code = f"""
+import study
+rows = study.read_table({str(rows)!r})
+print(len(study.train(rows, out={str(tmp_path / "model")!r}, learner="maxent").classes))
+print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    classes, kilobytes = map(int, done.stdout.split())
+    assert classes == 1000 and kilobytes < 1_000_000
