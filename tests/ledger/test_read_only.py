@@ -82,7 +82,7 @@ def test_a_tunnel_may_change_the_port(served, host):
 @needs_chromium
 def test_the_buttons_that_write_are_hidden(served):
     address = served[1]
-    edit_note = ".MuiCardHeader-action button"
+    edit_note = "button:has([data-testid=EditIcon])"
     controls = {
         "": ["[aria-label='rename study']", "[aria-label='delete study']", "button:has-text('Create')"],
         "/studies/1/note": [edit_note],
@@ -94,12 +94,5 @@ def test_the_buttons_that_write_are_hidden(served):
             for selector in selectors:
                 page.locator(selector).first.wait_for(state="attached")
                 assert page.locator(selector).locator("visible=true").count() == 0, selector
-            print(
-                path,
-                page.eval_on_selector_all(
-                    "button",
-                    "b=>b.filter(e=>e.offsetParent).map(e=>e.innerText+'|'+e.querySelector('svg')?.dataset.testid)",
-                ),
-            )
             assert page.locator("button:visible").count() > 0
     assert errors == []
