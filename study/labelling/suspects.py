@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -17,10 +18,12 @@ from sklearn.linear_model import LogisticRegression
 
 from study.errors import InputError
 from study.formats.labelled import Labelled, NoLabel, labelled
+from study.labelling.folds import ENOUGH_ROWS, fold_groups, stray_labels
 from study.labelling.relabel import BAGS, Method, Suggestions, confidences, partition, relabel
 from study.learners.maxent import Maxent
 from study.learners.presets import preset
 from study.learners.transformer import Transformer
+from study.pairs.nearness import Nearness
 from study.pairs.survey import OnProgress, silent
 from study.pairs.words import Words
 from study.samples import Label, Sample, to_table
@@ -33,7 +36,8 @@ _USUAL_NOISE = 0.03
 _MAX_WEIGHTS = 20_000_000  # L-BFGS keeps about 25 copies of them.
 _MANY_CLASSES = 100
 _MAX_CONFIDENCES = 10_000_000
-_LEAST_FOR_SHARES, _MOST_OF_LIST, _RARE = 10, 0.75, 0.35
+_MOST_OF_LIST, _RARE = 0.75, 0.35
+_STRAYS_NAMED = 10
 
 
 def suspects(
@@ -60,7 +64,7 @@ def suspects(
         text: The text column, or several, which are joined by a space. By default it is found by its name.
         label: The label column. By default it is found by its name.
         method: What judges each fold: `self-training`, `bagging` or `co-training`.
-        folds: Each is judged by classifiers of all the others.
+        folds: Each is judged by classifiers of all the others. Near copies stay in one fold.
         step: Train again after so many suggestions. By default, never.
         to: Suggest only this label.
         seed: Draws the folds and the bags.
@@ -71,24 +75,29 @@ def suspects(
 
     Returns:
         The columns `row` (the place, from 1), `label`, `suggested`, `confidence`, `text` and `index` (the table's own).
+        `attrs["notices"]` names the labels that have too few rows to judge.
 
     Example:
         >>> frame.loc[study.suspects(frame, k=10)["index"]]
     """
     index = table.index if isinstance(table, pd.DataFrame) else None
     table = labelled(table, text, label, no_label) if isinstance(table, pd.DataFrame) else table
+    _check_labels(table)
+    notices = list(_stray_notices(table, to))
+    table = _without_strays(table, to)
     names, labels = np.unique(np.array(table.labels, dtype=object), return_inverse=True)
-    _check(table, len(names), folds)
+    _check_size(table, len(names), folds)
     target = None if to is None else names.tolist().index(table.resolve(to))
     features = (
         _features(table.texts, len(names), words) if learner == "maxent" else _embedded(table.texts, learner, progress)
     )
-    partitions = partition(table.texts, labels, folds, seed)
+    groups = fold_groups(table.texts, table.labels, folds, Nearness(words=words), progress)
+    partitions = partition(groups, labels, folds, seed)
     found = _ranked(
         features, labels, partitions, k, method=method, step=step, target=target, seed=seed, progress=progress
     )
     positions = np.array(table.rows)[found.rows]
-    return pd.DataFrame(
+    frame = pd.DataFrame(
         {
             "row": positions + 1,
             "label": names[labels[found.rows]],
@@ -98,10 +107,15 @@ def suspects(
             **({} if index is None else {"index": index[positions].tolist()}),
         }
     )
+    frame.attrs["notices"] = notices
+    return frame
 
 
 def suggestions(samples: Sequence[Sample], seed: int, words: Words) -> list[tuple[int, Label]]:
-    """Every sample's place with its likeliest other label, the most suspect first, by the defaults of `suspects`."""
+    """Rank every sample for the axis `relabelled`: its place and its likeliest other label, the most suspect first.
+
+    Stored studies depend on this ranking. So it keeps to n-grams and to folds of distinct texts, unlike `suspects`.
+    """
     texts, names = [sample.texts for sample in samples], sorted({sample.label for sample in samples})
     number = {name: place for place, name in enumerate(names)}
     labels = np.array([number[sample.label] for sample in samples])
@@ -144,7 +158,7 @@ def _balanced(confidence: NDArray, labels: NDArray) -> NDArray:
     sizes = np.bincount(labels, minlength=confidence.shape[1])
     weights, logs, offsets = 1 / sizes[labels], np.log(np.maximum(confidence, 1e-300)), -np.log(np.maximum(sizes, 1))
     # A class of a few rows may be in no fold's training set, and no offset could make it expected.
-    fitted = sizes >= _LEAST_FOR_SHARES
+    fitted = sizes >= ENOUGH_ROWS
     for _ in range(_BALANCING_STEPS if fitted.sum() > 1 else 0):
         expected = (weights * fitted[labels]) @ softmax((logs + offsets)[:, fitted], axis=1)
         offsets[fitted] -= (step := np.log(np.maximum(expected, 1e-3)))
@@ -171,10 +185,11 @@ def _by_noise(confidence: NDArray, labels: NDArray) -> NDArray:
 
 def cautions(table: Labelled, found: pd.DataFrame, to: str | None) -> Iterator[str]:
     """Sentences on how to read a list of suspects."""
+    yield from found.attrs.get("notices", ())
     # With `to`, a confidence is against all other labels together, and not against the row's own.
     if (weak := int((found["confidence"] < 0.5).sum())) and (to is None or len(set(table.labels)) == 2):
         yield f"{weak:,} of them have a confidence under 0.5, so they are more likely right as they are."
-    if to is None and len(found) >= _LEAST_FOR_SHARES:
+    if to is None and len(found) >= ENOUGH_ROWS:
         label = found["label"].mode()[0]
         listed, share = (found["label"] == label).mean(), table.labels.count(label) / len(table.labels)
         if listed > _MOST_OF_LIST and share < _RARE:
@@ -182,10 +197,43 @@ def cautions(table: Labelled, found: pd.DataFrame, to: str | None) -> Iterator[s
                 f"{listed:.0%} of them have the label {label!r}, against {share:.0%} of the table. Either many rows "
                 "have it wrongly, or its texts are too varied to learn. To look for rows that lack it, give it as --to."
             )
+        sure = found["suggested"][found["confidence"] >= 0.5]
+        for label, times in sure.value_counts().items():
+            if times > max(ENOUGH_ROWS, 2 * (rows := table.labels.count(label))):
+                yield (
+                    f"{times:,} of them suggest {label!r}, which only {rows:,} rows have. If it means the same as "
+                    "another label, merge the two and run this again."
+                )
 
 
-def _check(table: Labelled, classes: int, folds: int) -> None:
-    column, distinct = table.label_column, len(set(table.texts))
+def _strays(table: Labelled, to: str | None) -> list[str]:
+    return [label for label in stray_labels(table.labels) if to is None or label != table.resolve(to)]
+
+
+def _stray_notices(table: Labelled, to: str | None) -> Iterator[str]:
+    strays = _strays(table, to)
+    for label in strays[:_STRAYS_NAMED]:
+        rows = [str(row + 1) for row, own in zip(table.rows, table.labels, strict=True) if own == label]
+        where = f"row {rows[0]}" if len(rows) == 1 else f"rows {', '.join(rows)}"
+        yield f"The label {label!r} is too rare to judge, and was left out. Check it yourself, in {where}."
+    if len(strays) > _STRAYS_NAMED:
+        yield f"So were {len(strays) - _STRAYS_NAMED:,} more rare labels."
+
+
+def _without_strays(table: Labelled, to: str | None) -> Labelled:
+    strays = set(_strays(table, to))
+    kept = [place for place, label in enumerate(table.labels) if label not in strays]
+    rows, texts, labels = ([column[place] for place in kept] for column in (table.rows, table.texts, table.labels))
+    if len(set(labels)) < 2:
+        raise InputError(
+            f"Only the label {labels[0]!r} has more than one row in column {table.label_column!r}. "
+            "Two such labels are needed."
+        )
+    return replace(table, rows=rows, texts=texts, labels=labels)
+
+
+def _check_labels(table: Labelled) -> None:
+    column, classes = table.label_column, len(set(table.labels))
     if classes < 2:
         raise InputError(f"Every row has the label {table.labels[0]!r} in column {column!r}. Two labels are needed.")
     if 2 * classes > len(table.rows):
@@ -193,6 +241,10 @@ def _check(table: Labelled, classes: int, folds: int) -> None:
             f"The column {column!r} has {classes:,} labels in {len(table.rows):,} rows, too few rows of each to learn "
             "from. Name the label column with --label, or add rows."
         )
+
+
+def _check_size(table: Labelled, classes: int, folds: int) -> None:
+    column, distinct = table.label_column, len(set(table.texts))
     if classes * len(table.rows) > _MAX_CONFIDENCES:
         raise InputError(
             f"{len(table.rows):,} rows times {classes:,} labels is over the limit of {_MAX_CONFIDENCES:,}. Check that "

@@ -1,13 +1,16 @@
 import os
 import random
+from pathlib import Path
 
 import pandas as pd
 import pytest
 
 from study.errors import InputError
 from study.formats.labelled import labelled
+from study.formats.table import read_table
 from study.labelling.suspects import cautions, suspects
 
+CASES = Path(__file__).parents[1] / "cases"
 TOPICS = {"fruit": "apple pear plum fig lime", "tool": "saw drill file axe vice", "bird": "owl wren crow tit jay"}
 PLANTED = {4: "bird", 30: "tool", 77: "fruit"}
 
@@ -39,18 +42,38 @@ def test_a_weak_suggestion_is_called_so_only_where_it_is_against_the_rows_own_la
 
 def test_a_list_that_a_rare_label_fills_is_remarked_on(frame):
     table = labelled(frame.assign(label=["rare"] * 12 + ["usual"] * 108))
-    found = pd.DataFrame({"label": ["rare"] * 10, "confidence": 0.9})
+    found = pd.DataFrame({"label": ["rare"] * 10, "suggested": "usual", "confidence": 0.9})
     assert "100% of them have the label 'rare', against 10%" in next(cautions(table, found, None))
 
 
-def test_a_class_of_one_row_is_no_obstacle(frame):
-    frame.loc[0, "label"] = "frut"
-    assert suspects(labelled(frame), 4).set_index("row")["suggested"][1] == "fruit"
+def test_a_stray_label_is_named_and_changes_no_suggestion():
+    clean, stray = (labelled(read_table(CASES / f"relabel-{how}-stray-label.csv")) for how in ("no", "one"))
+    pd.testing.assert_frame_equal(found := suspects(stray, 50), suspects(clean, 50))
+    assert "'psoitive' is too rare to judge" in (notice := next(cautions(stray, found, None))) and "row 151" in notice
+
+
+@pytest.mark.parametrize("rows", [2, 7])
+def test_so_is_a_stray_label_of_several_rows_unless_it_is_asked_for(frame, rows):
+    frame = pd.concat([frame, frame[: 3 * rows : 3].assign(label="frut")], ignore_index=True)
+    found = suspects(frame, 50)
+    assert "frut" not in {*found["suggested"]} and "rows 121, 122" in found.attrs["notices"][0]
+    assert {*suspects(frame, 5, to="frut")["suggested"]} == {"frut"}
+
+
+def test_a_list_that_suggests_a_rare_label_far_too_often_is_remarked_on(frame):
+    table = labelled(frame.assign(label=["rare"] * 12 + ["usual"] * 108))
+    found = pd.DataFrame({"label": ["usual"] * 30, "suggested": "rare", "confidence": 0.9})
+    assert "30 of them suggest 'rare', which only 12 rows have" in next(cautions(table, found, None))
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
-    [({"label": "a"}, "Two labels"), ({"label": range(120)}, "too few rows"), ({"text": "a b"}, "distinct texts")],
+    [
+        ({"label": "a"}, "Two labels"),
+        ({"label": ["a"] * 119 + ["b"]}, "Two such labels"),
+        ({"label": range(120)}, "too few rows"),
+        ({"text": "a b"}, "distinct texts"),
+    ],
 )
 def test_tables_with_nothing_to_learn_are_refused(frame, change, message):
     with pytest.raises(InputError, match=message):

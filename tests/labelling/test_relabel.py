@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from study.labelling.folds import fold_groups
 from study.labelling.relabel import BAGS, confidences, partition, relabel
 from study.labelling.suspects import suspects
+from study.pairs.nearness import Nearness
 
 LABELS = np.array([0, 0, 0, 0, 1, 1])
 POSITIVE = np.array([0.9, 0.2, 0.6, 0.4, 0.05, 0.99])
@@ -92,6 +94,24 @@ def test_errors_are_found_in_either_direction(wrong):
     frame = unbalanced()
     frame.loc[wrong, "label"] = frame["label"].map({"ham": "spam", "spam": "ham"})
     assert suspects(frame, len(wrong))["index"].isin(wrong).mean() > 0.7
+
+
+def test_a_row_is_not_judged_by_its_own_edit():
+    rng, rows = np.random.default_rng(0), []
+    for _ in range(150):
+        shared = " ".join(f"w{number}" for number in rng.integers(2000, size=30))
+        rows += [(f"{shared} {label}{rng.integers(12)}", label) for label in ("good", "bad")]
+    frame = pd.DataFrame(rows, columns=["text", "label"])
+    wrong = range(0, 300, 21)
+    frame.loc[wrong, "label"] = frame["label"].map({"good": "bad", "bad": "good"})
+    assert suspects(frame, len(wrong), learner="maxent")["index"].isin(wrong).mean() > 0.7
+
+
+def test_a_template_is_spread_over_the_folds():
+    orders = [(f"where is my order number {number}",) for number in range(15)]
+    pair = [("the plot is very good",), ("the plot is very bad",)]
+    groups = fold_groups([*orders, orders[0], *pair], ["order"] * 16 + ["good", "bad"], 5, Nearness())
+    assert len(set(groups[:15])) == 15 and groups[15] == groups[0] and groups[16] == groups[17]
 
 
 def test_an_encoder_judges_words_that_occur_only_once():
