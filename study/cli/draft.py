@@ -135,14 +135,16 @@ def _check_destination(destination: Path, file: Path, form: str) -> None:
 def _check_earlier_drafts(destination: Path, form: str, n: int) -> None:
     """Refuse at once a file that has labels, or that another program has saved. Other edits show only afterwards."""
     from study.formats.destinations import has_content, holds_other_work, same_content
-    from study.formats.drafts import config_path, is_untouched
+    from study.formats.drafts import config_path, drafts_table, is_untouched
     from study.formats.table_writer import write_table
 
     def is_as_written(earlier: "pd.DataFrame") -> bool:
         if "source" not in earlier or not all(map(str.isdecimal, earlier["source"])):
             return False
+        rows = [(int(source) - 1, tuple(texts)) for source, *texts, _ in earlier.to_numpy()]
+        drafts = drafts_table(rows, len(earlier.columns) - 2)
         with TemporaryDirectory() as scratch:
-            write_table(earlier.astype({"source": int}), copy := Path(scratch, destination.name), for_review=True)
+            write_table(drafts, copy := Path(scratch, destination.name), for_review=True)
             return same_content(destination, copy)
 
     check_same(destination, lambda earlier: is_untouched(earlier) and len(earlier) <= n)

@@ -7,8 +7,6 @@ from typer.core import TyperCommand
 
 from study.errors import InputError
 
-_NAME_AND_VALUE = ("--set", "--cost")
-
 
 class EachOptionOnce(TyperCommand):
     """A command that refuses what would otherwise silently keep the last value."""
@@ -19,11 +17,11 @@ class EachOptionOnce(TyperCommand):
             flag = max(option.opts, key=len)
             if times > 1 and not option.multiple:
                 raise InputError(_refusal(" or ".join([flag, *option.secondary_opts]), times))
-            if flag in _NAME_AND_VALUE:
+            if flag == "--cost":
                 names = Counter(value.partition("=")[0].strip() for value in values[option.name or ""])
                 for name, repeats in names.most_common(1):
                     if repeats > 1:
-                        raise InputError(f"{flag} gives {name!r} {repeats} values. Keep one of them.")
+                        raise InputError(f"{flag} gives {name!r} {repeats} prices. Keep one of them.")
         return super().parse_args(ctx, args)
 
 

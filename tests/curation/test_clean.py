@@ -107,3 +107,12 @@ def test_a_question_mark_does_not_make_texts_in_another_script_alike():
     assert len(study.clean(frame, fixes=fixes([1, "a", "b", "????"], [2, "b", "a", "cafe\u0301"])).changes) == 2
     with pytest.raises(study.InputError, match="do not belong"):
         study.clean(frame, fixes=fixes([1, "a", "b", "谢谢你?"]))
+
+
+def test_a_conflict_keeps_the_commonest_label_and_a_tie_keeps_nothing():
+    rows = [("good film", "neg"), *[("good film", "pos")] * 9, ("a tie", "pos"), ("a tie", "neg"), ("alone", "neg")]
+    frame = pd.DataFrame(rows, columns=["text", "label"])
+    cleaned = study.clean(frame, drop="conflicts")
+    assert cleaned.frame.index.tolist() == [*range(1, 10), 12]
+    assert cleaned.changes[["row", "kept_row"]].fillna(0).to_numpy().tolist() == [[1, 2], [11, 0], [12, 0]]
+    assert study.clean(frame, drop=["conflicts", "duplicates"]).frame.index.tolist() == [1, 12]

@@ -53,7 +53,7 @@ def with_class_numbers(table: pa.Table, frame: pd.DataFrame) -> pa.Table:
 def _numbers(column: pd.Series, names: list[str]) -> list[int | None] | None:
     """Each label's number. None if a label is not one of these classes, so that the column is written as it is."""
     known = {None: -1, "": -1, pd.NA: None} | {name: number for number, name in enumerate(names)}
-    cells = column.tolist()
+    cells = [None if cell is not pd.NA and pd.isna(cell) is True else cell for cell in column.tolist()]
     if not all(type(cell) is int or (isinstance(cell, Hashable) and cell in known) for cell in cells):
         return None
     return [known.get(cell, cell) for cell in cells]
