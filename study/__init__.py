@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from study.api.result import Result
     from study.api.studies import dry_run, load, run
     from study.axes.base import Axis
-    from study.axes.words import AxisWords
+    from study.axes.words import ArmWords, AxisWords
     from study.curation.audit import audit
     from study.curation.clean import clean
     from study.curation.pool import Pool
@@ -84,6 +84,7 @@ _API = {
     "score": "learners.metrics:score",
     "Axis": "axes.base:Axis",
     "AxisWords": "axes.words:AxisWords",
+    "ArmWords": "axes.words:ArmWords",
     "Metric": "metrics.base:Metric",
     "Task": "tasks.base:Task",
     "TaskData": "tasks.base:TaskData",

@@ -9,12 +9,13 @@ import pandas as pd
 
 from study.axes.near_pairs import compose_table
 from study.axes.near_pairs.compose_table import ComposedTable
+from study.axes.words import SIZE
 from study.errors import InputError
 
 if TYPE_CHECKING:
     from study.analysis.findings import Findings
     from study.engine.plans.composing import ComposingPlan
-    from study.space.cells import Cell, Point
+    from study.space.cells import Point
     from study.space.loading import Source
 
 
@@ -93,30 +94,17 @@ def _recommended(
     from study.analysis.recommendation import recommend
     from study.reports.study.recommendation import reasons
     from study.samples import to_table
-    from study.space.cells import Cell, points_of
+    from study.space.cells import Cell
 
-    if best := recommend(findings):
-        cell = best.cell(points)
-    else:
-        cell = points_of(plan.space.baseline_alone(), (), plan.data.largest_size)[0].cell
-    samples, counts = plan.compose(_resized(Cell(cell, seed=seed), size))
+    best = recommend(findings)
+    cell = best.cell(points) if best else plan.baseline
+    samples, measured, _ = plan.compose(Cell(plan.axes.resized(cell, cell[SIZE] if size is None else size), seed=seed))
+    shares = {name: measured[name] for name in plan.axes.used() if name in measured and name in plan.axes.shares()}
     labels = Counter(sample.label for sample in samples)
     if plan.data.as_rows:
         rows = plan.data.as_rows(samples)
     else:
         rows = to_table(samples).to_pandas().astype(object).replace({"label": {True: "positive", False: "negative"}})
     rows.attrs["header"] = not getattr(plan.space.task, "no_header", False)
-    why = reasons(findings, best, cell["train_size"], len(samples), len(plan.data.pool.samples))
-    return ComposedTable(rows, labels[True], counts.rates(), [], {name: labels[name] for name in plan.classes}, why)
-
-
-def _resized(cell: "Cell", size: int | None) -> "Cell":
-    """At another size an arm keeps its shares, and a re-labelled count its part of the set."""
-    if size is None or size == cell["train_size"]:
-        return cell
-    changed = type(cell)(cell, train_size=size)
-    if "relabelled" in cell:
-        changed["relabelled"] = round(cell["relabelled"] * size / cell["train_size"])
-    if "adversarial_share" in cell:
-        changed.pop("sampling", None)
-    return changed
+    why = reasons(findings, best, cell[SIZE], len(samples), len(plan.data.pool.samples))
+    return ComposedTable(rows, labels[True], shares, [], {name: labels[name] for name in plan.classes}, why)

@@ -10,11 +10,11 @@ from itertools import product, takewhile
 from pathlib import Path
 from typing import Any
 
-from study.axes.near_pairs.arms import GROWING
+from study.axes.near_pairs.arms import GROWING, on_arm
 from study.axes.near_pairs.drawing import NearPairDrawer
-from study.axes.near_pairs.recipe import RATES, SHARES, Recipe, ShareRecipe
+from study.axes.near_pairs.recipe import RATES, SHARES, Recipe, ShareRecipe, recipe_of
 from study.axes.words import NEW
-from study.curation.mix import Mix, whole
+from study.curation.mix import Mix, two_classes, whole
 from study.curation.set_size import small_test_sets
 from study.errors import InputError
 from study.formats.labelled import labelled
@@ -22,7 +22,7 @@ from study.formats.labels import DOUBTFUL, label_key
 from study.formats.table import read_table
 from study.pairs.nearness import Nearness
 from study.pairs.words import Words, split_words
-from study.space.cells import Cell, on_arm, recipe_of
+from study.space.cells import Cell
 from study.tasks.base import Folders
 from study.tasks.table import Table
 
@@ -228,12 +228,14 @@ def _grown_arms(size: int, mix: Mix | float, reachable: Reachable) -> str | None
     grids = [sorted({size + int(size * growth * halves / 2) for halves in range(3)}) for growth in _GROWTH]
     grids = [sizes for sizes in grids if sizes[-1] >= size + _FEWEST_ADDED]
 
+    classes = mix if isinstance(mix, tuple) else two_classes(mix)
+
     def arms_at(sizes: Sequence[int]) -> list[str]:
         cells = [Cell(model="", train_size=each, **shares) for each in reversed(sizes)]
         return [
             arm
             for arm in (NEW, *GROWING)
-            if all(reachable(recipe_of(on_arm(cell, arm, size, 0), mix)) for cell in cells)
+            if all(reachable(recipe_of(on_arm(cell, arm, size, 0), classes)) for cell in cells)
         ]
 
     for needed, (place, sizes) in product(GROWING, enumerate(grids)):

@@ -6,7 +6,7 @@ from typing import Any
 from study.axes.balance import Balance, PositiveShare
 from study.axes.base import Axis
 from study.axes.labels import Labels
-from study.axes.near_pairs.arms import arm_words
+from study.axes.near_pairs.arms import GROWTH_ARMS, arm_words
 from study.axes.near_pairs.axes import NearPairs
 from study.axes.near_pairs.recipe import RATES_AND_SHARES
 from study.axes.noise import Noise
@@ -29,6 +29,26 @@ BUILT_IN: Mapping[str, Axis] = {
     }.items()
 }
 """The axes that need no declaration, by name."""
+ARMS = GROWTH_ARMS
+"""The arms that need no declaration."""
+
+_TAKEN = frozenset(
+    """model models arms arm_rate trials learner grace_epochs reduction_factor seed experiment arm axis value trial
+    state test_set sampling collapsed validation_score best_epoch epochs seconds error device draw cell class_counts
+    class_mix_shift baseline best metric mean se n verdict f1 macro_f1 accuracy precision recall""".split()  # noqa: SIM905
+)
+"""Settings of experiments and searches, and the columns that an axis's would stand beside."""
+
+
+def is_free(name: str) -> bool:
+    """Tell whether a declared axis can have this name."""
+    taken = name in _TAKEN or name in BUILT_IN or name in ARMS or name.startswith(("measured_", "learner."))
+    return bool(name.strip()) and not taken
+
+
+def goes_without_saying(name: str, value: object) -> bool:
+    """Tell whether a cell's description can leave this value out."""
+    return not value and name in RATES_AND_SHARES
 
 
 def vocabulary_of(description: Mapping[str, Any] | None = None) -> Vocabulary:
@@ -44,3 +64,16 @@ def vocabulary_of(description: Mapping[str, Any] | None = None) -> Vocabulary:
         )
     arms = {NEW: BUILT_IN[SIZE].arm(), **arm_words(bool((description or {}).get("classes")))}
     return Vocabulary({name: axis.words() for name, axis in BUILT_IN.items()}, arms)
+
+
+def with_earlier_axes(description: Mapping[str, Any], earlier: Mapping[str, Any]) -> dict[str, Any]:
+    """Keep in a study's description the axes of earlier launches, whose cells it still holds."""
+    if not description.get("words"):
+        return dict(description)
+    old, new = vocabulary_of(earlier), vocabulary_of(description)
+    columns = {}
+    for key in ("axes", "facts"):
+        first, second = sorted((description[key], earlier.get(key, ())), key=len, reverse=True)
+        columns[key] = list(dict.fromkeys([*first, *second]))
+    axes = {name: words for name, words in {**old.axes, **new.axes}.items() if name in columns["axes"]}
+    return {**description, **columns, "words": Vocabulary(axes, {**old.arms, **new.arms}).stored()}

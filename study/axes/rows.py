@@ -1,11 +1,12 @@
 """The rows that axes read: texts and a label, with every other column of the user's table."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
 from study.errors import InputError
+from study.files import digest
 from study.formats.doubts import unquestioned
 from study.formats.labels import label_key, without_placeholders
 from study.formats.table import cell_text, find_column
@@ -56,6 +57,11 @@ class Columns:
             self._labels[name] = [self._classes[keys[cell]] if cell in keys else None for cell in given]
         return self._labels[name]
 
+    def digest(self, rows: "Sequence[Row]", every_column: bool) -> str:
+        """Hash these rows with their cells in the columns that have been read so far, or in all."""
+        names = sorted(map(str, self._frame.columns) if every_column else self._cells)
+        return digest(names, [(row.place, row.texts, row.own_label, [row[name] for name in names]) for row in rows])
+
 
 class MissingColumnError(InputError):
     """An axis asked for a column that the table lacks."""
@@ -85,6 +91,11 @@ class Row:
     def text(self) -> str:
         """Its text, or its two texts joined by a space."""
         return " ".join(self.texts)
+
+    @property
+    def key(self) -> Hashable:
+        """What tells it from other rows, whichever label it has been given."""
+        return self.texts, self.own_label, self.place
 
     @property
     def given_label(self) -> Label | None:

@@ -18,3 +18,15 @@ def leaks(name: str, held_out: Sequence[Sample], seen: Mapping[str, Sequence[Sam
                 "which can flatter scores."
             )
     return [" ".join([*found, "`study audit --against` lists them."])] if found else []
+
+
+def near_any(texts: Sequence[str], others: Sequence[str], nearness: Nearness) -> set[str]:
+    """Find the texts that are near one of the others, in either direction. Any number of near pairs will do."""
+    found, others = set[str](), list(dict.fromkeys(others))
+    for forward in (True, False):
+        while others and (left := [text for text in dict.fromkeys(texts) if text not in found]):
+            pairs = near_pairs(*((left, others) if forward else (others, left)), nearness=nearness, limit=10**6)
+            found.update(left[place] for place in set((pairs.reference if forward else pairs.other).tolist()))
+            if not pairs.cut:
+                break
+    return found

@@ -3,9 +3,9 @@
 import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import islice
+from itertools import compress, islice
 from typing import Any
 
 import numpy as np
@@ -96,6 +96,12 @@ class Pool:
         documents = self.documents or range(len(self.samples))
         labels = {document: sample.label for document, sample in reversed([*zip(documents, self.samples, strict=True)])}
         return sum(map(bool, labels.values())) / len(labels)
+
+    def keeping(self, wanted: Callable[[Sample], bool]) -> "Pool":
+        """Make a pool of the wanted samples alone."""
+        kept = list(map(wanted, self.samples))
+        documents, tiers = (each and list(compress(each, kept)) for each in (self.documents, self.tiers))
+        return replace(self, samples=list(compress(self.samples, kept)), documents=documents, tiers=tiers)
 
     def notices(self) -> list[str]:
         """What a user should know about the pool."""

@@ -15,10 +15,11 @@ _PARTS = {
     "validation": "the validation set",
     "tests": "the test sets",
     "models": "the model",
+    "columns": "the columns that the axes read",
     "code": "your own code",
     "methods": "the version of the method",
 }
-_BLOCKS = ("task", "learner", "models", "near", "objective", "baseline", "search")
+_BLOCKS = ("task", "learner", "models", "axes", "near", "objective", "baseline", "search")
 _MOST = 6
 
 

@@ -74,6 +74,8 @@ class Description:
     """Whether every seed of a cell trains on the same rows."""
     deterministic: bool = False
     """Whether the learner is known to ignore the seed."""
+    words: Mapping[str, Any] = field(default_factory=dict)
+    """How reports speak of its axes and arms, as `axes.words.Vocabulary` stores it."""
 
     def stored(self, space: BaseSpace, command: str, launch: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """The description as the ledger holds it. `launch` is what else it takes to launch the space again."""

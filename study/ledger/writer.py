@@ -15,7 +15,8 @@ from optuna.storages import RDBStorage
 from optuna.trial import TrialState
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
-from study.axes.near_pairs.recipe import RATES_AND_SHARES
+from study.axes.kinds import vocabulary_of, with_earlier_axes
+from study.axes.words import Vocabulary
 from study.errors import INTERRUPTED, StudyError
 from study.files import digest
 from study.ledger.ledger import FORMAT_VERSION, Ledger
@@ -134,6 +135,8 @@ class Writer:
 
     def extend(self, points: Sequence[Point], description: Mapping[str, Any]) -> None:
         """Add to the design. A curve has one cell for each value and seed: the one asked for last."""
+        if self.retrying(lambda: self.ledger.points):
+            description = with_earlier_axes(description, self.retrying(lambda: self.ledger.description))
         merged = {
             (point.curve, point.axis, point.cell[point.axis], point.cell["seed"]): point
             for point in [*self.retrying(lambda: self.ledger.points), *points]
@@ -141,7 +144,7 @@ class Writer:
         design = {"points": [vars(point) for point in merged.values()], "description": description}
         self.retrying(lambda: self.ledger.study.set_user_attr("format_version", FORMAT_VERSION))
         self.retrying(lambda: self.ledger.study.set_user_attr("design", design))
-        self._ranges = _ranges([point.cell for point in merged.values()])
+        self._ranges = _ranges([point.cell for point in merged.values()], vocabulary_of(description))
 
     def keep_finding(self, finding: str) -> None:
         """Store the finding with the number of trials behind it, so that listing studies need not analyse each."""
@@ -223,14 +226,14 @@ def _create(storage: RDBStorage, name: str) -> None:
         optuna.create_study(study_name=name, storage=storage, direction="maximize")
 
 
-def _ranges(cells: Sequence[Cell]) -> dict[str, BaseDistribution]:
+def _ranges(cells: Sequence[Cell], words: Vocabulary) -> dict[str, BaseDistribution]:
     """Optuna lets a numeric range widen later, but not a list of choices: so named axes are only attributes."""
     ranges: dict[str, BaseDistribution] = {}
     for name in dict.fromkeys(name for cell in cells for name in cell):
         values = [cell[name] for cell in cells if name in cell]
-        if name in RATES_AND_SHARES:
+        if words.axis(name).scale == "share":
             # Optuna gives importance to whatever has a range, though it never varies.
             ranges[name] = FloatDistribution(*((0, 1) if len(set(values)) > 1 else (values[0], values[0])))
         elif all(type(value) is int for value in values) and not name.startswith("learner."):
-            ranges[name] = IntDistribution(min(values), max(values), log=name == "train_size")
+            ranges[name] = IntDistribution(min(values), max(values), log=words.axis(name).scale == "size")
     return ranges

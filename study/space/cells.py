@@ -6,15 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, TypeVar
 
-from study.axes.near_pairs.arms import GROWING, GROWTH_ARMS
-from study.axes.near_pairs.recipe import RATES, RATES_AND_SHARES, SHARES, Recipe, ShareRecipe
-from study.axes.words import ARM_RATE
-from study.curation.mix import Mix, two_classes
+from study.axes.axis_set import AxisSet
+from study.axes.kinds import goes_without_saying
+from study.axes.words import ARM_RATE, SIZE
 from study.errors import InputError, suggest
 from study.space.schema import Experiment, Space
 
-RELABELLED = "relabelled"
-"""An axis that only the cells of experiments which list it have."""
 MAX_CELLS = 100_000
 T = TypeVar("T")
 
@@ -26,7 +23,7 @@ class Cell(dict[str, Any]):
         return hash(frozenset(self.items()))
 
     def __str__(self) -> str:
-        shown = {name: value for name, value in self.items() if value or name not in RATES_AND_SHARES}
+        shown = {name: value for name, value in self.items() if not goes_without_saying(name, value)}
         return ", ".join(f"{name} {f'{value:.3g}' if type(value) is float else value}" for name, value in shown.items())
 
 
@@ -38,14 +35,6 @@ class Point:
     """What tells the curve from others: `experiment`, `arm` with its rate, and the axes that it holds still."""
     axis: str
     cell: Cell
-
-
-def recipe_of(cell: Cell, positive_share: float | Mix) -> Recipe | ShareRecipe:
-    """The training set that a cell asks for, at a positive share or a mix of named classes."""
-    if SHARES[0] in cell or isinstance(positive_share, tuple):
-        mix = positive_share if isinstance(positive_share, tuple) else two_classes(positive_share)
-        return ShareRecipe(cell["train_size"], mix, cell[SHARES[0]], cell[SHARES[1]], grown="sampling" in cell)
-    return Recipe(cell["train_size"], positive_share, *(cell.get(rate, 0.0) for rate in RATES))
 
 
 def chosen_experiments(known: Mapping[str, T], asked: Sequence[str]) -> dict[str, T]:
@@ -69,7 +58,7 @@ def points_of(space: Space, experiments: Sequence[str] = (), largest_size: int |
     count = len(space.seeds) * sum(math.prod(map(len, axes.values())) for axes in lists.values())
     if count > MAX_CELLS:
         raise InputError(f"The space has {count:,} cells, and the limit is {MAX_CELLS:,}. List fewer values or seeds.")
-    points = [point for name in chosen for point in _points(name, chosen[name], lists[name], space.baseline.train_size)]
+    points = [point for name in chosen for point in _points(name, chosen[name], lists[name], space.axis_set())]
     return seeded(points, space.seeds)
 
 
@@ -78,50 +67,34 @@ def cells_of(points: Sequence[Point]) -> list[Cell]:
     return list(dict.fromkeys(point.cell for point in points))
 
 
+def baseline_cell(space: Space, largest_size: int | None = None) -> Cell:
+    """Give the cell of the baseline under the first seed."""
+    lists = _lists(space, Experiment(), largest_size)
+    return Cell({name: values[0] for name, values in lists.items()}, seed=space.seeds[0])
+
+
 def _lists(space: Space, experiment: Experiment, largest_size: int | None) -> dict[str, list[Any]]:
-    lists = {
-        axis: sorted(set(getattr(experiment, axis) or [getattr(space.baseline, axis)]))
-        for axis in ("train_size", *space.rates)
-    }
-    lists |= {rate: list(map(float, lists[rate])) for rate in space.rates}
-    lists["train_size"] = sorted({min(size, largest_size or size) for size in lists["train_size"]})
-    lists |= {RELABELLED: sorted(set(experiment.relabelled))} if experiment.relabelled else {}
-    return {"model": space.models_of(experiment), **lists}
+    axes = space.axis_set()
+    given = {name: [axes.baseline.get(name, 0.0)] for name in axes.in_every_cell()} | experiment.by_axis()
+    given[SIZE] = [min(size, largest_size or size) for size in given[SIZE]]
+    return {"model": space.models_of(experiment), **{name: sorted(set(values)) for name, values in given.items()}}
 
 
-def _points(name: str, experiment: Experiment, lists: dict[str, list[Any]], base_size: int) -> Iterator[Point]:
+def _points(name: str, experiment: Experiment, lists: dict[str, list[Any]], axes: AxisSet) -> Iterator[Point]:
     for values in product(*lists.values()):
         cell = Cell(zip(lists, values, strict=True))
         for arm in experiment.arms or ():
-            if arm not in GROWING or cell["train_size"] >= base_size:
+            if on_arm := axes.on_arm(cell, arm, experiment.arm_rate):
                 curve = Cell(experiment=name, arm=arm, model=cell["model"])
-                curve |= {ARM_RATE: float(experiment.arm_rate)} if arm == "adversarial" else {}
-                yield Point(curve, "train_size", on_arm(cell, arm, base_size, experiment.arm_rate))
+                curve |= {ARM_RATE: float(experiment.arm_rate)} if axes.arm_has_rate(arm) else {}
+                yield Point(curve, SIZE, Cell(on_arm))
         for axis in () if experiment.arms else _swept(experiment, lists):
             yield Point(Cell({held: cell[held] for held in cell if held != axis}, experiment=name), axis, cell)
 
 
 def _swept(experiment: Experiment, lists: dict[str, list[Any]]) -> list[str]:
-    """Curves run along rates. Size tells curves apart, and is swept only where no rate is."""
-    if rates := [rate for rate in (*RATES_AND_SHARES, RELABELLED) if len(lists.get(rate, ())) > 1]:
-        return rates
-    listed = [rate for rate in (*RATES_AND_SHARES, RELABELLED) if getattr(experiment, rate)]
-    return listed[:1] if listed and len(lists["train_size"]) == 1 else ["train_size"]
-
-
-def on_arm(cell: Cell, arm: str, base_size: int, arm_rate: float) -> Cell:
-    """The cell of an arm at the size of a cell."""
-    if arm not in GROWTH_ARMS:
-        return Cell(model=cell["model"], train_size=cell["train_size"], sampling=arm)
-    added = round(1 - base_size / cell["train_size"], 9) if arm in GROWING else 0.0
-    adversarial, no_shares = arm_rate if arm == "adversarial" else 0.0, dict.fromkeys(SHARES, 0.0)
-    if added and (SHARES[0] in cell or arm == "adversarial-only"):
-        return Cell(
-            model=cell["model"],
-            train_size=cell["train_size"],
-            sampling=arm,
-            **no_shares | {f"{GROWING[arm]}_share": added},
-        )
-    if SHARES[0] in cell:
-        return Cell(cell, **no_shares | {"adversarial_share": adversarial})
-    return Cell(cell, adversarial_rate=adversarial, affable_positive_rate=added, affable_negative_rate=added)
+    """Choose the axes that curves run along. Size tells curves apart, and is swept only where no other axis is."""
+    listed = [axis for axis in lists if axis != SIZE and axis in experiment.by_axis()]
+    if varied := [axis for axis in listed if len(lists[axis]) > 1]:
+        return varied
+    return listed[:1] if listed and len(lists[SIZE]) == 1 else [SIZE]

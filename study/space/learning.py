@@ -17,7 +17,7 @@ from study.pairs.nearness import Nearness
 from study.settings import wrong_key
 from study.space import plugins
 from study.space.common import BaseSpace
-from study.tasks.base import Task
+from study.tasks.base import Folders, Task, TaskData
 from study.tasks.kinds import TASKS
 
 _CLASS_OBJECTIVES = ("macro_f1", "accuracy")
@@ -72,6 +72,10 @@ class LearningSpace(BaseSpace):
             if every
             else "This study has a positive class"
         )
+
+    def load_data(self, folders: Folders) -> TaskData:
+        """Read and split the task's data."""
+        return self.task.load(folders, self.near)
 
     def own_code(self) -> list[str]:
         """Hashes of a task and a learner from outside the package. Empty for ours."""

@@ -1,4 +1,4 @@
-"""Choosing a task or a learner by its `kind`: a name in a registry, or a user's own class as `module:Class`."""
+"""Choosing a task, an axis or a learner by its `kind`: a name in a registry, or a user's own `module:Class`."""
 
 from collections.abc import Mapping
 from pathlib import Path

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from study.axes.words import SIZE
 from study.space.cells import Cell, points_of
 from study.space.schema import Published, Space
 from study.tasks.base import TaskData
@@ -29,7 +30,7 @@ def _nearest(theirs: Published, curves: list[Cell]) -> Cell | None:
     """Of the curves that ask the same question, the one with the same model and the closest size."""
 
     def distance(curve: Cell) -> tuple[bool, int]:
-        return curve["model"] != theirs.model, abs(curve.get("train_size", 0) - (theirs.train_size or 0))
+        return curve["model"] != theirs.model, abs(curve.get(SIZE, 0) - theirs.by_axis().get(SIZE, 0))
 
     wanted = {key: value for key, value in theirs.where.items() if key != "test_set"}
     alike = [curve for curve in curves if all(str(curve.get(key)) == value for key, value in wanted.items())]
@@ -39,7 +40,7 @@ def _nearest(theirs: Published, curves: list[Cell]) -> Cell | None:
 def _differences(theirs: Published, ours: Cell, data: str | None) -> Iterator[str]:
     if ours["model"] != theirs.model:
         yield f"the paper's model is {theirs.model}"
-    if theirs.train_size and ours.get("train_size") != theirs.train_size:
-        yield f"the paper trains on {theirs.train_size:,} samples"
+    if (size := theirs.by_axis().get(SIZE)) and ours.get(SIZE) != size:
+        yield f"the paper trains on {size:,} samples"
     if data:
         yield f"we use {data}"

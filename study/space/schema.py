@@ -1,106 +1,110 @@
 """The settings of a search space."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
+    BeforeValidator,
     Field,
-    NonNegativeInt,
+    PrivateAttr,
+    SerializeAsAny,
+    TypeAdapter,
     ValidationError,
     ValidationInfo,
+    field_serializer,
     field_validator,
     model_validator,
 )
 
-from study.axes.near_pairs.arms import GROWTH_ARMS
-from study.axes.near_pairs.recipe import RATES, RATES_AND_SHARES, SHARES
+from study.axes.axis_set import AxisSet
+from study.axes.base import Axis
+from study.axes.kinds import ARMS, AXES, is_free
+from study.axes.size import Size
+from study.axes.words import SIZE
 from study.errors import suggest
 from study.learners.base import Learner
 from study.learners.transformer import Transformer
-from study.settings import Rate, Settings, Share, wrong_key
+from study.settings import Rate, Share, wrong_key
+from study.space import plugins
 from study.space.common import EDGE_WIDTH, MAX_TRIALS, Values
 from study.space.learning import LearningSpace, Metric
 from study.space.search import Search
+from study.space.values import with_built_in_axes
+from study.tasks.base import Folders, TaskData
 
-MAX_SIZE = 10_000_000
 _FIXED_IN_A_SEARCH = ("max_length", "ngrams", "frozen_layers")
 
 
-Size = Annotated[int, Field(ge=2, le=MAX_SIZE)]
+def _in_the_baseline(axis: Axis) -> tuple[Any, Any] | None:
+    words = axis.words()
+    if words.scale == "count":
+        return None
+    if words.optional:
+        return axis.value_type | None, None
+    return axis.value_type, ... if words.scale == "size" else 0
 
 
-class Baseline(Settings):
-    """The training set from which experiments depart."""
-
-    train_size: Size
-    """The number of training samples."""
-    positive_share: Share | None = None
-    """The share of positives in every training set. Unset, the pool's own."""
-    adversarial_rate: Rate = 0
-    """Negatives near a positive, over the number of positives."""
-    affable_positive_rate: Rate = 0
-    """The share of positives that are near a later positive."""
-    affable_negative_rate: Rate = 0
-    """The share of negatives that are near a later negative."""
-    adversarial_share: Rate = 0
-    """In a study of all classes, the part of the rows that are edits under another label."""
-    affable_share: Rate = 0
-    """In a study of all classes, the part of the rows that are edits under the same label."""
+def _chosen_axis(given: Any, info: ValidationInfo) -> Any:
+    return plugins.chosen(given, AXES, Axis, "", info.context) if isinstance(given, dict) else given
 
 
-class Experiment(Settings):
-    """The product of its lists, over the baseline."""
+_BuiltInValues = with_built_in_axes("BuiltInValues", _in_the_baseline)
+_BuiltInLists = with_built_in_axes("BuiltInLists", lambda axis: (Values[axis.value_type] | None, None))  # type: ignore[name-defined]
 
-    adversarial_rate: Values[Rate] | None = None
-    """h-adversarial rates."""
-    affable_positive_rate: Values[Rate] | None = None
-    """h-affable rates of the positive class."""
-    affable_negative_rate: Values[Rate] | None = None
-    """h-affable rates of the negative class."""
-    adversarial_share: Values[Rate] | None = None
-    """h-adversarial shares, in a study of all classes."""
-    affable_share: Values[Rate] | None = None
-    """h-affable shares, in a study of all classes."""
-    relabelled: Values[NonNegativeInt] | None = None
-    """How many of the training set's most suspect labels take their suggestion."""
-    train_size: Values[Size] | None = None
-    """Training sizes."""
+
+class Baseline(_BuiltInValues):  # type: ignore[misc, valid-type]
+    """The training set from which experiments depart: a value for each axis."""
+
+    __pydantic_extra__: dict[str, Rate]
+
+    def identity(self) -> dict[str, Any]:
+        return self.by_axis()
+
+
+class Experiment(_BuiltInLists):  # type: ignore[misc, valid-type]
+    """The product of its lists, over the baseline. Each axis can have a list."""
+
+    __pydantic_extra__: dict[str, Values[Rate]]
     model: Values[str] | None = None
     """Encoders, each in place of `learner.model`. Other learners ignore them."""
     arms: Values[str] | None = None
-    """Ways to reach each size: `random`, `affable`, `adversarial`, `adversarial-only`, or a task's own sampling."""
+    """Ways to reach each size: `random`, a declared axis, an arm of near pairs, or a task's own sampling."""
     arm_rate: Rate = 0.1
-    """The h-adversarial rate, or share, of the `adversarial` arm."""
+    """For an arm that has one, the rate of the rows that it holds or changes."""
 
     @model_validator(mode="after")
-    def _arms_set_the_rates(self) -> Self:
-        for name in (*RATES_AND_SHARES, "relabelled") if self.arms else ():
-            if getattr(self, name):
-                raise wrong_key(name, "an experiment with arms takes its rates from them. Use a second experiment.")
+    def _arms_set_the_values(self) -> Self:
+        for name in self.by_axis() if self.arms else ():
+            if name != SIZE:
+                raise wrong_key(name, "an experiment with arms takes its values from them. Use a second experiment.")
         return self
 
 
-class Published(Settings):
-    """One curve from a paper, which the report shows beside ours."""
+_SizeAlone = with_built_in_axes("SizeAlone", lambda axis: (Size | None, None) if axis.name == SIZE else None)
+
+
+class Published(_SizeAlone):  # type: ignore[misc, valid-type]
+    """One curve from a paper, which the report shows beside ours. It has a size unless it is against size."""
 
     source: str
     """Where it was printed."""
     where: dict[str, str]
-    """The `experiment`, and any of `arm`, `test_set`, `train_size` and `model`, that pick our curve."""
+    """The `experiment`, and any of `arm`, `test_set`, the size and `model`, that pick our curve."""
     metric: Metric
     """What was measured."""
     model: str
     """The encoder behind the numbers."""
-    train_size: Size | None = None
-    """The training size behind the numbers, unless the curve is against size."""
     points: list[tuple[float, Rate, Rate | None]]
     """For each point, the value on the axis, the mean and its standard error."""
 
 
 class Space(LearningSpace):
-    """A study of near pairs, with its profile and overrides applied."""
+    """A study along axes, with its profile and overrides applied."""
 
     models: dict[str, dict[str, Any]] = {}
     """For an encoder's name, learner settings that apply to it alone."""
+    axes: dict[str, Annotated[SerializeAsAny[Axis], BeforeValidator(_chosen_axis)]] = {}
+    """Axes by name, each chosen by `kind`. The built-in ones need no entry."""
     baseline: Baseline
     """The training set from which experiments depart."""
     mode: Literal["grid", "adaptive", "search"] = "grid"
@@ -115,6 +119,25 @@ class Space(LearningSpace):
     """The ranges of a search."""
     published: list[Published] = []
     """Curves from a paper."""
+    _leaves_near_pairs: bool = PrivateAttr(default=False)
+
+    @field_validator("axes")
+    @classmethod
+    def _name_axes(cls, given: dict[str, Axis], info: ValidationInfo) -> dict[str, Axis]:
+        for name in given:
+            if not is_free(name) or name in getattr(info.data.get("task"), "samplings", ()):
+                raise wrong_key(name, "a setting, an arm or a column of the results has this name. Choose another.")
+        return {name: axis.named(name) for name, axis in given.items()}
+
+    @field_serializer("axes")
+    def _record_axes(self, axes: Mapping[str, Axis]) -> dict[str, Any]:
+        return {name: axis.model_dump(mode="json") | {"kind": axis._named or axis.kind} for name, axis in axes.items()}
+
+    @field_validator("baseline", "experiments", "search", mode="before")
+    @classmethod
+    def _allow_declared_axes(cls, given: Any, info: ValidationInfo) -> Any:
+        block: TypeAdapter[Any] = TypeAdapter(cls.model_fields[info.field_name or ""].annotation)
+        return block.validate_python(given, context={"axes": info.data.get("axes")})
 
     @field_validator("models")
     @classmethod
@@ -124,7 +147,9 @@ class Space(LearningSpace):
     @field_validator("experiments")
     @classmethod
     def _check_arms(cls, given: dict[str, Experiment], info: ValidationInfo) -> dict[str, Experiment]:
-        known = GROWTH_ARMS + (info.data["task"].samplings if "task" in info.data else ())
+        if "axes" not in info.data:
+            return given
+        known = (*ARMS, *info.data["axes"], *getattr(info.data.get("task"), "samplings", ()))
         for name, experiment in given.items():
             if wrong := [arm for arm in experiment.arms or () if arm not in known]:
                 raise wrong_key(name, f"there is no arm {wrong[0]!r}. {suggest(wrong[0], known)}")
@@ -132,20 +157,41 @@ class Space(LearningSpace):
 
     @model_validator(mode="after")
     def _check_axes(self) -> Self:
-        """Rates need a positive class, and shares a study without one."""
-        every = self.task.all_classes()
-        others = (*RATES, "positive_share") if every else SHARES
+        """Some axes need a positive class, and others a study without one."""
         blocks = [("baseline", self.baseline), ("search", self.search)]
         for key, block in [*blocks, *(("experiments", each) for each in self.experiments.values())]:
-            if wrong := [name for name in others if getattr(block, name, None)]:
-                remedy = f"use {' or '.join(self.rates)}, or {'name a' if every else 'remove the'} positive class"
-                raise wrong_key(key, f"{wrong[0]} does not apply. {self._nature}: {remedy}.")
+            if block and (wrong := self.axis_set().misapplied(block.by_axis())):
+                raise wrong_key(key, f"{wrong[0]} does not apply. {self._nature}: {wrong[1]}.")
         return self
 
-    @property
-    def rates(self) -> tuple[str, ...]:
-        """The axes of near pairs that its task has: the rates, or the shares."""
-        return SHARES if self.task.all_classes() else RATES
+    def axis_set(self) -> AxisSet:
+        """Gather the study's axes, with the use that its mode makes of them."""
+        experiments = [] if self.mode == "search" else list(self.experiments.values())
+        blocks = [self.search] if self.mode == "search" and self.search else experiments
+        return AxisSet(
+            self.axes,
+            self.task.all_classes(),
+            self.baseline.by_axis(),
+            {name for block in blocks for name in block.by_axis()},
+            {arm for experiment in experiments for arm in experiment.arms or ()},
+            self._leaves_near_pairs,
+        )
+
+    def leaving_near_pairs(self) -> Self:
+        """Make a copy whose sets take near pairs as they come."""
+        copy = self.model_copy()
+        copy._leaves_near_pairs = True
+        return copy
+
+    def load_data(self, folders: Folders) -> TaskData:
+        return self.task.load_for(folders, self.near, list(self.axes.values()), self.axis_set().varies_near_pairs)
+
+    def has_own_axes(self) -> bool:
+        """Tell whether any axis is of a user's own class."""
+        return any(type(axis) not in AXES.values() for axis in self.axes.values())
+
+    def own_code(self) -> list[str]:
+        return super().own_code() + [code for axis in self.axes.values() for code in plugins.own_code(axis, AXES)]
 
     @model_validator(mode="after")
     def _check_mode(self) -> Self:

@@ -4,10 +4,12 @@ from typing import Annotated, Self, TypeVar
 
 from pydantic import AfterValidator, Field, PositiveInt, model_validator
 
-from study.axes.near_pairs.recipe import RATES_AND_SHARES
-from study.settings import Rate, Settings
+from study.axes.words import SIZE
+from study.settings import Rate, wrong_key
+from study.space.values import with_built_in_axes
 
 T = TypeVar("T")
+_SMALLEST = 10
 
 
 def _ascending(ends: tuple[float, float]) -> tuple[float, float]:
@@ -19,23 +21,15 @@ def _ascending(ends: tuple[float, float]) -> tuple[float, float]:
 Range = Annotated[tuple[T, T], AfterValidator(_ascending)]
 
 
-class Search(Settings):
+_BuiltInRanges = with_built_in_axes("BuiltInRanges", lambda axis: (Range[axis.value_type] | None, None))  # type: ignore[name-defined]
+
+
+class Search(_BuiltInRanges):  # type: ignore[misc, valid-type]
     """Ranges to search for the best recipe. An axis without one stays at the baseline."""
 
+    __pydantic_extra__: dict[str, Range[Rate]]
     trials: PositiveInt = 40
     """How many recipes are trained. Raising it extends the search."""
-    adversarial_rate: Range[Rate] | None = None
-    """The lowest and highest h-adversarial rate."""
-    affable_positive_rate: Range[Rate] | None = None
-    """The lowest and highest h-affable rate of the positive class."""
-    affable_negative_rate: Range[Rate] | None = None
-    """The lowest and highest h-affable rate of the negative class."""
-    adversarial_share: Range[Rate] | None = None
-    """The lowest and highest h-adversarial share, in a study of all classes."""
-    affable_share: Range[Rate] | None = None
-    """The lowest and highest h-affable share, in a study of all classes."""
-    train_size: Range[Annotated[int, Field(ge=10)]] | None = None
-    """The smallest and largest training size, searched on a log scale."""
     learner: dict[str, Range[float]] = {}
     """Ranges of the learner's numeric settings, on a log scale unless they start at 0."""
     grace_epochs: PositiveInt = 2
@@ -46,10 +40,11 @@ class Search(Settings):
     @model_validator(mode="after")
     def _has_a_range(self) -> Self:
         if not self.ranges():
-            raise ValueError("give at least one range, such as adversarial_rate: [0, 0.9]")
+            raise ValueError("give at least one axis a range, as in NAME: [0, 0.9]")
+        if min(self.by_axis().get(SIZE, [_SMALLEST])) < _SMALLEST:
+            raise wrong_key(SIZE, f"a search needs sets of {_SMALLEST} rows at least.")
         return self
 
     def ranges(self) -> dict[str, tuple[float, float]]:
         """The ends of each searched axis. Those of the learner are named `learner.SETTING`."""
-        own = {axis: getattr(self, axis) for axis in ("train_size", *RATES_AND_SHARES) if getattr(self, axis)}
-        return own | {f"learner.{name}": ends for name, ends in self.learner.items()}
+        return self.by_axis() | {f"learner.{name}": ends for name, ends in self.learner.items()}

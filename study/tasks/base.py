@@ -1,23 +1,23 @@
 """What the engine asks of a task."""
 
-import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import pandas as pd
 import pyarrow as pa
 
-from study.axes.near_pairs.recipe import Counts
+from study.axes.base import Axis
+from study.axes.composer import Composer
+from study.axes.near_pairs.source import Sampling
+from study.axes.rows import Columns, Row
 from study.curation.pool import Pool
+from study.formats.labels import label_key
 from study.pairs.nearness import Nearness
-from study.samples import Sample
+from study.samples import Label, Sample, classes_of, in_order
 from study.settings import Pluggable
-
-Sampling = Callable[[Counts, random.Random], list[Sample]]
-"""Draws a set with the given numbers of positives and negatives in a task's own way, whatever rates result."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +76,19 @@ class TaskData:
     """How to get a larger pool, said when a target is out of reach."""
     as_rows: Callable[[Sequence[Sample]], pd.DataFrame] | None = None
     """Gives a training set in the columns and the labels of the user's own table."""
+    columns: pd.DataFrame | None = None
+    """Further columns for axes to read. A sample's `row` is its position here."""
+    rows: Sequence[Row] = ()
+    """For declared axes, every row that training may use, beyond the pool too. `Task.load_for` fills it in."""
+
+    def classes(self) -> Sequence[Label]:
+        """List every label of the study."""
+        held_out = (name for table in (self.validation, *self.tests.values()) for name in classes_of(table))
+        return in_order([*self.pool.classes, *held_out]) or (True, False)
+
+    def composer(self, axes: Sequence[Axis] = (), baseline: Mapping[str, Any] | None = None) -> Composer:
+        """Make the composer of these data, for the axes that they were loaded for."""
+        return Composer(self.pool, self.classes(), axes, self.rows, baseline, self.samplings)
 
 
 class Task(Pluggable, ABC):
@@ -100,3 +113,24 @@ class Task(Pluggable, ABC):
     @abstractmethod
     def load(self, folders: Folders, nearness: Nearness) -> TaskData:
         """Read and split the data. Raises `InputError` if they are missing, malformed or too few."""
+
+    def load_for(
+        self, folders: Folders, nearness: Nearness, axes: Sequence[Axis], near_pairs: bool = False
+    ) -> TaskData:
+        """Load the data for a study with these declared axes. Rows of their slices leave the pool.
+
+        Args:
+            folders, nearness: As for `load`.
+            axes: The declared axes.
+            near_pairs: Whether the study varies near pairs, so that notes on them are wanted.
+        """
+        data = self.load(folders, nearness)
+        if not axes:
+            return data
+        classes = {label_key(str(label)): label for label in data.classes()}
+        classes |= {str(int(label)): label for label in classes.values() if isinstance(label, bool)}
+        columns = None if data.columns is None else Columns(data.columns, classes)
+        rows = {sample: Row.of(sample, columns) for sample in data.pool.samples}
+        notes = [note for axis in axes for note in axis.check(list(rows.values()))]
+        pool = data.pool.keeping(lambda sample: not any(axis.holds(rows[sample]) for axis in axes))
+        return replace(data, pool=pool, rows=list(rows.values()), notes=[*data.notes, *notes])

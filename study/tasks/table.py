@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 
 from pydantic import PrivateAttr, ValidationInfo, model_validator
 
+from study.axes.base import Axis
 from study.curation.leaks import leaks
 from study.curation.pool import Listed, Pool, thinned_notices
 from study.errors import InputError
@@ -18,8 +19,9 @@ from study.tasks import edits, table_notes
 from study.tasks.base import Folders, Task, TaskData
 from study.tasks.generator import Generator
 from study.tasks.holding_out import hold_out
-from study.tasks.table_files import File, Files, Names, TestFiles, TextColumns, identity_without
-from study.tasks.table_reader import Reader
+from study.tasks.table_axes import AxisRows
+from study.tasks.table_files import File, Files, Frame, Names, TestFiles, TextColumns, identity_without
+from study.tasks.table_reader import Reader, Rows
 
 _PLACES = {"corpus", "train", "validation", "test", "variants", "encoding"}
 
@@ -74,27 +76,38 @@ class Table(Task):
     def all_classes(self) -> bool:
         return self.positive is None
 
+    def held_out_files(self) -> list[Path | Frame]:
+        """List the validation and test files that it names."""
+        tests = [path for paths in self.test.values() for path in (paths if isinstance(paths, list) else [paths])]
+        return [self.validation, *tests] if self.validation else tests
+
     def files_read(self) -> list[Path]:
-        """Those that it names."""
-        tests = (path for paths in self.test.values() for path in (paths if isinstance(paths, list) else [paths]))
-        return [path for path in (self.train, self.validation, *tests, *self.variants) if isinstance(path, Path)]
+        """List every file that it names."""
+        return [path for path in (self.train, *self.held_out_files(), *self.variants) if isinstance(path, Path)]
 
     def identity(self) -> dict[str, Any]:
         """Files count by their content, so moving one keeps the study."""
         return identity_without(_PLACES, super().identity())
 
     def load(self, folders: Folders, nearness: Nearness) -> TaskData:
+        return self.load_for(folders, nearness, (), near_pairs=True)
+
+    def load_for(
+        self, folders: Folders, nearness: Nearness, axes: Sequence[Axis], near_pairs: bool = False
+    ) -> TaskData:
         reader = Reader(self, folders)
         train, notes = reader.train, reader.notes
         originals, changed = reader.divided(train)
         ids = reader.pair_ids(train)
+        if for_axes := AxisRows(reader, originals, axes, nearness) if axes else None:
+            originals = for_axes.ordinary
         shares = {
             "test": 0 if self.test else self.test_share,
             "validation": 0 if self.validation else self.validation_share,
         }
         parts = hold_out(originals, ids, shares, nearness)
         notes += thinned_notices(len(originals) - sum(map(len, parts.values())))
-        validation, tests, held_out = self._held_out(reader, parts, nearness)
+        validation, tests, held_out = self._held_out(reader, parts, nearness, for_axes)
         generator = Generator.load(self.generator, self._folder) if self.generator else None
         made_from: list[object] = [generator and generator.digest, [ids.get(sample) for sample in parts["train"]]]
         if self.original or self.variants:
@@ -103,14 +116,17 @@ class Table(Task):
             pool, tests = placed.pool, tests or _named("test", parts["test"], placed.test)
             made_from.append([pool.known_variants(source) for source in pool.samples])
             made_from += [pool.tiers] if pool.tiers else []
-            notes.append(placed.note)
+            notes += [placed.note] if near_pairs else []
         else:
             pool = Pool(
                 parts["train"], nearness, generator or (_same_id(parts["train"], ids) if self.pair_id else None)
             )
-            notes += [] if tests else table_notes.paired_test(parts["test"], nearness)
-            notes += [] if generator else table_notes.pairing(pool)
+            if near_pairs:
+                notes += [] if tests else table_notes.paired_test(parts["test"], nearness)
+                notes += [] if generator else table_notes.pairing(pool)
             tests = tests or {"test": parts["test"]}
+        scored = [sample for test in tests.values() for sample in test]
+        rows = for_axes.for_training(pool.samples, [*held_out, *scored], ids) if for_axes else []
         classes = in_order(
             sample.label for each in (train.samples, pool.edits, held_out, *tests.values()) for sample in each
         )
@@ -121,27 +137,43 @@ class Table(Task):
             variants_digest=digest(*made_from),
             notes=list(dict.fromkeys(notes)),
             as_rows=reader.as_rows,
+            rows=rows,
         )
 
     def _held_out(
-        self, reader: Reader, parts: Mapping[str, list[Sample]], nearness: Nearness
+        self, reader: Reader, parts: Mapping[str, list[Sample]], nearness: Nearness, for_axes: AxisRows | None
     ) -> tuple[list[Sample], dict[str, list[Sample]], list[Sample]]:
-        """The validation set, the test sets that have files, and every row that training must not see."""
+        """Give the validation set, the test sets that have files, and every row that training must not see."""
+
+        def by_slice(rows: Rows, samples: list[Sample]) -> dict[str, list[Sample]]:
+            return for_axes.by_slice(rows, samples) if for_axes else {"": samples}
+
         validation, every = parts["validation"], [*parts["validation"], *parts["test"]]
         tests: dict[str, list[Sample]] = {}
         if self.validation:
             rows = reader.held_out(self.validation)
-            validation, every = reader.divided(rows)[0] or rows.samples, every + rows.samples
+            validation, every = by_slice(rows, reader.divided(rows)[0] or rows.samples)[""], every + rows.samples
+            if not validation:
+                raise InputError(f"Every row of {self.validation} is in a slice. Leave task.validation out.")
             reader.notes += leaks(self.validation.name, validation, {"training": parts["train"]}, nearness)
             reader.notes += leaks("the test set", parts["test"], {"validation": validation}, nearness)
         seen = {"training": parts["train"], "validation": validation}
         for name, paths in self.test.items():
-            originals, changed = list[Sample](), list[Sample]()
+            originals, changed = defaultdict[str, list[Sample]](list), list[Sample]()
             for rows in map(reader.held_out, paths if isinstance(paths, list) else [paths]):
                 reader.notes += leaks(reader.name(rows.path), rows.samples, seen, nearness)
                 own = reader.divided(rows)
-                originals, changed, every = originals + own[0], changed + own[1], every + rows.samples
-            if taken := tests.keys() & (named := _named(name, originals, changed)):
+                for part, samples in by_slice(rows, own[0]).items():
+                    originals[part] += samples
+                changed, every = changed + by_slice(rows, own[1])[""], every + rows.samples
+            outside = originals.pop("")
+            named = _named(name, outside, changed) if outside or changed else {}
+            for part, samples in originals.items():
+                if len({sample.label for sample in samples}) > 1 or (samples and not named):
+                    named[f"{name} {part}"] = samples
+                elif samples:
+                    reader.notes.append(f"The {part} rows of the test set {name!r} have one class, and are not scored.")
+            if taken := tests.keys() & named:
                 raise InputError(f"Two test sets would be named {taken.pop()!r}. Rename one in task.test.")
             tests |= named
         return validation, tests, every

@@ -39,28 +39,40 @@ class Reader:
     """Reads a task's files alike, and gathers what the user should hear about them."""
 
     def __init__(self, task: "Table", folders: Folders) -> None:
-        self._task, self._root = task, folders.data / task.corpus if task.corpus else Path()
+        self.task, self._root = task, folders.data / task.corpus if task.corpus else Path()
         self.notes: list[str] = []
         self._of_variants: list[Rows] = []
+        self._held_out: dict[Path | Frame, Rows] = {}
         self.train = self._read(task.train, first=True)
 
     def name(self, path: Path | Frame) -> str:
         """A corpus may have several files of one name."""
-        return str(path) if self._task.corpus else path.name
+        return str(path) if self.task.corpus else path.name
 
     def held_out(self, path: Path | Frame) -> Rows:
-        rows = self._read(path, first=self._task.positive is not None)
+        """Read a validation or test file, once."""
+        if path in self._held_out:
+            return self._held_out[path]
+        rows = self._held_out[path] = self._read(path, first=self.task.positive is not None)
         known = set(map(label_key, self.train.table.labels))
         if unseen := [label for label in rows.table.labels if label_key(label) not in known]:
             lacking = f"{self.name(path)} has labels that the training file lacks"
             named = sorted({label.casefold() for label in unseen})[:5]
-            if self._task.positive is not None:
+            if self.task.positive is not None:
                 self.notes.append(f"{lacking}; they are negative: {named}.")
             elif 2 * len(unseen) > len(rows.samples):
                 raise InputError(f"{lacking}, on most of its rows: {named}. Give both files the same labels.")
             else:
                 self.notes.append(f"{lacking}, so no model can get {len(unseen):,} of its rows right: {named}.")
         return rows
+
+    def note_second_labels(self, used: int, unused: int) -> None:
+        """Correct the notes on training rows with no label, since an axis has labels for some of them."""
+        name = self.name(self.train.path)
+        left_out = re.compile(rf"{re.escape(name)}: Left out [\d,]+ rows? (with no label|labelled )")
+        self.notes[:] = [note for note in self.notes if not left_out.match(note)]
+        rest = f" Another {unused:,} have no label at all, and are left out." if unused else ""
+        self.notes.append(f"{name}: {used:,} of the rows have no label of yours, and serve with a second label.{rest}")
 
     def version(self, path: Path | Frame) -> Rows:
         """Another training file, in the first one's spelling of labels."""
@@ -72,7 +84,7 @@ class Reader:
     def variants(self) -> list[edits.Edit]:
         """The rows of the task's files of variants."""
         found, known = [], set(map(label_key, self.train.table.labels))
-        for rows in (self._read(path, variants=True) for path in self._task.variants):
+        for rows in (self._read(path, variants=True) for path in self.task.variants):
             if unseen := sorted({label for label in rows.table.labels if label_key(label) not in known}):
                 raise InputError(
                     f"{rows.path} has labels that the training file lacks: {unseen[:5]}. Correct them, or leave their "
@@ -93,26 +105,26 @@ class Reader:
 
     def divided(self, rows: Rows) -> tuple[list[Sample], list[Sample]]:
         """Originals and edits. A file without the column has only originals."""
-        if (marks := self._column(rows, self._task.original)) is None:
+        if (marks := self._column(rows, self.task.original)) is None:
             return rows.samples, []
         sides: tuple[list[Sample], list[Sample]] = [], []
         for sample, mark in marks.items():
             if (original := is_true(mark)) is None:
                 raise InputError(
-                    f"{rows.path}: task.original names the column {self._task.original!r}, which should hold true or "
+                    f"{rows.path}: task.original names the column {self.task.original!r}, which should hold true or "
                     f"false, and data row {(sample.row or 0) + 1} has {mark!r:.40}."
                 )
             sides[not original].append(sample)
         if rows is self.train and not sides[0]:
-            raise InputError(f"{rows.path}: no row is true in {self._task.original!r}. It should mark the originals.")
+            raise InputError(f"{rows.path}: no row is true in {self.task.original!r}. It should mark the originals.")
         return sides
 
     def pair_ids(self, rows: Rows) -> dict[Sample, str]:
-        return {sample: name for sample, name in (self._column(rows, self._task.pair_id) or {}).items() if name}
+        return {sample: name for sample, name in (self._column(rows, self.task.pair_id) or {}).items() if name}
 
     def as_rows(self, samples: Sequence[Sample]) -> pd.DataFrame:
         """The training file's columns. A generated or drafted row has only its texts and label."""
-        table, frame, positive = self.train.table, self.train.frame, self._task.positive
+        table, frame, positive = self.train.table, self.train.frame, self.task.positive
         names: dict[Label, str] = {name: name for name in table.labels}
         if positive is not None:
             others = names.keys() - {name := table.resolve(positive)}
@@ -126,6 +138,8 @@ class Reader:
         for sample in samples:
             source, read, own = origins.get((sample.texts, sample.row), (None, sample, ""))
             record = source.frame.iloc[read.row].to_dict() if source and not source.of_drafts else {}
+            if source is None and sample.row is not None:  # An axis gave it a label, or changed its text.
+                record = frame.iloc[sample.row].to_dict()
             if source is not self.train:
                 record |= dict(zip(table.text_columns, sample.texts, strict=True))
             if source is not self.train or read.label != sample.label:
@@ -145,7 +159,7 @@ class Reader:
 
     def _read(self, path: Path | Frame, first: bool = False, variants: bool = False) -> Rows:
         """A `first` file must hold the classes by itself. Any other takes the training file's."""
-        task, later = self._task, hasattr(self, "train")
+        task, later = self.task, hasattr(self, "train")
         if task.corpus and isinstance(path, Path) and not (self._root / path).exists():
             raise InputError(f"There is no {self._root / path}. {fetch_advice(task.corpus)}")
         try:
@@ -169,7 +183,7 @@ class Reader:
     def _frame(self, path: Path | Frame) -> pd.DataFrame:
         if isinstance(path, Frame):
             return path.rows
-        return read_table(self._root / path, encoding=self._task.encoding, header=not self._task.no_header)
+        return read_table(self._root / path, encoding=self.task.encoding, header=not self.task.no_header)
 
     def _drafts(self, path: Path | Frame) -> tuple[pd.DataFrame, list[str], str] | None:
         """`study draft` writes a header and UTF-8 and has its own columns, whatever the training file is like."""
@@ -185,7 +199,7 @@ class Reader:
         return drafts.as_drafted(frame), *columns
 
     def _like_train(self, table: Labelled) -> tuple[Labelled, list[Sample]]:
-        table, positive = table.spelt_as(self.train.table), self._task.positive
+        table, positive = table.spelt_as(self.train.table), self.task.positive
         name = positive and self.train.table.resolve(positive)
         labels = [label if name is None else label == name for label in table.labels]
         return table, list(map(Sample, table.texts, labels, table.rows))

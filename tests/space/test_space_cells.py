@@ -1,7 +1,9 @@
 import pytest
 
+from study.axes.near_pairs.recipe import recipe_of
+from study.curation.mix import two_classes
 from study.errors import InputError
-from study.space.cells import cells_of, points_of, recipe_of
+from study.space.cells import cells_of, points_of
 from study.space.loading import load_space
 
 PAPER = load_space("kdao", "paper").space
@@ -17,7 +19,7 @@ def test_shared_cells_run_once_and_seed_by_seed():
 
 def test_the_three_arms():
     at_8000 = {
-        point.curve["arm"]: recipe_of(point.cell, 0.25).counts()
+        point.curve["arm"]: recipe_of(point.cell, two_classes(0.25)).counts()
         for point in points_of(PAPER, ["size"])
         if point.cell["train_size"] == 8000
     }

@@ -28,7 +28,7 @@ def method_version(pool: Pool, sources: Iterable[Sample]) -> int:
     return 2 if pool.offers_conflicts(sources) else 1
 
 
-class Composition(NamedTuple):
+class Counted(NamedTuple):
     """A finished set, and the counts measured on it in this row order."""
 
     samples: list[Sample]
@@ -45,7 +45,7 @@ class NearPairDrawer:
         self._streams: dict[tuple[Sample, Label], Iterator[Sample]] = {}
         self._share_streams: dict[tuple[Sample, bool], Iterator[Sample]] = {}
 
-    def compose(self, recipe: Recipe | ShareRecipe) -> Composition:
+    def compose(self, recipe: Recipe | ShareRecipe) -> Counted:
         """The set that the recipe asks for. Raises `UnreachableError`, with the range that the pool can give."""
         if composition := self._attempt(recipe, recipe.counts()):
             return composition
@@ -53,21 +53,25 @@ class NearPairDrawer:
 
     def can_compose(self, recipe: Recipe | ShareRecipe) -> bool:
         """Whether the recipe is within reach, without the cost of finding what is."""
-        return self._attempt(recipe, recipe.counts()) is not None
+        return self.attempt(recipe) is not None
+
+    def attempt(self, recipe: Recipe | ShareRecipe) -> Counted | None:
+        """The set that the recipe asks for, or None."""
+        return self._attempt(recipe, recipe.counts())
 
     def class_counts(self, size: int, mix: Mix) -> Counter[Label]:
         """The rows of each class that a set of this size aims for: its base sample's, if the pool has one."""
-        base = self._base(size, mix)
+        base = self.base(size, mix)
         return Counter(sample.label for sample in base) if len(base) == size else quotas(size, mix)
 
-    def _attempt(self, recipe: Recipe | ShareRecipe, counts: Counts | ShareCounts) -> Composition | None:
+    def _attempt(self, recipe: Recipe | ShareRecipe, counts: Counts | ShareCounts) -> Counted | None:
         """Select and measure. Where variants turn out to be near another family, note that and select again."""
         clashes: dict[Sample, set[Sample]] = defaultdict(set)
         while selection := self._select(recipe, counts, clashes):
             samples = self._shuffled(selection.source_of)
             measured = (measure if isinstance(counts, Counts) else measure_shares)(samples, self._pool.nearness)
             if measured == counts:
-                return Composition(samples, measured)
+                return Counted(samples, measured)
             pairs = near_pairs([sample.text for sample in samples], nearness=self._pool.nearness)
             near = [(samples[a], samples[b]) for a, b in zip(pairs.reference, pairs.other, strict=True)]
             crossing = [(a, b) for a, b in near if selection.source_of[a] != selection.source_of[b]]
@@ -82,14 +86,14 @@ class NearPairDrawer:
         if isinstance(counts, Counts):
             if not self._has_sources(counts):
                 return None
-            order = self._led_by(self._base(counts.positives + counts.negatives, recipe.mix), recipe.mix)
+            order = self._led_by(self.base(counts.positives + counts.negatives, recipe.mix), recipe.mix)
             return (
                 for_rates if (for_rates := Selection(self._pool, order, self._variants, clashes)).fill(counts) else None
             )
         grown = isinstance(recipe, ShareRecipe) and recipe.grown
         if not 0 < counts.sources <= len(self._pool.sources):
             return None
-        base = self._base(counts.sources if grown else counts.rows, recipe.mix)
+        base = self.base(counts.sources if grown else counts.rows, recipe.mix)
         selection = ShareSelection(self._pool, self._led_by(base, recipe.mix), self._share_variants, clashes)
         return (
             selection if selection.fill(counts, self.class_counts(counts.rows, recipe.mix), len(base), grown) else None
@@ -103,7 +107,7 @@ class NearPairDrawer:
             needed = needed[0] - variants[0], needed[1] - variants[1]
         return needed[0] <= self._supply[True] and needed[1] <= self._supply[False]
 
-    def _base(self, size: int, mix: Mix) -> list[Sample]:
+    def base(self, size: int, mix: Mix) -> list[Sample]:
         """The base sample: the set of this size with no near pair, or as much of it as the pool has."""
         if mix not in self._orders:
             self._orders[mix] = self._interleaved(dict(mix))

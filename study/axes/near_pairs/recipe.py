@@ -1,9 +1,11 @@
 """What a training set is asked to be, and what a finished one turns out to be."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
+from study.axes.words import SAMPLING, SIZE
 from study.curation.mix import Mix, two_classes, whole
 from study.errors import InputError
 from study.pairs.nearness import Nearness
@@ -111,14 +113,32 @@ def _check_fractions(recipe: Recipe | ShareRecipe, names: Sequence[str]) -> None
             raise InputError(f"{name} is {getattr(recipe, name)}. Give a fraction from 0 to 1, such as 0.25.")
 
 
+def recipe_of(cell: Mapping[str, Any], mix: Mix) -> Recipe | ShareRecipe:
+    """Give the recipe of a cell at a class mix."""
+    if SHARES[0] in cell or isinstance(mix[0][0], str):
+        return ShareRecipe(cell[SIZE], mix, cell[SHARES[0]], cell[SHARES[1]], grown=SAMPLING in cell)
+    return Recipe(cell[SIZE], dict(mix)[True], *(cell.get(rate, 0.0) for rate in RATES))
+
+
 def measure(samples: Sequence[Sample], nearness: Nearness) -> Counts:
     """Count a finished set that has both classes, in its row order."""
+    return _counts(tuple(samples), nearness)
+
+
+def measure_shares(samples: Sequence[Sample], nearness: Nearness) -> ShareCounts:
+    """Count a finished set of any classes."""
+    return _share_counts(tuple(samples), nearness)
+
+
+# A set is counted when it is drawn, and again for each rate. The last count is kept, so that this takes one join.
+@lru_cache(1)
+def _counts(samples: tuple[Sample, ...], nearness: Nearness) -> Counts:
     found = rates([sample.text for sample in samples], [sample.label for sample in samples], nearness)
     positive, negative = found.affable[True], found.affable[False]
     return Counts(positive.of, negative.of, found.adversarial[True, False].count, positive.count, negative.count)
 
 
-def measure_shares(samples: Sequence[Sample], nearness: Nearness) -> ShareCounts:
-    """Count a finished set of any classes."""
+@lru_cache(1)
+def _share_counts(samples: tuple[Sample, ...], nearness: Nearness) -> ShareCounts:
     found = shares([sample.text for sample in samples], [sample.label for sample in samples], nearness)
     return ShareCounts(len(samples), found.adversarial.count, found.affable.count)

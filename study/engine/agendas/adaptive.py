@@ -1,11 +1,10 @@
 """`mode: adaptive`: stages of fresh seeds, each aimed by what the earlier ones showed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from study.analysis.curves import split
 from study.analysis.sequential import FEWEST_SEEDS
 from study.analysis.stages import Track, next_stage
-from study.axes.near_pairs.recipe import RATES_AND_SHARES
 from study.engine.agendas.base import Agenda, Outlook, Stage
 from study.engine.agendas.grid import InOrder
 from study.engine.plans.adaptive import AdaptivePlan
@@ -60,7 +59,7 @@ class Adaptive(Agenda):
         return self.plan.space.max_trials or 0
 
     def _described(self, over: bool) -> Mapping[str, object]:
-        steering = {"axes": list(RATES_AND_SHARES), "edge_width": self.plan.space.edge_width, "over": over}
+        steering = {"axes": self.plan.shares, "edge_width": self.plan.space.edge_width, "over": over}
         return {**self.describe(), "adaptive": steering}
 
     def _take_stored(self, ledger: Ledger | None) -> None:
@@ -68,11 +67,11 @@ class Adaptive(Agenda):
 
     def _pending(self, ledger: Ledger | None) -> set[Cell]:
         """The cells of earlier stages that are not complete."""
-        return set(self.missing(ledger)).intersection(point.cell for point in _steered(self.plan.points))
+        return set(self.missing(ledger)).intersection(point.cell for point in self._steered())
 
     def _next(self, ledger: Ledger | None, at_once: int) -> list[Point]:
         """The points of the next stage."""
-        plan, seeds = self.plan, {point.cell["seed"] for point in _steered(self.plan.points)}
+        plan, seeds = self.plan, {point.cell["seed"] for point in self._steered()}
         first = max(seeds) + 1 if seeds else plan.space.seeds[0]
         stage = next_stage(self._tracks(ledger), self._budget - len(cells_of(plan.points)), at_once, len(seeds))
         points = []
@@ -96,6 +95,5 @@ class Adaptive(Agenda):
             tracks.append(Track(first.cell[first.axis], curve.candidates, first.cell, own, found))
         return tracks
 
-
-def _steered(points: Sequence[Point]) -> list[Point]:
-    return [point for point in points if point.axis in RATES_AND_SHARES]
+    def _steered(self) -> list[Point]:
+        return [point for point in self.plan.points if point.axis in self.plan.shares]

@@ -7,7 +7,6 @@ import optuna
 from optuna.distributions import FloatDistribution, IntDistribution
 from optuna.trial import FrozenTrial, TrialState
 
-from study.axes.near_pairs.recipe import RATES_AND_SHARES
 from study.engine.agendas.base import Job
 from study.engine.plans.composing import ComposingPlan
 from study.errors import INTERRUPTED, UnreachableError
@@ -76,8 +75,12 @@ def _distributions(space: Space) -> dict[str, IntDistribution | FloatDistributio
     assert space.search
     found: dict[str, IntDistribution | FloatDistribution] = {}
     for name, (low, high) in space.search.ranges().items():
-        log = low > 0 and name not in RATES_AND_SHARES
-        if name == "train_size" or (name not in RATES_AND_SHARES and type(space.learner_value(name, low)) is int):
+        if name.startswith("learner."):
+            log, whole = low > 0, type(space.learner_value(name, low)) is int
+        else:
+            scale = space.axis_set().axis(name).words().scale
+            log, whole = scale == "size", scale != "share"
+        if whole:
             found[name] = IntDistribution(int(low), int(high), log=log)
         else:
             found[name] = FloatDistribution(low, high, log=log)

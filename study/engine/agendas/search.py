@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
-from study.axes.near_pairs.recipe import RATES_AND_SHARES
+from study.axes.words import SIZE
 from study.engine.agendas.base import Agenda, Outlook, Stage
 from study.engine.agendas.draws import Draws, draws_of, trained
 from study.engine.agendas.grid import InOrder
@@ -59,9 +59,9 @@ class Search(Agenda):
         ]
         for trial in sorted(complete, key=lambda trial: -trial.values[0]):
             best, experiment = Cell(trial.user_attrs["cell"]), f"draw {trial.user_attrs['draw']}"
-            arms = {"baseline": Cell(self.plan.baseline, train_size=best["train_size"]), "best": best}
+            arms = {"baseline": Cell(self.plan.baseline | {SIZE: best[SIZE]}), "best": best}
             points = {
-                arm: seeded([Point(Cell(experiment=experiment, arm=arm), "train_size", cell)], seeds)
+                arm: seeded([Point(Cell(experiment=experiment, arm=arm), SIZE, cell)], seeds)
                 for arm, cell in arms.items()
             }
             feasible = [arm for arm in arms if all(map(self.plan.can_compose, cells_of(points[arm])))]
@@ -76,17 +76,19 @@ class Search(Agenda):
         )
 
     def _advice(self, best: Cell, experiment: str) -> list[str]:
-        task = self.plan.space.task
+        recipe = Cell({axis: value for axis, value in best.items() if axis != "seed"})
+        found = f"The best recipe by validation score is {experiment}: {recipe}. Its scores here are from fresh seeds."
+        task, values = self.plan.space.task, self.plan.axes.table_options(best, self.plan.composer.class_mix(best))
+        if values is None:
+            command = ["study", "compose", *flags(study=self.plan.name, out="composed.csv")]
+            return [found, "To write the training set that the study recommends:", f"  {shlex.join(command)}"]
         file, options = "FILE", dict[str, object](positive=None if task.all_classes() else "LABEL")
         if isinstance(task, Table):
             file = str(task.train) if isinstance(task.train, Path) else file
             options = task.model_dump(include={"positive", "text", "label", "encoding", "no_header", "no_label"})
-        options |= {"size": best["train_size"]}
-        options |= {} if task.all_classes() else {"positive_share": round(self.plan.positive_share, 6)}
-        options |= {rate: best[rate] for rate in RATES_AND_SHARES if best.get(rate)} | self.plan.space.near.identity()
-        recipe = Cell({axis: value for axis, value in best.items() if axis != "seed"})
+        options |= values | self.plan.space.near.identity()
         return [
-            f"The best recipe by validation score is {experiment}: {recipe}. Its scores here are from fresh seeds.",
+            found,
             "To make such a set from a file that holds the near pairs:",
             f"  {shlex.join(['study', 'compose', file, *flags(**options, out='composed.csv')])}",
         ]

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from study.analysis.stages import candidates_between
-from study.axes.near_pairs.recipe import RATES_AND_SHARES
 from study.engine.plans.composing import ComposingPlan
 from study.errors import InputError
-from study.space.cells import Cell, Point, recipe_of
+from study.space.cells import Cell, Point
 from study.space.schema import Space
 from study.tasks.base import Folders
 
@@ -32,9 +31,11 @@ class AdaptivePlan(ComposingPlan):
 
     def __init__(self, name: str, space: Space, folders: Folders, experiments: Sequence[str] = ()) -> None:
         super().__init__(f"{name}-adaptive", space, folders, experiments)
+        self.shares = self.axes.shares()
+        """The axes along which it steers."""
         listed: dict[tuple[Cell, str], list[Point]] = {}
         for point in self.points:
-            if point.axis in RATES_AND_SHARES and point.cell["seed"] == space.seeds[0]:
+            if point.axis in self.shares and point.cell["seed"] == space.seeds[0]:
                 listed.setdefault((point.curve, point.axis), []).append(point)
         self.steered = [each for points in listed.values() if len((each := self._steered(points)).candidates)]
         if len(self.steered) < max(1, len(listed)):
@@ -42,7 +43,7 @@ class AdaptivePlan(ComposingPlan):
                 "mode: adaptive steers curves along a rate or a share, from the lowest value that an experiment lists "
                 "to the highest. Give it such an experiment, with two values or more in each, or use mode: grid."
             )
-        self.points = [point for point in self.points if point.axis not in RATES_AND_SHARES]
+        self.points = [point for point in self.points if point.axis not in self.shares]
 
     def reachable(self, curve: Steered, value: float, seed: int) -> float | None:
         """The value or, if the pool cannot give it under this seed, the next lower one that it can."""
@@ -54,5 +55,5 @@ class AdaptivePlan(ComposingPlan):
         listed = [point.cell[point.axis] for point in points]
         curve, distinct = Steered(points[0], np.empty(0)), dict[object, float]()
         for value in [*listed, *(candidates_between(listed[0], listed[-1]).tolist() if len(listed) > 1 else ())]:
-            distinct.setdefault(recipe_of(curve.at(value, 0).cell, self.mix).counts(), value)
+            distinct.setdefault(self.composer.in_whole_rows(curve.at(value, 0).cell, points[0].axis), value)
         return Steered(points[0], np.array(sorted(distinct.values())[1:]))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
+from study.axes.words import SIZE
 from study.engine.plans.learning import LearningPlan
 from study.errors import InputError
 from study.samples import Sample, table_digest, to_table
@@ -35,7 +36,7 @@ class ComparisonPlan(LearningPlan):
             self._fingerprints({"pool": [table_digest(to_table(samples)) for samples in versions.values()]}, {}),
             [(file, Counter(sample.label for sample in samples)) for file, samples in versions.items()],
             axes=("version", "model"),
-            facts=("file", "train_size"),
+            facts=("file", SIZE),
             fixed_rows=True,
             deterministic=space.learner.deterministic,
         )
@@ -45,5 +46,5 @@ class ComparisonPlan(LearningPlan):
     ) -> Iterator[tuple[Cell, list[Sample]]]:
         for cell in cells:
             file, samples = list(self.data.versions.items())[cell["version"] - 1]
-            self._facts[cell] = {"file": file, "train_size": len(samples)}
+            self._facts[cell] = {"file": file, SIZE: len(samples)}
             yield cell, list(samples)

@@ -1,4 +1,4 @@
-"""The plan of a near-pair study in each mode."""
+"""The plan of a study along axes in each mode."""
 
 from collections.abc import Sequence
 

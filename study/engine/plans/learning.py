@@ -31,7 +31,7 @@ class LearningPlan(Plan):
 
     def __init__(self, space: LearningSpace, folders: Folders) -> None:
         self._code = space.own_code()  # Before it runs, and perhaps changes something that it holds.
-        self.space, self.data = space, _with_one_list_of_classes(space.task.load(folders, space.near), space)
+        self.space, self.data = space, _with_one_list_of_classes(space.load_data(folders), space)
         self.classes = classes_of(self.data.validation)
         self._cache, self._learners = folders.cache, space.learners()
         self._facts: dict[Cell, dict[str, Any]] = {}

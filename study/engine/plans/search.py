@@ -15,7 +15,7 @@ class SearchPlan(ComposingPlan):
     def __init__(self, name: str, space: Space, folders: Folders) -> None:
         assert space.search
         super().__init__(f"{name}-search", space.baseline_alone(), folders)
-        self.search, self.baseline, self.points = space.search, self.points[0].cell, []
+        self.search, self.points = space.search, []
         ranges = self.search.ranges()
         settings = ranges, self.search.grace_epochs, self.search.reduction_factor, self.baseline["seed"]
         stem, _, fingerprint = self.name.rpartition("-")
@@ -33,4 +33,4 @@ class SearchPlan(ComposingPlan):
         data, model = self.data, self.baseline["model"]
         shared = self.compose(self.baseline).samples if self.can_compose(self.baseline) else data.pool.samples[:1]
         models = {model: self.encoded(model, shared)}
-        return SearchWorkload(models, data.pool, self.mix, data.markers, self.space.objective)
+        return SearchWorkload(models, self.composer.for_workers(), data.markers, self.space.objective)

@@ -9,15 +9,13 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import ArrayLike
 
-from study.axes.near_pairs.drawing import NearPairDrawer
-from study.curation.mix import Mix
-from study.curation.pool import Pool
+from study.axes.composer import Composer
 from study.engine.plan import Outcome
 from study.errors import TrainingError
 from study.learners import metrics
 from study.learners.base import Checkpointing, Learner, OnEpoch
 from study.samples import classes_of, to_table
-from study.space.cells import Cell, recipe_of
+from study.space.cells import Cell
 
 
 @dataclass(frozen=True)
@@ -94,16 +92,15 @@ class GridWorkload(ModelsWorkload):
 class SearchWorkload(ModelsWorkload):
     """Recipes are not known beforehand, so each worker composes and encodes its own training set."""
 
-    pool: Pool
-    positive_share: float | Mix
+    composer: Composer
     markers: Sequence[str]
     objective: str
 
     def code(self) -> object:
-        return super().code(), self.pool.variants
+        return super().code(), self.composer.pool.variants, self.composer.axes
 
     def run(self, cell: Cell, on_epoch: OnEpoch, checkpointing: Checkpointing | None = None) -> Outcome:
-        samples = NearPairDrawer(self.pool, cell["seed"]).compose(recipe_of(cell, self.positive_share)).samples
+        samples = self.composer.compose(data_cell(cell)).samples
         (encoded,) = self.models.values()
         with tempfile.TemporaryDirectory() as cache:
             train = encoded.learner.encode(to_table(samples, classes_of(encoded.validation)), Path(cache), self.markers)

@@ -1,0 +1,327 @@
+"""The one composer: it draws the training set of any cell, and measures what it drew."""
+
+import json
+import random
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+from study.axes.axis_set import Values
+from study.axes.base import Axis, Draw
+from study.axes.kinds import BUILT_IN, POSITIVE_SHARE, RELABELLED
+from study.axes.near_pairs.recipe import RATES, SHARES, recipe_of
+from study.axes.near_pairs.source import NearPairSource, Sampling, sets_rates
+from study.axes.order import Order, mix_of
+from study.axes.rows import Row
+from study.axes.words import SAMPLING, SIZE
+from study.curation.mix import Mix, two_classes, whole
+from study.curation.pool import Pool
+from study.errors import InputError, UnreachableError
+from study.samples import Label, Sample
+
+
+class Composition(NamedTuple):
+    """A finished training set."""
+
+    samples: list[Sample]
+    measured: dict[str, float]
+    """What each axis measures on it, by the axis's name."""
+    facts: dict[str, Any]
+    """The measurements and the class counts, as a trial stores them."""
+
+
+class Composer:
+    """Draws training sets from a task's rows. A set depends on its cell alone, not on those drawn before it.
+
+    Sets of one seed share as many rows as their values allow. A set is made in three steps: ordinary rows are drawn
+    at the class mix, the axes that offer rows fill their shares, and the axes that change rows do so.
+
+    Args:
+        pool: The ordinary rows, which have the user's own label and lie outside every slice.
+        classes: Every label of the study.
+        axes: The declared axes.
+        rows: Every row that training may use, with its columns. Only declared axes need them.
+        baseline: The baseline's values, from which arms grow.
+        samplings: The task's own ways of drawing.
+    """
+
+    def __init__(
+        self,
+        pool: Pool,
+        classes: Sequence[Label],
+        axes: Sequence[Axis] = (),
+        rows: Sequence[Row] = (),
+        baseline: Values | None = None,
+        samplings: Mapping[str, Sampling] | None = None,
+    ) -> None:
+        self.pool, self.axes = pool, {axis.name: axis for axis in axes}
+        self._classes, self._rows, self._baseline, self._samplings = classes, rows, baseline or {}, samplings or {}
+        self._kept: dict[Hashable, Any] = {}
+
+    def for_workers(self) -> "Composer":
+        """Make a copy that can be sent to another process: it has nothing drawn yet, and no samplings."""
+        return Composer(self.pool, self._classes, list(self.axes.values()), self._rows, self._baseline)
+
+    def compose(self, cell: Values) -> Composition:
+        """Draw and measure a cell's set. Raises `UnreachableError`, with what the data can give."""
+        try:
+            drawn, rows = self._finished(cell, explain=True)
+        except _ClassRunsOutError as error:
+            raise UnreachableError(self._mix_out_of_reach(cell, str(error))) from None
+        samples, draw = [row.sample() for row in rows], self._draw(cell["seed"])
+        names = [name for name in (SIZE, POSITIVE_SHARE, RELABELLED) if name in cell] + list(self.axes)
+        if sets_rates(cell, self._samplings):
+            names += SHARES if self._named else RATES
+        measured = {name: self._axis(name).measure(rows, draw) for name in names}
+        measured = {name: value if type(value) is int else float(value) for name, value in measured.items()}
+        facts: dict[str, Any] = {f"measured_{name}": value for name, value in measured.items()}
+        counts = Counter(sample.label for sample in samples)
+        names_of: Mapping[Label, str] = {True: "positive", False: "negative"}
+        by_name = {names_of.get(label, label): counts[label] for label in self._classes}
+        facts["class_counts"] = json.dumps(by_name, ensure_ascii=False)
+        if SHARES[0] in cell and not self._wanted(cell) and cell.get(SAMPLING) not in self.axes:
+            facts["class_mix_shift"] = self._source(cell["seed"]).mix_shift(drawn, self.class_mix(cell))
+        return Composition(samples, measured, facts)
+
+    def can_compose(self, cell: Values) -> bool:
+        """Tell whether a cell is within reach, without the cost of finding what is."""
+        try:
+            self._finished(cell, explain=False)
+        except UnreachableError:
+            return False
+        return True
+
+    def supply(self, name: str) -> int:
+        """Count the rows that a declared axis can offer."""
+        return len(self._offered(name))
+
+    def class_mix(self, cell: Values) -> Mix:
+        """Give the class mix that a cell asks of its ordinary rows."""
+        if not sets_rates(cell, self._samplings):
+            return self._moved(self._own_mix, cell)
+        return self._moved(self.pool.mix or two_classes(self.pool.positive_share), cell)
+
+    def in_whole_rows(self, cell: Values, axis: str) -> Hashable:
+        """Round a cell's value on a share to rows. Values that round alike give the same set."""
+        if axis in (*RATES, *SHARES):
+            return recipe_of(cell, self.class_mix(cell)).counts()
+        return whole(cell[axis] * cell[SIZE])
+
+    def _finished(self, cell: Values, explain: bool) -> tuple[list[Row], Sequence[Row]]:
+        """Give a cell's rows as they were drawn, and as the axes then changed them."""
+        grown_by = self.axes.get(cell.get(SAMPLING, ""))
+        drawn = self._grown(cell, grown_by, explain) if grown_by else self._drawn(cell, explain)
+        rows: Sequence[Row] = drawn
+        for axis in (*self.axes.values(), BUILT_IN[RELABELLED]):
+            if axis is not grown_by:
+                rows = self._changed(rows, axis, cell.get(axis.name, 0), cell["seed"])
+        if len({row.label for row in rows}) < 2:
+            values = ", ".join(f"{name} {cell[name]:g}" for name in (SIZE, *self.axes, RELABELLED) if cell.get(name))
+            raise UnreachableError(f"The set at {values} has only one class. Raise the size, or lower the others.")
+        return drawn, rows
+
+    def _changed(self, rows: Sequence[Row], axis: Axis, value: float, seed: int) -> Sequence[Row]:
+        changed = list(axis.change(rows, value, self._draw(seed))) if value and axis.defines("change") else rows
+        if changed is not rows and (len(changed) != len(rows) or not all(isinstance(row, Row) for row in changed)):
+            raise InputError(f"{type(axis).__name__}.change should return as many rows as it is given, each a Row.")
+        return changed
+
+    def _drawn(self, cell: Values, explain: bool) -> list[Row]:
+        """Draw the ordinary rows and the offered ones."""
+        size, wanted, exact = cell[SIZE], self._wanted(cell), sets_rates(cell, self._samplings)
+        places, mix = size - sum(wanted.values()), self.class_mix(cell)
+        if self.axes or not exact:  # Otherwise the near-pair drawer says what is within reach.
+            order = self._order("", cell["seed"]).at(mix if self._sets_mix(cell) else self._own_mix)
+            if len(order) < places:
+                raise self._too_few_ordinary(cell, places)
+        if exact:
+            source = self._source(cell["seed"])
+            ordinary = list(map(self._row, source.draw({**cell, SIZE: places}, mix, explain, bool(wanted))))
+            if not wanted:
+                return ordinary
+            order = list(map(self._row, source.unrelated(size, mix)))
+        else:
+            ordinary = order[:places]
+        offered = self._fill(cell, wanted, ordinary, order[:size], may_displace=not exact)
+        if not exact:
+            taken = {row.key for row in offered}
+            if len(ordinary := [row for row in order if row.key not in taken][:places]) < places:
+                raise self._too_few_ordinary(cell, places)
+        return _shuffled(ordinary, offered[::-1], cell["seed"], keep_order=exact)
+
+    def _wanted(self, cell: Values) -> dict[str, int]:
+        """Count the rows that each offering axis must give."""
+        shares = {name: cell[name] for name, axis in self.axes.items() if axis.offers_rows and cell.get(name)}
+        if round(sum(shares.values()), 6) > 1:
+            asked = " and ".join(f"{name} {share:g}" for name, share in shares.items())
+            raise UnreachableError(f"{asked} add up to more than 1, and a row counts toward only one. Lower them.")
+        wanted: dict[str, int] = {}
+        for name, share in shares.items():
+            wanted[name] = min(whole(share * cell[SIZE]), cell[SIZE] - sum(wanted.values()))
+        return {name: count for name, count in wanted.items() if count}
+
+    def _fill(
+        self, cell: Values, wanted: Mapping[str, int], ordinary: list[Row], at_zero: list[Row], may_displace: bool
+    ) -> list[Row]:
+        """Choose the offered rows.
+
+        An axis first offers the very rows that it replaces, which pairs a second label with the user's own. Then come
+        rows that the set would not have had. Last come rows that were to be ordinary, which others will stand in for.
+        """
+        staying = {row.key for row in ordinary}
+        leaving = [row.key for row in reversed(at_zero) if row.key not in staying]
+        in_set, chosen = staying.union(leaving), dict[Hashable, Row]()
+        for name, count in wanted.items():
+            offered, order = self._offered(name), self._order(name, cell["seed"])
+            listed = [row.key for row in order.at(self._moved(order.mix, cell))]
+            candidates = [key for key in leaving[len(chosen) : len(chosen) + count] if key in offered]
+            candidates += [key for key in listed if key not in in_set]
+            candidates += [key for key in listed if key in in_set and (may_displace or key not in staying)]
+            free = [key for key in dict.fromkeys(candidates) if key not in chosen]
+            if len(free) < count:
+                raise self._too_few_offered(cell, name, count, len(free))
+            chosen |= {key: offered[key] for key in free[:count]}
+        return list(chosen.values())
+
+    def _grown(self, cell: Values, axis: Axis, explain: bool) -> list[Row]:
+        """Add ordinary rows to the baseline's set, for the arm of an axis that sets the class mix or changes rows."""
+        seed, size, first = cell["seed"], cell[SIZE], self._baseline[SIZE]
+        at_start = {key: value for key, value in cell.items() if key != SAMPLING} | {SIZE: first}
+        start = self._drawn(at_start | {name: self._baseline.get(name, 0) for name in self.axes}, explain)
+        order, used = self._order("", seed), {row.key for row in start}
+        if axis.defines("class_mix"):
+            rest = order.toward(self._moved(order.mix, cell), start)
+        elif sets_rates(cell, self._samplings):
+            rest = list(map(self._row, self._source(seed).unrelated(size, self.class_mix(cell))))
+        else:
+            rest = order.at(self.class_mix(cell))
+        if len(added := [row for row in rest if row.key not in used][: size - first]) < size - first:
+            raise UnreachableError(
+                f"{SIZE} {size:,} is out of reach by the arm {axis.name}. The data can give sizes up to "
+                f"{first + len(added):,}: lower the size."
+            )
+        before = self._baseline.get(axis.name, 0)
+        value = min(1, round((cell[axis.name] * size - before * first) / len(added), 6))
+        return _shuffled(self._changed(start, axis, before, seed), self._changed(added, axis, value, seed), seed)
+
+    def _moved(self, mix: Mix, cell: Values) -> Mix:
+        if share := cell.get(POSITIVE_SHARE, self._baseline.get(POSITIVE_SHARE)):
+            mix = BUILT_IN[POSITIVE_SHARE].class_mix(mix, share)
+        for name, axis in self.axes.items():
+            mix = tuple(axis.class_mix(mix, cell[name])) if cell.get(name) else mix
+        return mix
+
+    def _sets_mix(self, cell: Values) -> bool:
+        return self._moved(self._own_mix, cell) != self._own_mix
+
+    def _too_few_ordinary(self, cell: Values, places: int) -> UnreachableError:
+        rows = "rows with your own label" + (" outside the slices" if self._has_slices else "")
+        if places <= len(self._ordinary) and self._sets_mix(cell):
+            order = self._order("", cell["seed"])
+            return _class_runs_out(order, self.class_mix(cell), rows)
+        shares = [name for name, axis in self.axes.items() if axis.offers_rows]
+        or_raise = f", or raise {' or '.join(shares)}" if shares else ""
+        return UnreachableError(
+            f"{SIZE} {cell[SIZE]:,} is out of reach. It takes {places:,} {rows}, and {len(self._ordinary):,} are left "
+            f"for training: lower the size{or_raise}."
+        )
+
+    def _too_few_offered(self, cell: Values, name: str, count: int, free: int) -> UnreachableError:
+        rows, order = self.axes[name].arm().buys or "rows", self._order(name, cell["seed"])
+        if count <= self.supply(name) and (mix := self._moved(order.mix, cell)) != order.mix:
+            return _class_runs_out(order, mix, rows)
+        return UnreachableError(
+            f"{name} {cell[name]:.3g} is out of reach with {cell[SIZE]:,} rows. It takes {count:,} {rows}, and the "
+            f"data have {free:,} for it, a share of {1000 * free // cell[SIZE] / 1000:g}: lower the share or the size."
+        )
+
+    def _mix_out_of_reach(self, cell: Values, cause: str) -> str:
+        moving = [name for name, axis in self.axes.items() if cell.get(name) and axis.defines("class_mix")]
+        if not moving or not self.can_compose({**cell, moving[0]: 0}):
+            return f"{SIZE} {cell[SIZE]:,} is out of reach at this class mix. {cause}: lower the size."
+        name = moving[0]
+        lower = [step / 100 for step in range(101) if step / 100 < cell[name]]
+        most = lower[bisect_left(lower, True, key=lambda value: not self.can_compose({**cell, name: value})) - 1]
+        return (
+            f"{name} {cell[name]:g} is out of reach with {cell[SIZE]:,} rows. {cause}, and no row is repeated. The "
+            f"data can give 0 to {most:g}: lower the value or the size."
+        )
+
+    def _axis(self, name: str) -> Axis:
+        return self.axes.get(name) or BUILT_IN[name]
+
+    @property
+    def _named(self) -> bool:
+        return isinstance(self._classes[0], str)
+
+    @property
+    def _has_slices(self) -> bool:
+        return any(axis.defines("holds") for axis in self.axes.values())
+
+    @cached_property
+    def _by_key(self) -> dict[Hashable, Row]:
+        return {row.key: row for row in self._rows}
+
+    @cached_property
+    def _ordinary(self) -> list[Row]:
+        return list(map(self._row, dict.fromkeys(self.pool.samples)))
+
+    @cached_property
+    def _own_mix(self) -> Mix:
+        return mix_of(self._ordinary)
+
+    def _row(self, sample: Sample) -> Row:
+        """A generated sample is no row of the table, but it knows the table's columns."""
+        row = Row.of(sample, self._rows[0].columns if self._rows else None)
+        return self._by_key.get(row.key, row)
+
+    def _offered(self, name: str) -> dict[Hashable, Row]:
+        """A row of a slice is offered by that slice's axis alone."""
+
+        def find() -> dict[Hashable, Row]:
+            axis = self.axes[name]
+            slices = [other for other in self.axes.values() if other.defines("holds")]
+            rows = (row for row in self._rows if axis.holds(row) or not any(other.holds(row) for other in slices))
+            return {found.key: found for row in rows if (found := axis.offer(row)) and found.label is not None}
+
+        return self._once(("offered", name), find)
+
+    def _order(self, name: str, seed: int) -> Order:
+        """The order of an axis's rows or, with no name, of the ordinary ones."""
+        rows = partial(list, self._offered(name).values() if name else self._ordinary)
+        return self._once(("order", name, seed), lambda: Order(rows(), seed))
+
+    def _source(self, seed: int) -> NearPairSource:
+        return self._once(("near pairs", seed), lambda: NearPairSource(self.pool, seed, self._samplings))
+
+    def _draw(self, seed: int) -> Draw:
+        return self._once(("draw", seed), lambda: Draw(seed, self._classes, self._own_mix, self.pool.nearness))
+
+    def _once(self, key: Hashable, work: Callable[[], Any]) -> Any:
+        if key not in self._kept:
+            self._kept[key] = work()
+        return self._kept[key]
+
+
+class _ClassRunsOutError(UnreachableError):
+    """A class has too few rows for the mix. `compose` adds how far the axis can go."""
+
+
+def _class_runs_out(order: Order, mix: Mix, rows: str) -> _ClassRunsOutError:
+    label = order.scarcest(mix)
+    name = repr(label) if isinstance(label, str) else ("negative", "positive")[label]
+    return _ClassRunsOutError(f"The class {name} has only {len(order.by_class[label]):,} {rows}")
+
+
+def _shuffled(first: Sequence[Row], second: Sequence[Row], seed: int, keep_order: bool = False) -> list[Row]:
+    """Mix two lists by position, so that a row whose label changes keeps its place.
+
+    With `keep_order` the rows of `first` stay in their order, on which the h-affable rates depend.
+    """
+    size = len(first) + len(second)
+    places = random.Random(f"rows {seed}").sample(range(size), size)
+    if keep_order:
+        places[: len(first)] = sorted(places[: len(first)])
+    return [row for _, row in sorted(zip(places, (*first, *second), strict=True), key=lambda each: each[0])]

@@ -1,0 +1,108 @@
+"""Whole studies along the declared axes, in every mode."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import study
+from study.engine.plans.kinds import plan_of
+from study.space.loading import load_space
+from study.tasks.base import Folders
+from tests.axes.made_up import AXES, space, table
+
+DOCS = Path(__file__).parents[2] / "docs"
+FRAME = table()
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", (DOCS / page).read_text(), re.MULTILINE | re.DOTALL)
+
+
+def test_a_grid_has_a_curve_and_an_arm_for_each_axis(tmp_path):
+    experiments = {f"along {name}": {name: [0, 0.6]} for name in AXES}
+    experiments["growth"] = {"train_size": [100, 140], "arms": ["random", *AXES]}
+    trials = study.run(space(FRAME, experiments=experiments), home=tmp_path).trials
+    assert len(trials) == 2 * 10 and set(trials.state) == {"COMPLETE"}
+    for name in ("train_size", "cheap", "made", "noise"):
+        assert trials[f"measured_{name}"].tolist() == pytest.approx(trials[name].tolist(), abs=0.001)
+    assert trials[trials.noise == 0.6].macro_f1.max() < trials[trials.noise == 0].macro_f1.min() - 0.2
+    for page in tmp_path.glob("reports/*/*"):
+        if page.suffix in (".html", ".md", ".csv", ".tex", ".svg"):
+            assert not re.search("adversarial|affable", page.read_text()), page.name
+
+
+def test_an_adaptive_study_steers_a_declared_axis(tmp_path):
+    settings = {"mode": "adaptive", "max_trials": 24, "experiments": {"a": {"noise": [0, 0.7]}}}
+    result = study.run(space(FRAME, ["noise"], **settings), home=tmp_path)
+    assert result.trials.noise.nunique() > 2 and len(result.trials) <= 24
+    assert set(result.windows.query("metric == 'macro_f1'").verdict) == {"harm"}
+
+
+def test_a_search_draws_the_declared_axes(tmp_path):
+    ranges = {"trials": 5, **{name: [0, 0.5] for name in AXES}}
+    trials = study.run(space(FRAME, mode="search", search=ranges), home=tmp_path).trials.dropna(subset="draw")
+    assert len(trials) == trials.cheap.nunique() == 5
+    for name in ("cheap", "made", "noise"):
+        assert trials[f"measured_{name}"].tolist() == pytest.approx(trials[name].tolist(), abs=0.0051)
+
+
+def test_a_later_launch_without_the_rates_keeps_their_columns(tmp_path):
+    frame = pd.concat([FRAME, FRAME.assign(text=FRAME.text + " too")])
+    first = study.run(space(frame, [], experiments={"a": {"affable_share": [0, 0.2]}}), home=tmp_path)
+    later = study.run(space(frame, [], experiments={"b": {"train_size": [50, 100]}}), home=tmp_path)
+    assert first.name == later.name and set(later.trials.measured_affable_share) == {0, 0.2}
+
+
+def test_the_example_on_the_page_of_axes_can_be_drawn(tmp_path):
+    frame = table(made=300).rename(columns={"cheap": "llm_label"}).replace({"gpt": "gpt-4"})
+    frame.to_csv(tmp_path / "reviews.csv", index=False)
+    table(100, 0, seed=1)[["text", "label"]].to_csv(tmp_path / "test.csv", index=False)
+    (tmp_path / "space.yaml").write_text(blocks("axes.md", "yaml")[0])
+    plan = plan_of(*load_space(tmp_path / "space.yaml"), Folders(tmp_path))
+    assert len(plan.points) == 5 * 14 and all(plan.can_compose(point.cell) for point in plan.points)
+
+
+def test_the_page_on_extending_runs(tmp_path, monkeypatch):
+    (code,), (settings,) = blocks("extending.md", "python"), blocks("extending.md", "yaml")
+    assert len((code + settings).splitlines()) < 40
+    monkeypatch.chdir(tmp_path)
+    table(300, 0, weights=(1, 1, 1)).to_csv("reviews.csv", index=False)
+    Path("mine.py").write_text(code)
+    Path("short.yaml").write_text(settings)
+    result = study.run("short.yaml", home="home")
+    assert "share of cut texts" in result.finding.lower() and "worst recall" in result.finding
+    assert result.trials.measured_short.tolist() == result.trials.short.tolist()
+    means = result.trials.groupby("short").worst_recall.mean()
+    assert means[1] < means[0] - 0.3
+    assert study.run(result.name, home="home").name == result.name
+
+    Path("mine.py").write_text(code.replace("[: self.keep]", "[-self.keep :]"))
+    assert plan_of(*load_space("short.yaml"), Folders(tmp_path)).name != result.name
+    Path("mine.py").unlink()
+    shutil.rmtree("__pycache__", ignore_errors=True)
+    assert study.load(result.name, home="home").finding == result.finding
+
+
+class Long(study.Axis):
+    def holds(self, row):
+        return int(row["length"]) > 8
+
+    def measure(self, rows, draw):
+        return sum(map(self.holds, rows)) / len(rows)
+
+
+class Lengths(study.Task):
+    def load(self, folders, nearness):
+        samples = [study.Sample(f"text {n} of {n % 2}", bool(n % 2), n) for n in range(200)]
+        held_out, columns = study.to_table(samples[:20]), pd.DataFrame({"length": [n // 2 % 12 for n in range(200)]})
+        return study.TaskData(study.Pool(samples[20:], nearness), held_out, {"test": held_out}, columns=columns)
+
+
+def test_a_users_axis_reads_the_columns_of_a_users_task(tmp_path):
+    settings = {"task": Lengths(), "axes": {"long": Long()}, "experiments": {"a": {"long": [0, 0.3]}}}
+    plan = plan_of(*load_space(space(None) | settings), Folders(tmp_path))
+    sets = [plan.compose(point.cell).samples for point in plan.points[:2]]
+    assert [sum(sample.row // 2 % 12 > 8 for sample in samples) for samples in sets] == [0, 30]
