@@ -114,6 +114,7 @@ def command(
         text=text,
         label=label,
         no_header=not header,
+        no_label=[each for each in no_label or () if not each],  # The rows with no label are gone.
     )
     console.err.print(f"Next:\n{train}")
 

@@ -1,14 +1,10 @@
 """Which stored study a launch goes on with, or why it starts a new one beside a namesake."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from study.engine.plan import Plan
-from study.errors import InputError, StudyError
-from study.formats.doubts import DoubtError, unquestioned
+from study.errors import InputError
 from study.ledger.ledger import Ledger
-from study.space.common import BaseSpace
 
 _PARTS = {
     "pool": "the training data",
@@ -21,22 +17,6 @@ _PARTS = {
 }
 _BLOCKS = ("task", "learner", "models", "axes", "near", "objective", "baseline", "search")
 _MOST = 6
-
-
-def planned(make: Callable[[], Plan], space: BaseSpace, url: str, recorded: bool) -> Plan:
-    """Make a launch's plan. A study that is stored or `recorded` is not asked again how to read its labels."""
-    if recorded:
-        with unquestioned():
-            return make()
-    try:
-        return make()
-    except DoubtError:
-        if stored := Ledger.all(url):
-            with unquestioned(), suppress(StudyError):
-                plan = make()
-                if stored_as(plan.name, plan.description.stored(space, "")["record"], stored):
-                    return plan
-        raise
 
 
 def notice_of_earlier(name: str, record: Mapping[str, Any], stored: Sequence[Ledger]) -> str | None:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -11,13 +11,14 @@ from typing import Any
 
 from study.analysis.findings import Findings, analyse
 from study.engine.agendas.kinds import AGENDAS
-from study.engine.earlier import check_same, notice_of_earlier, planned, stored_as
+from study.engine.earlier import check_same, notice_of_earlier, stored_as
 from study.engine.listener import Listener
 from study.engine.plan import Plan
 from study.engine.runtime.executor import Executor
 from study.engine.runtime.placement import Request, this_machine
-from study.errors import InputError, TrainingError
+from study.errors import InputError, StudyError, TrainingError
 from study.files import file_name
+from study.formats.doubts import DoubtError, unquestioned
 from study.kinds import kind_of
 from study.learners.devices import without_gpus
 from study.ledger.ledger import Ledger
@@ -108,10 +109,8 @@ class Launch:
 
     def __post_init__(self) -> None:
         self.listener.step("Reading the data and checking the learner")
-        name, self.space = self.loaded
-        make_plan = resolve_name(kind_of(getattr(self.space, "task", None)).plan)
-        make = partial(make_plan, name, self.space, self.folders, self.experiments)
-        self.plan: Plan = planned(make, self.space, self.url, recorded=bool(self.origin.record))
+        self.space = self.loaded.space
+        self.plan = self._planned()
         if self.space.keep_models and not self.plan.can_keep_models():
             raise InputError("keep_models is set, but only maxent and transformers can be kept. Unset it.")
         self._adopt()
@@ -168,6 +167,20 @@ class Launch:
     @property
     def _checkpoints(self) -> str:
         return self.space.storage_path or str(self.folders.home / "checkpoints")
+
+    def _planned(self) -> Plan:
+        """Make the plan. A study that has run before is not asked again how to read its labels."""
+        make_plan = resolve_name(kind_of(getattr(self.space, "task", None)).plan)
+        make = partial(make_plan, self.loaded.name, self.space, self.folders, self.experiments)
+        try:
+            return make()
+        except DoubtError:
+            records = [ledger.description["record"] for ledger in Ledger.all(self.url)] + [self.origin.record]
+            if earlier := {record.get("fingerprints", {}).get("study") for record in records if record}:
+                with unquestioned(), suppress(StudyError):
+                    if (plan := make()).description.fingerprints["study"] in earlier:
+                        return plan
+            raise
 
     def _adopt(self) -> None:
         """Take the name of a stored study with this fingerprint, and what its earlier launches asked for."""

@@ -28,11 +28,11 @@ def votes_in(cells: Sequence[str], column: str) -> dict[str, list[str]]:
             listed[cell] = [name]
         else:
             raise InputError(refusal(cells.index(cell), column, cell, several=label_names(value) is not None))
-    if cell := _several_labels(listed, counts):
-        raise InputError(refusal(cells.index(cell), column, cell, several=True))
+    if mixed := _several_labels(listed, counts):
+        raise InputError(refusal(cells.index(mixed), column, mixed, several=True))
     joined = _joined([cell for cell in counts if cell not in listed])
-    if cell := _several_labels(joined, counts):
-        ask(f"{refusal(cells.index(cell), column, cell, several=True)} If that is the name of one class, rename it.")
+    if mixed := _several_labels(joined, counts):
+        ask(f"{refusal(cells.index(mixed), column, mixed, several=True)} If that is the name of one class, rename it.")
         return listed
     return listed | joined
 

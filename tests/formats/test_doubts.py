@@ -138,5 +138,7 @@ def test_a_study_that_was_stored_with_such_a_class_resumes(tmp_path):
         forecast = study.dry_run(source, set=changes, home=tmp_path)
         assert (forecast.complete, forecast.cells) == (1, [])
     assert set(study.compose(study=name, home=tmp_path).frame["label"]) == {"a", "b", "unknown"}
-    with pytest.raises(study.InputError, match="may mean that a row has no label"):
-        study.dry_run(space, set={"task.test_share": 0.3}, home=tmp_path)
+    assert study.dry_run(tmp_path / "reports" / name / "study.yaml", home=tmp_path / "elsewhere").cells
+    for source in (name, space):
+        with pytest.raises(study.InputError, match="may mean that a row has no label"):
+            study.dry_run(source, set={"task.test_share": 0.3}, home=tmp_path)

@@ -69,7 +69,7 @@ def numbered(rows: Sequence[Row]) -> Row:
     return Row(0, [str(number) for number in range(1, width + 1)])
 
 
-def without_repeats(path: Path, header: Row, body: Sequence[Row], notices: list[str]) -> Sequence[Row]:
+def without_repeats(path: Path, header: Row, body: list[Row], notices: list[str]) -> list[Row]:
     """The rows that do not repeat the header, as some do where files were joined end to end."""
     names = _names(header)
     repeats = [row.line for row in body if _name(row.cells[0]) == names[0] and _names(row) == names]
