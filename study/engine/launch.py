@@ -25,6 +25,7 @@ from study.ledger.ledger import Ledger
 from study.ledger.predictions import Artifacts
 from study.ledger.tables import results
 from study.ledger.writer import Writer
+from study.reports.render.images import browser_started_early
 from study.reports.study.dashboard import publish_findings
 from study.reports.study.overview import headline
 from study.reports.study.write import write_report
@@ -140,7 +141,11 @@ class Launch:
 
     def run(self) -> Launched:
         """Run the agenda's stages, and report."""
-        self._agenda.check(self._known())
+        with browser_started_early():
+            self._agenda.check(self._known())
+            return self._run_stages()
+
+    def _run_stages(self) -> Launched:
         with Writer.open(self.url, self.plan.name, Artifacts(self.url, self.folders.home)) as writer:
             writer.on_wait, writer.on_close = self.listener.notice, lambda: self._parting_report(writer)
             writer.keep_test_rows(self.plan.test_sets())

@@ -1,5 +1,6 @@
 """Writing one study, as its only driver, through spells in which the database is locked or away."""
 
+import json
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -13,6 +14,7 @@ from optuna.distributions import BaseDistribution, FloatDistribution, IntDistrib
 from optuna.exceptions import StorageInternalError, UpdateFinishedTrialError
 from optuna.storages import RDBStorage
 from optuna.trial import TrialState
+from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from study.axes.kinds import vocabulary_of, with_earlier_axes
@@ -32,6 +34,13 @@ _CLOSING_SECONDS = 10
 """The same for a launch that is ending. An open dashboard locks SQLite for moments at a time."""
 
 _LOCK_SECONDS = 2
+
+# Optuna's own method takes a transaction for each attribute, which costs more than a quick trial does.
+_SET_ATTRIBUTES = text(
+    "INSERT INTO trial_user_attributes (trial_id, key, value_json) "
+    "SELECT trial_id, :key, :value FROM trials WHERE trial_id = :trial AND state = 'RUNNING' "
+    "ON CONFLICT (trial_id, key) DO UPDATE SET value_json = excluded.value_json"
+)
 
 T = TypeVar("T")
 
@@ -201,10 +210,11 @@ class Writer:
     ) -> None:
         def write() -> None:
             trial = self._id(number)
+            rows = [{"trial": trial, "key": name, "value": json.dumps(value)} for name, value in facts.items()]
+            with self._storage.engine.begin() as connection:
+                connection.execute(_SET_ATTRIBUTES, rows)
             # A write can succeed and its answer be lost. The state goes last, so it vouches for the rest.
             with suppress(UpdateFinishedTrialError):
-                for name, value in facts.items():
-                    self._storage.set_trial_user_attr(trial, name, value)
                 self._storage.set_trial_state_values(trial, state, values)
 
         self.retrying(write)

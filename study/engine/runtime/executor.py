@@ -40,12 +40,13 @@ def starts_in_ray(space: BaseSpace, gpu_share: float, address: str | None) -> bo
 
 
 def ray_is_sooner(seconds: Sequence[float], left: int, slots: int) -> bool:
-    """Say whether Ray would finish the trials that are left sooner, given how long those so far took here."""
-    # The first trial also pays for imports, so it counts only if it is too long for those to matter.
-    timed = seconds[1:] or [first for first in seconds if first > RAY_START_SECONDS]
-    if not timed or not left:
+    """Say whether Ray would finish the trials that are left sooner, given how long those so far took here.
+
+    It is never so before they have taken as long as Ray's start, lest a few slow ones give a quick study away.
+    """
+    if sum(seconds) < RAY_START_SECONDS or not left:
         return False
-    each = fmean(timed)
+    each = fmean(seconds[1:] or seconds)  # The first also pays for imports.
     return RAY_START_SECONDS + left * (each / min(slots, left) + RAY_TRIAL_SECONDS) < left * each
 
 

@@ -14,9 +14,17 @@ class Halving:
     Args:
         grace_epochs, reduction_factor: As above.
         earlier: The trials of earlier launches, each as its score by epoch.
+        lower_is_better: Whether the score is a loss.
     """
 
-    def __init__(self, grace_epochs: int, reduction_factor: int, earlier: Sequence[Mapping[int, float]] = ()) -> None:
+    def __init__(
+        self,
+        grace_epochs: int,
+        reduction_factor: int,
+        earlier: Sequence[Mapping[int, float]] = (),
+        lower_is_better: bool = False,
+    ) -> None:
+        self._sign = -1 if lower_is_better else 1
         self._first_rung, self._factor = grace_epochs, reduction_factor
         self._best: dict[int, float] = defaultdict(lambda: -np.inf)
         self._rungs: dict[int, dict[int, float]] = defaultdict(dict)
@@ -26,7 +34,7 @@ class Halving:
 
     def goes_on(self, trial: int, epoch: int, score: float) -> bool:
         """Note an epoch's validation score, and say whether the trial is worth another."""
-        self._best[trial] = best = max(self._best[trial], score)
+        self._best[trial] = best = max(self._best[trial], self._sign * score)
         rung, unmet = self._first_rung, None
         while rung <= epoch:
             if trial not in self._rungs[rung]:

@@ -47,7 +47,8 @@ class Recorder:
     def __init__(self, stage: Stage, writer: Writer, checkpoints: CheckpointStore, listener: Listener) -> None:
         self.writer, self.done, self.total = writer, stage.done, stage.total
         self._queue, self._checkpoints, self._listener = stage.queue, checkpoints, listener
-        self._halving = Halving(*stage.halving, stage.earlier) if stage.halving else None
+        lower_is_better = writer.retrying(lambda: writer.ledger.study.direction.name == "MINIMIZE")
+        self._halving = Halving(*stage.halving, stage.earlier, lower_is_better) if stage.halving else None
         failures = (pair for pair in writer.retrying(writer.ledger.trials) if pair[1].state.name == "FAIL")
         self._failed_before = {cell for cell, trial in failures if trial.user_attrs.get("error") != INTERRUPTED}
         self._first_errors: list[str | None] = []
