@@ -1,10 +1,10 @@
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from tests import forked
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -29,7 +29,7 @@ def corpus():
 def clean_env():
     """The environment without the variables that redirect the commands.
 
-    It has no browser and one trial at a time, as a browser and each worker take seconds to start.
+    It has no browser, and Ray has one worker, as a browser and each worker take seconds to start.
     """
     own = {name: value for name, value in os.environ.items() if not name.startswith("STUDY_")}
     return own | {"BROWSER_PATH": "/absent", **ONE_CORE}
@@ -37,10 +37,9 @@ def clean_env():
 
 @pytest.fixture
 def study(tmp_path, clean_env):
-    """Runs the `study` command in a new process, in an empty folder."""
+    """Runs the `study` command in a process of its own, in an empty folder."""
 
     def run(*arguments):
-        command = [sys.executable, "-m", "study", *map(str, arguments)]
-        return subprocess.run(command, cwd=tmp_path, env=clean_env, capture_output=True, text=True, timeout=600)
+        return forked.run("study", arguments, tmp_path, clean_env)
 
     return run

@@ -26,6 +26,8 @@ class LaunchProgress(Listener):
 
     def progress(self, text: str, done: int, total: int) -> None:
         self._display.advance(text, done / total)
+        if done == total and not self._display.is_live:
+            err.print(f"{text}: {total:,} done")
 
     def notice(self, text: str) -> None:
         err.print(Text(text, "yellow"))

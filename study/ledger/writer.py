@@ -1,6 +1,5 @@
 """Writing one study, as its only driver, through spells in which the database is locked or away."""
 
-import json
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -14,13 +13,13 @@ from optuna.distributions import BaseDistribution, FloatDistribution, IntDistrib
 from optuna.exceptions import StorageInternalError, UpdateFinishedTrialError
 from optuna.storages import RDBStorage
 from optuna.trial import TrialState
-from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from study.axes.kinds import vocabulary_of, with_earlier_axes
 from study.axes.words import Vocabulary
 from study.errors import INTERRUPTED, StudyError
 from study.files import digest
+from study.ledger import trial_rows
 from study.ledger.ledger import FORMAT_VERSION, Ledger
 from study.ledger.locks import sole_driver
 from study.ledger.predictions import Artifacts
@@ -34,13 +33,6 @@ _CLOSING_SECONDS = 10
 """The same for a launch that is ending. An open dashboard locks SQLite for moments at a time."""
 
 _LOCK_SECONDS = 2
-
-# Optuna's own method takes a transaction for each attribute, which costs more than a quick trial does.
-_SET_ATTRIBUTES = text(
-    "INSERT INTO trial_user_attributes (trial_id, key, value_json) "
-    "SELECT trial_id, :key, :value FROM trials WHERE trial_id = :trial AND state = 'RUNNING' "
-    "ON CONFLICT (trial_id, key) DO UPDATE SET value_json = excluded.value_json"
-)
 
 T = TypeVar("T")
 
@@ -174,8 +166,12 @@ class Writer:
             distributions=ranges,
             user_attrs={"cell": cell, **facts},
         )
-        trial = self.retrying(lambda: self._storage.create_new_trial(self._study, template))
-        return self.retrying(lambda: self._storage.get_trial_number_from_id(trial))
+
+        def write() -> int:
+            with self._storage.engine.begin() as connection:
+                return trial_rows.add_running(connection, self._study, template)
+
+        return self.retrying(write)
 
     def record_epoch(self, number: int, epoch: int, score: float) -> None:
         """Record one epoch's validation score."""
@@ -210,9 +206,8 @@ class Writer:
     ) -> None:
         def write() -> None:
             trial = self._id(number)
-            rows = [{"trial": trial, "key": name, "value": json.dumps(value)} for name, value in facts.items()]
             with self._storage.engine.begin() as connection:
-                connection.execute(_SET_ATTRIBUTES, rows)
+                trial_rows.set_attributes(connection, trial, facts)
             # A write can succeed and its answer be lost. The state goes last, so it vouches for the rest.
             with suppress(UpdateFinishedTrialError):
                 self._storage.set_trial_state_values(trial, state, values)

@@ -15,10 +15,12 @@ def broken(texts):
     return texts[len(texts)]
 
 from sklearn.preprocessing import FunctionTransformer
-try:
-    study.run(space | {"learner": {"estimator": make_pipeline(FunctionTransformer(broken), LogisticRegression())}})
-except study.TrainingError as error:
-    print(error)
+learner = {"estimator": make_pipeline(FunctionTransformer(broken), LogisticRegression())}
+for executor in ("process", "ray"):
+    try:
+        study.run(space | {"learner": learner, "executor": executor})
+    except study.TrainingError as error:
+        print(error)
 """
 INTERRUPTED = """
 import os, signal, time, psutil, threading
@@ -35,7 +37,7 @@ def interrupt():
 
 threading.Thread(target=interrupt, daemon=True).start()
 try:
-    study.run(space | {"learner": {"kind": Waits}})
+    study.run(space | {"learner": {"kind": Waits}, "executor": "ray"})
 except KeyboardInterrupt:
     def alive():
         return [p for p in psutil.process_iter() if p.pid != os.getpid() and ours(p) and p.status() != "zombie"]
@@ -73,8 +75,9 @@ def test_it_shows_a_finding_a_figure_and_predictions(outputs):
 
 
 def test_an_error_in_a_cells_function_shows_its_line(outputs):
-    assert "IndexError: list index out of range (at " in printed(outputs[2])
-    assert printed(outputs[2]).endswith(": return texts[len(texts)])\n")
+    in_process, under_ray = printed(outputs[2]).splitlines()
+    for line in (in_process, under_ray):
+        assert "IndexError: list index out of range (at " in line and line.endswith(": return texts[len(texts)])")
 
 
 def test_an_interrupt_leaves_nothing_running(outputs):

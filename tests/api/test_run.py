@@ -46,8 +46,8 @@ space = {
 state = lambda: [signal.getsignal(signal.SIGTERM), ray._private.node.Node.start_api_server, os.getenv("TMPDIR"),
                  [name for name in os.environ if name.startswith(("RAY_", "TUNE_", "GLOO_"))]]
 before = state()
-first, second = study.run(space, set={"seeds": 2}), study.run(space, set={"seeds": 3})
-own = study.run("far/own.yaml", set={"mode": "search"})
+first, second = study.run(space, set={"seeds": 2, "executor": "ray"}), study.run(space, set={"seeds": 3})
+own = study.run("far/own.yaml", set={"mode": "search", "executor": "ray"})
 print(json.dumps({
     "names": [first.name, second.name, own.name], "trials": [len(first.trials), len(second.trials)],
     "failed": [first.failed, second.failed, own.failed], "finding": second.finding, "report": str(second.report),
@@ -123,4 +123,4 @@ def test_a_ray_that_the_caller_has_started_is_used_and_left_running(site):
     )
     env = site.env | ONE_CORE
     done = subprocess.run([sys.executable, "-c", code], cwd=site.folder, env=env, capture_output=True, text=True)
-    assert done.stdout.endswith("3 still here\n"), done.stderr
+    assert done.stdout.endswith("3 still here\n") and "Starting Ray" in done.stderr, done.stderr

@@ -29,14 +29,24 @@ def site(tmp_path, launch_env):
 
 @pytest.fixture(scope="session")
 def undisturbed(tmp_path_factory, launch_env):
-    """The whole tiny study by the plain command, and its launch. Under strace where that works."""
-    made = Site(tmp_path_factory.mktemp("undisturbed"), launch_env)
-    made.env["HOME"] = str(made.folder)  # As on a first launch, when Ray has no token yet.
-    del made.env["BROWSER_PATH"]
+    """The whole tiny study by the plain command, with a browser for its figures. Gives the site and its launch."""
+    yield from traced_launch(tmp_path_factory.mktemp("undisturbed"), launch_env, "")
+
+
+@pytest.fixture(scope="session")
+def undisturbed_under_ray(tmp_path_factory, launch_env):
+    yield from traced_launch(tmp_path_factory.mktemp("under-ray"), launch_env, "/absent", "executor=ray")
+
+
+def traced_launch(folder, env, browser, *settings):
+    """Launch under strace where that works. The home folder is new, as on a first launch when Ray has no token yet."""
+    made = Site(folder, env | {"HOME": str(folder), "BROWSER_PATH": browser})
+    if not browser:
+        del made.env["BROWSER_PATH"]
     traceable = shutil.which("strace") and not subprocess.run([*STRACE, "true"], capture_output=True).returncode
     tracer = (*STRACE, "-o", "trace") if traceable else ()
     try:
-        launch = made.start(program=(*tracer, sys.executable, "-m", "study"))
+        launch = made.start(*settings, command=(*tracer, sys.executable, "-m", "study"))
         launch.ends(0)
         yield made, launch
     finally:

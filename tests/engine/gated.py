@@ -12,12 +12,13 @@ import psutil
 
 from study import samples
 from study.cli import main
+from study.engine import launch
 from study.engine.agendas.grid import InOrder
 from study.engine.plans import search
 from study.engine.plans.composing import ComposingPlan
 from study.engine.plans.workloads import GridWorkload
+from study.engine.runtime import executor
 from study.files import replacing
-from study.reports.render import images
 from study.reports.study import write
 
 
@@ -125,6 +126,12 @@ if __name__ == "__main__":
     prepare, gates = ComposingPlan.prepare, Path("gates").resolve()
     ComposingPlan.prepare = lambda *arguments: Gated(**vars(prepare(*arguments)), gates=gates)
     search.SearchWorkload, InOrder.next = GatedSearch, killing_the_warm_worker(InOrder.next)
-    images.write_figures = lambda *_: None  # A browser takes longer than the trials.
+    if each := os.environ.get("EACH_TRIAL_SECONDS"):
+        is_sooner = executor.ray_is_sooner
+        executor.ray_is_sooner = lambda seconds, *rest: is_sooner([float(each)] * len(seconds), *rest)
+    launch.REPORT_SECONDS = float(os.environ.get("REPORT_SECONDS", launch.REPORT_SECONDS))
     samples.replacing = write.replacing = on_a_full_disk
-    main()
+    try:
+        main()
+    finally:
+        (gates / "imported").write_text(" ".join(sys.modules))

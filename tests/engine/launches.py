@@ -5,7 +5,6 @@ import os
 import random
 import signal
 import subprocess
-import sys
 import time
 from collections import Counter
 from contextlib import suppress
@@ -16,9 +15,11 @@ import pytest
 
 from study.ledger.ledger import Ledger
 from study.ledger.storage import storage_url
+from tests.forked import Forked
 
 PATIENCE = 240
-GATED = (sys.executable, "-P", str(Path(__file__).with_name("gated.py")))
+GATED = Path(__file__).with_name("gated.py")
+EXECUTORS = ("process", "ray")
 needs_full_disk = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 
 SPACE = """
@@ -60,11 +61,11 @@ class Site:
         (folder / "tiny.yaml").write_text(SPACE)
         (folder / "rows.csv").write_text("\n".join(rows()))
 
-    def start(self, *arguments, program=GATED, **env):
-        """Arguments of the form A=B are settings."""
+    def start(self, *arguments, command=(), **env):
+        """Launch `gated.py`, or else this command. Arguments of the form A=B are settings."""
         words = [word for given in arguments for word in (["--set"] * ("=" in given and given[0] != "-") + [given])]
         log = self.folder / f"launch-{len(self._launches)}"
-        self._launches.append(Running([*program, "launch", "tiny.yaml", *words], self.env | env, log))
+        self._launches.append(Running(command, ["launch", "tiny.yaml", *words], self.env | env, log))
         return self._launches[-1]
 
     def hold(self, *gates):
@@ -140,11 +141,14 @@ class Site:
 class Running:
     """A launch, in a process group of its own as under a terminal."""
 
-    def __init__(self, command, env, log):
-        self._log = log
-        with log.with_suffix(".out").open("w") as out, log.with_suffix(".err").open("w") as err:
+    def __init__(self, command, arguments, env, log):
+        self._log, stdout, stderr = log, log.with_suffix(".out"), log.with_suffix(".err")
+        if not command:
+            self.process = Forked(GATED, arguments, log.parent, env, stdout, stderr)
+            return
+        with stdout.open("w") as out, stderr.open("w") as err:
             self.process = subprocess.Popen(
-                command,
+                [*command, *arguments],
                 cwd=log.parent,
                 env=env,
                 stdout=out,

@@ -1,5 +1,6 @@
 """The same tests on SQLite and on PostgreSQL."""
 
+import optuna
 import pytest
 from optuna.exceptions import StorageInternalError
 
@@ -26,6 +27,18 @@ def points(*cells):
 def url(request, tmp_path):
     server = request.getfixturevalue("postgres") if request.param == "postgresql" else None
     return storage_url(tmp_path, server and server.database())
+
+
+def test_a_started_trial_is_what_optuna_itself_would_store(url):
+    with Writer.open(url, "one") as writer:
+        writer.extend(points(cell(0.3), cell(0.5, size=200)), {})
+        assert writer.start(cell(0.3), {"class_counts": '{"naïve": 1}', "measured": float("inf")}) == 0
+        optuna_study = optuna.load_study(study_name="one", storage=open_storage(url))
+        optuna_study.add_trial(optuna_study.trials[0])
+        assert writer.start(cell(0.5, size=200), {}) == 2
+        ours, theirs, _ = optuna_study.trials
+    theirs.number, theirs._trial_id = ours.number, ours._trial_id
+    assert ours == theirs and ours.datetime_start and ours.distributions["train_size"].high == 200
 
 
 def test_a_trial_is_read_back_as_it_was_written(url):

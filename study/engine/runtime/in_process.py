@@ -92,7 +92,9 @@ class ProcessExecutor:
             done = cache.texts - sum(map(len, cache.missing))
             for part in cache.learner.compute_frozen(cache.missing) if cache.missing else ():
                 cache.keep(part)
-                self._listener.progress("Running the frozen layers", done := done + len(part), cache.texts)
+                self._listener.progress(
+                    "Running texts through the frozen layers", done := done + len(part), cache.texts
+                )
         return self._plan.with_learners(workload, {model: cache.reader() for model, cache in caches.items()})
 
 

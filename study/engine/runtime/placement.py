@@ -1,9 +1,10 @@
 """What a trial asks of the cluster, and how many trials fit."""
 
 import math
-import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+
+from joblib import cpu_count
 
 from study.space.common import Resources
 
@@ -18,8 +19,7 @@ def this_machine(with_gpus: bool) -> Node:
         import torch
 
         gpus = torch.cuda.device_count() if torch.cuda.is_available() else 0
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return {"CPU": cores, "GPU": gpus}
+    return {"CPU": cpu_count(), "GPU": gpus}  # Like Ray, it heeds a container's limit.
 
 
 @dataclass(frozen=True)

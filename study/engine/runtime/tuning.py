@@ -65,7 +65,7 @@ class RayExecutor:
         modules = user_code.users_modules(getattr(stage.workload, "code", tuple)())
         with user_code.send_by_value(modules, cloudpickle):  # No worker need have the user's files.
             self._inspector.check_devices(stage.workload)
-            progress = partial(self._listener.progress, "Running the frozen layers")
+            progress = partial(self._listener.progress, "Running texts through the frozen layers")
             readers = {
                 model: fill(cache, self._request, self._joined, progress)
                 for model, cache in self._plan.frozen_caches(stage.workload).items()

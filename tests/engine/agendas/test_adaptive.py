@@ -4,7 +4,9 @@ import subprocess
 import sys
 from functools import partial
 
+import joblib
 import pandas as pd
+import pytest
 
 import study as nearpair
 from tests.classes import families
@@ -26,8 +28,11 @@ experiments:
 CELL = ["seed", "train_size", "adversarial_share", "affable_share"]
 
 
+@pytest.mark.skipif(joblib.cpu_count() < 2, reason="needs two cores")
 def test_a_killed_study_resumes_to_the_same_trials_and_can_be_given_more(study, tmp_path, clean_env, monkeypatch):
-    monkeypatch.setitem(clean_env, "RAY_OVERRIDE_RESOURCES", '{"CPU": 2}')  # Trials then end in any order.
+    # Both executors plan for two trials at a time. Under Ray they then end in any order.
+    monkeypatch.setitem(clean_env, "RAY_OVERRIDE_RESOURCES", '{"CPU": 2}')
+    monkeypatch.setitem(clean_env, "LOKY_MAX_CPU_COUNT", "2")
     families(300).to_csv(tmp_path / "rows.csv", index=False)
     (tmp_path / "mine.yaml").write_text(SPACE)
 
@@ -52,7 +57,7 @@ def test_a_killed_study_resumes_to_the_same_trials_and_can_be_given_more(study, 
     assert first.returncode == 130
     assert "adaptive study ended" not in nearpair.load("mine", tmp_path / "killed").finding
     _, found, whole = launch("whole")
-    pd.testing.assert_frame_equal(launch("killed")[2], whole)
+    pd.testing.assert_frame_equal(launch("killed", "--set", "executor=ray")[2], whole)
     assert 29 <= len(whole) <= 30
     assert "the budget ran out" in found.finding
     assert set(found.windows.query("metric == 'macro_f1' and axis != 'train_size'").ended) == {"budget"}

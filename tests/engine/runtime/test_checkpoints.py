@@ -2,7 +2,6 @@
 
 import os
 from collections import Counter
-from unittest.mock import patch
 
 import pytest
 import torch
@@ -35,12 +34,11 @@ def alone(site, settings, threads):
     plan, found = ComposingPlan(name, space, Folders(site.home, None)), {}
     cells = [cell for cell in cells_of(plan.points) if cell["model"] == space.learner.model]
     workload = plan.prepare(cells, lambda step: None)
-    with patch.dict(os.environ), limited_to(threads):
+    with limited_to(threads):
         for cell in cells:
             epochs = {}
             outcome = workload.run(cell, epochs.__setitem__)
             found[cell] = [*epochs.values(), outcome.tests["test"]["average_precision"]]
-    torch.set_num_threads(1)
     return plan, found
 
 
@@ -98,6 +96,21 @@ def test_trials_go_on_from_their_checkpoints(site, settings, broken):
     kept = {path.name: path for path in site.home.glob("checkpoints/*/*")}
     assert kept.keys() == {f"trial-{trial.number}" for _, trial in site.trials("COMPLETE")}
     assert AutoModelForSequenceClassification.from_pretrained(kept["trial-0"]).num_labels == 2
+
+
+def test_a_fine_tune_in_the_callers_process_goes_on_from_its_checkpoint(site, settings):
+    settings += ["seeds=1", "learner.frozen_layers=1", "keep_models=true", "executor=process"]
+    site.hold("0.5-0-2")
+    first = site.start(*settings)
+    expected = alone(site, settings, threads=1)[1]
+    assert site.held("0.5-0-2").pid == first.process.pid
+    first.terminate()
+    site.release("0.5-0-2")
+    site.start(*settings).ends(0)
+    assert launched(site) == expected
+    assert Counter(line["cell"] for line in site.trained()) == {"0-0": 4, "0.5-0": 4}
+    assert all(line["cached"] for line in site.trained())
+    assert {path.name for path in site.home.glob("checkpoints/*/*")} == {"trial-0", "trial-2"}
 
 
 def test_two_ranks_outlive_the_death_of_one_and_score_as_one_does(site, settings):

@@ -107,7 +107,7 @@ def test_frozen_layers_are_run_by_the_nodes_and_read_without_the_launchs_disk(si
     site.held("0-0-1")
     shutil.rmtree(next(site.home.glob("cache/frozen-*")))
     site.release("0-0-1")
-    texts = int(re.findall(r"Running the frozen layers, texts: (\d+)/\1\n", launch.ends(0))[0])
+    texts = int(re.findall(r"frozen layers: (\d+) done\n", launch.ends(0))[0])
     assert [line["cached"] for line in site.trained()] == [texts, texts]
     assert "lowest 1 of the 2 layers" in site.report("report.html").read_text()
 
