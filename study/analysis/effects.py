@@ -9,9 +9,9 @@ from scipy.special import stdtrit
 from study.analysis import no_verdict, windows
 from study.analysis.curves import Runs
 from study.analysis.design import Design, design_of
-from study.analysis.fit import Fit, Posterior, posterior
+from study.analysis.fit import Fit, Posterior, fit_curve
 from study.analysis.results import Results
-from study.analysis.sequential import blocks_of, judge_in_sequence
+from study.analysis.sequential import gains_by_seed, judge_in_sequence
 from study.analysis.verdict import Test, Verdict, judge, missed_gain, seeds_to_find
 from study.curation.set_size import SetSize
 
@@ -95,7 +95,7 @@ def _effect_of(
     values, design, scores = _scored(runs, metric)
     test = _judged(runs, metric)
     has_line = len(values) > 2 and (test.verdict != "none" or (lines and design.t_freedom >= _FREEDOM_FOR_A_LINE))
-    curves = posterior(values, design, scores, saturating=saturating) if has_line else None
+    curves = fit_curve(values, design, scores, saturating=saturating) if has_line else None
     effect = Effect(test.verdict, p=test.p, also_harms=test.also_harms, fit=curves.fit() if curves else None)
     tolerated_loss = results.tolerated_loss * results.full_score
     if test.verdict == "none":
@@ -164,7 +164,7 @@ def _scored(runs: Runs, metric: str) -> tuple[np.ndarray, Design, np.ndarray]:
 
 def _judged(runs: Runs, metric: str) -> Test:
     """By the test that suits the way in which the runs were chosen."""
-    return judge_in_sequence(blocks_of(runs, metric)) if runs.adaptive else judge(*_scored(runs, metric)[1:])
+    return judge_in_sequence(gains_by_seed(runs, metric)) if runs.adaptive else judge(*_scored(runs, metric)[1:])
 
 
 def _other_verdict(runs: Runs, metric: str, results: Results, found: Verdict) -> Verdict | None:

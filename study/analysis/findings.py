@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from study.analysis.aiming import View
 from study.analysis.bootstrap import Bootstrap
 from study.analysis.cells import Summary, summarise
 from study.analysis.classes import ByClass
@@ -11,6 +10,7 @@ from study.analysis.comparison import Changed, Comparison, seeds_are_alike
 from study.analysis.curves import Key, Runs, split
 from study.analysis.effects import BEST_THRESHOLD, Effect, at_best_threshold, effect_of
 from study.analysis.fit import Posterior
+from study.analysis.next_values import CurveState
 from study.analysis.results import Results
 from study.analysis.worth import Worth, worth_of
 from study.axes.words import SIZE
@@ -124,7 +124,7 @@ def _curve(
             cells[metric] = [replace(cell, p=None, p_paper=None) for cell in cells[metric]]
     if runs.adaptive and results.adaptive:
         effect = effects[results.objective]
-        ended = View(runs, effect, posteriors.get(results.objective), results).ending
+        ended = CurveState(runs, effect, posteriors.get(results.objective), results).ending
         effects[results.objective] = replace(effect, ended=ended or ("budget" if results.adaptive.over else None))
     if {"f1", BEST_THRESHOLD} <= effects.keys():
         effects["f1"] = at_best_threshold(effects["f1"], runs, posteriors.get(BEST_THRESHOLD))

@@ -61,8 +61,8 @@ class Posterior:
         return Fit(self.grid, self.mean_G, ordered[tail].copy(), ordered[-1 - tail].copy())
 
 
-def posterior(values: np.ndarray, design: Design, scores_R: np.ndarray, *, saturating: bool) -> Posterior:
-    """The same scores always give the same draws."""
+def fit_curve(values: np.ndarray, design: Design, scores_R: np.ndarray, *, saturating: bool) -> Posterior:
+    """Draw curves that fit the scores. The draws are seeded."""
     rng = np.random.default_rng(0)
     means_V = design.means_VR @ scores_R
     # The noise is estimated, not known: widen it until normal intervals are as wide as Student's.

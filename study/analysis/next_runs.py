@@ -11,11 +11,11 @@ import pandas as pd
 from study.analysis.curves import split
 from study.analysis.findings import analyse
 from study.analysis.results import Adaptive, Results
-from study.analysis.stages import Track, candidates_between, next_stage, usual_trials
+from study.analysis.stages import AdaptiveCurve, candidates_between, full_stage_trials, next_stage
 from study.analysis.window_rows import WINDOW_COLUMNS, window_row
 from study.errors import InputError, suggest
 from study.formats.run_states import sounds_lower
-from study.formats.runs import LARGEST_SMALL_LOSS
+from study.formats.score_units import perfect_score
 from study.space.common import EDGE_WIDTH, MAX_TRIALS, PEAK_SHARE, TOLERATED_LOSS, Analysis
 
 
@@ -90,8 +90,8 @@ def next_runs(
 
     def after(done: pd.DataFrame) -> list[tuple[float, int]]:
         so_far = replace(results, runs=done)
-        track = Track(low, candidates, low, [own for *_, own in split(so_far)], so_far)
-        stage = next_stage([track], max_trials - len(done), at_once, done["seed"].nunique())
+        curve = AdaptiveCurve(low, candidates, low, [own for *_, own in split(so_far)], so_far)
+        stage = next_stage([curve], max_trials - len(done), at_once, done["seed"].nunique())
         first = int(done["seed"].max()) + 1 if len(done) else 0
         return [(float(x), number) for number, chosen in enumerate(stage, first) for x in (low, *chosen[0])]
 
@@ -108,7 +108,7 @@ def _unfinished(
     made, seeds = set(zip(runs["value"], runs["seed"], strict=True)), sorted(set(runs["seed"]))
     for start in dict.fromkeys([*seeds[:1], *seeds[-((at_once + 1) // 2) :]]):
         since = {run for run in made if run[1] >= start}
-        if len(since) < usual_trials(start == seeds[0], at_once) and since < set(
+        if len(since) < full_stage_trials(start == seeds[0], at_once) and since < set(
             step := after(runs[runs["seed"] < start])
         ):
             return [run for run in step if run not in made]
@@ -116,7 +116,7 @@ def _unfinished(
 
 
 def _results(frame: pd.DataFrame, axis: str, metric: str, seed: str, low: float, is_loss: bool) -> Results:
-    """Scores are fractions or, if most are large, percent."""
+    """Check the user's runs, and put them in the form that the analysis reads."""
     frame = frame if len(frame) else pd.DataFrame(columns=[axis, metric, seed])
     if absent := [name for name in (axis, metric, seed) if name not in frame]:
         raise InputError(f"The runs have no column {absent[0]!r}. {suggest(absent[0], map(str, frame))}")
@@ -132,7 +132,9 @@ def _results(frame: pd.DataFrame, axis: str, metric: str, seed: str, low: float,
     scored = np.isfinite(scores)
     columns = {"value": values, "seed": seeds.astype(int), "state": np.where(scored, "COMPLETE", "FAIL")}
     columns |= {"score": scores, "collapsed": frame["collapsed"].to_numpy() if "collapsed" in frame else scored & False}
-    full_score = 100.0 if 2 * np.sum(np.abs(scores) > (LARGEST_SMALL_LOSS if is_loss else 1)) > scored.sum() else 1.0
+    by_row = pd.Series(scores, index=np.arange(1, len(scores) + 1))[scored]
+    losses = [metric] if is_loss else []
+    full_score = perfect_score({metric: by_row}, losses, by_row.astype(str).to_frame(metric))
     runs = pd.DataFrame({"axis": axis, **columns})
     return Results(
         "runs",
@@ -142,7 +144,7 @@ def _results(frame: pd.DataFrame, axis: str, metric: str, seed: str, low: float,
         metric,
         full_score=full_score,
         score_columns={metric: "score"},
-        lower_is_better=[metric] * is_loss,
+        lower_is_better=losses,
     )
 
 

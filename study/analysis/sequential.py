@@ -10,8 +10,8 @@ from functools import cache
 import numpy as np
 from scipy.special import stdtr
 
-from study.analysis.belief import Belief, Block
 from study.analysis.cells import NO_NOISE
+from study.analysis.curve_posterior import CurvePosterior, SeedGains
 from study.analysis.curves import Runs
 from study.analysis.verdict import Test
 
@@ -21,38 +21,47 @@ _FULL_LOOKS = 10
 """Looks after so many seeds have the full level. Later ones have less and less, so that the sum stays bounded."""
 
 
-def places_of(runs: Runs, values: np.ndarray) -> np.ndarray:
-    """From 0 at the baseline to 1 at the first seed's highest value, which no later choice changes."""
+def scaled_to_axis(runs: Runs, values: np.ndarray) -> np.ndarray:
+    """Scale values from 0 at the baseline to 1 at the first seed's highest, which later seeds cannot change."""
     highest = runs.values[runs.position[runs.seed == runs.seed.min()].max()]
     return (values - runs.values[0]) / (highest - runs.values[0] or 1)
 
 
-def blocks_of(runs: Runs, metric: str) -> list[Block]:
-    """Seed by seed, up to the first that is not over. One with no score at the baseline, or none above it, has none."""
-    blocks, scores, places = [], runs.scores[metric], places_of(runs, runs.values)
+def gains_by_seed(runs: Runs, metric: str) -> list[SeedGains]:
+    """Collect each seed's gains over its baseline, up to the first seed that is unfinished.
+
+    A seed is left out if it has no score at the baseline, or none above it.
+    """
+    seeds, scores, places = [], runs.scores[metric], scaled_to_axis(runs, runs.values)
     for seed in np.unique(runs.seed):
         if (runs.state[own := runs.seed == seed] == "MISSING").any():
             break
         rows = np.flatnonzero(own & np.isfinite(scores))
         rows = rows[np.argsort(runs.position[rows])]
         if len(rows) > 1 and runs.position[rows[0]] == 0:
-            blocks.append(Block(places[runs.position[rows[1:]]], scores[rows[1:]] - scores[rows[0]]))
-    return blocks[:MOST_SEEDS]
+            seeds.append(SeedGains(places[runs.position[rows[1:]]], scores[rows[1:]] - scores[rows[0]]))
+    return seeds[:MOST_SEEDS]
 
 
-def judge_in_sequence(blocks: list[Block]) -> Test:
-    """Both p-values are two-sided. More seeds never raise them."""
-    beliefs = [Belief(blocks[:count]) for count in range(len(blocks))]
+def judge_in_sequence(seeds: list[SeedGains]) -> Test:
+    """Test for a gain and for a loss. Both p-values are two-sided, and more seeds never raise them."""
+    posteriors = [CurvePosterior(seeds[:count]) for count in range(len(seeds))]
     changes = [
-        [sign * belief.weights(block.places, sign) @ block.gains for belief, block in zip(beliefs, blocks, strict=True)]
+        [
+            sign * posterior.weights(seed.places, sign) @ seed.gains
+            for posterior, seed in zip(posteriors, seeds, strict=True)
+        ]
         for sign in (1, -1)
     ]
-    as_small = np.searchsorted(_null(), _smallest_p(np.array(changes)), side="right")
-    return Test.of(*np.minimum(1, 2 * (as_small + 1) / (len(_null()) + 1)).tolist())
+    as_small = np.searchsorted(_null_distribution(), _smallest_p(np.array(changes)), side="right")
+    return Test.of(*np.minimum(1, 2 * (as_small + 1) / (len(_null_distribution()) + 1)).tolist())
 
 
 def _smallest_p(changes_S: np.ndarray) -> np.ndarray:
-    """Over the looks, each one-sided p over its look's share of the level. Leading dimensions are separate studies."""
+    """Find the smallest one-sided p of all looks, each divided by its look's share of the level.
+
+    Leading dimensions are separate studies.
+    """
     seeds_S = np.arange(1, changes_S.shape[-1] + 1)
     means_S = changes_S.cumsum(axis=-1) / seeds_S
     variances_S = (np.square(changes_S).cumsum(axis=-1) - seeds_S * means_S**2) / np.maximum(seeds_S - 1, 1)
@@ -65,7 +74,8 @@ def _smallest_p(changes_S: np.ndarray) -> np.ndarray:
 
 
 @cache
-def _null() -> np.ndarray:
+def _null_distribution() -> np.ndarray:
+    """Simulate the smallest p of studies whose curves are flat."""
     rng = np.random.default_rng(0)
     parts = (_smallest_p(rng.standard_normal((_SIMULATIONS // 10, MOST_SEEDS))) for _ in range(10))
     return np.sort(np.concatenate(list(parts)))

@@ -1,4 +1,4 @@
-"""The next stage of an adaptive study: fresh seeds, each at the baseline and at some values of every open curve."""
+"""Planning an adaptive study's next stage: new seeds, each run at the baseline and along every unsettled curve."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -7,21 +7,21 @@ from math import ceil, floor, log10
 
 import numpy as np
 
-from study.analysis.aiming import View, first_values
 from study.analysis.curves import Runs
 from study.analysis.effects import effect_of
+from study.analysis.next_values import CurveState, first_values
 from study.analysis.results import Results
 from study.analysis.sequential import FEWEST_SEEDS
 from study.errors import InputError
 
 _FIRST_VALUES, _LATER_VALUES = 3, 2
-"""Above the baseline, in each seed. Few, since the verdict's degrees of freedom are the seeds."""
+"""How many values above the baseline a seed gets. They are few, since the verdict gains more from more seeds."""
 _FEWEST_STEPS = 12
 
 
 @dataclass(frozen=True)
-class Track:
-    """One adaptive curve."""
+class AdaptiveCurve:
+    """One curve of an adaptive study: what it may try, and its runs so far."""
 
     baseline: float
     candidates: np.ndarray
@@ -29,72 +29,79 @@ class Track:
     start: Hashable
     """Names its run at the baseline, which curves may share."""
     runs: Sequence[Runs] = ()
-    """For each test set. Empty before the first stage."""
+    """Its runs on each test set. Empty before the first stage."""
     results: Results | None = None
 
     @cached_property
-    def open_views(self) -> list[View]:
-        """The test sets on which it needs more trials."""
-        views = []
+    def unsettled(self) -> list[CurveState]:
+        """List its state on each test set where it needs more trials."""
+        states = []
         for runs in self.runs:
             assert self.results
-            effect, curves = effect_of(runs, self.results.objective, self.results, saturating=False, lines=False)
-            views.append(View(runs, effect, curves, self.results))
-        return [view for view in views if not view.ending]
+            effect, fitted = effect_of(runs, self.results.objective, self.results, saturating=False, lines=False)
+            states.append(CurveState(runs, effect, fitted, self.results))
+        return [state for state in states if not state.ending]
 
-    def view(self, turn: int) -> View | None:
-        """Test sets take turns to steer."""
-        return self.open_views[turn % len(self.open_views)] if self.runs else None
+    def steering_state(self, turn: int) -> CurveState | None:
+        """Give the state that chooses the next values. The unsettled test sets take turns."""
+        return self.unsettled[turn % len(self.unsettled)] if self.runs else None
 
 
 def candidates_between(low: float, high: float) -> np.ndarray:
-    """Round values above `low`, at least a dozen, up to `high`."""
+    """List at least a dozen round values above `low`, up to `high`."""
     unit = 10.0 ** floor(log10((high - low) / _FEWEST_STEPS))
     step = max(size * unit for size in (1, 2, 2.5, 5) if size * unit <= (high - low) / _FEWEST_STEPS * (1 + 1e-9))
     inner = np.arange(ceil(low / step + 0.5), floor(high / step - 0.5) + 1) * step
     return np.append(inner.round(2 - floor(log10(unit))), high)
 
 
-def usual_trials(first: bool, at_once: int) -> int:
-    """Of one curve's first stage or of a later one, where the budget is no limit."""
+def full_stage_trials(first: bool, at_once: int) -> int:
+    """Count the trials in one curve's first stage, or in a later one, when the budget is no limit."""
     return ceil((FEWEST_SEEDS * (1 + _FIRST_VALUES) if first else 1 + _LATER_VALUES) / at_once) * at_once
 
 
-def _fewest_trials(tracks: Sequence[Track]) -> int:
-    """With fewer, no verdict could be reached."""
-    return FEWEST_SEEDS * (len({track.start for track in tracks}) + len(tracks))
+def _fewest_trials(curves: Sequence[AdaptiveCurve]) -> int:
+    """Count the trials without which these curves could get no verdict."""
+    return FEWEST_SEEDS * (len({curve.start for curve in curves}) + len(curves))
 
 
-def next_stage(tracks: Sequence[Track], trials_left: int, at_once: int, turn: int) -> list[dict[int, list[float]]]:
-    """For each fresh seed, by a track's place, its values above the baseline. Empty when the study is over.
+def next_stage(
+    curves: Sequence[AdaptiveCurve], trials_left: int, at_once: int, turn: int
+) -> list[dict[int, list[float]]]:
+    """Plan the next stage, which is empty when the study is over.
 
+    For each new seed it gives the values to try above the baseline, by the curve's place in `curves`.
     The trials are a multiple of `at_once` where the budget and the candidates allow. `turn` counts the seeds so far.
     """
-    if (new := [track for track in tracks if not track.runs]) and (lacking := _fewest_trials(new) - trials_left) > 0:
+    if (new := [curve for curve in curves if not curve.runs]) and (lacking := _fewest_trials(new) - trials_left) > 0:
         raise InputError(f"max_trials is too low for every curve to get three seeds. Raise it by {lacking} or more.")
-    views = {place: track.view(turn) for place, track in enumerate(tracks) if track.open_views or not track.runs}
-    # The budget goes to verdicts before edges.
-    order = sorted(views, key=lambda place: (bool(view := views[place]), bool(view and view.effect.window)))
-    wanted = {
-        place: min(_LATER_VALUES if views[place] else _FIRST_VALUES, len(tracks[place].candidates)) for place in order
+    states = {
+        place: curve.steering_state(turn) for place, curve in enumerate(curves) if curve.unsettled or not curve.runs
     }
-    counts = _fitted(wanted, tracks, FEWEST_SEEDS if None in views.values() else 1, trials_left, at_once)
+    # The budget goes to verdicts before edges.
+    order = sorted(states, key=lambda place: (bool(state := states[place]), bool(state and state.effect.window)))
+    wanted = {
+        place: min(_LATER_VALUES if states[place] else _FIRST_VALUES, len(curves[place].candidates)) for place in order
+    }
+    counts = _share_out_trials(wanted, curves, FEWEST_SEEDS if None in states.values() else 1, trials_left, at_once)
     stage: list[dict[int, list[float]]] = [{} for _ in counts]
-    for place, view in views.items():
-        track, own = tracks[place], [seed[place] for seed in counts if place in seed]
-        values = view.values(track.candidates, own) if view else first_values(track.baseline, track.candidates, own)
+    for place, state in states.items():
+        curve, own = curves[place], [seed[place] for seed in counts if place in seed]
+        values = (
+            state.next_values(curve.candidates, own) if state else first_values(curve.baseline, curve.candidates, own)
+        )
         for chosen, its in zip(stage, values, strict=False):
             chosen[place] = sorted(its)
     return stage
 
 
-def _fitted(
-    wanted: dict[int, int], tracks: Sequence[Track], seeds: int, trials_left: int, at_once: int
+def _share_out_trials(
+    wanted: dict[int, int], curves: Sequence[AdaptiveCurve], seeds: int, trials_left: int, at_once: int
 ) -> list[dict[int, int]]:
-    """How many values each seed gives each track. Every track gets one in each seed before any gets a second."""
+    """Decide how many values each seed gives each curve. Every curve gets one before any gets a second."""
 
     def cost(counts: Sequence[dict[int, int]]) -> int:
-        return sum(sum(seed.values()) + len({tracks[place].start for place in seed}) for seed in counts)
+        return sum(sum(seed.values()) + len({curves[place].start for place in seed}) for seed in counts)
 
     if not wanted:
         return []
@@ -107,9 +114,9 @@ def _fitted(
             seed[place] = 1
             if cost(counts) > trials:
                 del seed[place]
-    blocks = [(seed, place) for seed in counts for place in seed]
+    slots = [(seed, place) for seed in counts for place in seed]
     for _ in range(trials - cost(counts)):
-        if roomy := [(seed, place) for seed, place in blocks if seed[place] < len(tracks[place].candidates)]:
-            seed, place = min(roomy, key=lambda block: block[0][block[1]] / wanted[block[1]])
+        if roomy := [(seed, place) for seed, place in slots if seed[place] < len(curves[place].candidates)]:
+            seed, place = min(roomy, key=lambda slot: slot[0][slot[1]] / wanted[slot[1]])
             seed[place] += 1
     return list(filter(None, counts))

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import pandas as pd
 
-from study.api.stored import Asked
-from study.api.studies import finished, launching, places
+from study.api.studies import home_and_storage, open_launch, run_to_end
 from study.errors import InputError
 from study.flags import flags, without_secrets
 from study.formats.labelled import NoLabel, no_labels
@@ -16,6 +15,7 @@ from study.learners.base import Learner
 from study.learners.presets import preset
 from study.pairs.words import Words
 from study.space.loading import Loaded, Overrides, load_space
+from study.space.request import LaunchRequest
 
 if TYPE_CHECKING:
     from study.api.result import Result
@@ -73,7 +73,7 @@ def compare(
         "near": {"words": words},
         "seeds": seeds or (1 if learner == "maxent" or getattr(learner, "deterministic", False) else 5),
     }
-    found = Asked(Loaded("compare", load_space(space, None, set or ()).space), Path())
+    found = LaunchRequest(Loaded("compare", load_space(space, None, set or ()).space), Path())
     command = "study.compare(...), from Python, with the settings that study.yaml records"
     given = (*tables, test, "" if validation is None else validation, learner)
     if all(isinstance(each, str | Path) for each in given) and not hasattr(set, "items"):
@@ -86,5 +86,5 @@ def compare(
             "set": without_secrets(set or ()),
         }
         command = shlex.join(["study", "compare", *map(str, tables), *flags(**options)])
-    with launching(found, *places(home, storage), None, command) as launch:
-        return finished(launch)
+    with open_launch(found, *home_and_storage(home, storage), None, command) as launch:
+        return run_to_end(launch)

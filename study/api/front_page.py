@@ -14,16 +14,16 @@ from plotly.offline import get_plotlyjs
 
 from study.analysis.findings import analyse
 from study.api.housekeeping import status_row
-from study.api.studies import places
+from study.api.studies import home_and_storage
 from study.errors import InputError
 from study.files import digest, file_name
-from study.ledger import attempts
+from study.ledger import cell_status
 from study.ledger.dashboard import dashboard_server
 from study.ledger.ledger import Ledger
 from study.ledger.predictions import Artifacts
-from study.ledger.storage import shown
+from study.ledger.storage import storage_name
 from study.ledger.tables import results
-from study.ledger.watch import Seen, Watch
+from study.ledger.watch import StorageWatcher, StudySnapshot
 from study.reports.render.templates import render
 from study.reports.study import cell_grid, counts
 from study.reports.study.page import Page
@@ -35,22 +35,22 @@ _REPORTS_KEPT = 4
 
 
 def server(host: str, port: int, home: Path | str | None = None, storage: str | None = None) -> WSGIServer:
-    """Optuna Dashboard's, with these pages beside its own."""
-    home, url = places(home, storage)
+    """Make the server of `study dashboard`: Optuna Dashboard, with our pages beside it."""
+    home, url = home_and_storage(home, storage)
     return dashboard_server(url, host, port, lambda app, watch: FrontPage(watch, home).add_to(app))
 
 
 class FrontPage:
-    """Made from the storage alone, and again only when a study has changed."""
+    """Serves the pages. Each is made from the storage alone, and again only when its study has changed."""
 
-    def __init__(self, watch: Watch, home: Path) -> None:
+    def __init__(self, watch: StorageWatcher, home: Path) -> None:
         self._watch, self._home = watch, home
-        self._rows: dict[Seen, dict[str, Any]] = {}
+        self._rows: dict[StudySnapshot, dict[str, Any]] = {}
         self._report = lru_cache(_REPORTS_KEPT)(self._make_report)
         self._working = Lock()  # Tabs share one analysis, and leave the other cores to the launch.
 
     def add_to(self, app: Bottle) -> None:
-        """The front page becomes the server's own."""
+        """Add our routes to the app, and make the list of studies its home page."""
         app.get("/", callback=lambda: redirect("/studies"))
         app.get("/studies", callback=self._list)
         app.get("/studies/plotly.js", callback=lambda: _reply("plotly.js", digest(len(get_plotlyjs())), get_plotlyjs))
@@ -71,11 +71,13 @@ class FrontPage:
                     for study, ledger in zip(studies, every, strict=True)
                 }
             newest = sorted(rows.items(), key=lambda pair: pair[1].get("updated") or "~", reverse=True)
-            return render("studies.html", studies=newest, storage=shown(self._watch.url), stamp=stamp, counts=counts)
+            return render(
+                "studies.html", studies=newest, storage=storage_name(self._watch.url), stamp=stamp, counts=counts
+            )
 
         return _reply("studies.html", stamp, page)
 
-    def _row(self, study: Seen, ledger: Ledger, every: list[Ledger]) -> dict[str, Any]:
+    def _row(self, study: StudySnapshot, ledger: Ledger, every: list[Ledger]) -> dict[str, Any]:
         try:
             row = status_row(ledger, every, self._home, self._watch.url, study.killed)
         except InputError as error:  # One study in a later format should not hide the rest.
@@ -96,10 +98,10 @@ class FrontPage:
 
         return _reply(file, study.stamp, content)
 
-    def _make_report(self, study: Seen) -> dict[str, str]:
+    def _make_report(self, study: StudySnapshot) -> dict[str, str]:
         ledger = self._watch.ledger(study)
         page = Page(analyse(results(ledger, Artifacts(self._watch.url, self._home))))
-        cells, draws = attempts.cells(ledger, study.killed), attempts.draws(ledger, study.killed)
+        cells, draws = cell_status.cells(ledger, study.killed), cell_status.draws(ledger, study.killed)
         active = (sum(each.activity == activity for each in cells) for activity in ("running", "interrupted"))
         files = files_beside(page)
         html = page.html(
@@ -122,7 +124,7 @@ def _address(folder: str) -> str:
 
 
 def _reply(file: str, stamp: str, content: Callable[[], str]) -> HTTPResponse:
-    """An open page asks every few seconds, with the stamp that it has."""
+    """Send a file, or 304 if the page that asks has this version already."""
     kind = _TYPES.get(Path(file).suffix, "text/plain")
     headers = {"Content-Type": f"{kind}; charset=utf-8", "X-Content-Type-Options": "nosniff"}
     headers |= {"ETag": f'"{stamp}"', "Cache-Control": "no-cache"}

@@ -10,14 +10,14 @@ from typing import Any
 import pandas as pd
 
 from study.analysis.findings import analyse
-from study.api.studies import places
+from study.api.studies import home_and_storage
 from study.engine.earlier import differences
 from study.errors import InputError
 from study.files import file_name
 from study.learners.saved import model_files
-from study.ledger import attempts
+from study.ledger import cell_status
 from study.ledger.ledger import Ledger, is_draw
-from study.ledger.locks import sole_driver
+from study.ledger.locks import study_lock
 from study.ledger.predictions import Artifacts
 from study.ledger.tables import results
 from study.ledger.watch import was_killed
@@ -45,7 +45,7 @@ def status(name: str | None = None, home: Path | str | None = None, storage: str
     Example:
         >>> study.status()[["name", "finding"]]
     """
-    home, url = places(home, storage)
+    home, url = home_and_storage(home, storage)
     every = Ledger.all(url)
     chosen = [Ledger.find(url, name)] if name else every
     rows = []
@@ -78,16 +78,16 @@ def delete(name: str, home: Path | str | None = None, storage: str | None = None
     Example:
         >>> study.delete(study.load("kdao-quick").name)
     """
-    home, url = places(home, storage)
+    home, url = home_and_storage(home, storage)
     ledger = Ledger.find(url, name)
     if ledger.name != name:
         raise InputError(
             f"{name!r} is only the start of a name. Without a question, a study is deleted by its whole name alone: "
             f"{ledger.name}"
         )
-    with sole_driver(url, ledger.name):
+    with study_lock(url, ledger.name):
         every = Ledger.all(url)
-        freed = _removed(_files(ledger, every, home, url))  # First, so that a second try can finish the job.
+        freed = _remove(_files(ledger, every, home, url))  # First, so that a second try can finish the job.
         reports, checkpoints = _folders(ledger, every, home)
         for folder in reports + checkpoints:
             for emptied in (folder / "figures", *folder.glob("trial-*"), folder):
@@ -106,11 +106,11 @@ def clear_cache(home: Path | str | None = None, storage: str | None = None) -> i
     Example:
         >>> study.clear_cache()
     """
-    home, url = places(home, storage)
+    home, url = home_and_storage(home, storage)
     with ExitStack() as held:
         for ledger in Ledger.all(url):
-            held.enter_context(sole_driver(url, ledger.name))
-        return _removed(cache_files(home))
+            held.enter_context(study_lock(url, ledger.name))
+        return _remove(cache_files(home))
 
 
 def cache_files(home: Path) -> list[Path]:
@@ -119,7 +119,7 @@ def cache_files(home: Path) -> list[Path]:
 
 
 def disk_bytes(paths: Iterable[Path]) -> int:
-    """Of these files and folders. A link counts as itself."""
+    """Add up the sizes of these files and folders. Links are not followed."""
     within = (each for path in paths for each in (path, *(() if path.is_symlink() else path.rglob("*"))))
     total = 0
     for each in within:
@@ -130,7 +130,7 @@ def disk_bytes(paths: Iterable[Path]) -> int:
 
 def status_row(ledger: Ledger, every: Sequence[Ledger], home: Path, url: str, killed: bool) -> dict[str, Any]:
     """One row of `status`, but for its disk use. `killed` is whether its driver died and left trials running."""
-    record, cells = ledger.description["record"], attempts.cells(ledger, killed)
+    record, cells = ledger.description["record"], cell_status.cells(ledger, killed)
     trials = [trial for _, trial in ledger.trials()]
     counts = Counter(kind for each in cells for kind in (each.state, each.activity))
     times = [time for trial in trials for time in (trial.datetime_start, trial.datetime_complete) if time]
@@ -186,7 +186,7 @@ def _files(ledger: Ledger, every: Sequence[Ledger], home: Path, url: str) -> lis
     return [*found.values(), *Artifacts(url, home).files(names, attributes)]
 
 
-def _removed(paths: Sequence[Path]) -> int:
+def _remove(paths: Sequence[Path]) -> int:
     freed = disk_bytes(paths)
     try:
         for path in paths:

@@ -80,10 +80,10 @@ def train(
 def _of_study(study: str, home: Path | str | None, storage: str | None) -> tuple[dict[str, Any], dict[str, Any]]:
     """Its learner, with any model and settings of the recipe that it recommends, and its task."""
     from study.analysis.recommendation import recommend
-    from study.api.studies import load, places
+    from study.api.studies import home_and_storage, load
     from study.ledger.ledger import Ledger
 
-    ledger = Ledger.find(places(home, storage)[1], study)
+    ledger = Ledger.find(home_and_storage(home, storage)[1], study)
     space, chosen = ledger.description["record"]["space"], dict[str, Any]()
     block = space.get("learner", {})
     has_choice = space.get("mode") == "search" or any(

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from study import user_code
-from study.api.stored import Asked, asked
+from study.api.stored import launch_request
 from study.files import DEFAULT_HOME, file_name
 from study.flags import without_secrets
 from study.space.loading import Overrides, Source
+from study.space.request import LaunchRequest
 
 if TYPE_CHECKING:
     from study.api.result import Result
@@ -55,10 +56,10 @@ def run(
         >>> print(found.finding)
     """
     with _launch(space, profile, set, home, data, storage, experiments, address) as launch:
-        return finished(launch)
+        return run_to_end(launch)
 
 
-def finished(launch: "Launch") -> "Result":
+def run_to_end(launch: "Launch") -> "Result":
     """Run a launch to its end."""
     from study.api.result import Result
 
@@ -106,7 +107,7 @@ def load(name: str, home: Path | str | None = None, storage: str | None = None) 
     from study.ledger.predictions import Artifacts
     from study.ledger.tables import stored_results
 
-    home, url = places(home, storage)
+    home, url = home_and_storage(home, storage)
     results = stored_results(url, name, Artifacts(url, home))
     return Result(analyse(results), home / "reports" / file_name(results.name))
 
@@ -122,20 +123,21 @@ def _launch(
     experiments: Sequence[str] | str,
     address: str | None,
 ) -> Iterator["Launch"]:
-    home, url = places(home, storage)
+    home, url = home_and_storage(home, storage)
     with user_code.blamed():
-        found = asked(space, profile, overrides or (), url)  # A mistake here should not wait for a launch's imports.
+        # A mistake here should not wait for a launch's imports.
+        request = launch_request(space, profile, overrides or (), url)
     experiments = [experiments] if isinstance(experiments, str) else list(experiments)
-    command = _repeating(space, profile, experiments, overrides or (), data_folder(data))
-    if found.record:
-        command = "study launch study.yaml" if overrides or experiments else found.record.get("command", "")
-    with launching(found, home, url, data, command, experiments, address) as launch:
+    command = _repeat_command(space, profile, experiments, overrides or (), data_folder(data))
+    if request.record:
+        command = "study launch study.yaml" if overrides or experiments else request.record.get("command", "")
+    with open_launch(request, home, url, data, command, experiments, address) as launch:
         yield launch
 
 
 @contextmanager
-def launching(
-    found: Asked,
+def open_launch(
+    request: LaunchRequest,
     home: Path,
     url: str,
     data: Path | str | None,
@@ -143,18 +145,18 @@ def launching(
     experiments: Sequence[str] = (),
     address: str | None = None,
 ) -> Iterator["Launch"]:
-    """A launch with its progress on show."""
+    """Prepare a launch, and show its progress while the context is open."""
     from study.api.progress import LaunchProgress
     from study.console import err
     from study.engine.launch import Launch, Origin
     from study.progress import display
     from study.tasks.base import Folders
 
-    folders = Folders(home, data_folder(data) or found.data)
-    origin = Origin(found.folder, found.record, found.name, whole=not experiments)
+    folders = Folders(home, data_folder(data) or request.data)
+    origin = Origin(request.folder, request.record, request.name, whole=not experiments)
     with display() as shown, user_code.blamed():
-        experiments, progress = experiments or found.experiments, LaunchProgress(shown)
-        launch = Launch(found.loaded, folders, url, experiments, address, command, progress, origin)
+        experiments, progress = experiments or request.experiments, LaunchProgress(shown)
+        launch = Launch(request.loaded, folders, url, experiments, address, command, progress, origin)
         err.print(f"Study {launch.plan.name}")
         yield launch
 
@@ -165,18 +167,18 @@ def data_folder(data: Path | str | None) -> Path | None:
     return Path(given).expanduser() if given else None
 
 
-def places(home: Path | str | None, storage: str | None) -> tuple[Path, str]:
-    """The home and the storage's URL, from the arguments or else the environment."""
+def home_and_storage(home: Path | str | None, storage: str | None) -> tuple[Path, str]:
+    """Find the home and the storage's URL, from the arguments or else the environment."""
     from study.ledger.storage import storage_url
 
     home = Path(home or os.environ.get("STUDY_HOME") or DEFAULT_HOME).expanduser()
     return home, storage_url(home, storage or os.environ.get("STUDY_STORAGE"))
 
 
-def _repeating(
+def _repeat_command(
     space: Source, profile: str | None, experiments: list[str], overrides: Overrides, data: Path | None
 ) -> str:
-    """The command without the storage and `storage_path`, which may hold secrets and change no result."""
+    """Write the command that repeats a launch. It leaves out the storage settings, which may hold secrets."""
     if isinstance(space, Mapping) or (isinstance(overrides, Mapping) and overrides):
         return "study.run(space), from Python, with the search space that study.yaml records"
     options = {

@@ -121,9 +121,9 @@ def command(
 
 def _read_by(study: str, home: Path, storage: str | None) -> list[Path]:
     """The files of a stored study's task."""
-    from study.api.stored import stored
+    from study.api.stored import request_from_study
     from study.ledger.storage import storage_url
     from study.tasks.table import Table
 
-    task = getattr(stored(study, storage_url(home, storage)).loaded.space, "task", None)
+    task = getattr(request_from_study(study, storage_url(home, storage)).loaded.space, "task", None)
     return task.files_read() if isinstance(task, Table) else []

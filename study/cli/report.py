@@ -114,9 +114,9 @@ def command(
 
 
 def _refresh_dashboard(findings: "Findings", home: Path, storage: str | None) -> None:
-    from study.api.studies import places
+    from study.api.studies import home_and_storage
     from study.ledger.dashboard import republish
     from study.reports.study.dashboard import publish_findings
 
-    if trouble := republish(places(home, storage)[1], findings.results, partial(publish_findings, findings)):
+    if trouble := republish(home_and_storage(home, storage)[1], findings.results, partial(publish_findings, findings)):
         console.err.print(f"The study's note and figures in Optuna Dashboard stay as they were: {trouble}.")

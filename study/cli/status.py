@@ -23,14 +23,16 @@ def command(
       study status kdao
     """
     from study.api import housekeeping
-    from study.ledger.storage import shown, storage_url
+    from study.ledger.storage import storage_name, storage_url
 
     rows = housekeeping.status(study, home, storage).to_dict("records")
     if as_json:
         print(json.dumps(rows))
         return
     if not rows:
-        out.print(f"There are no studies in {shown(storage_url(home, storage))}. Start one with `study launch kdao`.")
+        out.print(
+            f"There are no studies in {storage_name(storage_url(home, storage))}. Start one with `study launch kdao`."
+        )
     for row in rows:
         _print(row, cells=bool(study))
     if not study and (cached := housekeeping.disk_bytes(housekeeping.cache_files(home))):

@@ -122,7 +122,7 @@ class Launch:
 
     def forecast(self) -> Forecast:
         """Check every missing cell and time a few steps. Neither Ray nor the storage is touched."""
-        cells, complete, draws, most = self._agenda.outlook(self._known())
+        cells, complete, draws, most = self._agenda.remaining_work(self._known())
         if not cells:
             return Forecast([], complete, 0, None)
         workload = self.plan.prepare(cells, self.listener.step)

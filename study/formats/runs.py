@@ -11,10 +11,9 @@ from study.errors import InputError, suggest
 from study.formats import run_states
 from study.formats.labels import is_true
 from study.formats.numbers import is_no_number, read_numbers
+from study.formats.score_units import perfect_score, refuse_rows
 from study.formats.table import find_column, read_table
 
-LARGEST_SMALL_LOSS = 5
-"""A loss whose median passes this is taken to be in percent."""
 _MOST_VALUES = 50
 _MOST_RUNS = 1000
 _MOST_CURVES = 2000
@@ -73,7 +72,7 @@ def read_runs(
     if adaptive and not (seed and runs["seed"].str.fullmatch(r"\d{1,18}").all()):
         raise InputError("--adaptive needs --seed, a column of whole numbers that rise from one step to the next.")
     runs = runs.astype({"seed": int}) if adaptive else runs
-    full_score = _full_score(table, runs, metrics, lower)
+    full_score = perfect_score({name: runs[_score_column(name)] for name in metrics}, lower, table)
     arm, baseline_arm = _arm(runs, by, baseline) if baseline is not None else (None, None)
     return RunsFile(
         path.name.rsplit(".", 1 + (path.suffix == ".gz"))[0] or path.name,
@@ -176,34 +175,26 @@ def _collapsed(table: pd.DataFrame) -> pd.Series | bool:
         return False
     texts = table[find_column(table, "collapsed")]
     marks = texts.map(lambda text: not is_no_number(text) and is_true(re.sub(r"[.,]0+$", "", text.strip())))
-    _refuse(texts, marks.isna(), "which is neither TRUE nor FALSE. Write one of those, or leave it empty.")
+    refuse_rows(texts, marks.isna(), "which is neither TRUE nor FALSE. Write one of those, or leave it empty.")
     return marks.astype(bool)
 
 
 def _labels(texts: pd.Series) -> pd.Series:
     labels = texts.str.strip()
-    _refuse(texts, labels == "", "but every run needs one. Fill it in.")
+    refuse_rows(texts, labels == "", "but every run needs one. Fill it in.")
     gist = labels.str.normalize("NFKC").str.casefold().str.replace(r"[\s\x00]|\.$", "", regex=True)
     spelling = labels.groupby(gist).transform("first")
-    _refuse(texts, labels != spelling, "which an earlier row spells differently. Spell it one way.")
+    refuse_rows(texts, labels != spelling, "which an earlier row spells differently. Spell it one way.")
     return labels
 
 
 def _axis_values(texts: pd.Series, numbers: pd.Series) -> pd.Series:
-    _refuse(texts, numbers.isna(), "but every run needs a number there. Fill it in, or remove the row.")
+    refuse_rows(texts, numbers.isna(), "but every run needs a number there. Fill it in, or remove the row.")
     if (percent := texts.str.contains("%")).any():
-        _refuse(texts, ~percent & (numbers != 0), "but other rows have a percent sign. Write them all one way.")
+        refuse_rows(texts, ~percent & (numbers != 0), "but other rows have a percent sign. Write them all one way.")
         numbers = numbers / 100
     # 0.1 + 0.2 and 0.3 are one rate.
     return numbers.map(lambda number: float(f"{number:.12g}"))
-
-
-def _refuse(texts: pd.Series, wrong: pd.Series, why: str) -> None:
-    if wrong.any():
-        row = wrong.idxmax()
-        raise InputError(
-            f"Data row {row} has {repr(texts[row][:60]) if texts[row] else 'nothing'} in column {texts.name!r}, {why}"
-        )
 
 
 def _check_size(runs: pd.DataFrame, by: Sequence[str]) -> None:
@@ -234,31 +225,6 @@ def _last_attempts(runs: pd.DataFrame, by: Sequence[str], axis_texts: pd.Series)
             f"{axis_texts[second]}. Remove one, or name the column that tells them apart with --by."
         )
     return runs.sort_values("state", kind="stable").drop_duplicates(cell).sort_index()
-
-
-def _full_score(table: pd.DataFrame, runs: pd.DataFrame, metrics: Sequence[str], lower: Collection[str]) -> float:
-    """A loss has no perfect score, so it takes the unit of the other metrics or, alone, one that suits its size."""
-    if not (metrics_with_top := [name for name in metrics if name not in lower]):
-        large = runs[_score_column(metrics[0])].abs().median() > LARGEST_SMALL_LOSS
-        return 100.0 if large or table[metrics[0]].str.contains("%").any() else 1.0
-    metrics = metrics_with_top
-    in_percent = {name: _in_percent(table[name], runs[_score_column(name)]) for name in metrics}
-    if len(set(in_percent.values())) > 1:
-        percent, fractions = max(metrics, key=in_percent.__getitem__), min(metrics, key=in_percent.__getitem__)
-        raise InputError(
-            f"{percent!r} is in percent and {fractions!r} in fractions. Use one unit, or report them apart."
-        )
-    return 100.0 if in_percent[metrics[0]] else 1.0
-
-
-def _in_percent(texts: pd.Series, scores: pd.Series) -> bool:
-    signed = texts[scores.index].str.contains("%")
-    percent, fractions = signed | (scores.abs() > 1), ~signed & (scores.abs() <= 1) & (scores != 0)
-    if signed.any():
-        _refuse(texts, fractions, "but other rows have a percent sign. Use one unit.")
-    if fractions.sum() >= percent.sum():
-        _refuse(texts, percent, "but most scores there are fractions from 0 to 1. Use one unit.")
-    return bool(percent.any())
 
 
 def _arm(runs: pd.DataFrame, by: Sequence[str], baseline: str) -> tuple[str, str]:

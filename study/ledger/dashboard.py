@@ -21,12 +21,12 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from study.analysis.results import Results
 from study.errors import InputError
-from study.ledger import attempts, tables
+from study.ledger import cell_status, tables
 from study.ledger.ledger import Ledger
 from study.ledger.read_only import hide_controls, read_only
 from study.ledger.replies import OBJECTIVE, readable_study, varying_only
-from study.ledger.storage import open_storage, shown
-from study.ledger.watch import Watch
+from study.ledger.storage import open_storage, storage_name
+from study.ledger.watch import StorageWatcher
 
 
 def publish(optuna_study: optuna.Study, note: str, figures: Sequence[Mapping[str, Any]]) -> None:
@@ -47,27 +47,27 @@ def republish(url: str, results: Results, write: Callable[[optuna.Study], None])
             return "its launch has gone on since, and keeps them current"
         write(ledger.study)
     except (SQLAlchemyError, StorageInternalError):
-        return f"the storage {shown(url)} cannot be written"
+        return f"the storage {storage_name(url)} cannot be written"
     return None
 
 
 def cell_counts(optuna_study: optuna.Study) -> Counter[str]:
-    """The counts of `study status`."""
+    """Count the cells in each state, as `study status` does."""
     storage: Any = optuna_study._storage  # Optuna's cache around ours, which has read the trials already.
-    return Counter(each.state for each in attempts.cells(Ledger(storage, optuna_study.study_name)))
+    return Counter(each.state for each in cell_status.cells(Ledger(storage, optuna_study.study_name)))
 
 
 def dashboard_server(
-    url: str, host: str, port: int, pages: Callable[[Bottle, Watch], None] | None = None
+    url: str, host: str, port: int, pages: Callable[[Bottle, StorageWatcher], None] | None = None
 ) -> WSGIServer:
     """Make a read-only server, which answers once `serve_forever` is called. `pages` adds routes of our own."""
     app: Any = optuna_dashboard.wsgi(storage := open_storage(url))
-    app.install(partial(_through_outages, url))
+    app.install(partial(_report_outages, url))
     app.install(_with_whole_figures)
-    app.install(partial(_plainer, storage))
+    app.install(partial(_rewrite_replies, storage))
     app.install(hide_controls)
     if pages:
-        pages(app, Watch(url, storage))
+        pages(app, StorageWatcher(url, storage))
     try:
         return make_server(host, port, read_only(app, host), _Server, _QuietHandler)
     except OSError as error:
@@ -76,18 +76,18 @@ def dashboard_server(
         ) from None
 
 
-def _is(pattern: str) -> bool:
+def _request_matches(pattern: str) -> bool:
     return bool(re.fullmatch(pattern, f"{request.method} {request.path}"))
 
 
-def _through_outages(url: str, view: Callable[..., Any]) -> Callable[..., Any]:
-    """An open page of ours asks again in a few seconds. Optuna's own views catch their errors."""
+def _report_outages(url: str, view: Callable[..., Any]) -> Callable[..., Any]:
+    """Answer 503 while the storage cannot be read, so that an open page tries again."""
 
     def answer(**arguments: Any) -> Any:
         try:
             return view(**arguments)
         except (SQLAlchemyError, StorageInternalError):
-            reason = f"The storage {shown(url)} cannot be read just now."
+            reason = f"The storage {storage_name(url)} cannot be read just now."
         except InputError as error:
             reason = str(error)
         return HTTPResponse(reason, 503, {"Content-Type": "text/plain; charset=utf-8"})
@@ -95,14 +95,14 @@ def _through_outages(url: str, view: Callable[..., Any]) -> Callable[..., Any]:
     return answer
 
 
-def _plainer(storage: RDBStorage, view: Callable[..., Any]) -> Callable[..., Any]:
-    """Mends replies about our studies, so that those which an earlier release stored gain too."""
+def _rewrite_replies(storage: RDBStorage, view: Callable[..., Any]) -> Callable[..., Any]:
+    """Rewrite the replies about our studies, whichever release stored them."""
 
     def answer(**arguments: Any) -> Any:
         reply = view(**arguments)
-        if _is(r"GET /api/studies/\d+") and "trials" in reply:
+        if _request_matches(r"GET /api/studies/\d+") and "trials" in reply:
             return readable_study(reply)
-        if _is(r"GET /api/studies/\d+/param_importances") and "param_importances" in reply:
+        if _request_matches(r"GET /api/studies/\d+/param_importances") and "param_importances" in reply:
             return varying_only(reply, storage.get_all_trials(arguments["study_id"], states=[TrialState.COMPLETE]))
         return reply
 
@@ -110,7 +110,7 @@ def _plainer(storage: RDBStorage, view: Callable[..., Any]) -> Callable[..., Any
 
 
 def _with_whole_figures(view: Callable[..., Any]) -> Callable[..., Any]:
-    """A figure is stored in pieces, and one caught half written would break the page. Also puts them in order."""
+    """Sort a reply's figures, and leave out any that is half written, which would break the page."""
 
     def answer(**arguments: Any) -> Any:
         reply = view(**arguments)

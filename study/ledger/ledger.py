@@ -7,7 +7,7 @@ from optuna.storages import RDBStorage
 from optuna.trial import FrozenTrial, TrialState
 
 from study.errors import INTERRUPTED, InputError, suggest
-from study.ledger.storage import open_storage, shown, storage_exists
+from study.ledger.storage import open_storage, storage_exists, storage_name
 from study.ledger.upgrade import with_arm_rates
 from study.space.cells import Cell, Point, cells_of
 
@@ -38,7 +38,7 @@ class Ledger:
             raise InputError(f"Several studies start with {name!r}. Choose from: {', '.join(matches)}.")
         if not matches:
             hint = suggest(name, ledgers) if ledgers else "Run `study launch`, or check --home and --storage."
-            raise InputError(f"There is no study {name!r} in {shown(url)}. {hint}")
+            raise InputError(f"There is no study {name!r} in {storage_name(url)}. {hint}")
         return ledgers[matches[0]]
 
     @property
@@ -54,7 +54,7 @@ class Ledger:
         return with_arm_rates(points, lambda: self.outcomes().keys())
 
     def system_attributes(self) -> dict[str, Any]:
-        """Optuna's own, among which it lists the study's artifacts."""
+        """Read Optuna's own attributes of the study, which list its artifacts."""
         return self._storage.get_study_system_attrs(self._storage.get_study_id_from_name(self.name))
 
     def trials(self) -> list[tuple[Cell, FrozenTrial]]:
@@ -80,7 +80,7 @@ class Ledger:
         return {cell: outcomes[cell].state.name if cell in outcomes else "MISSING" for cell in cells_of(self.points)}
 
     def progress(self) -> list[int]:
-        """The cells of the design, the complete ones and the failed ones. The finding changes only with these."""
+        """Count all cells, the complete ones and the failed ones. The finding changes only when these do."""
         states = list(self.states().values())
         return [len(states), states.count("COMPLETE"), states.count("FAIL")]
 

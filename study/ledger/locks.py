@@ -1,4 +1,4 @@
-"""One driver a study. The system takes the lock back when its process dies, however it dies."""
+"""The lock that lets only one launch write a study. The system frees it when its process dies."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -18,8 +18,8 @@ _KEEPALIVES = {"tcp_keepalives_idle": "30", "tcp_keepalives_interval": "10", "tc
 
 
 @contextmanager
-def sole_driver(url: str, name: str) -> Iterator[Callable[[], None]]:
-    """Hold the right to write a study. Yields a function to call before each write, which makes sure of it."""
+def study_lock(url: str, name: str) -> Iterator[Callable[[], None]]:
+    """Lock a study for writing. Yields a function to call before each write, which checks that the lock is held."""
     refusal = InputError(f"The study {name} is already being run by another launch. Wait for it, or stop it first.")
     key, path = int(digest(name)[:15], 16), sqlite_file(url)
     with _file_lock(path, key, refusal) if path else _advisory_lock(url, key, refusal) as confirm:

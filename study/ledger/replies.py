@@ -1,4 +1,4 @@
-"""What Optuna Dashboard is told of a study, put so that a reader is not led astray. The storage is not changed."""
+"""Rewrites Optuna Dashboard's replies so that they do not mislead a reader. The storage is not changed."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ Json = dict[str, Any]
 
 
 def readable_study(study: Json) -> Json:
-    """Without the stored design or a best trial, and with each trial's test scores in sight. Others' studies stay."""
+    """Hide a study's stored design and best trial, and show each trial's test scores. Others' studies stay."""
     if not any(attribute["key"] == "design" for attribute in study["user_attrs"]):
         return study
     others = [attribute for attribute in study["user_attrs"] if attribute["key"] not in _OURS]
@@ -29,7 +29,7 @@ def readable_study(study: Json) -> Json:
 
 
 def _readable_trial(trial: Json) -> Json:
-    """A note is at the top of a trial's page, and its attributes in a small box at the foot. A user's note stays."""
+    """Put a trial's test scores in its note, where they are seen first. A note that a user wrote stays."""
     attributes = {each["key"]: each["value"] for each in trial["user_attrs"]}
     tests: dict[str, list[str]] = {}
     for key, value in attributes.items():
@@ -46,12 +46,12 @@ def _readable_trial(trial: Json) -> Json:
 
 
 def markdown(text: str) -> str:
-    """As Markdown that shows it unchanged."""
+    """Escape a text so that Markdown shows it unchanged."""
     return re.sub(r"([\\`*_{}\[\]<>#|~$&!:@])", r"\\\1", " ".join(text.split()))
 
 
 def varying_only(reply: Json, trials: Sequence[FrozenTrial]) -> Json:
-    """The importances of the parameters that took several values, as shares of their sum."""
+    """Keep the importances of only those parameters that varied, and scale them to add up to 1."""
     if not any("cell" in trial.user_attrs for trial in trials):
         return reply
     kept = [

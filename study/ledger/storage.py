@@ -32,8 +32,8 @@ def storage_url(home: Path, storage: str | None = None) -> str:
     return url.render_as_string(hide_password=False)
 
 
-def shown(url: str) -> str:
-    """The storage as messages name it: never with its password."""
+def storage_name(url: str) -> str:
+    """Name the storage for a message, without its password."""
     parsed = make_url(url)
     return str(sqlite_file(url) or parsed.set(query={}).render_as_string(hide_password=True))
 
@@ -71,13 +71,15 @@ def _opening(url: str) -> Iterator[None]:
     except SQLAlchemyError as error:
         reason = str(getattr(error, "orig", error)).splitlines()[0]
         remedy = f". {DAMAGE_REMEDY}" * is_damage(reason)
-        raise InputError(f"The storage {shown(url)} cannot be opened: {reason}{remedy}") from None
+        raise InputError(f"The storage {storage_name(url)} cannot be opened: {reason}{remedy}") from None
 
 
 def open_storage(url: str, create: bool = False) -> RDBStorage:
     """Connect. Reading commands do not `create`, so that a mistyped home leaves nothing behind."""
     if not storage_exists(url) and not create:
-        raise InputError(f"There are no studies in {shown(url)}. Run `study launch`, or check --home and --storage.")
+        raise InputError(
+            f"There are no studies in {storage_name(url)}. Run `study launch`, or check --home and --storage."
+        )
     optuna.logging.set_verbosity(optuna.logging.WARNING)
     options: dict[str, object] = {"pool_pre_ping": True}
     if path := sqlite_file(url):

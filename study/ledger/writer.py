@@ -21,7 +21,7 @@ from study.errors import INTERRUPTED, StudyError
 from study.files import digest
 from study.ledger import trial_rows
 from study.ledger.ledger import FORMAT_VERSION, Ledger
-from study.ledger.locks import sole_driver
+from study.ledger.locks import study_lock
 from study.ledger.predictions import Artifacts
 from study.ledger.storage import DAMAGE_REMEDY, is_damage, open_storage
 from study.space.cells import Cell, Point
@@ -64,7 +64,7 @@ class Writer:
     def open(cls, url: str, name: str, artifacts: Artifacts | None = None) -> "Iterator[Writer]":
         """Create or open a study. Trials left running, by an earlier launch or by this one, are marked interrupted."""
         storage = open_storage(url, create=True)
-        with sole_driver(url, name) as confirm_lock:
+        with study_lock(url, name) as confirm_lock:
             writer = cls(storage, name, confirm_lock, artifacts)
             writer._fail_running()
             try:

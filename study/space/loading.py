@@ -31,14 +31,26 @@ class Loaded(NamedTuple):
     space: BaseSpace
 
 
-def load_space(
-    source: Source, profile: str | None = None, overrides: Overrides = (), context: Mapping[str, Path] | None = None
+class Document(NamedTuple):
+    """A space's settings as they were written, and their file if they have one."""
+
+    path: Path | None
+    settings: Node
+
+
+def load_space(source: Source, profile: str | None = None, overrides: Overrides = ()) -> Loaded:
+    """Read a shipped name, a YAML path or a dict; apply the profile (by default `quick`), then each override."""
+    return space_from(read_document(source), profile, overrides)
+
+
+def space_from(
+    written: Document, profile: str | None, overrides: Overrides, context: Mapping[str, Path] | None = None
 ) -> Loaded:
-    """Read a shipped name, a YAML path or a dict; apply the profile (by default `quick`), then each override.
+    """Apply the profile and the overrides to a document, and validate the result.
 
     A `context` says where paths start from: `files` for a task's files, and `folder` for all else.
     """
-    path, document = (None, from_python(source, "space")) if isinstance(source, Mapping) else _read(source)
+    path, document = written
     profile, document = _with_profile(document, profile)
     changes = list(_changes(overrides))
     # A change of kind clears its block, so it goes first wherever it was typed.
@@ -57,7 +69,10 @@ def load_space(
     return Loaded(re.sub(r"[^\w-]+", "-", f"{stem}-{profile or ''}").strip("-"), space)
 
 
-def _read(source: object) -> tuple[Path, Node]:
+def read_document(source: Source) -> Document:
+    """Parse a shipped space, a YAML file or a dict, without checking its settings."""
+    if isinstance(source, Mapping):
+        return Document(None, from_python(source, "space"))
     if not isinstance(source, str | Path):
         raise InputError(f"A space is a shipped name, a YAML file's path or a dict, not a {type(source).__name__}.")
     path = _find(str(source))
@@ -66,7 +81,7 @@ def _read(source: object) -> tuple[Path, Node]:
     document = parse(path.read_bytes(), str(path))
     if not document.children():
         raise InputError(f"{path} holds no settings. For a data file, `study init` writes a search space.")
-    return path, document
+    return Document(path, document)
 
 
 def _schema(document: Node) -> type[BaseSpace]:
@@ -76,14 +91,6 @@ def _schema(document: Node) -> type[BaseSpace]:
 def is_source(name: str) -> bool:
     """Whether it is a shipped space or a file."""
     return name in _shipped() or Path(name).is_file()
-
-
-def read_record(source: Source) -> dict | None:
-    """The content of a report's `study.yaml`; None for any other space."""
-    if isinstance(source, Mapping):
-        return None
-    content = _read(source)[1].plain()
-    return content if {"space", "fingerprints"} <= content.keys() and isinstance(content["space"], dict) else None
 
 
 def _shipped() -> dict[str, Path]:

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import study
-from study.analysis.belief import Block
+from study.analysis.curve_posterior import SeedGains
 from study.analysis.sequential import judge_in_sequence
-from study.analysis.stages import Track, candidates_between, next_stage
+from study.analysis.stages import AdaptiveCurve, candidates_between, next_stage
 from study.analysis.window_rows import WINDOW_COLUMNS
 
 
@@ -83,7 +83,7 @@ def test_looking_after_every_seed_keeps_the_error_rate_though_the_baseline_is_no
     rng, places = np.random.default_rng(0), np.array([0.2, 0.5, 1])
 
     def false_verdict():
-        blocks = [Block(places, rng.normal(0, 1, 3) - rng.normal(0, 10)) for _ in range(12)]
+        blocks = [SeedGains(places, rng.normal(0, 1, 3) - rng.normal(0, 10)) for _ in range(12)]
         return judge_in_sequence(blocks).verdict != "none"
 
     assert 0.01 < np.mean([false_verdict() for _ in range(500)]) < 0.07
@@ -92,7 +92,10 @@ def test_looking_after_every_seed_keeps_the_error_rate_though_the_baseline_is_no
 @settings(max_examples=60)
 @given(curves=st.integers(1, 4), values=st.integers(1, 18), spare=st.integers(0, 60), at_once=st.integers(1, 20))
 def test_a_first_stage_keeps_to_the_budget_and_gives_every_curve_three_seeds(curves, values, spare, at_once):
-    tracks, budget = [Track(0, candidates_between(0, 0.9)[-values:], "shared")] * curves, 3 * (1 + curves) + spare
+    tracks, budget = (
+        [AdaptiveCurve(0, candidates_between(0, 0.9)[-values:], "shared")] * curves,
+        3 * (1 + curves) + spare,
+    )
     stage = next_stage(tracks, budget, at_once, 0)
     assert sum(1 + sum(map(len, seed.values())) for seed in stage) <= budget
     assert all(len(seed) == curves for seed in stage[:3])
@@ -124,3 +127,12 @@ def test_a_report_of_such_runs_has_the_same_verdict(study, tmp_path):
     assert done.returncode == 0, done.stderr
     assert pd.read_csv(tmp_path / "r/windows.csv").p.item() == pytest.approx(window["p"])
     assert pd.read_csv(tmp_path / "r/summary.csv").stars.isna().all()
+
+
+def test_scores_are_in_percent_by_the_rule_for_a_file_of_runs():
+    runs = pd.DataFrame({"rate": [0, 0.3, 0.6, 0.9], "seed": 0, "f1": [0.0, 0, 61, None]})
+    assert study.next_runs(runs)._results.full_score == 100
+    with pytest.raises(
+        study.InputError, match="Data row 3 has '61.0' in column 'f1', but most scores there are fractions"
+    ):
+        study.next_runs(runs.assign(f1=[0.5, 0.6, 61, None]))

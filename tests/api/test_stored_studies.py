@@ -14,7 +14,7 @@ from sklearn.pipeline import make_pipeline
 import study as nearpair
 from study.engine.plans.comparison import ComparisonPlan
 from study.engine.plans.composing import ComposingPlan
-from study.ledger.locks import sole_driver
+from study.ledger.locks import study_lock
 from study.ledger.storage import storage_url
 from study.space.cells import cells_of
 from study.space.loading import load_space
@@ -112,7 +112,7 @@ def test_a_stored_studys_whole_life(study, tmp_path, monkeypatch):
         with pytest.raises(nearpair.InputError, match="What differs: the training data"):
             refused()
 
-    with sole_driver(url, renamed):
+    with study_lock(url, renamed):
         for refused in (lambda: nearpair.delete(renamed, home), lambda: nearpair.clear_cache(home)):
             with pytest.raises(nearpair.InputError, match="being run"):
                 refused()

@@ -7,7 +7,7 @@ from optuna.exceptions import StorageInternalError
 from study.errors import InputError, StudyError
 from study.ledger import writer as writing
 from study.ledger.ledger import INTERRUPTED, Ledger
-from study.ledger.storage import open_storage, shown, storage_url
+from study.ledger.storage import open_storage, storage_name, storage_url
 from study.ledger.writer import Writer
 from study.space.cells import Cell, Point
 from tests.ledger.postgres import PASSWORD, postgres  # noqa: F401
@@ -144,7 +144,7 @@ def test_a_wrong_password_is_not_repeated(postgres, tmp_path):  # noqa: F811
 
 @pytest.mark.parametrize("given", ["postgres://me:secret@db/x", "postgresql://me@db/x?password=secret"])
 def test_messages_name_a_storage_without_its_password(given, tmp_path):
-    assert "secret" not in shown(storage_url(tmp_path, given))
+    assert "secret" not in storage_name(storage_url(tmp_path, given))
 
 
 def test_a_password_that_would_be_taken_for_a_host_is_refused(tmp_path):

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from study.analysis.curves import split
 from study.analysis.sequential import FEWEST_SEEDS
-from study.analysis.stages import Track, next_stage
-from study.engine.agendas.base import Agenda, Outlook, Stage
+from study.analysis.stages import AdaptiveCurve, next_stage
+from study.engine.agendas.base import Agenda, RemainingWork, Stage
 from study.engine.agendas.grid import InOrder
 from study.engine.plans.adaptive import AdaptivePlan
 from study.ledger.ledger import Ledger
@@ -19,13 +19,13 @@ class Adaptive(Agenda):
 
     plan: AdaptivePlan
 
-    def outlook(self, ledger: Ledger | None) -> Outlook:
+    def remaining_work(self, ledger: Ledger | None) -> RemainingWork:
         self.check(ledger)
         self._take_stored(ledger)
         self.plan.points += [] if self._pending(ledger) else self._next(ledger, 1)
         cells = self.missing(ledger)
         complete = len(cells_of(self.plan.points)) - len(cells)
-        return Outlook(cells, complete, most=max(self._budget - complete, len(cells)))
+        return RemainingWork(cells, complete, most=max(self._budget - complete, len(cells)))
 
     def check(self, ledger: Ledger | None) -> None:
         """A listed value that is out of reach is refused, as in a grid."""
@@ -67,13 +67,15 @@ class Adaptive(Agenda):
 
     def _pending(self, ledger: Ledger | None) -> set[Cell]:
         """The cells of earlier stages that are not complete."""
-        return set(self.missing(ledger)).intersection(point.cell for point in self._steered())
+        return set(self.missing(ledger)).intersection(point.cell for point in self._adaptive_points())
 
     def _next(self, ledger: Ledger | None, at_once: int) -> list[Point]:
         """The points of the next stage."""
-        plan, seeds = self.plan, {point.cell["seed"] for point in self._steered()}
+        plan, seeds = self.plan, {point.cell["seed"] for point in self._adaptive_points()}
         first = max(seeds) + 1 if seeds else plan.space.seeds[0]
-        stage = next_stage(self._tracks(ledger), self._budget - len(cells_of(plan.points)), at_once, len(seeds))
+        stage = next_stage(
+            self._adaptive_curves(ledger), self._budget - len(cells_of(plan.points)), at_once, len(seeds)
+        )
         points = []
         for seed, chosen in enumerate(stage, first):
             for curve, wanted in ((plan.steered[place], values) for place, values in chosen.items()):
@@ -82,9 +84,9 @@ class Adaptive(Agenda):
                 points += [curve.at(value, seed) for value in own]
         return points
 
-    def _tracks(self, ledger: Ledger | None) -> list[Track]:
+    def _adaptive_curves(self, ledger: Ledger | None) -> list[AdaptiveCurve]:
         found = results(ledger) if ledger and ledger.points else None
-        curves, tracks = split(found) if found else [], []
+        curves, adaptive_curves = split(found) if found else [], []
         for curve in self.plan.steered:
             first = curve.baseline
             own = [
@@ -92,8 +94,8 @@ class Adaptive(Agenda):
                 for keys, axis, runs in curves
                 if axis == first.axis and all(first.curve.get(key) == keys[key] for key in keys.keys() - {"test_set"})
             ]
-            tracks.append(Track(first.cell[first.axis], curve.candidates, first.cell, own, found))
-        return tracks
+            adaptive_curves.append(AdaptiveCurve(first.cell[first.axis], curve.candidates, first.cell, own, found))
+        return adaptive_curves
 
-    def _steered(self) -> list[Point]:
+    def _adaptive_points(self) -> list[Point]:
         return [point for point in self.plan.points if point.axis in self.plan.shares]

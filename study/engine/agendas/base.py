@@ -46,7 +46,7 @@ class Stage:
     """Trials of earlier launches for ASHA to compare with, each as its score by epoch."""
 
 
-class Outlook(NamedTuple):
+class RemainingWork(NamedTuple):
     """What is left of a study."""
 
     cells: list[Cell]
@@ -74,7 +74,7 @@ class Agenda(ABC):
     """How many trials the cluster runs at once. Asking starts Ray."""
 
     @abstractmethod
-    def outlook(self, ledger: Ledger | None) -> Outlook:
+    def remaining_work(self, ledger: Ledger | None) -> RemainingWork:
         """For a dry run. The ledger is None for a study that is not stored yet."""
 
     @abstractmethod

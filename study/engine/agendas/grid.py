@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 
-from study.engine.agendas.base import Agenda, Job, Outlook, Stage
+from study.engine.agendas.base import Agenda, Job, RemainingWork, Stage
 from study.engine.plan import Plan, Workload
 from study.ledger.ledger import Ledger
 from study.ledger.writer import Writer
@@ -15,16 +15,16 @@ class Grid(Agenda):
 
     _workload: Workload | None = None
 
-    def outlook(self, ledger: Ledger | None) -> Outlook:
+    def remaining_work(self, ledger: Ledger | None) -> RemainingWork:
         cells = self.missing(ledger)
-        return Outlook(cells, len(cells_of(self.plan.points)) - len(cells))
+        return RemainingWork(cells, len(cells_of(self.plan.points)) - len(cells))
 
     def check(self, ledger: Ledger | None) -> None:
         if ledger is None:
             self._workload = self.plan.prepare(self.missing(None), self.listener.step)
 
     def stages(self, writer: Writer) -> Iterator[Stage]:
-        cells, done, *_ = writer.retrying(lambda: self.outlook(writer.ledger))
+        cells, done, *_ = writer.retrying(lambda: self.remaining_work(writer.ledger))
         workload = self._workload or (self.plan.prepare(cells, self.listener.step) if cells else None)
         writer.extend(self.plan.points, self.describe())
         if cells and workload:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from study.axes.words import SIZE
-from study.engine.agendas.base import Agenda, Outlook, Stage
+from study.engine.agendas.base import Agenda, RemainingWork, Stage
 from study.engine.agendas.draws import Draws, draws_of, trained
 from study.engine.agendas.grid import InOrder
 from study.engine.plans.search import SearchPlan
@@ -22,11 +22,11 @@ class Search(Agenda):
 
     plan: SearchPlan
 
-    def outlook(self, ledger: Ledger | None) -> Outlook:
+    def remaining_work(self, ledger: Ledger | None) -> RemainingWork:
         """The baseline stands in for the recipes that are still to be drawn."""
         done = len(trained(draws_of(ledger))) if ledger else 0
         left = max(0, self.plan.search.trials - done)
-        return Outlook([self.plan.baseline] * (left + 2 * len(self.plan.space.seeds)), done, left)
+        return RemainingWork([self.plan.baseline] * (left + 2 * len(self.plan.space.seeds)), done, left)
 
     def check(self, ledger: Ledger | None) -> None:
         self.listener.step("Encoding the samples")

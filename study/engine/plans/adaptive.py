@@ -14,7 +14,7 @@ from study.tasks.base import Folders
 
 
 @dataclass(frozen=True)
-class Steered:
+class CurveRange:
     """A curve along a rate or a share."""
 
     baseline: Point
@@ -37,7 +37,7 @@ class AdaptivePlan(ComposingPlan):
         for point in self.points:
             if point.axis in self.shares and point.cell["seed"] == space.seeds[0]:
                 listed.setdefault((point.curve, point.axis), []).append(point)
-        self.steered = [each for points in listed.values() if len((each := self._steered(points)).candidates)]
+        self.steered = [each for points in listed.values() if len((each := self._curve_range(points)).candidates)]
         if len(self.steered) < max(1, len(listed)):
             raise InputError(
                 "mode: adaptive steers curves along a rate or a share, from the lowest value that an experiment lists "
@@ -45,15 +45,15 @@ class AdaptivePlan(ComposingPlan):
             )
         self.points = [point for point in self.points if point.axis not in self.shares]
 
-    def reachable(self, curve: Steered, value: float, seed: int) -> float | None:
+    def reachable(self, curve: CurveRange, value: float, seed: int) -> float | None:
         """The value or, if the pool cannot give it under this seed, the next lower one that it can."""
         lower = (each for each in curve.candidates[::-1].tolist() if each <= value)
         return next((each for each in lower if self.can_compose(curve.at(each, seed).cell)), None)
 
-    def _steered(self, points: Sequence[Point]) -> Steered:
+    def _curve_range(self, points: Sequence[Point]) -> CurveRange:
         """Of values that round to the same training set, one that is listed is kept."""
         listed = [point.cell[point.axis] for point in points]
-        curve, distinct = Steered(points[0], np.empty(0)), dict[object, float]()
+        curve, distinct = CurveRange(points[0], np.empty(0)), dict[object, float]()
         for value in [*listed, *(candidates_between(listed[0], listed[-1]).tolist() if len(listed) > 1 else ())]:
             distinct.setdefault(self.composer.in_whole_rows(curve.at(value, 0).cell, points[0].axis), value)
-        return Steered(points[0], np.array(sorted(distinct.values())[1:]))
+        return CurveRange(points[0], np.array(sorted(distinct.values())[1:]))

@@ -33,7 +33,7 @@ class Aim:
 
 
 class Guide:
-    """Trains when it is made."""
+    """Linear classifiers that suggest which words of a row to edit. Making a guide trains them."""
 
     def __init__(self, samples: Sequence[Sample], words: Words, seed: int, progress: OnProgress, sparing: bool) -> None:
         """A `sparing` guide knows only the telling words. One that must not be moved should know them all."""

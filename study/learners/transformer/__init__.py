@@ -75,10 +75,10 @@ class Transformer(Learner):
         return pretrained.method_version(self.model)
 
     def fingerprint(self) -> str:
-        from study.learners.transformer import checkpoint, frozen, pretrained
+        from study.learners.transformer import checkpoint, packed, pretrained
 
         if self.frozen_layers is not None:
-            frozen.check(self.model, pretrained.load_config(self.model), self.frozen_layers)
+            packed.check_frozen_layers(self.model, pretrained.load_config(self.model), self.frozen_layers)
         pretrained.token_limit(self.model, self.max_length)
         pretrained.load_tokenizer(self.model)
         pretrained.load_model(self.model)

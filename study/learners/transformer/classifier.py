@@ -160,7 +160,7 @@ class Classifier:
     def _choose_network(self, settings: "Transformer", train: Batch, seed: int) -> torch.nn.Module:
         stock, layers = Stock(self._model, self._tokenizer), settings.frozen_layers
         if layers is not None:
-            frozen.check(settings.model, self._model.config, layers)
+            packed.check_frozen_layers(settings.model, self._model.config, layers)
             frozen.freeze(self._model, layers)
             self._frozen = frozen.FrozenStates(layers, settings._cached, self._max_tokens)
         if settings.forward == "stock" or not packed.supports(self._model.config, layers is not None):

@@ -7,25 +7,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from study.errors import InputError
-from study.learners.transformer import packed
 from study.learners.transformer.batches import Batch, micro_batches
 from study.learners.transformer.cached_states import CachedStates, keys_of
 
 _REMEMBERED_BYTES = 2**30
-
-
-def check(model: str, config: Any, layers: int) -> None:
-    """Raises `InputError` unless that many layers of the model can be frozen."""
-    if not packed.supports(config, frozen=True):
-        raise InputError(
-            f"learner.frozen_layers works for BERT, RoBERTa and XLM-R, and models with their layers such as MiniLM. "
-            f"{model!r} is a {config.model_type} model with other layers: choose another, or set frozen_layers to null."
-        )
-    if layers > config.num_hidden_layers:
-        raise InputError(
-            f"learner.frozen_layers is {layers}, but {model!r} has {config.num_hidden_layers} layers. Lower it."
-        )
 
 
 def freeze(model: Any, layers: int) -> None:

@@ -4,18 +4,17 @@ It spends no work on padding, and computes the last layer for the classified tok
 Shapes: T tokens, B samples, W the model's width.
 """
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import linear
 
+from study.errors import InputError
 from study.learners.transformer.attention import Attention, on_device
 from study.learners.transformer.batches import Batch
 from study.learners.transformer.dropout import Dropout
-
-if TYPE_CHECKING:
-    from study.learners.transformer.frozen import FrozenStates
+from study.learners.transformer.frozen import FrozenStates
 
 
 def supports(config: Any, frozen: bool = False) -> bool:
@@ -25,10 +24,23 @@ def supports(config: Any, frozen: bool = False) -> bool:
     return config.model_type in families and absolute and not config.is_decoder
 
 
+def check_frozen_layers(model: str, config: Any, layers: int) -> None:
+    """Raises `InputError` unless that many layers of the model can be frozen."""
+    if not supports(config, frozen=True):
+        raise InputError(
+            f"learner.frozen_layers works for BERT, RoBERTa and XLM-R, and models with their layers such as MiniLM. "
+            f"{model!r} is a {config.model_type} model with other layers: choose another, or set frozen_layers to null."
+        )
+    if layers > config.num_hidden_layers:
+        raise InputError(
+            f"learner.frozen_layers is {layers}, but {model!r} has {config.num_hidden_layers} layers. Lower it."
+        )
+
+
 class Packed(nn.Module):
     """Gives the model's logits for a batch."""
 
-    def __init__(self, model: Any, seed: int, frozen: "FrozenStates | None" = None) -> None:
+    def __init__(self, model: Any, seed: int, frozen: FrozenStates | None = None) -> None:
         super().__init__()
         self.model, self.frozen = model, frozen
         self.dropout = Dropout(seed)

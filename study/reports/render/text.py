@@ -8,5 +8,5 @@ def short(text: str, most: int = 30) -> str:
 
 
 def megabytes(size: int) -> str:
-    """Of files."""
+    """Write a size in bytes as megabytes."""
     return f"{size / 1e6:,.1f} MB"

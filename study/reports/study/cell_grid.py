@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from study.analysis.results import Results
-from study.ledger.attempts import Standing
+from study.ledger.cell_status import CellStatus
 from study.reports.study import words
 from study.space.cells import Cell, Point
 
@@ -18,7 +18,7 @@ class Tile:
     """One cell."""
 
     name: str
-    standing: Standing
+    standing: CellStatus
     scores: str
 
     @property
@@ -41,7 +41,7 @@ class Row:
 
 
 def grid(
-    points: Sequence[Point], cells: Sequence[Standing], draws: Sequence[Standing], results: Results
+    points: Sequence[Point], cells: Sequence[CellStatus], draws: Sequence[CellStatus], results: Results
 ) -> dict[str, list[Row]]:
     """By experiment. A cell that several share is under the first, so that each is shown once."""
     experiments = {point.cell: point.curve.get("experiment", "") for point in reversed(points)}

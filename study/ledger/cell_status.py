@@ -1,4 +1,4 @@
-"""Where each cell of a study stands, more finely than complete, failed or missing."""
+"""The status of each cell of a study, including whether it is running or was interrupted."""
 
 from dataclasses import dataclass
 
@@ -12,8 +12,8 @@ _STATES = {"COMPLETE": "finished", "FAIL": "failed", "MISSING": "missing", "PRUN
 
 
 @dataclass(frozen=True)
-class Standing:
-    """A cell, or a draw of a search, by the trial that speaks for it."""
+class CellStatus:
+    """The status of a cell or of a search's draw, with the trial that decides it."""
 
     cell: Cell
     state: str
@@ -29,23 +29,23 @@ class Standing:
         return self.trial.user_attrs.get("error", "no reason was recorded") if self.trial and failed else ""
 
 
-def cells(ledger: Ledger, killed: bool = False) -> list[Standing]:
-    """Those of the design. If its driver was `killed`, a trial that is stored as running is not."""
+def cells(ledger: Ledger, killed: bool = False) -> list[CellStatus]:
+    """Give the status of each cell. If the launch was `killed`, its running trials count as interrupted."""
     outcomes = ledger.outcomes()
     last = {cell: trial for cell, trial in ledger.trials() if not is_draw(trial)}
     found = []
     for cell, state in ledger.states().items():
         activity = _activity(last[cell], killed) if cell in last and state != "COMPLETE" else ""
         activity = activity if state == "MISSING" or activity == "running" else ""
-        found.append(Standing(cell, _STATES[state], activity, outcomes.get(cell) or last.get(cell)))
+        found.append(CellStatus(cell, _STATES[state], activity, outcomes.get(cell) or last.get(cell)))
     return found
 
 
-def draws(ledger: Ledger, killed: bool = False) -> list[Standing]:
-    """Every trial of a search's first stage."""
+def draws(ledger: Ledger, killed: bool = False) -> list[CellStatus]:
+    """Give the status of every trial in a search's first stage."""
     activities = ((cell, trial, _activity(trial, killed)) for cell, trial in ledger.trials())
     return [
-        Standing(cell, "missing" if activity else _STATES[trial.state.name], activity, trial)
+        CellStatus(cell, "missing" if activity else _STATES[trial.state.name], activity, trial)
         for cell, trial, activity in activities
         if is_draw(trial)
     ]

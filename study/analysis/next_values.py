@@ -1,30 +1,30 @@
-"""The values that the next seeds of one adaptive curve should get. Shapes: C candidates, D draws, E edges."""
+"""Choosing the values that an adaptive curve tries next. Shapes: C candidates, D draws, E edges."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from study.analysis.belief import Belief
+from study.analysis.curve_posterior import CurvePosterior
 from study.analysis.curves import Runs
 from study.analysis.effects import Effect, Ending
 from study.analysis.fit import Posterior
 from study.analysis.results import Results
-from study.analysis.sequential import blocks_of, places_of
+from study.analysis.sequential import gains_by_seed, scaled_to_axis
 from study.analysis.windows import safe_edge, window_edges
 
 _FIRST_PLACES = ((1, 0.35, 0.15, 0.6), (0.6, 0.35, 0.15, 1), (1, 0.35, 0.15, 0.6))
-"""On the axis, for the first seeds in turn. A small budget drops them from the right."""
+"""Where each of the first seeds runs, as shares of the axis. A small budget leaves out the last ones."""
 _FEWEST_SEEDS_TO_END = 4
-_APART = 0.1
+_LEAST_GAP = 0.1
 """The least distance between two values of one seed, as a share of the axis, while there is a choice."""
-_NEW_VALUE = 0.4
+_NEW_VALUE_DISCOUNT = 0.4
 """A value that has been tried also tells about the noise, so a new one must promise more."""
-_LIKELY_GAIN = 0.3
+_CHANCE_OF_GAIN_TO_GO_ON = 0.3
 
 
 @dataclass(frozen=True)
-class View:
+class CurveState:
     """One curve on one test set, as the runs so far show it."""
 
     runs: Runs
@@ -34,9 +34,9 @@ class View:
 
     @property
     def ending(self) -> Ending | None:
-        """Why it needs no more trials, if so."""
+        """Say why the curve needs no more trials. None if it does need more."""
         effect, adaptive = self.effect, self.results.adaptive
-        if not adaptive or len(blocks_of(self.runs, self.results.objective)) < _FEWEST_SEEDS_TO_END:
+        if not adaptive or len(gains_by_seed(self.runs, self.results.objective)) < _FEWEST_SEEDS_TO_END:
             return None
         if not effect.window:
             return "no effect worth having" if effect.missed and effect.missed.settled else None
@@ -44,40 +44,40 @@ class View:
         sure = widest <= adaptive.edge_width * np.ptp(self.runs.values) or len(self.runs.values) == 2
         return "sure enough" if sure and not self._may_also_gain() else None
 
-    def values(self, candidates_C: np.ndarray, counts: Sequence[int]) -> list[list[float]]:
-        """For each new seed, that many of the candidates, which lie above the baseline."""
+    def next_values(self, candidates_C: np.ndarray, counts: Sequence[int]) -> list[list[float]]:
+        """Choose values for the new seeds from the candidates. `counts` says how many each seed gets."""
         for_edges = self.effect.window and self.curves and not self._may_also_gain()
         return self._for_edges(candidates_C, counts) if for_edges else self._for_verdict(candidates_C, counts)
 
     def _may_also_gain(self) -> bool:
-        """A fall at high values is often clear before the rise that comes first."""
+        """Check whether a harmful curve may still gain at low values. The fall is often clear before the rise is."""
         if self.effect.verdict != "harm" or not self.curves:
             return False
-        return bool(np.mean(self.curves.gains_DG.max(axis=1) > self._tolerated_loss) > _LIKELY_GAIN)
+        return bool(np.mean(self.curves.gains_DG.max(axis=1) > self._tolerated_loss) > _CHANCE_OF_GAIN_TO_GO_ON)
 
     @property
     def _tolerated_loss(self) -> float:
         return self.results.tolerated_loss * self.results.full_score
 
     def _for_verdict(self, candidates_C: np.ndarray, counts: Sequence[int]) -> list[list[float]]:
-        """Where the change could be largest, be it up or down."""
-        places_C, sign = places_of(self.runs, candidates_C), self.results.sign(self.results.objective)
-        belief = Belief(
-            [block._replace(gains=sign * block.gains) for block in blocks_of(self.runs, self.results.objective)]
+        """Choose the values where the gain or the loss could be largest."""
+        places_C, sign = scaled_to_axis(self.runs, candidates_C), self.results.sign(self.results.objective)
+        posterior = CurvePosterior(
+            [seed._replace(gains=sign * seed.gains) for seed in gains_by_seed(self.runs, self.results.objective)]
         )
-        mean_C = np.max([belief.mean(places_C, way) for way in ((1,) if self.effect.window else (1, -1))], axis=0)
-        covariance_CC, chosen = belief.covariance(places_C), []
+        mean_C = np.max([posterior.mean(places_C, way) for way in ((1,) if self.effect.window else (1, -1))], axis=0)
+        covariance_CC, chosen = posterior.covariance(places_C), []
         for count in counts:
             own: list[int] = []
             for _ in range(count):
-                hope_C = mean_C + np.sqrt(np.diag(covariance_CC).clip(0))
-                own.append(self._best(hope_C - hope_C.min() + 1e-9, candidates_C, own))
-                covariance_CC = _after(covariance_CC, own[-1], 2.0)
+                upper_bound_C = mean_C + np.sqrt(np.diag(covariance_CC).clip(0))
+                own.append(self._best_candidate(upper_bound_C - upper_bound_C.min() + 1e-9, candidates_C, own))
+                covariance_CC = _after_measuring(covariance_CC, own[-1], 2.0)
             chosen.append(candidates_C[own].tolist())
         return chosen
 
     def _for_edges(self, candidates_C: np.ndarray, counts: Sequence[int]) -> list[list[float]]:
-        """Where a run would explain most of the edges' variance over the fitted curves."""
+        """Choose the values where a run would tell most about the window's edges."""
         assert self.curves
         grid, gains_DG = self.curves.grid, self.curves.gains_DG
         if self.effect.verdict == "gain":
@@ -93,21 +93,23 @@ class View:
             for _ in range(count):
                 variances = np.diag(covariance)
                 # A gain has the noise of two runs, its own and the baseline's. The wider edge counts for more.
-                told_C = variances[edges] @ covariance[edges, gains] ** 2 / (variances[gains] + 2 * noise)
-                own.append(self._best(told_C, candidates_C, own))
-                covariance = _after(covariance, own[-1], 2 * noise)
+                explained_C = variances[edges] @ covariance[edges, gains] ** 2 / (variances[gains] + 2 * noise)
+                own.append(self._best_candidate(explained_C, candidates_C, own))
+                covariance = _after_measuring(covariance, own[-1], 2 * noise)
             chosen.append(candidates_C[own].tolist())
         return chosen
 
-    def _best(self, merit_C: np.ndarray, candidates_C: np.ndarray, taken: list[int]) -> int:
-        merit_C = merit_C / (merit_C.max() or 1) * np.where(np.isin(candidates_C, self.runs.values), 1, _NEW_VALUE)
+    def _best_candidate(self, merit_C: np.ndarray, candidates_C: np.ndarray, taken: list[int]) -> int:
+        merit_C = (
+            merit_C / (merit_C.max() or 1) * np.where(np.isin(candidates_C, self.runs.values), 1, _NEW_VALUE_DISCOUNT)
+        )
         distance_C = np.abs(candidates_C[:, None] - candidates_C[taken]).min(axis=1, initial=np.inf)
-        crowded_C = distance_C < _APART * (candidates_C[-1] - self.runs.values[0])
+        crowded_C = distance_C < _LEAST_GAP * (candidates_C[-1] - self.runs.values[0])
         return int(np.argmax(np.where(distance_C == 0, -np.inf, merit_C - crowded_C)))
 
 
 def first_values(baseline: float, candidates_C: np.ndarray, counts: Sequence[int]) -> list[list[float]]:
-    """Spread over the axis, and closer together near the baseline."""
+    """Choose the first seeds' values. They span the axis, and lie closer together near the baseline."""
     places_C, chosen = (candidates_C - baseline) / (candidates_C[-1] - baseline), []
     for seed, count in enumerate(counts):
         own = [int(np.abs(places_C - place).argmin()) for place in _FIRST_PLACES[seed % len(_FIRST_PLACES)]]
@@ -118,6 +120,6 @@ def first_values(baseline: float, candidates_C: np.ndarray, counts: Sequence[int
     return chosen
 
 
-def _after(covariance: np.ndarray, seen: int, noise: float) -> np.ndarray:
-    """Once one of the quantities has been measured with that variance."""
+def _after_measuring(covariance: np.ndarray, seen: int, noise: float) -> np.ndarray:
+    """Update a covariance for one noisy measurement of the quantity `seen`."""
     return covariance - np.outer(covariance[seen], covariance[seen]) / (covariance[seen, seen] + noise)
