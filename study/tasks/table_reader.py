@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -20,9 +20,7 @@ from study.samples import Label, Sample
 from study.tasks import edits
 from study.tasks.base import Folders
 from study.tasks.table_files import Frame
-
-if TYPE_CHECKING:
-    from study.tasks.table import Table
+from study.tasks.table_settings import TableSettings
 
 
 class Rows(NamedTuple):
@@ -38,7 +36,7 @@ class Rows(NamedTuple):
 class Reader:
     """Reads a task's files alike, and gathers what the user should hear about them."""
 
-    def __init__(self, task: "Table", folders: Folders) -> None:
+    def __init__(self, task: TableSettings, folders: Folders) -> None:
         self.task, self._root = task, folders.data / task.corpus if task.corpus else Path()
         self.notes: list[str] = []
         self._of_variants: list[Rows] = []

@@ -1,0 +1,76 @@
+"""The settings of the task `table`."""
+
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import PrivateAttr, ValidationInfo, model_validator
+
+from study.settings import Share, wrong_key
+from study.tasks.base import Task
+from study.tasks.table_files import File, Files, Frame, Names, TestFiles, TextColumns, identity_without
+
+_PLACES = {"corpus", "train", "validation", "test", "variants", "encoding"}
+
+
+class TableSettings(Task):
+    """Which files a table task reads, and how. `Table` does the reading."""
+
+    kind: Literal["table"] = "table"
+    corpus: str | None = None
+    """A folder within the data folder, from which paths then start."""
+    train: File
+    """The pool that training sets are drawn from."""
+    validation: File | None = None
+    """The validation set. Unset, a part of `train`."""
+    test: TestFiles = {}
+    """A test set, a list of them, or names, each with a file or a list of files. Unset, a part of `train`."""
+    positive: str | None = None
+    """The label of the positive class, against all the others. Unset, the study is of every class."""
+    text: TextColumns = []
+    """The text column, or two for text pairs. Unset, it is found by its name."""
+    label: str | None = None
+    """The label column. Unset, it is found by its name."""
+    pair_id: str | None = None
+    """A column of `train`. Variants then come only from rows with the same value, and such rows are never split up."""
+    original: str | None = None
+    """A column that is true for originals. The other rows are edits, and serve only as variants."""
+    variants: Files = []
+    """Files whose rows are edits of rows of `train`, such as labelled drafts, and serve only as variants."""
+    generator: str | None = None
+    """A `module:function` that makes variants. With no edits or `pair_id` either, they are the file's near pairs."""
+    validation_share: Share = 0.1
+    """The part of `train` that is held out where there is no `validation`."""
+    test_share: Share = 0.2
+    """The part of `train` that is held out where there is no `test`."""
+    encoding: str | None = None
+    """The files' encoding, where it is not UTF-8."""
+    no_header: bool = False
+    """Whether the files' first rows are data. `text` and `label` are then column numbers, from 1."""
+    no_label: Names = []
+    """Labels that mean a row is unlabelled, beyond an empty cell, a dash and N/A. `""` keeps the rest as classes."""
+    _folder: Path = PrivateAttr(default=Path())
+
+    @model_validator(mode="after")
+    def _check(self, info: ValidationInfo) -> Self:
+        self._folder = (info.context or {}).get("folder", self._folder)
+        if self.validation_share + self.test_share >= 1:
+            raise wrong_key("test_share", "together with validation_share it leaves nothing to train on.")
+        if self.generator and (self.original or self.variants):
+            raise wrong_key("generator", "with task.original or task.variants, the variants are those edits. Keep one.")
+        return self
+
+    def all_classes(self) -> bool:
+        return self.positive is None
+
+    def held_out_files(self) -> list[Path | Frame]:
+        """List the validation and test files that it names."""
+        tests = [path for paths in self.test.values() for path in (paths if isinstance(paths, list) else [paths])]
+        return [self.validation, *tests] if self.validation else tests
+
+    def files_read(self) -> list[Path]:
+        """List every file that it names."""
+        return [path for path in (self.train, *self.held_out_files(), *self.variants) if isinstance(path, Path)]
+
+    def identity(self) -> dict[str, Any]:
+        """Files count by their content, so moving one keeps the study."""
+        return identity_without(_PLACES, super().identity())
