@@ -20,7 +20,8 @@ def full_disk(room):
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
     try:
-        yield
+        with patch("sys.dont_write_bytecode", True):  # An import would leave a cut .pyc file, and fail ever after.
+            yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
