@@ -16,7 +16,8 @@ from study.space.request import LaunchRequest
 
 if TYPE_CHECKING:
     from study.api.result import Result
-    from study.engine.launch import Forecast, Launch
+    from study.engine.forecast import Forecast
+    from study.engine.launch import Launch
 
 
 def run(
@@ -148,12 +149,12 @@ def open_launch(
     """Prepare a launch, and show its progress while the context is open."""
     from study.api.progress import LaunchProgress
     from study.console import err
-    from study.engine.launch import Launch, Origin
+    from study.engine.launch import Launch, SpaceOrigin
     from study.progress import display
     from study.tasks.base import Folders
 
     folders = Folders(home, data_folder(data) or request.data)
-    origin = Origin(request.folder, request.record, request.name, whole=not experiments)
+    origin = SpaceOrigin(request.folder, request.record, request.name, whole=not experiments)
     with display() as shown, user_code.blamed():
         experiments, progress = experiments or request.experiments, LaunchProgress(shown)
         launch = Launch(request.loaded, folders, url, experiments, address, command, progress, origin)

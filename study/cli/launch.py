@@ -15,7 +15,7 @@ from study.errors import TrainingError
 
 if TYPE_CHECKING:
     from study.api.result import Result
-    from study.engine.launch import Forecast
+    from study.engine.forecast import Forecast
 
 
 def command(
@@ -60,7 +60,7 @@ def command(
 
 @contextmanager
 def ending_as_a_launch() -> Iterator[None]:
-    """With the exit codes of a stopped launch and of a failed one."""
+    """Exit with 130 if the launch in the block is stopped, and with 1 if its trials fail."""
     try:
         yield
     except KeyboardInterrupt:

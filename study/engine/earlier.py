@@ -20,7 +20,7 @@ _MOST = 6
 
 
 def notice_of_earlier(name: str, record: Mapping[str, Any], stored: Sequence[Ledger]) -> str | None:
-    """Of the latest stored study whose name differs only in its fingerprint. `record` is that of the new one."""
+    """Say how a new study, with this `record`, differs from the latest one that has its name but for the hash."""
     earlier = [ledger for ledger in stored if ledger.name.rpartition("-")[0] == name.rpartition("-")[0]]
     if not earlier:
         return None
@@ -29,13 +29,13 @@ def notice_of_earlier(name: str, record: Mapping[str, Any], stored: Sequence[Led
 
 
 def stored_as(name: str, record: Mapping[str, Any], stored: Sequence[Ledger]) -> Ledger | None:
-    """The study with this fingerprint, whatever it is called. Of several, the one of that name, or else the oldest."""
+    """Find the stored study with this fingerprint. Of several, take the one of that name, or else the oldest."""
     alike = [ledger for ledger in stored if _identity(ledger.description["record"]) == _identity(record)]
     return next((ledger for ledger in alike if ledger.name == name), alike[0] if alike else None)
 
 
 def _identity(record: Mapping[str, Any]) -> tuple[object, ...]:
-    """A study is also known by its mode, and a search by its ranges and its first seed."""
+    """Give what makes two studies the same: the fingerprint and the mode, and a search's ranges and first seed."""
     space, fingerprint = record.get("space", {}), record.get("fingerprints", {}).get("study")
     if space.get("mode") != "search":
         return fingerprint, space.get("mode", "grid")
@@ -58,9 +58,9 @@ def check_same(name: str, old: Mapping[str, Any], new: Mapping[str, Any]) -> Non
 
 
 def differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> str:
-    """What tells the records of two studies apart, as a phrase."""
+    """Say in a phrase what tells the records of two studies apart."""
     found = list(_differences(old, new)) or ["its fingerprint"]
-    return "; ".join(found[:_MOST]) + "; and more" * (len(found) > _MOST)
+    return "; ".join(found if len(found) <= _MOST else [*found[:_MOST], "and more"])
 
 
 def _differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[str]:
@@ -73,7 +73,7 @@ def _differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[str
 
 
 def _changed(place: str, old: Any, new: Any) -> Iterator[str]:
-    """A setting that only one side has is newer than the other's release, or is of another kind."""
+    """Name the settings that differ. One that only one side has is from a later release, or of another kind."""
     if isinstance(old, dict) and isinstance(new, dict):
         for key in (key for key in new if key in old):
             yield from _changed(f"{place}.{key}", old[key], new[key])

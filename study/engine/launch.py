@@ -1,8 +1,8 @@
 """A launch from end to end: plan the cells, run those that the ledger lacks, and report."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -12,15 +12,14 @@ from typing import Any
 from study.analysis.findings import Findings, analyse
 from study.engine.agendas.kinds import AGENDAS
 from study.engine.earlier import check_same, notice_of_earlier, stored_as
+from study.engine.forecast import Forecast, forecast
 from study.engine.listener import Listener
 from study.engine.plan import Plan
 from study.engine.runtime.executor import Executor
-from study.engine.runtime.placement import Request, this_machine
 from study.errors import InputError, StudyError, TrainingError
 from study.files import file_name
 from study.formats.doubts import DoubtError, unquestioned
 from study.kinds import kind_of
-from study.learners.devices import without_gpus
 from study.ledger.ledger import Ledger
 from study.ledger.predictions import Artifacts
 from study.ledger.tables import results
@@ -29,7 +28,6 @@ from study.reports.render.images import browser_started_early
 from study.reports.study.dashboard import publish_findings
 from study.reports.study.overview import headline
 from study.reports.study.write import write_report
-from study.space.cells import Cell
 from study.space.loading import Loaded
 from study.tasks.base import Folders
 
@@ -38,39 +36,7 @@ REPORT_SECONDS = 30
 
 
 @dataclass(frozen=True)
-class CacheForecast:
-    """The cache of one model's frozen layers."""
-
-    model: str
-    texts: int
-    bytes: int
-    missing: int
-    """How many of its texts are still to be computed."""
-    seconds: float
-    """For those, on this machine."""
-    left_out: int
-    """How many further texts are past the limit on its size, and computed by each trial."""
-
-
-@dataclass(frozen=True)
-class Forecast:
-    """What a launch would do. Every one of its cells can be composed."""
-
-    cells: list[Cell]
-    complete: int
-    slots: int
-    seconds: tuple[float, float] | None
-    """The least and the most time on this machine."""
-    draws: int | None = None
-    """For a search, how many recipes are still to be trained."""
-    caches: Sequence[CacheForecast] = ()
-    """Their time is part of `seconds`."""
-    most: int | None = None
-    """For an adaptive study, whose `cells` are its next stage, the most cells that are still to run."""
-
-
-@dataclass(frozen=True)
-class Launched:
+class LaunchResult:
     """What a launch did."""
 
     findings: Findings
@@ -81,22 +47,22 @@ class Launched:
 
 
 @dataclass(frozen=True)
-class Origin:
+class SpaceOrigin:
     """Where a launch's space came from."""
 
     folder: Path = Path()
-    """The search space's, where a user's code is found."""
+    """The search space's folder, where a user's code is found."""
     record: Mapping[str, Any] | None = None
-    """That of the earlier study, which this launch must be unless its settings were changed."""
+    """The record of the study that it repeats. The launch must be that study, unless its settings were changed."""
     name: str = ""
-    """That study's, if it is in this storage."""
+    """That study's name, if it is in this storage."""
     whole: bool = False
     """Whether to run all that its earlier launches asked for."""
 
 
 @dataclass
 class Launch:
-    """A search space, and where it is to run."""
+    """One launch of a search space. Making it reads the data and checks the learner, and `run` trains the cells."""
 
     loaded: Loaded
     folders: Folders
@@ -106,7 +72,7 @@ class Launch:
     command: str = ""
     """How to repeat the launch, for the report."""
     listener: Listener = field(default_factory=Listener)
-    origin: Origin = Origin()
+    origin: SpaceOrigin = SpaceOrigin()
 
     def __post_init__(self) -> None:
         self.listener.step("Reading the data and checking the learner")
@@ -114,38 +80,23 @@ class Launch:
         self.plan = self._planned()
         if self.space.keep_models and not self.plan.can_keep_models():
             raise InputError("keep_models is set, but only maxent and transformers can be kept. Unset it.")
-        self._adopt()
+        self._continue_stored_study()
         agenda = AGENDAS[getattr(self.space, "mode", "grid")]
         self._agenda = agenda(self.plan, self.listener, self._described, self._report_if_due)
         for note in self.plan.description.notes:
             self.listener.notice(note)
 
     def forecast(self) -> Forecast:
-        """Check every missing cell and time a few steps. Neither Ray nor the storage is touched."""
-        cells, complete, draws, most = self._agenda.remaining_work(self._known())
-        if not cells:
-            return Forecast([], complete, 0, None)
-        workload = self.plan.prepare(cells, self.listener.step)
-        self.listener.step("Timing a few steps")
-        with self._as_one_trial() as slots:
-            seconds, caches, frozen = self.plan.estimate_seconds(workload, cells), [], 0.0
-            at_once = max(1, min(slots, len(cells)))
-            for model, kept in self.plan.frozen_caches(workload).items():
-                filling, each_trial = kept.estimate_seconds()
-                missing = sum(map(len, kept.missing))
-                caches.append(CacheForecast(model, kept.texts, kept.bytes, missing, filling / at_once, kept.left_out))
-                frozen += filling + each_trial * sum(cell["model"] == model for cell in cells)
-        later = (most or len(cells)) / len(cells)
-        seconds = seconds and ((seconds[0] + frozen) / at_once, (later * seconds[1] + frozen) / at_once)
-        return Forecast(cells if draws is None else [], complete, at_once, seconds, draws, caches, most)
+        """Check every missing cell and estimate the time. Nothing is stored."""
+        return forecast(self.space, self.plan, self._agenda.remaining_work(self._stored_study()), self.listener)
 
-    def run(self) -> Launched:
+    def run(self) -> LaunchResult:
         """Run the agenda's stages, and report."""
         with browser_started_early():
-            self._agenda.check(self._known())
+            self._agenda.check(self._stored_study())
             return self._run_stages()
 
-    def _run_stages(self) -> Launched:
+    def _run_stages(self) -> LaunchResult:
         with Writer.open(self.url, self.plan.name, Artifacts(self.url, self.folders.home)) as writer:
             writer.on_wait, writer.on_close = self.listener.notice, lambda: self._parting_report(writer)
             writer.keep_test_rows(self.plan.test_sets())
@@ -156,18 +107,18 @@ class Launch:
                     executor.run(stage, writer)
             return self.finish(writer)
 
-    def finish(self, writer: Writer) -> Launched:
+    def finish(self, writer: Writer) -> LaunchResult:
         """Write the whole report."""
         self.listener.step("Writing the report")
         findings, page = self._report(writer, static_figures=True)
         outcomes = writer.retrying(writer.ledger.outcomes).values()
         if outcomes and all(trial.state.name == "FAIL" for trial in outcomes):
             raise TrainingError(f"Every trial failed, the first with: {next(iter(outcomes)).user_attrs['error']}")
-        where = f"{'STORAGE_PATH' if '://' in self._checkpoints else self._checkpoints}/{file_name(self.plan.name)}"
-        kept = f"Models: {where}/trial-N, for each trial of trials.csv that ran with keep_models."
-        return Launched(
-            findings, page, self._agenda.unfinished(writer), [*self._agenda.advice, *[kept] * self.space.keep_models]
-        )
+        advice = list(self._agenda.advice)
+        if self.space.keep_models:
+            where = f"{'STORAGE_PATH' if '://' in self._checkpoints else self._checkpoints}/{file_name(self.plan.name)}"
+            advice.append(f"Models: {where}/trial-N, for each trial of trials.csv that ran with keep_models.")
+        return LaunchResult(findings, page, self._agenda.unfinished(writer), advice)
 
     @property
     def _checkpoints(self) -> str:
@@ -187,14 +138,14 @@ class Launch:
                         return plan
             raise
 
-    def _adopt(self) -> None:
+    def _continue_stored_study(self) -> None:
         """Take the name of a stored study with this fingerprint, and what its earlier launches asked for."""
         record, origin = self.plan.description.stored(self.space, self.command)["record"], self.origin
         known = stored_as(origin.name or self.plan.name, record, stored := Ledger.all(self.url))
         if origin.record:
             check_same(origin.name, origin.record, record)
         self._earlier = known.description if known else {}
-        self._asked = {point.curve.get("experiment") for point in known.points} if known else set()
+        self._earlier_experiments = {point.curve.get("experiment") for point in known.points} if known else set()
         if known:
             self.plan.name = known.name
             if origin.whole and origin.name == known.name and self.plan.points:
@@ -209,7 +160,7 @@ class Launch:
 
     def _described(self, *notes: str) -> dict[str, Any]:
         description, data = self.plan.description, self.folders.given_data
-        asked = self._asked | {point.curve.get("experiment") for point in self.plan.points}
+        asked = self._earlier_experiments | {point.curve.get("experiment") for point in self.plan.points}
         launch = {
             "name": self.loaded.name,
             "working": str(Path.cwd()),
@@ -223,7 +174,7 @@ class Launch:
         traces = {"names": [self.plan.name], "checkpoints": local if self.space.storage_path else []}
         return stored | {key: list(dict.fromkeys([*self._earlier.get(key, ()), *own])) for key, own in traces.items()}
 
-    def _known(self) -> Ledger | None:
+    def _stored_study(self) -> Ledger | None:
         return next((ledger for ledger in Ledger.all(self.url) if ledger.name == self.plan.name), None)
 
     def _report_if_due(self, writer: Writer) -> None:
@@ -238,7 +189,7 @@ class Launch:
         self._reported = time.monotonic()
 
     def _parting_report(self, writer: Writer) -> None:
-        """For a launch that is stopped after its last report was written."""
+        """Bring the report up to date, if the launch is stopped and trials have ended since the last one."""
         if writer.retrying(lambda: "design" in writer.ledger.study.user_attrs and writer.ledger.finding() is None):
             self._interim_report(writer)
 
@@ -250,13 +201,3 @@ class Launch:
         writer.retrying(lambda: publish_findings(findings, writer.ledger.study))
         writer.keep_finding(headline(findings))
         return findings, page
-
-    @contextmanager
-    def _as_one_trial(self) -> Iterator[int]:
-        """Limit this process to a trial's threads. Yields how many trials this machine runs at once."""
-        from threadpoolctl import threadpool_limits
-
-        nodes = [this_machine(with_gpus=bool(share := self.plan.gpu_share()))]
-        request = Request.of(self.space.resources, share, nodes)
-        with without_gpus(request.hides_gpus), threadpool_limits(request.cpus):
-            yield request.slots(nodes)

@@ -70,7 +70,7 @@ def _opening(url: str) -> Iterator[None]:
         raise InputError("PostgreSQL needs its driver. Run: pip install 'psycopg[binary]'") from None
     except SQLAlchemyError as error:
         reason = str(getattr(error, "orig", error)).splitlines()[0]
-        remedy = f". {DAMAGE_REMEDY}" * is_damage(reason)
+        remedy = f". {DAMAGE_REMEDY}" if is_damage(reason) else ""
         raise InputError(f"The storage {storage_name(url)} cannot be opened: {reason}{remedy}") from None
 
 

@@ -99,4 +99,4 @@ def python_objects(recorded: Mapping[str, Any]) -> str:
     """What a recorded space only describes, so that it cannot be loaded again. Empty if nothing."""
     if " DataFrame'" in repr(recorded.get("task")):
         return "DataFrames"
-    return "an estimator object" * str(recorded.get("learner", {}).get("estimator")).endswith(")")
+    return "an estimator object" if str(recorded.get("learner", {}).get("estimator")).endswith(")") else ""

@@ -13,7 +13,7 @@ import psutil
 from study import samples
 from study.cli import main
 from study.engine import launch
-from study.engine.agendas.grid import InOrder
+from study.engine.agendas.grid import CellQueue
 from study.engine.plans import search
 from study.engine.plans.composing import ComposingPlan
 from study.engine.plans.workloads import GridWorkload
@@ -125,7 +125,7 @@ def on_a_full_disk(path):
 if __name__ == "__main__":
     prepare, gates = ComposingPlan.prepare, Path("gates").resolve()
     ComposingPlan.prepare = lambda *arguments: Gated(**vars(prepare(*arguments)), gates=gates)
-    search.SearchWorkload, InOrder.next = GatedSearch, killing_the_warm_worker(InOrder.next)
+    search.SearchWorkload, CellQueue.next = GatedSearch, killing_the_warm_worker(CellQueue.next)
     if each := os.environ.get("EACH_TRIAL_SECONDS"):
         is_sooner = executor.ray_is_sooner
         executor.ray_is_sooner = lambda seconds, *rest: is_sooner([float(each)] * len(seconds), *rest)

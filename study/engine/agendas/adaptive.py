@@ -6,7 +6,7 @@ from study.analysis.curves import split
 from study.analysis.sequential import FEWEST_SEEDS
 from study.analysis.stages import AdaptiveCurve, next_stage
 from study.engine.agendas.base import Agenda, RemainingWork, Stage
-from study.engine.agendas.grid import InOrder
+from study.engine.agendas.grid import CellQueue
 from study.engine.plans.adaptive import AdaptivePlan
 from study.ledger.ledger import Ledger
 from study.ledger.tables import results
@@ -50,7 +50,7 @@ class Adaptive(Agenda):
             writer.extend(plan.points, self._described(over=False))
             self.listener.notice(f"This stage brings the study to {total} of at most {self._budget} trials.")
             tried.update(cells)
-            yield Stage(InOrder(cells, plan, writer, lambda: None), workload, total - len(cells), total)
+            yield Stage(CellQueue(cells, plan, writer, lambda: None), workload, total - len(cells), total)
             self.report(writer)
         writer.extend([], self._described(over=self._budget - len(cells_of(plan.points)) < 2))
 

@@ -29,7 +29,7 @@ class Queue(Protocol):
         """Start the next trial in the ledger; None if there turns out to be none."""
 
     def ended(self, cell: Cell) -> None:
-        """The ledger has this trial's end."""
+        """Note that the ledger has this trial's end."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class RemainingWork(NamedTuple):
     """What is left of a study."""
 
     cells: list[Cell]
-    """Those to run or, where they are not known yet, as many that cost about the same."""
+    """The cells to run or, where they are not known yet, as many that cost about the same."""
     complete: int
     draws: int | None = None
     """For a search, how many recipes are still to be trained."""
@@ -67,15 +67,15 @@ class Agenda(ABC):
     describe: Callable[..., Mapping[str, object]]
     """Gives the description for the ledger, with any further notes."""
     report: Callable[[Writer], None]
-    """Writes a report of what is finished so far."""
+    """Writes a report of what is finished so far, unless the last one is recent."""
     advice: Sequence[str] = ()
     """Lines to print after the report."""
     slots: Callable[[], int] = field(default_factory=lambda: lambda: 1)
-    """How many trials the cluster runs at once. Asking starts Ray."""
+    """Gives how many trials fit on the machine or the cluster at once. Asking may start Ray."""
 
     @abstractmethod
     def remaining_work(self, ledger: Ledger | None) -> RemainingWork:
-        """For a dry run. The ledger is None for a study that is not stored yet."""
+        """Say what a launch would run, for a dry run. The ledger is None for a study that is not stored yet."""
 
     @abstractmethod
     def check(self, ledger: Ledger | None) -> None:
@@ -83,14 +83,14 @@ class Agenda(ABC):
 
     @abstractmethod
     def stages(self, writer: Writer) -> Iterator[Stage]:
-        """Each is run before the next is asked for."""
+        """Yield the stages of trials. Each is run before the next is asked for."""
 
     def unfinished(self, writer: Writer) -> int:
         """How many of the trials that the launch was asked for are not complete."""
         return len(writer.retrying(lambda: self.missing(writer.ledger)))
 
     def missing(self, ledger: Ledger | None) -> list[Cell]:
-        """Cells that failed before go last, so that they cannot be taken for a study in which everything fails."""
+        """List the cells to run. Those that failed before go last, lest the launch stop as one in which all fail."""
         states = {cell: trial.state.name for cell, trial in ledger.outcomes().items()} if ledger else {}
         cells = [cell for cell in cells_of(self.plan.points) if states.get(cell) != "COMPLETE"]
         return sorted(cells, key=lambda cell: cell in states)

@@ -11,7 +11,7 @@ from study.space.cells import Cell, cells_of
 
 
 class Grid(Agenda):
-    """One stage, with a report after each seed."""
+    """Runs all missing cells as one stage, and offers a report after each seed."""
 
     _workload: Workload | None = None
 
@@ -29,11 +29,11 @@ class Grid(Agenda):
         writer.extend(self.plan.points, self.describe())
         if cells and workload:
             yield Stage(
-                InOrder(cells, self.plan, writer, lambda: self.report(writer)), workload, done, done + len(cells)
+                CellQueue(cells, self.plan, writer, lambda: self.report(writer)), workload, done, done + len(cells)
             )
 
 
-class InOrder:
+class CellQueue:
     """A queue of cells in their given order."""
 
     def __init__(self, cells: Sequence[Cell], plan: Plan, writer: Writer, on_seed: Callable[[], None]) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from study.axes.words import SIZE
 from study.engine.agendas.base import Agenda, RemainingWork, Stage
 from study.engine.agendas.draws import Draws, draws_of, trained
-from study.engine.agendas.grid import InOrder
+from study.engine.agendas.grid import CellQueue
 from study.engine.plans.search import SearchPlan
 from study.errors import TrainingError
 from study.flags import flags
@@ -43,7 +43,7 @@ class Search(Agenda):
             self.listener.notice("Confirming the best recipe on fresh seeds.")
             for cell in cells:
                 plan.compose(cell)
-            yield Stage(InOrder(cells, plan, writer, lambda: None), self._workload, 0, len(cells))
+            yield Stage(CellQueue(cells, plan, writer, lambda: None), self._workload, 0, len(cells))
 
     def unfinished(self, writer: Writer) -> int:
         return super().unfinished(writer) + self._untrained(writer)

@@ -18,7 +18,7 @@ from study.space.cells import Cell
 
 
 class CheckpointStore:
-    """Checkpoints are named by their cell, so one outlives the death of its worker, its node or the driver."""
+    """Keeps a study's checkpoints and models. A checkpoint is named by its cell, so it outlives its process."""
 
     def __init__(self, location: str, study: str) -> None:
         try:
@@ -77,7 +77,7 @@ class CheckpointStore:
             yield Checkpointing(local if resumed else None, offer)
 
     def discard_checkpoint(self, cell: Cell) -> None:
-        """For when the ledger has the trial's end."""
+        """Remove a cell's checkpoint, once the ledger has its trial's end."""
         self._delete(self._checkpoint(cell))
         self._delete(f"{self._checkpoint(cell)}.part")
 

@@ -94,7 +94,7 @@ def connected(address: str | None, log: TextIO) -> Iterator[tuple[Path, bool]]:
 
 
 def _make_token() -> None:
-    """Ray would make this file at its first start, and say so on the terminal."""
+    """Write Ray's token file. Ray would do so at its first start, and say so on the terminal."""
     if os.environ.keys() & {"RAY_AUTH_TOKEN", "RAY_AUTH_TOKEN_PATH"}:
         return
     with suppress(OSError):  # It is there already, or Ray will say what is wrong.
@@ -133,7 +133,7 @@ def _start(scratch: Path) -> None:
 
 @contextmanager
 def _agents_tied_to_this_process() -> Iterator[None]:
-    """Ray's processes die with a killed driver, but for two agents that go on calling the dead ones for a minute."""
+    """End Ray's two agents if the driver is killed. Unlike its other processes, they would live on for a minute."""
     import psutil
 
     agents = []

@@ -8,7 +8,7 @@ import ray
 from ray.exceptions import RayError, RayTaskError
 
 from study.engine.runtime.nodes import living_nodes
-from study.engine.runtime.placement import Request
+from study.engine.runtime.placement import ResourceRequest
 from study.engine.runtime.worker import limited_to
 from study.errors import TrainingError
 from study.learners.devices import without_gpus
@@ -21,16 +21,18 @@ _STORE_SHARE = 0.5
 """Of a node's object store, which carries the cache to a cluster."""
 
 
-def fill(cache: "FrozenCache", request: Request, joined: bool, on_progress: Callable[[int, int], None]) -> Transformer:
+def fill(
+    cache: "FrozenCache", request: ResourceRequest, joined: bool, on_progress: Callable[[int, int], None]
+) -> Transformer:
     """Compute what the cache lacks, and give the learner that reads it."""
     if cache.missing:
-        _gather(cache, Request(request.cpus, request.gpus and 1, 1, request.hides_gpus), on_progress)
+        _gather(cache, ResourceRequest(request.cpus, request.gpus and 1, 1, request.hides_gpus), on_progress)
     if not joined:
         return cache.reader()
     return cache.reader(int(_STORE_SHARE * min(node["object_store_memory"] for node in living_nodes())))
 
 
-def _gather(cache: "FrozenCache", request: Request, on_progress: Callable[[int, int], None]) -> None:
+def _gather(cache: "FrozenCache", request: ResourceRequest, on_progress: Callable[[int, int], None]) -> None:
     # A worker that has used a GPU keeps it for life, so it serves once.
     task: Any = ray.remote(num_cpus=request.cpus, num_gpus=request.gpus, max_calls=int(bool(request.gpus)))(_compute)
     count = max(1, min(request.slots(living_nodes()), len(cache.missing)))
@@ -53,6 +55,6 @@ def _gather(cache: "FrozenCache", request: Request, on_progress: Callable[[int, 
             ray.cancel(stream)
 
 
-def _compute(learner: Transformer, parts: Sequence[pa.Table], request: Request) -> Iterator[pa.Table]:
+def _compute(learner: Transformer, parts: Sequence[pa.Table], request: ResourceRequest) -> Iterator[pa.Table]:
     with without_gpus(request.hides_gpus), limited_to(request.cpus):
         yield from learner.compute_frozen(parts)

@@ -11,7 +11,7 @@ from study.engine.agendas.base import Job, Stage
 from study.engine.listener import Listener
 from study.engine.plan import Plan, Workload, device_of
 from study.engine.runtime.checkpoints import CheckpointStore
-from study.engine.runtime.placement import Request, this_machine
+from study.engine.runtime.placement import ResourceRequest, this_machine
 from study.engine.runtime.recorder import Recorder, ending_the_launch, launch_errors
 from study.engine.runtime.trial import Failure, Success, TrialSettings, run_trial
 from study.engine.runtime.worker import limited_to, notices
@@ -32,7 +32,7 @@ class ProcessExecutor:
     ) -> None:
         self._plan, self._listener, self._log = plan, listener, log
         nodes = [this_machine(with_gpus=bool(plan.gpu_share() or space.resources.gpus))]
-        self._request = Request.of(space.resources, plan.gpu_share(), nodes)
+        self._request = ResourceRequest.of(space.resources, plan.gpu_share(), nodes)
         self._settings = TrialSettings(checkpoints, self._request, space.checkpoint_seconds, space.keep_models)
         self.slots = self._request.slots(nodes)
         """How many trials Ray would run at once on this machine."""

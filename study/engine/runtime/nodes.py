@@ -10,21 +10,21 @@ from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from study.engine.plan import Workload, device_of
 from study.engine.runtime.checkpoints import CheckpointStore
-from study.engine.runtime.placement import Node, Request
+from study.engine.runtime.placement import Node, ResourceRequest
 from study.errors import InputError
 
 _ANSWER_SECONDS = 90
 
 
 def living_nodes() -> list[Node]:
-    """The resources of each. Ray lists a node that has died until it has missed several heartbeats."""
+    """List each node's resources. Ray lists a node that has died until it has missed several heartbeats."""
     return [node["Resources"] for node in ray.nodes() if node["Alive"]]
 
 
-class Inspector:
-    """Tries each node once. One that cannot store a checkpoint would otherwise fail at its first, hours in."""
+class NodeChecker:
+    """Checks once that each node can run trials. One that cannot store a checkpoint would otherwise fail hours in."""
 
-    def __init__(self, checkpoints: CheckpointStore, request: Request, notice: Callable[[str], None]) -> None:
+    def __init__(self, checkpoints: CheckpointStore, request: ResourceRequest, notice: Callable[[str], None]) -> None:
         self._checkpoints, self._request, self._notice = checkpoints, request, notice
         self._tried = {ray.get_runtime_context().get_node_id()}
 

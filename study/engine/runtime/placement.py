@@ -23,8 +23,8 @@ def this_machine(with_gpus: bool) -> Node:
 
 
 @dataclass(frozen=True)
-class Request:
-    """The needs of each of a trial's ranks, which share a node."""
+class ResourceRequest:
+    """The cores and GPUs that each of a trial's ranks needs. The ranks share a node."""
 
     cpus: int
     gpus: float
@@ -33,8 +33,8 @@ class Request:
     """Whether trials are kept off any GPU that their node has."""
 
     @classmethod
-    def of(cls, resources: Resources, gpu_share: float, nodes: Iterable[Node]) -> "Request":
-        """The settings, with GPUs by the learner's need where they are unset and there are some."""
+    def of(cls, resources: Resources, gpu_share: float, nodes: Iterable[Node]) -> "ResourceRequest":
+        """Make the request from the settings. If they name no GPUs and there are some, take the learner's share."""
         gpus = resources.gpus
         if gpus is None:
             found = any(node.get("GPU") for node in nodes)
@@ -50,7 +50,7 @@ class Request:
         return min(by_cores, int(node.get("GPU", 0)) * int(1 / self.gpus + 1e-9)) if self.gpus else by_cores
 
     def shortfall(self, nodes: Iterable[Node]) -> str:
-        """A sentence for when there is no slot."""
+        """Say why no trial fits on any of these nodes."""
         largest = {name: max((node.get(name, 0) for node in nodes), default=0) for name in ("CPU", "GPU")}
         return (
             f"A trial asks for {self.cpus * self.ranks} cores and {self.gpus * self.ranks:g} GPUs on one node, and the "

@@ -16,7 +16,7 @@ from ray.util.scheduling_strategies import PlacementGroupSchedulingStrategy
 
 from study.engine.plan import Workload
 from study.engine.runtime.cluster import LOOPBACK_INTERFACE
-from study.engine.runtime.placement import Request
+from study.engine.runtime.placement import ResourceRequest
 from study.engine.runtime.worker import limited_to
 from study.learners.base import Checkpointing
 from study.learners.devices import without_gpus
@@ -29,8 +29,8 @@ _NOTICING_SECONDS = 10
 
 
 @contextmanager
-def spanning(request: Request, workload: Workload, cell: Cell, resume_from: Path | None) -> Iterator[None]:
-    """While rank 0 runs the cell in the block, the other ranks run it too."""
+def spanning(request: ResourceRequest, workload: Workload, cell: Cell, resume_from: Path | None) -> Iterator[None]:
+    """Have the other ranks run the cell, while rank 0 runs it in the block."""
     if request.ranks == 1:
         yield
         return
@@ -71,7 +71,7 @@ def _await_arrival(followers: list[ray.ObjectRef], folder: Path) -> None:
 
 @contextmanager
 def _watching(followers: list[ray.ObjectRef]) -> Iterator[None]:
-    """gloo raises when a rank dies, but NCCL waits for it. This process then ends, and Tune starts the trial again."""
+    """End this process if another rank dies, so that Tune starts the trial again. NCCL would wait for it."""
     left = threading.Event()
 
     def watch() -> None:
@@ -90,7 +90,7 @@ def _watching(followers: list[ray.ObjectRef]) -> Iterator[None]:
 
 
 def _raise_cause(followers: list[ray.ObjectRef]) -> None:
-    """When another rank fails or dies, rank 0 sees only a broken connection."""
+    """Raise the error of the rank that failed. Rank 0 itself sees only a broken connection."""
     for follower in ray.wait(followers, num_returns=len(followers), timeout=10)[0]:
         try:
             ray.get(follower)
@@ -106,14 +106,14 @@ def _follower(gpu: bool) -> Any:
 
 
 def _follow(
-    rank: int, request: Request, folder: Path, workload: Workload, cell: Cell, resume_from: Path | None
+    rank: int, request: ResourceRequest, folder: Path, workload: Workload, cell: Cell, resume_from: Path | None
 ) -> None:
     with without_gpus(request.hides_gpus), limited_to(request.cpus), _process_group(rank, request, folder):
         workload.run(cell, lambda epoch, score: None, Checkpointing(resume_from, lambda write: None))
 
 
 @contextmanager
-def _process_group(rank: int, request: Request, folder: Path) -> Iterator[None]:
+def _process_group(rank: int, request: ResourceRequest, folder: Path) -> Iterator[None]:
     import torch
 
     ranks = request.ranks

@@ -15,7 +15,7 @@ _SCRATCH = ".npray-"
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    """A folder that is locked while in use, by which a launch tells those of killed launches and removes them."""
+    """Make a temporary folder, and remove those that killed launches left. A folder in use is locked."""
     parent = Path(tempfile.gettempdir() if len(os.fsencode(tempfile.gettempdir())) <= _TMPDIR_BYTES else "/tmp")
     for folder in parent.glob(f"{_SCRATCH}*"):
         with suppress(OSError):

@@ -14,7 +14,7 @@ from study import user_code
 from study.engine.agendas.base import Job
 from study.engine.plan import Workload, device_of
 from study.engine.runtime.checkpoints import CheckpointStore
-from study.engine.runtime.placement import Request
+from study.engine.runtime.placement import ResourceRequest
 from study.errors import StudyError
 from study.learners.base import OnEpoch
 from study.learners.devices import is_spoiled
@@ -25,7 +25,7 @@ class TrialSettings:
     """What is the same for every trial of a launch."""
 
     checkpoints: CheckpointStore
-    request: Request
+    request: ResourceRequest
     checkpoint_seconds: float
     keep_models: bool
 

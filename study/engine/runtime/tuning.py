@@ -19,8 +19,8 @@ from study.engine.listener import Listener
 from study.engine.plan import Plan, Workload
 from study.engine.runtime.checkpoints import CheckpointStore
 from study.engine.runtime.filling import fill
-from study.engine.runtime.nodes import Inspector, living_nodes
-from study.engine.runtime.placement import Request
+from study.engine.runtime.nodes import NodeChecker, living_nodes
+from study.engine.runtime.placement import ResourceRequest
 from study.engine.runtime.ranks import spanning
 from study.engine.runtime.recorder import Recorder, launch_errors
 from study.engine.runtime.trial import TrialSettings, run_trial
@@ -49,22 +49,22 @@ class RayExecutor:
     ) -> None:
         self._plan, self._listener, self._scratch, self._joined = plan, listener, scratch, joined
         self._retries = space.retries
-        self._request = Request.of(space.resources, plan.gpu_share(), living_nodes())
+        self._request = ResourceRequest.of(space.resources, plan.gpu_share(), living_nodes())
         self._settings = TrialSettings(checkpoints, self._request, space.checkpoint_seconds, space.keep_models)
         self.slots, self._counted = self._request.slots(living_nodes()), time.monotonic()
         if not self.slots and not joined:
             raise InputError(self._request.shortfall(living_nodes()))
         if not self.slots:
             listener.notice(f"{self._request.shortfall(living_nodes())} Until then, waiting for such a node to join.")
-        self._inspector = Inspector(checkpoints, self._request, listener.notice)
-        if faults := self._inspector.faults():
+        self._checker = NodeChecker(checkpoints, self._request, listener.notice)
+        if faults := self._checker.faults():
             raise InputError(faults[0])
 
     def run(self, stage: Stage, recorder: Recorder) -> None:
         """Check the devices, compute what the stage's trials share, and run all that are left in its queue."""
         modules = user_code.users_modules(getattr(stage.workload, "code", tuple)())
         with user_code.send_by_value(modules, cloudpickle):  # No worker need have the user's files.
-            self._inspector.check_devices(stage.workload)
+            self._checker.check_devices(stage.workload)
             progress = partial(self._listener.progress, "Running texts through the frozen layers")
             readers = {
                 model: fill(cache, self._request, self._joined, progress)
@@ -106,7 +106,7 @@ class RayExecutor:
     def _room(self) -> int:
         """On a cluster one more trial than fits is asked for, which is how an autoscaler learns to add a node."""
         if self._joined and time.monotonic() - self._counted > _RECOUNT_SECONDS:
-            for fault in self._inspector.faults():  # No reason to give up the trials on the other nodes.
+            for fault in self._checker.faults():  # No reason to give up the trials on the other nodes.
                 self._listener.notice(f"Trials may fail on a node that has joined. {fault}")
             self.slots, self._counted = self._request.slots(living_nodes()), time.monotonic()
         return self.slots + self._joined

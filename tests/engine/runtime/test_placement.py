@@ -1,6 +1,6 @@
 import pytest
 
-from study.engine.runtime.placement import Request
+from study.engine.runtime.placement import ResourceRequest
 from study.errors import InputError
 from study.space.common import Resources
 
@@ -23,7 +23,7 @@ CORES, FOUR_GPUS = {"CPU": 8}, {"CPU": 32, "GPU": 4}
     ],
 )
 def test_how_many_trials_fit(resources, share, nodes, slots):
-    assert Request.of(Resources(**resources), share, nodes).slots(nodes) == slots
+    assert ResourceRequest.of(Resources(**resources), share, nodes).slots(nodes) == slots
 
 
 def test_ranks_cannot_share_a_gpu():
@@ -34,5 +34,5 @@ def test_ranks_cannot_share_a_gpu():
 def test_gpus_are_hidden_only_from_a_learner_that_was_denied_them():
     """One that declares no need may use a GPU on its own account."""
     cases = ({"gpus": 0}, 0, [FOUR_GPUS]), ({}, 1, [CORES]), ({}, 0, [FOUR_GPUS]), ({}, 1, [FOUR_GPUS])
-    hidden = [Request.of(Resources(**given), share, nodes).hides_gpus for given, share, nodes in cases]
+    hidden = [ResourceRequest.of(Resources(**given), share, nodes).hides_gpus for given, share, nodes in cases]
     assert hidden == [True, True, False, False]
