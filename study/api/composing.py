@@ -73,9 +73,13 @@ def _reopened(
     from study.space.schema import Space
     from study.tasks.base import Folders
 
-    home, url = studies.places(home, storage)
+    home, url = studies.home_and_storage(home, storage)
     with user_code.blamed(), unquestioned():
-        found = stored.stored(study, url) if isinstance(study, str) else stored.asked(study, None, (), url)
+        found = (
+            stored.request_from_study(study, url)
+            if isinstance(study, str)
+            else stored.launch_request(study, None, (), url)
+        )
         name, space = found.loaded
         if not isinstance(space, Space):
             raise InputError(f"The study {found.name or name} composes no training sets, so it recommends none.")
