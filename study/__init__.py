@@ -34,10 +34,10 @@ if TYPE_CHECKING:
     from study.labelling.suspects import suspects
     from study.learners.base import Fitted, Learner
     from study.learners.maxent import Maxent
-    from study.learners.metrics import score
     from study.learners.scikit_learn import Sklearn
     from study.learners.transformer import Transformer
     from study.metrics.base import Metric
+    from study.metrics.scoring import score
     from study.pairs.join import near_pairs
     from study.pairs.nearness import Nearness
     from study.pairs.rates import rates
@@ -81,7 +81,7 @@ _API = {
     "Sklearn": "learners.scikit_learn:Sklearn",
     "Learner": "learners.base:Learner",
     "Fitted": "learners.base:Fitted",
-    "score": "learners.metrics:score",
+    "score": "metrics.scoring:score",
     "Axis": "axes.base:Axis",
     "AxisWords": "axes.words:AxisWords",
     "ArmWords": "axes.words:ArmWords",

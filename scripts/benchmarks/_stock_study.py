@@ -11,8 +11,8 @@ import pyarrow as pa
 
 from study.engine.plans.composing import ComposingPlan
 from study.engine.runtime.cluster import LOOPBACK, confine_to_loopback
-from study.learners import metrics
 from study.learners.transformer import Transformer
+from study.metrics import scoring
 from study.samples import to_table
 from study.space.cells import cells_of
 from study.space.loading import load_space
@@ -43,13 +43,13 @@ def fine_tune(
 
     trainer = stock_trainer(learner, train_rows, seed=config["seed"], at_best=at_best)
     trainer.args.eval_strategy, trainer.eval_dataset = "epoch", validation_rows
-    trainer.compute_metrics = lambda found: metrics.score(found.label_ids, found.predictions.argmax(-1))
+    trainer.compute_metrics = lambda found: scoring.score(found.label_ids, found.predictions.argmax(-1))
     trainer.add_callback(KeepBest())
     trainer.train()
     trainer.model.load_state_dict(best["weights"])
     trainer.args.train_sampling_strategy = "random"  # Or it would shuffle the test rows too.
     labels = [row["label"] for row in test_rows]
-    tune.report({"validation": best["score"], **metrics.score(labels, predict(trainer, test_rows))})
+    tune.report({"validation": best["score"], **scoring.score(labels, predict(trainer, test_rows))})
 
 
 def main() -> None:

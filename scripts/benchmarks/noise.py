@@ -24,7 +24,7 @@ from benchmarks import harness
 from study.axes.near_pairs.drawing import NearPairDrawer
 from study.axes.near_pairs.recipe import Recipe
 from study.errors import StudyError
-from study.learners import metrics
+from study.metrics import scoring
 from study.samples import to_table
 from study.space.loading import load_space
 from study.tasks.base import Folders, TaskData
@@ -93,7 +93,7 @@ def run(learner, objective: str, seed: int, train, validation, scored) -> tuple[
     one_thread()
     start = time.perf_counter()
     fitted = learner.fit(train, validation, objective=objective, seed=seed, on_epoch=lambda epoch, score: None)
-    return 100 * metrics.score(scored["label"], fitted.predict(scored))[objective], time.perf_counter() - start
+    return 100 * scoring.score(scored["label"], fitted.predict(scored))[objective], time.perf_counter() - start
 
 
 def described(scores: np.ndarray, seconds: np.ndarray) -> dict:

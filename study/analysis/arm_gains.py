@@ -47,7 +47,7 @@ class ArmGains:
         predictions = results.predictions.get(str(experiment.curve_set.keys.get("test_set")))
         self._bootstrap = Bootstrap(predictions) if predictions else None
         self._trials = [[trial for _, trial in sorted(runs.trials_by_seed(at).items())] for runs, at in self._cells]
-        self.with_rows = bool(predictions and all(t in predictions.log_odds for own in self._trials for t in own))
+        self.with_rows = bool(predictions and all(t in predictions.trials for own in self._trials for t in own))
         """Whether the luck of the test rows is known, which takes every run's predictions."""
         self._growths = [
             GainCurves(
@@ -72,7 +72,7 @@ class ArmGains:
     def by_class(self, place: int, rows: float) -> ByClass | None:
         """Find the change for each class, at the size tried that is nearest to so many rows."""
         cell = self._own[place][np.abs(self._experiment.purchases[place].rows - rows).argmin()]
-        if not (self._bootstrap and self._bootstrap.predictions.classes):
+        if not (self._bootstrap and self._bootstrap.predictions.labels.positive is None):
             return None
         before, after = (runs.trials_by_seed(position) for runs, position in (self._cells[0], self._cells[cell]))
         size = float(self._cells[cell][0].values[self._cells[cell][1]])

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
 
 from study.analysis.predictions import Predictions
 
@@ -15,13 +14,13 @@ CLASS_COLUMNS = ("predicted_before", "predicted_after")
 
 def changed_rows(predictions: Predictions, pairs: Sequence[tuple[int, int]]) -> pd.DataFrame:
     """Up to `MOST_ROWS` of each kind, indexed by position. A row counts by its seeds put right less those broken."""
-    labels, sides = predictions.labels, list(zip(*pairs, strict=True))
+    labels, sides = predictions.labels.numbers, list(zip(*pairs, strict=True))
     before_SR, after_SR = (np.stack([predictions.predicted(trial) for trial in side]) for side in sides)
     was_right_SR, is_right_SR = before_SR == labels, after_SR == labels
     put_right, broken = (is_right_SR & ~was_right_SR).sum(axis=0), (was_right_SR & ~is_right_SR).sum(axis=0)
     moved = np.flatnonzero(put_right != broken)
     before, after = (
-        np.mean([expit(predictions.log_odds[trial][moved].astype(float)) for trial in side], axis=0) for side in sides
+        np.mean([predictions.trials[trial].probability[moved] for trial in side], axis=0) for side in sides
     )
     net = (put_right - broken)[moved]
     table = pd.DataFrame(
@@ -30,19 +29,17 @@ def changed_rows(predictions: Predictions, pairs: Sequence[tuple[int, int]]) -> 
             "seeds": len(pairs),
             "put_right": put_right[moved],
             "broken": broken[moved],
+            "label": predictions.named(labels[moved]),
         },
         index=moved,
     )
-    if predictions.classes:
-        commonest = (_commonest(side[:, moved]) for side in (before_SR, after_SR))
-        columns = dict(zip(CLASS_COLUMNS, map(predictions.named, commonest), strict=True))
-        table, sureness = table.assign(label=predictions.named(labels[moved]), **columns), before + after
+    if predictions.labels.positive is None:
+        commonest = (predictions.named(_commonest(side[:, moved])) for side in (before_SR, after_SR))
+        columns, sureness = dict(zip(CLASS_COLUMNS, commonest, strict=True)), before + after
     else:
         columns = dict(zip(BINARY_COLUMNS, (before.round(3), after.round(3)), strict=True))
-        table, sureness = (
-            table.assign(label=np.where(labels[moved], "positive", "negative"), **columns),
-            np.abs(after - before),
-        )
+        sureness = np.abs(after - before)
+    table = table.assign(**columns)
     return table.iloc[np.lexsort((-sureness, -np.abs(net), net < 0))].groupby("change").head(MOST_ROWS)
 
 

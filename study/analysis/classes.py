@@ -1,18 +1,18 @@
 """Which classes gain and lose along a curve, and which confusions shrink. Shapes: S seeds, C classes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from scipy.special import stdtr, stdtrit
 
-from study.analysis.bootstrap import Bootstrap
+from study.analysis.bootstrap import Bootstrap, Pairs
 from study.analysis.cells import LEVEL, NO_NOISE, holm
 from study.analysis.predictions import Predictions
 from study.curation.set_size import FEWEST_TO_JUDGE
-
-Pairs = Sequence[tuple[int, int]]
+from study.metrics.kinds import PLAIN_F1
+from study.metrics.tally import Tally, Weights
 
 
 @dataclass(frozen=True)
@@ -52,37 +52,35 @@ def by_class(
 def _changes(bootstrap: Bootstrap, pairs: Pairs, value: float, fixed: bool) -> pd.DataFrame:
     """A class has few test rows, so their luck is part of the noise, beside the seeds'."""
     predictions, seeds = bootstrap.predictions, len(pairs)
-    rows_C = np.bincount(predictions.labels, minlength=len(predictions.classes))
+    rows_C = predictions.labels.counts()
     before_SC, after_SC = (np.array([_f1(predictions, trial) for trial in side]) for side in zip(*pairs, strict=True))
     delta_C = (after_SC - before_SC).mean(axis=0)
     margin_C, p_C = np.full((2, len(rows_C)), np.nan)
     if seeds > 1:
         of_seeds_C = (after_SC - before_SC).var(axis=0, ddof=1) / seeds
-        of_rows_C = bootstrap.variances(pairs, "class_f1")[1]
+        of_rows_C = bootstrap.class_variances(pairs)
         judged = (rows_C >= FEWEST_TO_JUDGE) & (of_seeds_C + of_rows_C > NO_NOISE)
         of_seeds, of_rows = of_seeds_C[judged], of_rows_C[judged]
         freedom = (of_seeds + of_rows) ** 2 / (of_seeds**2 / (seeds - 1) + of_rows**2 / (rows_C[judged] - 1))
         # Seeds that agree by chance would otherwise lend the test the rows' many degrees of freedom.
         freedom, se = freedom if fixed else np.minimum(freedom, 4 * (seeds - 1)), np.sqrt(of_seeds + of_rows)
         margin_C[judged], p_C[judged] = stdtrit(freedom, 0.975) * se, 2 * stdtr(freedom, -np.abs(delta_C[judged]) / se)
-    columns = {"value": value, "class": predictions.classes, "test_rows": rows_C}
+    columns = {"value": value, "class": predictions.labels.classes, "test_rows": rows_C}
     columns |= {"f1_before": before_SC.mean(axis=0), "f1": after_SC.mean(axis=0), "delta": delta_C}
     return pd.DataFrame(columns | {"delta_min": delta_C - margin_C, "delta_max": delta_C + margin_C, "p": p_C})
 
 
 def _f1(predictions: Predictions, trial: int) -> np.ndarray:
-    labels, chosen = predictions.labels, predictions.predicted(trial)
-    hits, rows, called = (
-        np.bincount(each, minlength=len(predictions.classes)) for each in (labels[labels == chosen], labels, chosen)
-    )
-    return 2 * hits / np.maximum(rows + called, 1)
+    labels = predictions.labels
+    prediction = predictions.trials[trial].restored(labels, predictions.tuned)
+    return PLAIN_F1.by_class(Tally(labels.numbers, prediction, Weights(np.ones(len(labels.numbers)))))[0]
 
 
 def _confusions(predictions: Predictions, pairs: Pairs) -> pd.DataFrame:
-    classes = len(predictions.classes)
+    classes = len(predictions.labels.classes)
     before, after = (
         np.bincount(
-            np.concatenate([predictions.labels * classes + predictions.predicted(t) for t in side]),
+            np.concatenate([predictions.labels.numbers * classes + predictions.predicted(t) for t in side]),
             minlength=classes**2,
         )
         / len(pairs)

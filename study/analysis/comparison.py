@@ -70,6 +70,7 @@ class Comparison:
         change, noise = self._delta(last, metric), self._noise(last, metric)
         if change is None or noise is None or not_learning(self.runs, results.full_score, len(results.classes)):
             return effect
+        change *= results.sign(metric)  # As in every effect, more is better.
         estimate, loss = Estimate(change, change - noise.margin, change + noise.margin), results.tolerated_loss
         p = self.bootstrap.p_value(change, noise)
         if abs(change) > noise.margin > 0:
@@ -102,7 +103,10 @@ class Comparison:
     def by_class(self, effect: Effect, metric: str) -> ByClass | None:
         """At every value, and told at the peak. None where there is a positive class."""
         pairs_at = {value: pairs for value in self.runs.values.tolist() if (pairs := self._pairs(value))}
-        if not self.bootstrap.predictions.classes or (peak := self.peak(effect, metric)) not in pairs_at:
+        if (
+            self.bootstrap.predictions.labels.positive is not None
+            or (peak := self.peak(effect, metric)) not in pairs_at
+        ):
             return None
         return by_class(self.bootstrap, pairs_at, peak, self.fixed, tested=not self.runs.adaptive)
 
@@ -128,10 +132,10 @@ class Comparison:
 def seeds_are_alike(runs: Runs, predictions: Predictions, results: Results) -> bool:
     """Whether a curve's seeds cannot vary: by the learner's word, or as two or more of them show."""
     trials = [list(runs.trials_by_seed(place).values()) for place in range(len(runs.values))]
-    if not results.fixed_rows or any(trial not in predictions.log_odds for own in trials for trial in own):
+    if not results.fixed_rows or any(trial not in predictions.trials for own in trials for trial in own):
         return False
     return results.deterministic or all(
-        len(own) > 1 and all(np.array_equal(predictions.log_odds[t], predictions.log_odds[own[0]]) for t in own)
+        len(own) > 1 and all(predictions.trials[trial].is_like(predictions.trials[own[0]]) for trial in own)
         for own in trials
     )
 

@@ -5,8 +5,11 @@ import numpy as np
 from study.analysis.cells import NO_NOISE
 from study.analysis.curves import Runs
 from study.analysis.design import Design
+from study.metrics.kinds import ACCURACY, MACRO_RECALL, PRECISION, RECALL, ROC_AUC
 
 _ABOVE_CHANCE = 0.05
+_RANKS_ABOVE_CHANCE = 0.57
+"""The ROC AUC that goes with a balanced accuracy of 55%."""
 
 
 def too_little(runs: Runs, metric: str) -> str | None:
@@ -38,9 +41,10 @@ def not_learning(runs: Runs, full_score: float, classes: int = 0) -> str | None:
     cells = [here for place in range(len(runs.values)) if (here := complete & (runs.position == place)).any()]
     if 2 * runs.collapsed.sum() > complete.sum():
         return f"{runs.collapsed.sum()} of {complete.sum()} runs collapsed, giving every test sample one label"
-    balanced = runs.scores["macro_recall"] if classes else _balanced_accuracy(runs, full_score)
+    balanced = runs.scores[MACRO_RECALL.name] if classes else _balanced_accuracy(runs, full_score)
     near_chance = 1 / (classes or 2) + _ABOVE_CHANCE
-    if all(balanced[here].mean() < near_chance for here in cells):
+    ranks = runs.scores.get(ROC_AUC.name, np.zeros(len(complete))) / full_score  # Where the plain rule hides it.
+    if all(balanced[here].mean() < near_chance and not ranks[here].mean() > _RANKS_ABOVE_CHANCE for here in cells):
         return f"the learner stays near chance, with a balanced accuracy under {near_chance:.0%} at every value"
     return None
 
@@ -52,7 +56,7 @@ def _balanced_accuracy(runs: Runs, full_score: float) -> np.ndarray:
     """
     unknown = np.full(len(runs.state), np.nan)
     precision, recall, accuracy = (
-        runs.scores.get(name, unknown) / full_score for name in ("precision", "recall", "accuracy")
+        runs.scores.get(metric.name, unknown) / full_score for metric in (PRECISION, RECALL, ACCURACY)
     )
     with np.errstate(divide="ignore", invalid="ignore"):
         false_alarms_per_positive = recall * (1 - precision) / precision

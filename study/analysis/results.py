@@ -87,10 +87,12 @@ class Results:
     """The prices in the report's budgets, by the names of `--cost`."""
     vocabulary: Vocabulary = field(default_factory=vocabulary_of)
     """The words for the study's axes and arms."""
+    infos: Mapping[str, MetricInfo] = field(default_factory=dict)
+    """The words for its metrics, where the study stores them."""
 
     def info(self, metric: str) -> MetricInfo:
         """Look up a metric's title, direction and scale."""
-        return replace(info_of(metric), lower_is_better=metric in self.lower_is_better)
+        return replace(self.infos.get(metric) or info_of(metric), lower_is_better=metric in self.lower_is_better)
 
     def sign(self, metric: str) -> int:
         """1 where a rise in the metric is a gain, and -1 where a fall is."""

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from plotly.graph_objects import Figure
-from scipy.special import expit
 
 from study.analysis.findings import Findings
 from study.errors import InputError
@@ -104,21 +103,21 @@ class Result:
         Returns:
             The columns `trial`, `test_set`, `row` (the place in the test set, from 1), `label` and `predicted` (true
             for the positive class), and `probability` (of that class, to within 0.0002). In a study of all classes
-            the labels are names, and the probability is that of the predicted class.
+            the labels are names, and the probability is that of the predicted class. `tuned` is as `predicted`, under
+            the tuned decision rule.
 
         Raises:
             InputError: The study has no stored predictions.
         """
         parts = []
         for name, stored in self.findings.results.predictions.items():
-            rows = pd.DataFrame(
-                {"test_set": name, "row": np.arange(len(stored.labels)) + 1, "label": stored.named(stored.labels)}
-            )
-            shown = stored.texts(rows.index) if texts else {}
-            for trial, log_odds in stored.log_odds.items():
-                own = rows.assign(
-                    predicted=stored.named(stored.predicted(trial)), probability=expit(log_odds.astype(float)), **shown
-                )
+            labels = stored.labels
+            names = np.array(labels.classes, object) if labels.positive is None else np.array([False, True])
+            rows = pd.DataFrame({"test_set": name, "row": np.arange(len(labels.numbers)) + 1})
+            rows, shown = rows.assign(label=names[labels.numbers]), stored.texts(rows.index) if texts else {}
+            for trial, given in stored.trials.items():
+                tuned = {} if given.tuned is None else {"tuned": names[given.tuned]}
+                own = rows.assign(predicted=names[given.predicted], probability=given.probability, **tuned, **shown)
                 own.insert(0, "trial", trial)
                 parts.append(own)
         if not parts:

@@ -14,6 +14,7 @@ from study.axes.relabelled import Relabelled
 from study.axes.size import TrainSize
 from study.axes.slices import Slice
 from study.axes.words import NEW, SIZE, ArmWords, AxisWords, Vocabulary
+from study.metrics.kinds import METRICS
 
 AXES: Mapping[str, type[Axis]] = {"labels": Labels, "rows": Slice, "noise": Noise, "balance": Balance}
 """The kinds that the block `axes` can declare."""
@@ -35,14 +36,14 @@ ARMS = GROWTH_ARMS
 _TAKEN = frozenset(
     """model models arms arm_rate trials learner grace_epochs reduction_factor seed experiment arm axis value trial
     state test_set sampling collapsed validation_score best_epoch epochs seconds error device draw cell class_counts
-    class_mix_shift baseline best metric mean se n verdict f1 macro_f1 accuracy precision recall""".split()  # noqa: SIM905
+    class_mix_shift baseline best metric mean se n verdict""".split()  # noqa: SIM905
 )
 """Settings of experiments and searches, and the columns that an axis's would stand beside."""
 
 
 def is_free(name: str) -> bool:
     """Tell whether a declared axis can have this name."""
-    taken = name in _TAKEN or name in BUILT_IN or name in ARMS or name.startswith(("measured_", "learner."))
+    taken = name in {*_TAKEN, *BUILT_IN, *ARMS, *METRICS} or name.startswith(("measured_", "learner."))
     return bool(name.strip()) and not taken
 
 

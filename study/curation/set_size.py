@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from study.samples import classes_of, label_values
+from study.metrics.kinds import METRICS
+from study.samples import Labels
 
 ERRORS_TO_FIND = 2.8
 """A change of this many standard errors is found four times in five, at the 5% level."""
@@ -21,11 +22,14 @@ _NAMED = 8
 class SetSize:
     """The size of a test set, as it bears on one metric."""
 
-    rows: int
-    positives: int
+    class_rows: tuple[int, ...]
+    positive: int | None
     metric: str
-    classes: tuple[int, ...] = ()
-    """With no positive class, the rows of each class that has any."""
+
+    @property
+    def rows(self) -> int:
+        """Of all classes."""
+        return sum(self.class_rows)
 
     @property
     def resolution(self) -> float:
@@ -53,28 +57,30 @@ class SetSize:
 
     def described(self) -> str:
         """Its size, as a phrase."""
-        if self.classes:
-            return f"{self.rows:,} rows in {len(self.classes):,} classes, {min(self.classes):,} in the smallest"
-        return f"{self.positives:,} positive{'s' * (self.positives != 1)} among {self.rows:,} rows"
+        if self.positive is None:
+            present = list(filter(None, self.class_rows))
+            return f"{self.rows:,} rows in {len(present):,} classes, {min(present):,} in the smallest"
+        positives = self.class_rows[self.positive]
+        return f"{positives:,} {'positive' if positives == 1 else 'positives'} among {self.rows:,} rows"
 
     def warning(self, name: str) -> str | None:
         """For before anything is trained."""
         if not self.small:
             return None
         hidden = f"under about {100 * self.resolution:.0f} points" if self.resolution < 1 else "of any size"
-        mix = "class mix" if self.classes else "share of positives"
+        mix = "class mix" if self.positive is None else "share of positives"
         return (
-            f"The test set{f' {name}' * (name != 'test')} has only {self.described()}. However many seeds are run, a "
+            f"The {_called(name)} has only {self.described()}. However many seeds are run, a "
             f"change {hidden} is lost in the luck of those rows. Finding one of {100 * _WORTH_FINDING:g} points takes "
             f"about {self.rows_to_find(_WORTH_FINDING):,} rows at this {mix}."
         )
 
     @property
-    def _counted(self) -> int:
-        """A row that changes sides moves the metric by about one over this."""
-        if self.classes and self.metric != "accuracy":
-            return max(1, round(len(self.classes) ** 2 / sum(1 / rows for rows in self.classes)))
-        return max(1, self.rows if self.metric == "accuracy" else 2 * self.positives)
+    def _counted(self) -> float:
+        """A row that changes sides moves it by about one over this. Unknown for a loss or a user's metric."""
+        if not ((metric := METRICS.get(self.metric)) and metric.percent):
+            return math.inf
+        return max(1, round(metric.rows_counted(np.array(self.class_rows), self.positive)))
 
     def _grown(self, factor: float) -> int:
         """Rounded up to two digits."""
@@ -82,28 +88,30 @@ class SetSize:
         return math.ceil(self.rows * factor / unit) * unit
 
 
-def size_of(labels: np.ndarray, metric: str) -> SetSize:
+def size_of(labels: Labels, metric: str) -> SetSize:
     """Of the test set with these labels."""
-    if labels.dtype == bool:
-        return SetSize(len(labels), int(labels.sum()), metric)
-    return SetSize(len(labels), 0, metric, tuple(np.unique(labels, return_counts=True)[1].tolist()))
+    return SetSize(tuple(labels.counts().tolist()), labels.positive, metric)
 
 
 def small_test_sets(tests: Mapping[str, pa.Table], metric: str) -> list[str]:
     """A warning for each table of samples that is too small."""
-    warnings = (size_of(label_values(table["label"]), metric).warning(name) for name, table in tests.items())
+    warnings = (size_of(Labels.of(table["label"]), metric).warning(name) for name, table in tests.items())
     return list(filter(None, [*warnings, *(_small_classes(name, table) for name, table in tests.items())]))
 
 
+def _called(name: str) -> str:
+    return "test set" if name == "test" else f"test set {name}"
+
+
 def _small_classes(name: str, table: pa.Table) -> str | None:
-    if not (classes := classes_of(table)):
+    if (labels := Labels.of(table["label"])).positive is not None:
         return None
-    counts = np.bincount(label_values(table["label"]), minlength=len(classes))
+    classes, counts = labels.classes, labels.counts()
     if not (small := [place for place in np.argsort(counts, kind="stable") if counts[place] < FEWEST_TO_JUDGE]):
         return None
     named = ", ".join(f"{classes[place]!r:.42} ({counts[place]})" for place in small[:_NAMED])
-    more = f" and {len(small) - _NAMED:,} more, which classes.csv marks" * (len(small) > _NAMED)
+    more = f" and {len(small) - _NAMED:,} more, which classes.csv marks" if len(small) > _NAMED else ""
     return (
-        f"Too small to judge in the test set{f' {name}' * (name != 'test')}, with under {FEWEST_TO_JUDGE} rows, "
+        f"Too small to judge in the {_called(name)}, with under {FEWEST_TO_JUDGE} rows, "
         f"{'is' if len(small) == 1 else 'are'} {len(small):,} of the {len(classes):,} classes: {named}{more}."
     )

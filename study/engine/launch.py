@@ -97,7 +97,8 @@ class Launch:
             return self._run_stages()
 
     def _run_stages(self) -> LaunchResult:
-        with Writer.open(self.url, self.plan.name, Artifacts(self.url, self.folders.home)) as writer:
+        artifacts = Artifacts(self.url, self.folders.home)
+        with Writer.open(self.url, self.plan.name, artifacts, self.plan.description.lower_is_better) as writer:
             writer.on_wait, writer.on_close = self.listener.notice, lambda: self._parting_report(writer)
             writer.keep_test_rows(self.plan.test_sets())
             self._reported = time.monotonic()

@@ -7,10 +7,11 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
-import numpy as np
 import pyarrow as pa
 
 from study.learners.base import Checkpointing, Learner, OnEpoch
+from study.metrics.kinds import infos_of
+from study.metrics.stored import StoredPrediction
 from study.space.cells import Cell, Point
 from study.space.common import BaseSpace
 
@@ -31,7 +32,7 @@ class Outcome:
     best_epoch: int = 1
     save: Callable[[Path], None] | None = field(default=None, compare=False)
     """Writes the model into a folder."""
-    log_odds: Mapping[str, np.ndarray] = field(default_factory=dict, compare=False)
+    predictions: Mapping[str, StoredPrediction] = field(default_factory=dict, compare=False)
     """For each test set, the prediction for each row."""
 
 
@@ -58,6 +59,7 @@ class Description:
     axes: Sequence[str]
     """The keys of cells, but for the seed, in the order of their columns."""
     metrics: Sequence[str]
+    """Those that its report analyses."""
     objective: str
     test_sets: Sequence[str]
     fingerprints: Mapping[str, Any]
@@ -74,8 +76,17 @@ class Description:
     """Whether every seed of a cell trains on the same rows."""
     deterministic: bool = False
     """Whether the learner is known to ignore the seed."""
+    scores: Sequence[str] = ()
+    """Every metric that trials record, where those are more than `metrics`."""
+    own_metrics: Sequence[Mapping[str, Any]] = ()
+    """The `MetricInfo` of each of a user's own."""
     words: Mapping[str, Any] = field(default_factory=dict)
     """How reports speak of its axes and arms, as `axes.words.Vocabulary` stores it."""
+
+    @property
+    def lower_is_better(self) -> bool:
+        """Whether the objective is a loss."""
+        return infos_of([self.objective], self.own_metrics)[self.objective].lower_is_better
 
     def stored(self, space: BaseSpace, command: str, launch: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """The description as the ledger holds it. `launch` is what else it takes to launch the space again."""

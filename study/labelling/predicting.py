@@ -11,6 +11,7 @@ from study.formats.chosen_columns import find_text_columns
 from study.formats.labelled import texts_of
 from study.learners.kinds import LEARNERS
 from study.learners.saved import MANIFEST, Manifest
+from study.metrics.decision import DecisionRule
 from study.samples import BATCH_ROWS, Sample, to_table
 
 _ADDED = ("predicted", "probability")
@@ -38,8 +39,9 @@ class Predictor:
         for start in range(0, len(rows), 5 * BATCH_ROWS):
             part = rows[start : start + 5 * BATCH_ROWS]
             found = self._predict(to_table([Sample(texts[row], False) for row in part]))
-            predicted[part] = np.array(self._manifest.classes, object)[found.argmax(axis=1)]
-            probability[part] = found.max(axis=1).round(6)
+            chosen = DecisionRule(self._manifest.offsets).predict(found)
+            predicted[part] = np.array(self._manifest.classes, object)[chosen]
+            probability[part] = found[np.arange(len(found)), chosen].round(6)
         return frame.assign(predicted=predicted, probability=probability)
 
 

@@ -13,8 +13,9 @@ from study.curation.table_samples import class_samples
 from study.errors import InputError
 from study.formats.labelled import Labelled, NoLabel, labelled
 from study.learners.base import Learner, Saveable
-from study.learners.metrics import CLASS_METRICS, collapsed
 from study.learners.saved import Manifest, check_model_folder, scratch_folder
+from study.metrics.kinds import usual_metrics
+from study.metrics.scoring import collapsed
 from study.pairs.nearness import Nearness
 from study.pairs.survey import OnProgress
 from study.samples import Sample, in_order, to_table
@@ -113,7 +114,8 @@ def with_intervals(labels: Sequence[str], predicted: Sequence[str]) -> pd.DataFr
         (hits_BC / rows_C).mean(axis=1),
     ]
     table = [
-        (name, own[0], *np.quantile(own[1:], [0.025, 0.975])) for name, own in zip(CLASS_METRICS, scores, strict=True)
+        (metric.name, own[0], *np.quantile(own[1:], [0.025, 0.975]))
+        for metric, own in zip(usual_metrics(False), scores, strict=True)
     ]
     return pd.DataFrame(table, columns=["metric", "score", "low", "high"])
 

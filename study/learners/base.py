@@ -3,14 +3,14 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from study.errors import InputError
 from study.samples import BATCH_ROWS
@@ -39,6 +39,7 @@ class Fitted:
         validation_score: That model's score on the validation set.
         best_epoch: The epoch at which it stood, from 1.
         epochs: How many were trained.
+        out_of_fold: See below.
 
     Example:
         >>> study.Fitted(predict, validation_score=0.8, best_epoch=1, epochs=1)
@@ -49,6 +50,9 @@ class Fitted:
     validation_score: float
     best_epoch: int
     epochs: int
+    out_of_fold: NDArray[np.floating] | None = field(default=None, kw_only=True, compare=False)
+    """Optional: each training row's probabilities from a model that was trained without it, shaped as `predict` gives
+    them. The decision rule is then tuned on these as well as on the validation rows."""
 
 
 @dataclass(frozen=True)
@@ -110,7 +114,10 @@ class Learner(Pluggable, ABC):
         on_epoch: OnEpoch,
         checkpointing: Checkpointing | None = None,
     ) -> Fitted:
-        """Train on encoded tables, drawing from `seed`. Tell `on_epoch` each epoch's validation `objective`."""
+        """Train on encoded tables, drawing from `seed`. Tell `on_epoch` each epoch's validation `objective`.
+
+        `objective` is a metric's name, and a key of what `study.score` gives. Lower is better for a loss.
+        """
 
     def estimate_seconds(self, train: pa.Table, validation: pa.Table, tests: Sequence[pa.Table]) -> tuple[float, float]:
         """The least and the most time that one trial takes. By default a whole fit is timed."""
@@ -144,3 +151,10 @@ class Learner(Pluggable, ABC):
     def notes(self) -> list[str]:
         """What a report's reader must know about how it trains."""
         return []
+
+
+def for_every_class(probabilities: NDArray[np.floating], known: ArrayLike, classes: int) -> NDArray[np.floating]:
+    """Place the columns of the `known` class numbers among zeros for the classes that a training set lacked."""
+    whole = np.zeros((len(probabilities), classes))
+    whole[:, np.asarray(known, int)] = probabilities
+    return whole

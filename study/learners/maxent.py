@@ -12,11 +12,11 @@ from pydantic import Field
 
 from study.errors import InputError, TrainingError
 from study.files import digest
-from study.learners import metrics
-from study.learners.base import Checkpointing, Learner, OnEpoch, Saveable
-from study.learners.saved import TWO_CLASSES, Manifest
+from study.learners.base import Checkpointing, Learner, OnEpoch, Saveable, for_every_class
+from study.learners.saved import Manifest
+from study.metrics.scoring import objective_score
 from study.pairs.words import Words, split_words
-from study.samples import BATCH_ROWS, TEXT_COLUMNS, cached_table, classes_of, label_values, table_digest
+from study.samples import BATCH_ROWS, TEXT_COLUMNS, Labels, cached_table, classes_of, table_digest
 
 _CACHE_FORMAT = 2
 _FEATURES_A_TEXT = 2**30 - 1  # So many that n-grams rarely share one; those of a pair still fit in 32 bits.
@@ -66,23 +66,23 @@ class Maxent(Learner):
     ) -> Saveable:
         from study.learners.logistic import fit_logistic
 
-        labels, classes = label_values(train["label"]), len(classes_of(train, validation))
+        labels = Labels.of(train["label"], classes_of(train, validation))
         known = pa.array(np.unique(train["features"].combine_chunks().flatten()))
-        if len(np.unique(labels)) < 2 or not len(known):
+        if len(np.unique(labels.numbers)) < 2 or not len(known):
             raise TrainingError("The maxent learner needs words, and samples of both classes. Check the training set.")
-        if classes * len(known) > _MAX_WEIGHTS:
+        if (classes := len(labels.classes)) > 2 and classes * len(known) > _MAX_WEIGHTS:
             raise TrainingError(
                 f"{classes:,} classes by {len(known):,} n-grams pass maxent's limit of {_MAX_WEIGHTS:,} weights. "
                 "Lower learner.ngrams or the training size."
             )
-        model = fit_logistic(_matrix(train, known), labels, self.prior_variance)
-        predict = partial(_predict, model, known, classes)
-        score = metrics.objective_score(validation["label"], predict(validation), objective)
+        model = fit_logistic(_matrix(train, known), labels.numbers, self.prior_variance)
+        predict = partial(_predict, model, known, labels)
+        score = objective_score(validation["label"], predict(validation), objective)
         on_epoch(1, score)
 
         def save(folder: Path) -> None:
             arrays = {"weights": model.coef_, "intercepts": model.intercept_, "classes": model.classes_.astype(int)}
-            with Manifest(self.model_dump(mode="json"), classes_of(train) or TWO_CLASSES).saving(folder) as scratch:
+            with Manifest(self.model_dump(mode="json"), labels.classes).saving(folder) as scratch:
                 np.savez_compressed(scratch / _WEIGHTS, features=known.to_numpy(), **arrays)
 
         return Saveable(predict=predict, validation_score=score, best_epoch=1, epochs=1, save=save)
@@ -105,7 +105,7 @@ class Maxent(Learner):
         def predict(samples: pa.Table) -> NDArray[np.floating]:
             logits = _matrix(hashed(samples, self), known) @ weights.T + intercepts
             logits = logits if len(weights) > 1 else np.column_stack([np.zeros(len(logits)), logits])
-            return metrics.for_every_class(softmax(logits, axis=1), seen, len(classes))
+            return for_every_class(softmax(logits, axis=1), seen, len(classes))
 
         return predict
 
@@ -157,9 +157,9 @@ def _matrix(encoded: pa.Table, known: pa.Array) -> Any:
     return sparse.csr_matrix((np.ones(len(rows)), places), shape=(len(encoded), len(known)))
 
 
-def _predict(model: Any, known: pa.Array, classes: int, encoded: pa.Table) -> NDArray[np.floating]:
+def _predict(model: Any, known: pa.Array, labels: Labels, encoded: pa.Table) -> NDArray[np.floating]:
     probabilities = np.empty((len(encoded), len(model.classes_)))
     for start in range(0, len(encoded), BATCH_ROWS):
         part = _matrix(encoded.slice(start, BATCH_ROWS), known)
         probabilities[start : start + BATCH_ROWS] = model.predict_proba(part)
-    return metrics.for_every_class(probabilities, model.classes_, classes) if classes else probabilities[:, 1]
+    return labels.as_given(for_every_class(probabilities, model.classes_, len(labels.classes)))

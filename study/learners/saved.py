@@ -2,8 +2,9 @@
 
 import errno
 import json
+import math
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,11 +13,12 @@ from typing import Any
 
 from study.errors import InputError
 from study.files import check_writable, file_digest
+from study.metrics.decision import DecisionRule
 from study.replacement import replacing_together, write_errors
 
 MANIFEST = "nearpair.json"
-FORMAT_VERSION = 1
-TWO_CLASSES = ("negative", "positive")
+FORMAT_VERSION = 2
+"""A model with no decision rule is still saved in format 1, which earlier releases read rightly."""
 _SCRATCH = ".nearpair-scratch-"
 _CHECKPOINT_FILES = (
     *("config.json", "model*.safetensors", "model.safetensors.index.json", "tokenizer.json", "tokenizer_config.json"),
@@ -36,6 +38,8 @@ class Manifest:
     """The training table's text columns, where they are known."""
     files: Mapping[str, str] = field(default_factory=dict)
     """The SHA-256 of each of the model's files. The first models were saved without it."""
+    offsets: Sequence[float] = ()
+    """Those of its `DecisionRule`. Without them it predicts the class of the highest probability."""
 
     @contextmanager
     def saving(self, folder: Path) -> Iterator[Path]:
@@ -51,16 +55,20 @@ class Manifest:
         for path in (folder / name for name in self.files):
             if path.exists() and path not in earlier:
                 raise InputError(f"The model would replace {path}, which is no model's file. Choose a new folder.")
-        content = json.dumps({"format_version": FORMAT_VERSION, **vars(self)}, indent=2, ensure_ascii=False)
         with replacing_together() as files:
             for name in self.files:
                 with files.writing(folder / name) as scratch:
                     scratch.touch()
                     shutil.copymode(scratch, source / name)  # safetensors makes files that only their owner can read.
                     shutil.move(source / name, scratch)
-            files.write_text(folder / MANIFEST, content)
+            files.write_text(folder / MANIFEST, self.as_json())
             for path in earlier:
                 files.remove(path)
+
+    def as_json(self) -> str:
+        """The text of `nearpair.json`."""
+        version = FORMAT_VERSION if self.offsets else 1
+        return json.dumps({"format_version": version, **vars(self)}, indent=2, ensure_ascii=False)
 
     def check_files(self, folder: Path) -> None:
         """Refuse weights that were not saved with this manifest, since they would give labels the wrong names."""
@@ -82,11 +90,22 @@ class Manifest:
             if (version := content.pop("format_version")) > FORMAT_VERSION:
                 raise InputError(f"The model in {folder} is in format {version}, from a later Nearpair. Upgrade.")
             files = dict(content.get("files", {}))
-            return cls(dict(content["learner"]), list(content["classes"]), list(content["text"]), files)
+            classes, offsets = list(content["classes"]), list(map(float, content.get("offsets", ())))
+            if len(offsets) not in (0, len(classes)) or not all(map(math.isfinite, offsets)):
+                raise ValueError("offsets should hold a number for each class")
+            return cls(dict(content["learner"]), classes, list(content["text"]), files, offsets)
         except InputError:
             raise
         except (ValueError, TypeError, KeyError, AttributeError) as error:
             raise InputError(f"{folder / MANIFEST} is damaged ({error}). Copy it again, or train again.") from error
+
+
+def save_with_rule(save: Callable[[Path], None], rule: DecisionRule, folder: Path) -> None:
+    """Save a model into a scratch folder, and add the rule to its manifest. A user's own format has none."""
+    save(folder)
+    if (folder / MANIFEST).is_file():
+        manifest = replace(Manifest.read(folder), offsets=list(rule.offsets))
+        (folder / MANIFEST).write_text(manifest.as_json(), encoding="utf-8")
 
 
 def model_files(folder: Path) -> list[Path]:

@@ -15,9 +15,9 @@ from pydantic import PrivateAttr, ValidationInfo, field_serializer, model_valida
 from study import user_code
 from study.errors import InputError, TrainingError
 from study.files import digest
-from study.learners import metrics
-from study.learners.base import Checkpointing, Fitted, Learner, OnEpoch
-from study.samples import BATCH_ROWS, classes_of, label_values, to_samples
+from study.learners.base import Checkpointing, Fitted, Learner, OnEpoch, for_every_class
+from study.metrics.scoring import objective_score
+from study.samples import BATCH_ROWS, Labels, classes_of, to_samples
 from study.settings import wrong_key
 
 
@@ -80,19 +80,18 @@ class Sklearn(Learner):
         on_epoch: OnEpoch,
         checkpointing: Checkpointing | None = None,
     ) -> Fitted:
-        model, labels = _seeded_clone(self._made, seed), label_values(train["label"]).astype(int)
-        classes = len(classes_of(train, validation))
+        model, labels = _seeded_clone(self._made, seed), Labels.of(train["label"], classes_of(train, validation))
         try:
-            model.fit(_texts(train), labels)
+            model.fit(_texts(train), labels.numbers)
         except ValueError as error:
             if "could not convert string" in str(error) or "bytes/strings" in str(error):
                 raise TrainingError(
                     "The estimator is given texts. Put a vectoriser before it in a pipeline."
                 ) from error
             raise
-        known = getattr(model, "classes_", np.unique(labels))
-        predict = partial(_predict, partial(_by_class, model, known, classes) if classes else partial(_positive, model))
-        score = metrics.objective_score(validation["label"], predict(validation), objective)
+        known = getattr(model, "classes_", np.unique(labels.numbers))
+        predict = partial(_predict, partial(_by_class, model, known, len(labels.classes)), labels)
+        score = objective_score(validation["label"], predict(validation), objective)
         on_epoch(1, score)
         return Fitted(predict=predict, validation_score=score, best_epoch=1, epochs=1)
 
@@ -115,9 +114,9 @@ def _texts(samples: pa.Table) -> list[str]:
     return [sample.text for sample in to_samples(samples)]
 
 
-def _predict(probabilities: Callable[[list[str]], NDArray[np.floating]], samples: pa.Table) -> NDArray[np.floating]:
-    parts = [probabilities(_texts(samples.slice(start, BATCH_ROWS))) for start in range(0, len(samples), BATCH_ROWS)]
-    return np.concatenate(parts) if parts else np.empty(0)
+def _predict(by_class: Callable[[list[str]], np.ndarray], labels: Labels, samples: pa.Table) -> NDArray[np.floating]:
+    parts = [by_class(_texts(samples.slice(start, BATCH_ROWS))) for start in range(0, len(samples), BATCH_ROWS)]
+    return labels.as_given(np.concatenate([np.empty((0, len(labels.classes))), *parts]))
 
 
 def _by_class(model: Any, known: np.ndarray, classes: int, texts: list[str]) -> NDArray[np.floating]:
@@ -132,18 +131,4 @@ def _by_class(model: Any, known: np.ndarray, classes: int, texts: list[str]) -> 
         raise TrainingError(
             f"The estimator's {method} gave the shape {scores.shape} for {len(texts)} texts of {len(known)} classes."
         )
-    return metrics.for_every_class(scores if method == "predict_proba" else softmax(scores, axis=1), known, classes)
-
-
-def _positive(model: Any, texts: list[str]) -> NDArray[np.floating]:
-    """A decision function is read as log-odds, which keeps its ranking and its threshold."""
-    from scipy.special import expit
-
-    method = "predict_proba" if hasattr(model, "predict_proba") else "decision_function"
-    scores = np.asarray(getattr(model, method)(texts), float)
-    if scores.shape not in ((len(texts),), (len(texts), 1), (len(texts), 2)):
-        raise TrainingError(f"The estimator's {method} gave the shape {scores.shape} for {len(texts)} texts.")
-    if scores.size > len(texts):
-        positive = list(getattr(model, "classes_", (0, 1))).index(1)
-        scores = scores[:, positive] - (scores[:, 1 - positive] if method == "decision_function" else 0)
-    return scores.ravel() if method == "predict_proba" else expit(scores.ravel())
+    return for_every_class(scores if method == "predict_proba" else softmax(scores, axis=1), known, classes)

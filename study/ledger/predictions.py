@@ -8,7 +8,6 @@ import hashlib
 import io
 import json
 import tempfile
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict
@@ -27,12 +26,14 @@ from optuna.trial import FrozenTrial
 from study.analysis.predictions import Predictions
 from study.files import file_name
 from study.ledger.storage import sqlite_file
-from study.samples import TEXT_COLUMNS, label_values, with_classes
+from study.metrics.stored import StoredPrediction
+from study.samples import TEXT_COLUMNS, Labels, with_classes
 
 ROWS, PREDICTIONS = "test-rows.parquet", "predictions.parquet"
 _PREFIX = "artifacts:"
 _GROUP_ROWS = 8192
-_OPTIONS = {"compression": "zstd", "write_page_checksum": True, "use_dictionary": ["test_set"]}
+_BY_CLASS = "class_log_odds"
+_OPTIONS = {"compression": "zstd", "write_page_checksum": True, "use_dictionary": ["test_set", "predicted", "tuned"]}
 _UNREADABLE = (ArtifactNotFound, OSError, pa.ArrowException)
 
 Attribute = tuple[str, str]
@@ -67,39 +68,69 @@ class Artifacts:
                     writer.write_table(part)
             return self._write(study, ROWS, file)
 
-    def write_predictions(self, study: str, trial: str, log_odds: Mapping[str, np.ndarray]) -> Attribute:
+    def write_predictions(self, study: str, trial: str, predictions: Mapping[str, StoredPrediction]) -> Attribute:
         """Store one trial's predictions for each test set. `trial` keeps equal ones of two trials apart."""
-        names = pa.concat_arrays([pa.repeat(name, len(own)) for name, own in log_odds.items()])
-        joined = np.concatenate([*log_odds.values()])
-        columns = {name: joined[name].copy() for name in joined.dtype.names or ()} or {"log_odds": joined}
-        table = pa.table({"test_set": names, **columns}, metadata={"of": trial})
+        table = pa.concat_tables(_as_table(name, own) for name, own in predictions.items())
+        resampled = {
+            name: {metric: scores.tolist() for metric, scores in own.resampled.items()}
+            for name, own in predictions.items()
+        }
+        table = table.replace_schema_metadata({"of": trial, "resampled": json.dumps(resampled)})
         file = io.BytesIO()
         pq.write_table(table, file, use_byte_stream_split=["log_odds"], **_OPTIONS)
         return self._write(study, PREDICTIONS, file)
 
     def read(
-        self, attributes: Mapping[str, Any], trials: Sequence[FrozenTrial], classes: Sequence[str] = ()
+        self,
+        attributes: Mapping[str, Any],
+        trials: Sequence[FrozenTrial],
+        classes: Sequence[str] = (),
+        tuned: bool = False,
     ) -> dict[str, Predictions]:
         """Each test set with the predictions of these trials, less any that are absent or damaged."""
         if (rows := self._read(rows_id := _id(attributes, ROWS), ["test_set", "label"])) is None:
             return {}
-        columns: dict[tuple[str, str], dict[int, np.ndarray]] = defaultdict(dict)
-        for trial in trials:
-            if table := self._read(_id(trial.system_attrs, PREDICTIONS)):
-                for name, places in _places(table):
-                    for column in table.column_names[1:]:
-                        columns[name, column][trial.number] = table[column].to_numpy()[places]
-        labels = label_values((with_classes(rows, classes) if classes else rows)["label"])
+        labels = (with_classes(rows, classes) if classes else rows)["label"]
+        by_trial = {trial.number: dict(self._stored(_id(trial.system_attrs, PREDICTIONS))) for trial in trials}
         return {
             name: Predictions(
-                labels[places],
-                columns[name, "log_odds"],
+                Labels.of(labels.take(places), classes),
+                {number: own[name] for number, own in by_trial.items() if name in own},
                 partial(self._texts, rows_id, places),
-                classes,
-                columns[name, "predicted"],
+                tuned,
             )
             for name, places in _places(rows)
         }
+
+    def _stored(self, artifact: str) -> Iterator[tuple[str, StoredPrediction]]:
+        """The column for each class is large, so it is only checked here, and read again when a metric needs it."""
+        if (table := self._read(artifact)) is None:
+            return
+        resampled = json.loads(table.schema.metadata.get(b"resampled", "{}"))
+        for name, places in _places(table):
+            small = set(table.column_names) - {"test_set", _BY_CLASS}
+            columns = {column: table[column].to_numpy()[places] for column in small}
+            yield (
+                name,
+                StoredPrediction(
+                    columns["log_odds"],
+                    columns.get("predicted", (columns["log_odds"] > 0).astype(np.int16)),
+                    columns.get("tuned"),
+                    partial(self._by_class, artifact, name) if _BY_CLASS in table.column_names else None,
+                    {metric: np.array(scores) for metric, scores in resampled.get(name, {}).items()},
+                ),
+            )
+
+    def _by_class(self, artifact: str, test_set: str) -> np.ndarray:
+        with self._store.open_reader(artifact) as file:
+            table = _parquet(file).read(["test_set", _BY_CLASS])
+        return (
+            table[_BY_CLASS]
+            .combine_chunks()
+            .flatten()
+            .to_numpy()
+            .reshape(len(table), -1)[dict(_places(table))[test_set]]
+        )
 
     def files(self, names: Sequence[str], attributes: Sequence[Mapping[str, Any]]) -> list[Path]:
         """Those written under these names of one study, and those that its own and its trials' attributes list."""
@@ -146,6 +177,14 @@ class Artifacts:
 def has_predictions(trial: FrozenTrial) -> bool:
     """Whether any were stored for it, wherever they are now."""
     return bool(_id(trial.system_attrs, PREDICTIONS))
+
+
+def _as_table(test_set: str, stored: StoredPrediction) -> pa.Table:
+    columns = {"log_odds": stored.log_odds, "tuned": stored.tuned}
+    if isinstance(by_class := stored.class_log_odds, np.ndarray):  # Otherwise the log-odds tell what is predicted.
+        columns["predicted"] = stored.predicted
+        columns[_BY_CLASS] = pa.FixedSizeListArray.from_arrays(by_class.ravel(), by_class.shape[1])
+    return pa.table({"test_set": pa.repeat(test_set, len(stored.predicted)), **columns})
 
 
 def _parquet(file: BinaryIO) -> pq.ParquetFile:

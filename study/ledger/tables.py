@@ -12,6 +12,7 @@ from study.axes.kinds import vocabulary_of
 from study.axes.words import ARM_RATE, Vocabulary
 from study.ledger.ledger import Ledger
 from study.ledger.predictions import Artifacts, has_predictions
+from study.metrics.kinds import infos_of, usual_metrics
 from study.space.cells import Cell, Point
 
 _ALWAYS = ("experiment", "arm")
@@ -23,6 +24,8 @@ def results(ledger: Ledger, artifacts: Artifacts | None = None) -> Results:
     description, points, outcomes = ledger.description, ledger.points, ledger.outcomes()
     vocabulary = vocabulary_of(description)
     held = _differing(points, [*description["axes"], ARM_RATE], vocabulary)
+    metrics, left_out = _comparable_metrics(description, outcomes.values())
+    infos = infos_of([*metrics, description["objective"]], description.get("own_metrics", ()))
     keys = [*_ALWAYS, "test_set", *held]
     runs = [
         {
@@ -33,23 +36,26 @@ def results(ledger: Ledger, artifacts: Artifacts | None = None) -> Results:
             "seed": point.cell["seed"],
             "trial": outcomes[point.cell].number if point.cell in outcomes else -1,
             "state": outcomes[point.cell].state.name if point.cell in outcomes else "MISSING",
-            **_scores(outcomes.get(point.cell), test_set, description["metrics"]),
+            **_scores(outcomes.get(point.cell), test_set, metrics),
         }
         for point in points
         for test_set in description["test_sets"]
     ]
-    predictions, remarks = _predictions(ledger, outcomes.values(), artifacts) if artifacts else ({}, [])
-    table = _table(runs, [*keys, "axis", "value", "seed", "trial", "state", *description["metrics"], "collapsed"])
+    tuned = infos[description["objective"]].tuned
+    predictions, remarks = _predictions(ledger, outcomes.values(), artifacts, tuned) if artifacts else ({}, [])
+    table = _table(runs, [*keys, "axis", "value", "seed", "trial", "state", *metrics, "collapsed"])
     return Results(
         name=ledger.name,
         runs=table.assign(collapsed=table["collapsed"].eq(True)),
         keys=keys,
-        metrics=description["metrics"],
+        metrics=metrics,
+        infos=infos,
+        lower_is_better=[name for name, info in infos.items() if info.lower_is_better],
         objective=description["objective"],
         arm="arm",
         baseline_arm=description["baseline_arm"],
         trials=trials_table(ledger),
-        notes=[*description["notes"], *_mix_notes(outcomes), *remarks],
+        notes=[*description["notes"], *_mix_notes(outcomes), *remarks, *left_out],
         caveat=description.get("caveat", ""),
         arm_settings=[ARM_RATE],
         vocabulary=vocabulary,
@@ -72,6 +78,24 @@ def stored_results(url: str, name: str, artifacts: Artifacts | None = None) -> R
     return results(Ledger.find(url, name), artifacts)
 
 
+def _comparable_metrics(description: Mapping[str, Any], outcomes: Iterable[FrozenTrial]) -> tuple[list[str], list[str]]:
+    """The metrics to analyse, and a note on any that are left out because trials of an earlier release lack them."""
+    complete = [trial.user_attrs for trial in outcomes if trial.state == TrialState.COMPLETE]
+    always = {description["objective"], *(each.name for each in usual_metrics(not description.get("classes")))}
+    lacking = {
+        name: count
+        for name in description["metrics"]
+        if name not in always and (count := sum(f"{description['test_sets'][0]}/{name}" not in own for own in complete))
+    }
+    kept = [name for name in description["metrics"] if name not in lacking]
+    if not lacking:
+        return kept, []
+    return kept, [
+        f"The report leaves out {', '.join(lacking)}, which {max(lacking.values()):,} of the {len(complete):,} trials "
+        "lack because an earlier release ran them. For all scores, launch the study in a new home."
+    ]
+
+
 def _mix_notes(outcomes: Mapping[Cell, FrozenTrial]) -> list[str]:
     shifts = {cell: trial.user_attrs.get("class_mix_shift", 0) for cell, trial in outcomes.items()}
     if not (moved := [cell for cell in shifts if shifts[cell] > _NOTED_SHIFT]):
@@ -86,13 +110,14 @@ def _mix_notes(outcomes: Mapping[Cell, FrozenTrial]) -> list[str]:
 
 
 def _predictions(
-    ledger: Ledger, outcomes: Iterable[FrozenTrial], artifacts: Artifacts
+    ledger: Ledger, outcomes: Iterable[FrozenTrial], artifacts: Artifacts, tuned: bool
 ) -> tuple[dict[str, Predictions], list[str]]:
     """Those of the complete trials, and a note on any that lack them. A study that never had any gets none."""
     complete = [trial for trial in outcomes if trial.state == TrialState.COMPLETE]
     stored = list(filter(has_predictions, complete))
-    found = artifacts.read(ledger.system_attributes(), stored, ledger.description.get("classes", ())) if stored else {}
-    read = min((len(each.log_odds) for each in found.values()), default=0)
+    classes = ledger.description.get("classes", ())
+    found = artifacts.read(ledger.system_attributes(), stored, classes, tuned) if stored else {}
+    read = min((len(each.trials) for each in found.values()), default=0)
     causes = {
         "were run before predictions were kept": len(complete) - len(stored) if stored else 0,
         f"have predictions that are missing from the folder {artifacts.folder.name}, or damaged": len(stored) - read,
@@ -104,11 +129,12 @@ def _predictions(
 def trials_table(ledger: Ledger) -> pd.DataFrame:
     """A row for each attempt and test set."""
     description = ledger.description
+    scores = description.get("scores") or description["metrics"]
     rows = [
         {
             **trial.user_attrs,
             **cell,
-            **_scores(trial, test_set, description["metrics"]),
+            **_scores(trial, test_set, scores),
             "trial": trial.number,
             "state": trial.state.name,
             "test_set": test_set,
@@ -117,7 +143,7 @@ def trials_table(ledger: Ledger) -> pd.DataFrame:
         for cell, trial in ledger.trials()
         for test_set in description["test_sets"]
     ]
-    first = ["trial", "state", "seed", "test_set", *description["axes"], *description["facts"], *description["metrics"]]
+    first = ["trial", "state", "seed", "test_set", *description["axes"], *description["facts"], *scores]
     return _table(rows, [*first, "collapsed", "validation_score", "best_epoch", "epochs", "seconds", "error", "device"])
 
 

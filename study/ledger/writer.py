@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
-import numpy as np
 import optuna
 import pyarrow as pa
 from optuna.distributions import BaseDistribution, FloatDistribution, IntDistribution
@@ -24,6 +23,7 @@ from study.ledger.ledger import FORMAT_VERSION, Ledger
 from study.ledger.locks import study_lock
 from study.ledger.predictions import Artifacts
 from study.ledger.storage import DAMAGE_REMEDY, is_damage, open_storage
+from study.metrics.stored import StoredPrediction
 from study.space.cells import Cell, Point
 
 OUTAGE_SECONDS = 300
@@ -45,7 +45,12 @@ class Writer:
     """Trials are known by their Optuna numbers. Every write can be repeated without harm."""
 
     def __init__(
-        self, storage: RDBStorage, name: str, confirm_lock: Callable[[], None], artifacts: Artifacts | None
+        self,
+        storage: RDBStorage,
+        name: str,
+        confirm_lock: Callable[[], None],
+        artifacts: Artifacts | None,
+        direction: str,
     ) -> None:
         self.artifacts = artifacts
         self._storage, self._confirm_lock, self._wait_seconds = storage, confirm_lock, float(OUTAGE_SECONDS)
@@ -55,17 +60,19 @@ class Writer:
         self.on_close: Callable[[], None] = lambda: None
         """The last chance to write, however the launch ends. No trial is running by then."""
         self._study, self._name = -1, name
-        self.retrying(lambda: _create(storage, name))
+        self.retrying(lambda: _create(storage, name, direction))
         self.ledger = self.retrying(lambda: Ledger(storage, name))
         self._study = self.retrying(lambda: storage.get_study_id_from_name(name))
 
     @classmethod
     @contextmanager
-    def open(cls, url: str, name: str, artifacts: Artifacts | None = None) -> "Iterator[Writer]":
+    def open(
+        cls, url: str, name: str, artifacts: Artifacts | None = None, lower_is_better: bool = False
+    ) -> "Iterator[Writer]":
         """Create or open a study. Trials left running, by an earlier launch or by this one, are marked interrupted."""
         storage = open_storage(url, create=True)
         with study_lock(url, name) as confirm_lock:
-            writer = cls(storage, name, confirm_lock, artifacts)
+            writer = cls(storage, name, confirm_lock, artifacts, "minimize" if lower_is_better else "maximize")
             writer._fail_running()
             try:
                 yield writer
@@ -182,13 +189,13 @@ class Writer:
         number: int,
         score: float,
         tests: Mapping[str, Mapping[str, Any]],
-        log_odds: Mapping[str, np.ndarray] | None = None,
+        predictions: Mapping[str, StoredPrediction] | None = None,
         **facts: Any,
     ) -> None:
         """Record the kept model's validation score, and each test set's metrics and predictions."""
-        if self.artifacts and log_odds:
+        if self.artifacts and predictions:
             cell = self.retrying(lambda: self._storage.get_trial_user_attrs(self._id(number)))["cell"]
-            attribute = self.artifacts.write_predictions(self.ledger.name, digest(cell), log_odds)
+            attribute = self.artifacts.write_predictions(self.ledger.name, digest(cell), predictions)
             self.retrying(lambda: self._storage.set_trial_system_attr(self._id(number), *attribute))
         metrics = {f"{test}/{name}": value for test, scores in tests.items() for name, value in scores.items()}
         self._finish(number, TrialState.COMPLETE, {**facts, **metrics}, [score])
@@ -223,12 +230,12 @@ class Writer:
             self.fail(trial.number, INTERRUPTED)
 
 
-def _create(storage: RDBStorage, name: str) -> None:
+def _create(storage: RDBStorage, name: str, direction: str) -> None:
     """Trials without a design are a deleted study's, left behind under the id that this one has been given."""
-    created = optuna.create_study(study_name=name, storage=storage, direction="maximize", load_if_exists=True)
+    created = optuna.create_study(study_name=name, storage=storage, direction=direction, load_if_exists=True)
     if "design" not in created.user_attrs and created.get_trials(deepcopy=False):
         storage.delete_study(storage.get_study_id_from_name(name))
-        optuna.create_study(study_name=name, storage=storage, direction="maximize")
+        optuna.create_study(study_name=name, storage=storage, direction=direction)
 
 
 def _ranges(cells: Sequence[Cell], words: Vocabulary) -> dict[str, BaseDistribution]:

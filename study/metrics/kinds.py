@@ -1,6 +1,7 @@
 """The metrics that a search space can name, and which of them a study gets unasked."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from study.metrics.base import Metric, MetricInfo
 from study.metrics.counting import F1, Accuracy, Macro, Mcc, Precision, Recall, Tuned
@@ -70,3 +71,8 @@ def tuned_form(metric: Metric) -> Metric:
 def info_of(name: str) -> MetricInfo:
     """The words and the direction of one of our metrics. Any other name stands for itself."""
     return METRICS[name].info if name in METRICS else MetricInfo(name, name)
+
+
+def infos_of(names: Iterable[str], own: Iterable[Mapping[str, Any]] = ()) -> dict[str, MetricInfo]:
+    """The same for a study's metrics. `own` is what the study has stored of a user's."""
+    return {name: info_of(name) for name in names} | {each["name"]: MetricInfo(**each) for each in own}

@@ -1,6 +1,7 @@
 """Scoring a learner's probabilities: by every metric, or by the one that a fit is judged by."""
 
 from collections.abc import Iterable, Sequence
+from typing import Self
 
 import numpy as np
 import pyarrow as pa
@@ -23,7 +24,7 @@ class MetricName(str):
     """Each class's share of the test set, where the task states it."""
 
     @classmethod
-    def of(cls, metric: Metric, mix: Sequence[float] | None = None) -> "MetricName":
+    def of(cls, metric: Metric, mix: Sequence[float] | None = None) -> Self:
         name = cls(metric.name)
         name.metric, name.mix = metric, mix
         return name
@@ -103,6 +104,10 @@ def scores_of(
 ) -> dict[str, float]:
     """Score the rows by each metric. Only tuned metrics follow `rule`."""
     found = weighted_scores(metrics, rows, rule, weights or Weights(np.ones(len(rows.probabilities))))
+    if undefined := [name for name, scores in found.items() if not np.isfinite(scores[0])]:
+        raise InputError(
+            f"The metric {undefined[0]} is {found[undefined[0]][0]} here. A score must be a finite number."
+        )
     return {name: float(scores[0]) for name, scores in found.items()}
 
 

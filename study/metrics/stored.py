@@ -44,6 +44,10 @@ class StoredPrediction:
         """What `log_odds` stand for."""
         return _probability(self.log_odds)
 
+    def is_like(self, other: "StoredPrediction") -> bool:
+        """Whether two trials predicted the same."""
+        return all(np.array_equal(vars(self)[name], vars(other)[name]) for name in ("log_odds", "predicted"))
+
     def restored(self, labels: Labels, tuned: bool = False) -> Prediction:
         """As a metric takes it, under the plain or the tuned rule."""
 

@@ -1,6 +1,6 @@
 """The settings of any study that gives a learner one training set after another."""
 
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from pydantic import (
     SerializeAsAny,
@@ -9,20 +9,18 @@ from pydantic import (
     model_validator,
 )
 
-from study.learners import metrics
 from study.learners.base import Learner
 from study.learners.kinds import LEARNERS
 from study.learners.transformer import Transformer
+from study.metrics.kinds import BEST_THRESHOLD_F1, applicable_metrics, default_objective
+from study.metrics.scoring import metric_named
 from study.pairs.nearness import Nearness
 from study.settings import wrong_key
 from study.space import plugins
-from study.space.common import BaseSpace
+from study.space.common import BaseSpace, Values
+from study.space.metric_names import MetricChoice, UsersMetric
 from study.tasks.base import Folders, Task, TaskData
 from study.tasks.kinds import TASKS
-
-_CLASS_OBJECTIVES = ("macro_f1", "accuracy")
-
-Metric = Literal["precision", "recall", "f1", "accuracy", "average_precision", "macro_f1"]
 
 
 class LearningSpace(BaseSpace):
@@ -34,8 +32,10 @@ class LearningSpace(BaseSpace):
     """What is trained, chosen by `kind`."""
     near: Nearness = Nearness()
     """When two texts are near."""
-    objective: Metric = "f1"
+    objective: MetricChoice = default_objective(has_positive=True).name
     """The validation metric that picks the best epoch, and the finding's test metric. For all classes, macro_f1."""
+    metrics: Values[MetricChoice] | None = None
+    """Further metrics for the report: their names, or `module:Class` for your own."""
 
     @field_validator("task", "learner", mode="before")
     @classmethod
@@ -51,11 +51,8 @@ class LearningSpace(BaseSpace):
     def _check_classes(self) -> Self:
         every = self.task.all_classes()
         if every and "objective" not in self.model_fields_set:
-            vars(self)["objective"] = _CLASS_OBJECTIVES[0]
-        if self.objective not in (allowed := _CLASS_OBJECTIVES if every else metrics.METRICS):
-            raise wrong_key(
-                "objective", f"{self.objective} does not apply. {self._nature}: use {' or '.join(allowed)}."
-            )
+            vars(self)["objective"] = default_objective(has_positive=False).name
+        self._check_metrics(has_positive=not every)
         if every and not self.learner.all_classes:
             raise wrong_key(
                 "learner",
@@ -63,6 +60,17 @@ class LearningSpace(BaseSpace):
                 "learner predict a column for each class and set `all_classes` on it.",
             )
         return self
+
+    def _check_metrics(self, has_positive: bool) -> None:
+        choices = ", ".join(each.name for each in applicable_metrics(has_positive) if each is not BEST_THRESHOLD_F1)
+        if metric_named(self.objective) is BEST_THRESHOLD_F1:
+            raise wrong_key("objective", f"{self.objective} is chosen by the test labels. Use one of {choices}.")
+        classes: dict[str, type] = {}
+        for key, name in [("objective", self.objective), *(("metrics", name) for name in self.metrics or ())]:
+            if (metric := metric_named(name)).needs_positive and not has_positive:
+                raise wrong_key(key, f"{name} does not apply. {self._nature}: use one of {choices}.")
+            if classes.setdefault(name, type(metric)) is not type(metric):
+                raise wrong_key(key, f"two metrics are called {name}. Set another `name` on one.")
 
     @property
     def _nature(self) -> str:
@@ -78,8 +86,14 @@ class LearningSpace(BaseSpace):
         return self.task.load(folders, self.near)
 
     def own_code(self) -> list[str]:
-        """Hashes of a task and a learner from outside the package. Empty for ours."""
-        return plugins.own_code(self.task, TASKS) + plugins.own_code(self.learner, LEARNERS)
+        """Hashes of a task, a learner and metrics from outside the package. Empty for ours."""
+        metrics = [part for name in self.metric_names if isinstance(name, UsersMetric) for part in name.own_code()]
+        return plugins.own_code(self.task, TASKS) + plugins.own_code(self.learner, LEARNERS) + metrics
+
+    @property
+    def metric_names(self) -> list[str]:
+        """The objective, and then the other metrics that the space names."""
+        return list(dict.fromkeys([self.objective, *(self.metrics or ())]))
 
     @property
     def model(self) -> str:

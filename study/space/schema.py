@@ -27,7 +27,8 @@ from study.learners.transformer import Transformer
 from study.settings import Rate, Share, wrong_key
 from study.space import plugins
 from study.space.common import EDGE_WIDTH, MAX_TRIALS, Values
-from study.space.learning import LearningSpace, Metric
+from study.space.learning import LearningSpace
+from study.space.metric_names import MetricChoice
 from study.space.search import Search
 from study.space.values import with_built_in_axes
 from study.tasks.base import Folders, TaskData
@@ -90,7 +91,7 @@ class Published(_SizeAlone):  # type: ignore[misc, valid-type]
     """Where it was printed."""
     where: dict[str, str]
     """The `experiment`, and any of `arm`, `test_set`, the size and `model`, that pick our curve."""
-    metric: Metric
+    metric: MetricChoice
     """What was measured."""
     model: str
     """The encoder behind the numbers."""

@@ -76,6 +76,8 @@ class TaskData:
     """How to get a larger pool, said when a target is out of reach."""
     as_rows: Callable[[Sequence[Sample]], pd.DataFrame] | None = None
     """Gives a training set in the columns and the labels of the user's own table."""
+    test_mix: Mapping[Label, float] | None = None
+    """Each label's share of the test sets, where the task fixes it. The decision rule is tuned for this mix."""
     columns: pd.DataFrame | None = None
     """Further columns for axes to read. A sample's `row` is its position here."""
     rows: Sequence[Row] = ()

@@ -5,6 +5,8 @@ from sklearn.metrics import f1_score
 from study.analysis.bootstrap import Bootstrap
 from study.analysis.classes import by_class
 from study.analysis.predictions import Predictions
+from study.metrics.stored import StoredPrediction
+from study.samples import Labels
 
 SEEDS = 5
 PAIRS = [(seed, SEEDS + seed) for seed in range(SEEDS)]
@@ -19,7 +21,8 @@ def simulated(rng, sizes, better=0.0):
         right = luck[side] + 0.5 * rng.normal(size=len(labels)) + 0.3 + side * better * (labels == 0) > 0
         chosen[trial] = np.where(right, labels, (labels + 1) % len(sizes))
     names = [f"c{number}" for number in range(len(sizes))]
-    return Predictions(labels, {trial: np.zeros(len(labels)) for trial in chosen}, None, names, chosen)
+    trials = {trial: StoredPrediction(np.zeros(len(labels)), own) for trial, own in chosen.items()}
+    return Predictions(Labels(labels, names), trials, None)
 
 
 def test_among_many_unchanged_classes_few_studies_name_one():
@@ -40,7 +43,9 @@ def test_a_class_that_gains_is_found_with_its_confusion_and_a_small_one_is_not_j
         "too small",
     ]
     assert found.confusions.loc[0, ["label", "predicted"]].tolist() == ["c0", "c1"]
-    after = [f1_score(predictions.labels, predictions.chosen[t], labels=range(5), average=None) for _, t in PAIRS]
+    after = [
+        f1_score(predictions.labels.numbers, predictions.predicted(t), labels=range(5), average=None) for _, t in PAIRS
+    ]
     assert found.changes["f1"][:5].tolist() == pytest.approx(np.mean(after, axis=0))
 
 
@@ -48,7 +53,9 @@ def test_a_class_that_gains_is_found_with_its_confusion_and_a_small_one_is_not_j
 def test_the_margin_from_rows_is_that_of_new_test_sets(metric):
     def change(predictions):
         average = "macro" if metric == "macro_f1" else "micro"
-        scores = [f1_score(predictions.labels, predictions.chosen[t], average=average) for t in range(2 * SEEDS)]
+        scores = [
+            f1_score(predictions.labels.numbers, predictions.predicted(t), average=average) for t in range(2 * SEEDS)
+        ]
         return np.mean(scores[SEEDS:]) - np.mean(scores[:SEEDS])
 
     rng = np.random.default_rng(2)

@@ -11,13 +11,18 @@ from study.analysis.bootstrap import Bootstrap
 from study.analysis.findings import analyse
 from study.analysis.predictions import Predictions
 from study.curation.set_size import SetSize
-from study.learners import metrics
+from study.metrics.decision import DecisionRule
+from study.metrics.kinds import applicable_metrics, usual_metrics
+from study.metrics.scoring import evidence_of, scores_of
+from study.metrics.stored import StoredPrediction
 from study.reports.study.overview import headline
 from study.reports.study.sentences import statements
 from study.reports.study.sheets import changed_sheet, summary_sheet, windows_sheet
+from study.samples import Labels
 from tests.analysis.studies import results_of
 
-ALL = [*metrics.METRICS, *metrics.DIAGNOSTICS]
+ALL = [metric.name for metric in usual_metrics(has_positive=True)]
+RULE = DecisionRule([0, 0.8])
 
 
 def simulated(positives, negatives, lifts=(0, 0.3, 0.6), seeds=3, wobble=0.3, seed=0):
@@ -26,23 +31,23 @@ def simulated(positives, negatives, lifts=(0, 0.3, 0.6), seeds=3, wobble=0.3, se
     sign, hard = np.where(labels, 1, -1), rng.normal(0, 1, len(labels))
     margins = [sign * (0.8 + lift) + hard + rng.normal(0, 0.6, len(labels)) for lift in lifts]
     cells = [(run, value) for run in range(seeds) for value in range(len(lifts))]
-    log_odds = {
-        n: metrics.compact(expit(margins[v] + rng.normal(0, wobble, len(labels)))) for n, (_, v) in enumerate(cells)
+    trials = {
+        n: StoredPrediction.of(evidence_of(labels, expit(margins[v] + rng.normal(0, wobble, len(labels)))), RULE)
+        for n, (_, v) in enumerate(cells)
     }
     runs = [
         {"test_set": "test", "axis": "adversarial_rate", "value": value / 4, "seed": run, "trial": trial}
-        | {"state": "COMPLETE", "collapsed": False, **scored(labels, log_odds[trial])}
+        | {"state": "COMPLETE", "collapsed": False, **scored(labels, trials[trial].probability)}
         for trial, (run, value) in enumerate(cells)
     ]
     predictions = Predictions(
-        labels, log_odds, lambda rows: pd.DataFrame({"text": [f"t{n}" for n in set(rows)]}, [*set(rows)])
+        Labels.of(labels), trials, lambda rows: pd.DataFrame({"text": [f"t{n}" for n in set(rows)]}, [*set(rows)])
     )
     return results_of(pd.DataFrame(runs), keys=["test_set"], metrics=ALL, predictions={"test": predictions})
 
 
-def scored(labels, log_odds):
-    probabilities = expit(log_odds.astype(float))
-    return metrics.score(labels, probabilities) | metrics.diagnose(labels, probabilities)
+def scored(labels, probabilities):
+    return scores_of(applicable_metrics(has_positive=True), evidence_of(labels, probabilities), RULE)
 
 
 @pytest.mark.parametrize(("positives", "negatives"), [(60, 200), (700, 2000)])
@@ -51,8 +56,11 @@ def test_the_resampled_scores_spread_as_those_of_a_plain_bootstrap(positives, ne
     draws = [
         np.append(rng.choice(positives, positives), positives + rng.choice(negatives, negatives)) for _ in range(150)
     ]
-    plain = pd.DataFrame([scored(predictions.labels[rows], predictions.log_odds[0][rows]) for rows in draws])
-    ours = pd.DataFrame(Bootstrap(predictions)._scores(0))[ALL]
+    plain = pd.DataFrame(
+        [scored(predictions.labels.numbers[rows], predictions.trials[0].probability[rows]) for rows in draws]
+    )
+    bootstrap = Bootstrap(predictions)
+    ours = pd.DataFrame({metric: bootstrap.scores(0, metric) for metric in plain})
     np.testing.assert_allclose(ours.mean(), plain.mean(), atol=0.01)
     np.testing.assert_allclose(ours.std(), plain.std(), rtol=0.25)
 
@@ -98,7 +106,9 @@ def test_a_gain_that_seeds_agree_on_can_be_the_luck_of_the_rows():
 def test_changed_rows_are_counted_from_the_predictions():
     results = simulated(200, 400)
     predictions, sheet = results.predictions["test"], changed_sheet(analyse(results))
-    right = np.array([(predictions.log_odds[trial] > 0) == predictions.labels for trial in range(9)]).reshape(3, 3, -1)
+    right = np.array(
+        [(predictions.trials[trial].log_odds > 0) == predictions.labels.numbers for trial in range(9)]
+    ).reshape(3, 3, -1)
     net = right[:, 2].sum(axis=0) - right[:, 0].sum(axis=0)
     assert set(sheet.value) == {0.5} and set(sheet.against) == {"adversarial_rate=0"}
     assert list(sheet.text) == [f"t{row - 1}" for row in sheet.row]
@@ -108,12 +118,15 @@ def test_changed_rows_are_counted_from_the_predictions():
 
 def test_a_change_with_a_run_that_lacks_predictions_has_neither():
     results = simulated(200, 400)
-    del results.predictions["test"].log_odds[2]
+    del results.predictions["test"].trials[2]
     findings = analyse(results)
     assert changed_sheet(findings) is None
     assert list(summary_sheet(findings).query("metric == 'f1'").delta_rows_min.notna()) == [False, True, False]
 
 
 def test_the_size_that_a_warning_asks_for_draws_none():
-    assert "about 3,200 rows" in SetSize(160, 8, "f1").warning("test")
-    assert SetSize(3200, 160, "f1").warning("test") is None and SetSize(160, 8, "accuracy").warning("test") is None
+    assert "about 3,200 rows" in SetSize((152, 8), 1, "f1").warning("test")
+    assert (
+        SetSize((3040, 160), 1, "f1").warning("test") is None
+        and SetSize((152, 8), 1, "accuracy").warning("test") is None
+    )

@@ -11,13 +11,12 @@ from pathlib import Path
 import optuna_dashboard
 import pandas as pd
 import pytest
-from scipy.special import expit
 
-from study.learners import metrics
 from study.ledger.ledger import INTERRUPTED, Ledger
 from study.ledger.predictions import Artifacts
 from study.ledger.storage import storage_url
 from study.ledger.tables import stored_results
+from study.metrics import scoring
 from tests.engine.launches import EXECUTORS, needs_full_disk, until
 from tests.ledger.postgres import PASSWORD
 
@@ -39,9 +38,11 @@ def test_the_ledger_has_every_cell_seed_by_seed(undisturbed):
 def test_the_stored_predictions_give_each_trials_scores(undisturbed):
     site = undisturbed[0]
     predictions = stored_results(site.url, "tiny", Artifacts(site.url, site.home)).predictions["test"]
+    of_probabilities = "average_precision", "roc_auc", "log_loss"
     for _, trial in site.trials():
-        for name, value in metrics.score(predictions.labels, expit(predictions.log_odds[trial.number])).items():
-            assert trial.user_attrs[f"test/{name}"] == pytest.approx(value, abs=0.005 * (name == "average_precision"))
+        stored = predictions.trials[trial.number]
+        for name, value in scoring.score(predictions.labels.numbers, stored.probability).items():
+            assert trial.user_attrs[f"test/{name}"] == pytest.approx(value, abs=0.005 * (name in of_probabilities))
     changed = pd.read_csv(site.report("changed.csv"))
     assert len(changed) and set(changed["text"]) <= set(pd.read_csv(site.folder / "rows.csv")["text"])
     assert "The test set has only 24 positives among 72 rows" in undisturbed[1].stderr.partition("cells to run")[0]

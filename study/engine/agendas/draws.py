@@ -58,7 +58,8 @@ class Draws:
             attributes = (self._again or self._failed).popleft().user_attrs
             return attributes["draw"], Cell(attributes["cell"])
         # A copy in memory, so that only whole trials reach the ledger and a resumed search does not repeat its draws.
-        study = optuna.create_study(direction="maximize", sampler=optuna.samplers.TPESampler(seed=self._drawn))
+        direction = "minimize" if self._plan.description.lower_is_better else "maximize"
+        study = optuna.create_study(direction=direction, sampler=optuna.samplers.TPESampler(seed=self._drawn))
         study.add_trials(trial for trial in self._history() if trial.state in (TrialState.COMPLETE, TrialState.PRUNED))
         values = {
             name: float(f"{v:.3g}") if type(v) is float else v for name, v in study.ask({**self._ranges}).params.items()

@@ -57,7 +57,8 @@ class Search(Agenda):
         complete = [
             trial for trial in writer.retrying(lambda: draws_of(writer.ledger)) if trial.state.name == "COMPLETE"
         ]
-        for trial in sorted(complete, key=lambda trial: -trial.values[0]):
+        sign = self.plan.scoring.objective.metric.sign
+        for trial in sorted(complete, key=lambda trial: -sign * trial.values[0]):
             best, experiment = Cell(trial.user_attrs["cell"]), f"draw {trial.user_attrs['draw']}"
             arms = {"baseline": Cell(self.plan.baseline | {SIZE: best[SIZE]}), "best": best}
             points = {

@@ -11,10 +11,10 @@ import pyarrow as pa
 
 from study.curation.set_size import small_test_sets
 from study.engine.plan import Description, Plan, Workload
+from study.engine.plans.scoring import Scoring
 from study.engine.plans.workloads import Encoded, GridWorkload, ModelsWorkload, data_cell
 from study.errors import InputError
 from study.files import digest
-from study.learners import metrics
 from study.learners.base import Learner
 from study.learners.transformer import Transformer
 from study.samples import Label, Sample, classes_of, in_order, table_digest, to_table, with_classes
@@ -33,6 +33,7 @@ class LearningPlan(Plan):
         self._code = space.own_code()  # Before it runs, and perhaps changes something that it holds.
         self.space, self.data = space, _with_one_list_of_classes(space.load_data(folders), space)
         self.classes = classes_of(self.data.validation)
+        self.scoring = Scoring.of(space, self.data)
         self._cache, self._learners = folders.cache, space.learners()
         self._facts: dict[Cell, dict[str, Any]] = {}
 
@@ -50,7 +51,7 @@ class LearningPlan(Plan):
         }
         on_step("Encoding the samples")
         models = {name: self.encoded(name, list(row_of)) for name in dict.fromkeys(cell["model"] for cell in cells)}
-        return GridWorkload(models, rows, self.space.objective)
+        return GridWorkload(models, self.scoring, rows)
 
     def encoded(self, model: str, train: Sequence[Sample]) -> Encoded:
         """The samples, with the validation and test sets, as that model reads them."""
@@ -113,8 +114,7 @@ class LearningPlan(Plan):
         sets = [*training, *((key, Counter(table["label"].to_pylist())) for key, table in held_out.items())]
         self.name = "-".join(filter(None, [name, self.data.tag, fingerprints["study"][:10]]))
         self.description = Description(
-            metrics=metrics.CLASS_METRICS if self.classes else (*metrics.METRICS, *metrics.DIAGNOSTICS),
-            objective=self.space.objective,
+            **self.scoring.described(),
             test_sets=list(self.data.tests),
             fingerprints=fingerprints,
             datasets=[{"name": key, "rows": rows.total(), **self._mix(rows)} for key, rows in sets],

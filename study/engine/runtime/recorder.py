@@ -82,7 +82,7 @@ class Recorder:
             self.writer.fail(job.number, error, end.resumable)
             self._close(job, "FAIL", error, keep_checkpoint=end.resumable)
         else:
-            self.writer.complete(job.number, end.score, end.tests, end.log_odds, **end.facts)
+            self.writer.complete(job.number, end.score, end.tests, end.predictions, **end.facts)
             spent = "{seconds:.1f} s on {device}".format(**end.facts)
             self._close(job, "COMPLETE", f"validation {end.score:.3f}, {spent}")
         if job.cell not in self._failed_before:  # Those are expected to fail again, and a sound one may be behind them.

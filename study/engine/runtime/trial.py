@@ -8,8 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from study import user_code
 from study.engine.agendas.base import Job
 from study.engine.plan import Workload, device_of
@@ -18,6 +16,7 @@ from study.engine.runtime.placement import ResourceRequest
 from study.errors import StudyError
 from study.learners.base import OnEpoch
 from study.learners.devices import is_spoiled
+from study.metrics.stored import StoredPrediction
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class Success:
 
     score: float
     tests: Mapping[str, Mapping[str, float]]
-    log_odds: Mapping[str, np.ndarray]
+    predictions: Mapping[str, StoredPrediction]
     facts: Mapping[str, Any]
 
 
@@ -89,4 +88,4 @@ def run_trial(
         return Failure(f"{type(error).__name__}: {error}", False, traceback.format_exc(), user_code.users_line(error))
     seconds = round(time.monotonic() - start, 3)
     facts = {"epochs": outcome.epochs, "best_epoch": outcome.best_epoch, "seconds": seconds, "device": device}
-    return Success(outcome.validation_score, outcome.tests, outcome.log_odds, facts)
+    return Success(outcome.validation_score, outcome.tests, outcome.predictions, facts)

@@ -15,13 +15,14 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from study.errors import TrainingError
-from study.learners.saved import TWO_CLASSES, Manifest
+from study.learners.saved import Manifest
 from study.learners.transformer import check, frozen, packed, pretrained, runtime
 from study.learners.transformer.averaging import Average
 from study.learners.transformer.batches import Batch, Indices, micro_batches
 from study.learners.transformer.ranks import Ranks
 from study.learners.transformer.stock import Stock
 from study.learners.transformer.used_rows import UsedRows
+from study.samples import TWO_CLASSES
 
 if TYPE_CHECKING:
     from study.learners.transformer import Transformer
@@ -80,9 +81,9 @@ class Classifier:
 
     @runtime.flushing_denormals()
     def margins(self, encoded: pa.Table) -> NDArray[np.float64]:
-        """Each row's log-odds of the positive class, or its logit for each class. Rows are read a part at a time."""
+        """Each row's logit for each class. Rows are read a part at a time."""
         self._set_mode(training=False)
-        margins = np.zeros((len(encoded), len(self._classes)) if self._classes else len(encoded))
+        margins = np.zeros((len(encoded), len(self._classes or TWO_CLASSES)))
         for start in range(0, len(encoded), _SORTED_ROWS):
             rows, own = self._ranks.share(Batch.from_table(encoded.slice(start, _SORTED_ROWS)))
             if len(rows):
@@ -198,8 +199,7 @@ class Classifier:
     @torch.no_grad()
     def _margins(self, batch: Batch) -> NDArray[np.float64]:
         rows, logits = zip(*((rows, self._logits(part)) for rows, part in self._passes(batch)), strict=True)
-        found = torch.cat(logits).cpu().double().numpy()[np.argsort(np.concatenate(rows))]  # Waits for the device.
-        return found if self._classes else found[:, 1] - found[:, 0]
+        return torch.cat(logits).cpu().double().numpy()[np.argsort(np.concatenate(rows))]  # Waits for the device.
 
     def _passes(self, batch: Batch) -> Iterator[tuple[Indices, Batch]]:
         for rows in micro_batches(batch.lengths, self._max_samples, self._max_tokens):

@@ -10,8 +10,8 @@ from transformers import AutoConfig, AutoModelForMaskedLM, AutoModelForSequenceC
 from transformers.utils import logging
 
 from study.errors import InputError
-from study.learners.saved import TWO_CLASSES
 from study.learners.transformer.checkpoint import is_cased_unsaid, locate, tokenizer_fingerprint, unloadable
+from study.samples import TWO_CLASSES
 
 _USUAL_POSITIONS = 512
 _PRETRAINED_ABOVE = {"modernbert": "head."}

@@ -17,7 +17,7 @@ class Stopping:
     _last_progress: int = 0
 
     def record(self, score: float, loss: float, collapsed: bool) -> bool:
-        """Note an epoch, and say whether it is the best so far. The lower loss breaks a tie."""
+        """Note an epoch, and say whether it is the best so far. More is better, and the lower loss breaks a tie."""
         self.epochs += 1
         best = (score, -loss) > (self.best_score, -self._loss_at_best)
         if best:

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyarrow as pa
 import torch
-from scipy.special import expit, log_expit, log_softmax, softmax
+from scipy.special import log_softmax, softmax
 
 from study.errors import TrainingError
-from study.learners import metrics
 from study.learners.base import Checkpointing, OnEpoch, Saveable
 from study.learners.transformer.batches import Batch
 from study.learners.transformer.classifier import Classifier
@@ -19,7 +18,8 @@ from study.learners.transformer.order import epoch_order
 from study.learners.transformer.schedule import Schedule
 from study.learners.transformer.state import TrainingState, write
 from study.learners.transformer.stopping import Stopping
-from study.samples import classes_of, label_values
+from study.metrics.scoring import collapsed, metric_named, objective_score
+from study.samples import Labels, classes_of
 
 if TYPE_CHECKING:
     from study.learners.transformer import Transformer
@@ -41,7 +41,7 @@ def fit(
 ) -> FittedTransformer:
     """Fine-tune until patience or the epochs run out, and keep the averaged weights or else the best epoch's."""
     samples, schedule = Batch.from_table(train), Schedule(settings, len(train))
-    classes = classes_of(train, validation)
+    labels = Labels.of(validation["label"], classes := classes_of(train, validation))
     state = _begin(settings, samples, classes, seed, checkpointing.resume_from if checkpointing else None)
     classifier, stopping = state.classifier, state.stopping
     for epoch, score in enumerate(state.scores, 1):  # Whoever listens now may not have heard them.
@@ -58,7 +58,7 @@ def fit(
     kept_epoch = stopping.epochs if settings.average_share else stopping.best_epoch
     classifier.finish(classifier.average.means[:] or state.best)
     return FittedTransformer(
-        predict=lambda encoded: _probabilities(classifier.margins(encoded)),
+        predict=lambda encoded: labels.as_given(softmax(classifier.margins(encoded), axis=1)),
         validation_score=state.scores[kept_epoch - 1],
         best_epoch=kept_epoch,
         epochs=stopping.epochs,
@@ -92,21 +92,14 @@ def _train_epoch(state: TrainingState, samples: Batch, schedule: Schedule) -> No
         raise TrainingError(f"The training loss is not finite in epoch {epoch}. Lower learner.learning_rate.")
 
 
-def _probabilities(margins: np.ndarray) -> np.ndarray:
-    return softmax(margins, axis=1) if margins.ndim == 2 else expit(margins)
-
-
 def _validate(state: TrainingState, validation: pa.Table, objective: str, settings: "Transformer") -> None:
-    truth, margins = label_values(validation["label"]), state.classifier.margins(validation)
-    probabilities = _probabilities(margins)
-    if margins.ndim == 2:
-        loss = -log_softmax(margins, axis=1)[np.arange(len(truth)), truth].mean()
-    else:
-        loss = -log_expit(np.where(truth, margins, -margins)).mean()
-    state.scores.append(metrics.objective_score(truth, probabilities, objective))
+    labels, logits = Labels.of(validation["label"]), state.classifier.margins(validation)
+    probabilities = softmax(logits, axis=1)
+    loss = -log_softmax(logits, axis=1)[np.arange(len(logits)), labels.numbers].mean()
+    state.scores.append(objective_score(validation["label"], labels.as_given(probabilities), objective))
     if settings.average_share and not state.classifier.average.means:
         state.stopping.pass_over()
         return
-    best = state.stopping.record(state.scores[-1], float(loss), metrics.collapsed(probabilities))
+    best = state.stopping.record(metric_named(objective).sign * state.scores[-1], float(loss), collapsed(probabilities))
     if best and not settings.average_share:
         state.best = state.classifier.snapshot()

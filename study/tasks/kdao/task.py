@@ -95,6 +95,7 @@ class Kdao(Task, Rule):
             notes=[] if files else [generated],
             caveat="" if files else "The text is generated.",
             differs={} if as_published else {"test": ours},
+            test_mix={True: self.test_positive_share, False: 1 - self.test_positive_share},
             remedy="For a larger pool, add PubMed files, lower task.test_size, or raise task.pool_size if it is full.",
         )
 

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from torch.optim.swa_utils import AveragedModel
 from transformers import AutoModelForSequenceClassification
 
-from study.learners import metrics
 from study.learners.transformer import Transformer, pretrained
 from study.learners.transformer.batches import Batch
 from study.learners.transformer.order import epoch_order
 from study.learners.transformer.schedule import Schedule
 from study.learners.transformer.stock import Stock
+from study.metrics import scoring
 from tests.learners.conftest import QUIET
 
 USUAL = {"learning_rate": 2e-3, "batch_size": 8, "max_epochs": 4, "dropout": 0, "precision": "fp32"}
@@ -50,7 +50,7 @@ def test_the_kept_model_is_that_of_a_plain_loop(tiny, samples, tmp_path, forward
         if "key.bias" not in name:  # It has no effect, so its gradient is rounding noise, which Adam scales up.
             torch.testing.assert_close(ours[name], weight, atol=5e-5, rtol=0)
     assert (
-        fitted.validation_score == metrics.score(validation["label"], fitted.predict(validation))["average_precision"]
+        fitted.validation_score == scoring.score(validation["label"], fitted.predict(validation))["average_precision"]
     )
     assert fitted.best_epoch == fitted.epochs == 4
 

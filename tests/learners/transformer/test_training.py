@@ -5,10 +5,10 @@ import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from study.errors import InputError, TrainingError
-from study.learners import metrics
 from study.learners.transformer import Transformer, check, classifier
 from study.learners.transformer.packed import Packed
 from study.learners.transformer.stock import Stock
+from study.metrics import scoring
 
 cpu_only = pytest.mark.skipif(torch.cuda.is_available(), reason="describes a machine with no GPU")
 
@@ -105,7 +105,7 @@ def test_patience_stops_early_and_the_best_epoch_is_restored(learner, samples, t
     heard = []
     fitted = patient.fit(train, validation, objective="accuracy", seed=0, on_epoch=lambda _, s: heard.append(s))
     assert len(heard) == fitted.epochs == fitted.best_epoch + 2
-    assert metrics.score(flipped, fitted.predict(validation))["accuracy"] == fitted.validation_score
+    assert scoring.score(flipped, fitted.predict(validation))["accuracy"] == fitted.validation_score
     assert fitted.validation_score == max(heard) > heard[-1]
 
 

@@ -1,0 +1,127 @@
+"""What a trial does with a fitted model: tune its decision rule, score the test sets, and keep their predictions."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import ArrayLike
+
+from study import user_code
+from study.engine.plan import Outcome
+from study.errors import InputError, TrainingError
+from study.learners.base import Fitted
+from study.learners.saved import save_with_rule
+from study.metrics import kinds
+from study.metrics.base import Metric
+from study.metrics.decision import Evidence, tune
+from study.metrics.resamples import Resamples
+from study.metrics.scoring import MetricName, collapsed, metric_named, scores_of, weighted_scores
+from study.metrics.stored import StoredPrediction
+from study.metrics.tally import Weights
+from study.samples import Label, Labels
+from study.space.learning import LearningSpace
+from study.tasks.base import TaskData
+
+_PROBED_ROWS = 2000
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """The metrics of a study."""
+
+    objective: MetricName
+    reported: Sequence[Metric]
+    """Those that its report analyses. Trials also record every other one that applies."""
+    has_positive: bool
+
+    @classmethod
+    def of(cls, space: LearningSpace, data: TaskData) -> "Scoring":
+        """Raises `InputError` if a user's metric cannot be resampled."""
+        labels, objective = Labels.of(data.validation["label"]), metric_named(space.objective)
+        has_positive = labels.positive is not None
+        reported = kinds.reported_metrics(objective, list(map(metric_named, space.metric_names)), has_positive)
+        for metric in filter(kinds.is_users, reported):
+            _check_weights(metric, labels)
+        return cls(MetricName.of(objective, _class_mix(data.test_mix, labels)), reported, has_positive)
+
+    @property
+    def own(self) -> list[Metric]:
+        """The user's own."""
+        return list(filter(kinds.is_users, self.reported))
+
+    @property
+    def recorded(self) -> list[Metric]:
+        """Those that each trial is scored by."""
+        return [*kinds.applicable_metrics(self.has_positive), *self.own]
+
+    def described(self) -> dict[str, Any]:
+        """The fields of a study's `Description` that concern its metrics."""
+        return {
+            "objective": self.objective.metric.name,
+            "metrics": [metric.name for metric in self.reported],
+            "scores": [metric.name for metric in self.recorded],
+            "own_metrics": [vars(metric.info) for metric in self.own],
+        }
+
+    def outcome(self, fitted: Fitted, train: pa.Table, validation: pa.Table, tests: Mapping[str, pa.Table]) -> Outcome:
+        """The rule is fixed before any test row is predicted."""
+        objective, folds = self.objective.metric, getattr(fitted, "out_of_fold", None)
+        rule = tune(
+            kinds.rule_metric(objective, self.has_positive),
+            _checked(fitted.predict(validation), validation, "validation"),
+            None if folds is None else _checked(folds, train, "training"),
+            self.objective.mix,
+        )
+        scores, predictions = {}, {}
+        for name, test in tests.items():
+            rows = _checked(fitted.predict(test), test, "test")
+            is_collapsed = collapsed(rows.probabilities, rule if kinds.ignores_plain_rule(objective) else None)
+            scores[name] = scores_of(self.recorded, rows, rule) | {"collapsed": is_collapsed}
+            resampled = weighted_scores(self.own, rows, rule, Resamples(rows.labels)) if self.own else {}
+            predictions[name] = StoredPrediction.of(rows, rule, resampled)
+        save = partial(save_with_rule, fitted.save, rule) if hasattr(fitted, "save") else None
+        epochs = int(fitted.epochs), int(fitted.best_epoch)
+        return Outcome(float(fitted.validation_score), scores, *epochs, save, predictions)
+
+
+def _checked(predicted: ArrayLike, table: pa.Table, kind: str) -> Evidence:
+    """Scores or two columns from a user's learner would otherwise be cut at 0.5 without a word."""
+    labels, found = Labels.of(table["label"]), np.asarray(predicted, float)
+    shape = labels.as_given(np.broadcast_to(0, (len(table), len(labels.classes)))).shape
+    if found.shape != shape or not ((found >= 0) & (found <= 1)).all():
+        what = f"{shape[1]:,} probabilities" if len(shape) == 2 else "one probability"
+        raise TrainingError(f"The learner must predict {what} from 0 to 1 for each of the {len(table):,} {kind} rows.")
+    return Evidence(labels, labels.columns(found))
+
+
+def _class_mix(stated: Mapping[Label, float] | None, labels: Labels) -> list[float] | None:
+    if stated is None:
+        return None
+    known: Sequence[Label] = labels.classes if labels.positive is None else (False, True)
+    shares = np.array([stated.get(label, 0) for label in known], float)
+    if not (set(stated) <= set(known) and (shares >= 0).all() and np.isclose(shares.sum(), 1, atol=0.01)):
+        raise InputError(f"A task's test_mix gives shares that add up to 1, for the labels {list(known)[:10]}.")
+    return shares.tolist()
+
+
+def _check_weights(metric: Metric, labels: Labels) -> None:
+    """A metric that ignored its weights would be the same on every resample, and every change would look certain."""
+    rng = np.random.default_rng(0)
+    numbers = rng.permutation(labels.numbers)[:_PROBED_ROWS]
+    probabilities, times = rng.dirichlet(np.ones(len(labels.classes)), len(numbers)), rng.integers(1, 4, len(numbers))
+
+    def score(repeats: np.ndarray | int, weights: np.ndarray | None = None) -> float:
+        own = Labels(numbers.repeat(repeats), labels.classes, labels.positive)
+        rows = Evidence(own, probabilities.repeat(repeats, axis=0))
+        with user_code.blamed():
+            given = Weights(np.ones(len(own.numbers)) if weights is None else weights)
+            return float(weighted_scores([metric], rows, None, given)[metric.name][0])
+
+    if score(1, times) == score(1) != score(times):
+        raise InputError(
+            f"{type(metric).__name__}.score ignores `weights`, which its intervals need. Count each row as often as "
+            "its weight says, as np.average(values, weights=weights) does."
+        )

@@ -1,0 +1,63 @@
+"""Choosing a metric in a search space: by its name, or a user's own as `module:Class`."""
+
+import inspect
+import re
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import PlainSerializer, PlainValidator, ValidationInfo
+
+from study import user_code
+from study.axes.kinds import is_free
+from study.errors import InputError, suggest
+from study.metrics.base import Metric
+from study.metrics.kinds import METRICS
+from study.metrics.scoring import MetricName
+
+
+class UsersMetric(MetricName):
+    """The name of a user's own metric, with where it came from."""
+
+    source: str = ""
+    """The `module:Class` by which a search space chose it."""
+    file_digest: str = ""
+
+    def own_code(self) -> list[str]:
+        """Hashes of its code, for a study's fingerprint."""
+        return [self.file_digest, user_code.fingerprint(self.metric)]
+
+
+def _chosen(given: Any, info: ValidationInfo) -> str:
+    if isinstance(given, UsersMetric):
+        return given
+    if isinstance(given, str) and ":" not in given:
+        if given not in METRICS:
+            raise ValueError(f"there is no such metric. {suggest(given, METRICS)} One of your own is module:Class")
+        return given
+    try:
+        folder = (info.context or {}).get("folder", Path())
+        found, file_digest = user_code.load(given, folder) if isinstance(given, str) else (given, "")
+        name = UsersMetric.of(_instance(found))
+    except InputError as error:
+        raise ValueError(str(error).removesuffix(".")) from error
+    name.source, name.file_digest = given if isinstance(given, str) else "", file_digest
+    return name
+
+
+def _instance(found: Any) -> Metric:
+    if not (isinstance(found, Metric) or (inspect.isclass(found) and issubclass(found, Metric))):
+        raise InputError("it is not a subclass of study.Metric.")
+    if inspect.isabstract(found):
+        raise InputError(f"{found.__name__} must define score.")
+    try:
+        metric = found() if inspect.isclass(found) else found
+    except TypeError as error:
+        raise InputError(f"{found.__name__} must need no arguments: {error}.") from error
+    if not re.fullmatch(r"\w+", metric.name) or not is_free(metric.name):
+        raise InputError(f"the name {metric.name!r} is taken, or is not one word. Set `name` on the class.")
+    return metric
+
+
+MetricChoice = Annotated[
+    str, PlainValidator(_chosen), PlainSerializer(lambda name: getattr(name, "source", "") or str(name))
+]
