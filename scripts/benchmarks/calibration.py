@@ -105,7 +105,7 @@ def worth_covered(seeds: int, studies: int, rng: np.random.Generator) -> float |
     return share(
         worth.samples.min <= factor * worth.size <= worth.samples.max
         for each, factor in zip(analyse(results).sets, factors, strict=True)
-        for worth in each.curves[1].worth.get("f1", [])[:3]
+        for worth in each.curves[1].worth[:3]
     )
 
 

@@ -26,8 +26,8 @@ class Curve:
     runs: Runs
     cells: Mapping[str, Sequence[Summary]]
     effects: Mapping[str, Effect]
-    worth: Mapping[str, Sequence[Worth]]
-    """Empty but for an arm on the size axis whose baseline arm gains from more samples."""
+    worth: Sequence[Worth]
+    """How many samples of the baseline arm give the same objective. Empty unless that arm gains with size."""
     changed: Changed | None = None
     """By the objective's peak; for an arm, where it is furthest from the baseline arm."""
     by_class: ByClass | None = None
@@ -98,10 +98,13 @@ def _curves(arms: list[tuple[dict[str, Key], Runs]], axis: str, results: Results
     baseline_runs = arms[0][1] if len(arms) > 1 else None
     baseline, theirs = _curve(*arms[0], axis, results, baseline_runs)
     yield baseline
-    growing = [name for name in theirs if axis == SIZE and baseline.effects[name].verdict == "gain"]
+    objective = results.objective
+    grows = axis == SIZE and objective in theirs and baseline.effects[objective].verdict == "gain"
     for keys, runs in arms[1:]:
         curve, ours = _curve(keys, runs, axis, results, baseline_runs)
-        yield replace(curve, worth={name: worth_of(ours[name], theirs[name]) for name in growing if name in ours})
+        yield (
+            replace(curve, worth=worth_of(ours[objective], theirs[objective])) if grows and objective in ours else curve
+        )
 
 
 def _curve(
@@ -128,4 +131,4 @@ def _curve(
         effects[results.objective] = replace(effect, ended=ended or ("budget" if results.adaptive.over else None))
     if {"f1", BEST_THRESHOLD} <= effects.keys():
         effects["f1"] = at_best_threshold(effects["f1"], runs, posteriors.get(BEST_THRESHOLD))
-    return Curve(keys, axis, runs, cells, effects, worth={}), posteriors
+    return Curve(keys, axis, runs, cells, effects, worth=()), posteriors

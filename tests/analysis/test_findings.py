@@ -115,7 +115,7 @@ def test_samples_that_count_double_are_worth_twice_as_many_within_the_sizes_trie
         for arm, factor in (("random", 1), ("better", 2))
     ]
     results = results_of(pd.concat(arms), keys=["arm"], arm="arm", baseline_arm="random")
-    worths = analyse(results).curves[1].worth["f1"]
+    worths = analyse(results).curves[1].worth
     assert [worth.samples.best for worth in worths[:2]] == pytest.approx([2000, 4000], rel=0.1)
     assert all(worth.samples.min <= 2 * worth.size <= worth.samples.max for worth in worths[:2])
     assert worths[-1].samples.best == math.inf

@@ -1,4 +1,4 @@
-"""The tables around the scores: windows, worth, data sets, published values, and runs that went wrong."""
+"""The tables around the scores: windows, data sets, published values, and runs that went wrong."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from study.analysis.findings import Curve, CurveSet, Findings
+from study.analysis.findings import Curve, Findings
 from study.analysis.results import Results
 from study.analysis.windows import Estimate
 from study.errors import INTERRUPTED
@@ -49,22 +49,6 @@ def window_table(findings: Findings) -> Table | None:
     )
     rows = list(zip(*columns.values(), strict=True))
     return _table(title, list(columns), rows, labels=3, note=" ".join(filter(None, parts)))
-
-
-def worth_table(curve_set: CurveSet, findings: Findings) -> Table | None:
-    """How many samples of the baseline arm give the score that each other arm has at each size."""
-    results, (baseline, *arms) = findings.results, curve_set.curves
-    rows = []
-    for curve in arms:
-        for worth in verdicts.worths(curve, results):
-            rows.append([words.arm(curve.keys, results), exact(worth.size), *verdicts.worth_in_samples(worth)])
-    which = words.which(curve_set, findings)
-    note = (
-        f"The size at which {verdicts.arm_name(baseline, results)} reaches the same score, and its 95% interval. They "
-        "come from the fitted curves, and do not allow for having looked at every size."
-    )
-    header = ["Arm", "Samples", "Are worth", "At least", "At most"]
-    return _table("What each arm is worth" + words.bracketed(which), header, rows, labels=1, note=note)
 
 
 def dataset_table(results: Results) -> Table | None:

@@ -44,7 +44,6 @@ class Page:
     def __init__(self, findings: Findings) -> None:
         self.findings, results = findings, findings.results
         self.windows, scores = context.window_table(findings), score_tables(findings)
-        worths = [context.worth_table(each, findings) for each in findings.sets]
         around = [context.published_table(findings), context.dataset_table(results)]
         self.budgets = budget.budgets(findings)
         spending = [budget.table(each, findings) for each in self.budgets]
@@ -52,7 +51,6 @@ class Page:
             self.windows,
             *overview(findings).tables(),
             *scores,
-            *worths,
             *spending,
             *class_tables(findings),
             *around,
@@ -63,10 +61,10 @@ class Page:
             Section(
                 figure,
                 sentences.statements(each, results),
-                list(filter(None, [table_of[id(each)], worth])),
-                ["summary.csv", *["worth.csv"] * bool(worth)],
+                list(filter(None, [table_of[id(each)]])),
+                ["summary.csv"],
             )
-            for figure, each, worth in zip(figures(findings), findings.sets, worths, strict=True)
+            for figure, each in zip(figures(findings), findings.sets, strict=True)
         ]
         self.sections += [
             Section(budget.figure(each, findings), budget.statements(each, results), [table], ["budget.csv"])

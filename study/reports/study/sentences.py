@@ -137,7 +137,7 @@ def _arm(curve: Curve, baseline: Curve, results: Results) -> Iterator[str]:
     if curve is not baseline:
         yield from filter(None, against_baseline_arm(curve, baseline, results))
         yield from classes.statements(curve, results)
-    if curve.worth.get(results.objective):
+    if curve.worth:
         rates = words.listed(list(map(_worth, worths(curve, results))) or ["every size is worth itself"])
         yield f"Counted in samples of {arm_name(baseline, results)}, {rates}."
         yield "Those intervals come from the fitted curves, and do not allow for having looked at every size."

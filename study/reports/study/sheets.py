@@ -1,6 +1,5 @@
 """A report's CSV files, in the units of the runs."""
 
-import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -12,14 +11,12 @@ from study.analysis.classes import ByClass
 from study.analysis.curves import Key
 from study.analysis.findings import Curve, Findings
 from study.analysis.window_rows import WINDOW_COLUMNS, window_row
-from study.analysis.worth import Worth
 
 _CELL = ["n", "failed", "mean", "se", "delta", "p", "p_paper", "stars", "missing", "collapsed"]
 _SUMMARY = ["axis", "value", "metric", *_CELL, "against"]
 _MARGINS = ["delta_min", "delta_max", "delta_rows_min", "delta_rows_max"]
 _CHANGED = ["axis", "value", "against", "change", "row", "label", "seeds", "put_right", "broken"]
-_WORTH = ["axis", "value", "metric", "worth", "worth_min", "worth_max", "beyond"]
-COLUMNS = frozenset(_SUMMARY + _MARGINS + WINDOW_COLUMNS + _WORTH)
+COLUMNS = frozenset(_SUMMARY + _MARGINS + WINDOW_COLUMNS)
 """Names that a key cannot have."""
 
 
@@ -50,17 +47,6 @@ def windows_sheet(findings: Findings) -> pd.DataFrame:
         for metric, effect in curve.effects.items()
     ]
     return _sheet(rows, findings, WINDOW_COLUMNS)
-
-
-def worth_sheet(findings: Findings) -> pd.DataFrame:
-    """A row for each arm, metric and size."""
-    rows = [
-        {**curve.keys, "axis": curve.axis, "value": worth.size, "metric": metric, **_worth(worth)}
-        for curve in findings.curves
-        for metric, worths in curve.worth.items()
-        for worth in worths
-    ]
-    return _sheet(rows, findings, _WORTH)
 
 
 def changed_sheet(findings: Findings) -> pd.DataFrame | None:
@@ -121,13 +107,6 @@ def _margins(cell: Summary) -> dict[str, object]:
         for end, sign in (("min", -1), ("max", 1))
         if margin and cell.delta is not None
     }
-
-
-def _worth(worth: Worth) -> dict[str, object]:
-    """A size beyond those tried is left empty: a spreadsheet has no infinity."""
-    sizes = {"worth": worth.samples.best, "worth_min": worth.samples.min, "worth_max": worth.samples.max}
-    beyond = {math.inf: "largest", -math.inf: "smallest"}.get(worth.samples.best)
-    return {"beyond": beyond, **{column: size for column, size in sizes.items() if math.isfinite(size)}}
 
 
 def _sheet(rows: list[dict[str, object]], findings: Findings, columns: list[str]) -> pd.DataFrame:

@@ -185,7 +185,7 @@ def _is_bounded(results: Results) -> bool:
 def worths(curve: Curve, results: Results) -> list[Worth]:
     """Where an arm has the very runs of the baseline arm, there is nothing to estimate."""
     shared = [cell.value for cell in curve.cells[results.objective] if cell.delta == 0]
-    return [each for each in curve.worth.get(results.objective, ()) if each.size not in shared]
+    return [each for each in curve.worth if each.size not in shared]
 
 
 def worth_in_samples(worth: Worth) -> tuple[str, str, str]:

@@ -16,7 +16,8 @@ from study.reports.study.budget import rows_of
 from study.reports.study.page import FileOrigin, Page, as_yaml
 
 FILES_OF_A_STUDY = ("trials.csv", "study.yaml", "budget.csv", "changed.csv", "classes.csv", "confusions.csv")
-FILES = ("summary.csv", "windows.csv", "worth.csv", "tables.tex", *FILES_OF_A_STUDY)
+_OF_EARLIER_RELEASES = ("worth.csv",)  # A new report removes it, since its numbers would be out of date.
+FILES = ("summary.csv", "windows.csv", "tables.tex", *FILES_OF_A_STUDY, *_OF_EARLIER_RELEASES)
 """All that a page may have beside it, but for the figures. One of runs made elsewhere has none of a study's."""
 
 
@@ -80,7 +81,6 @@ def _sheets(page: Page) -> dict[str, pd.DataFrame]:
         "trials.csv": findings.results.trials,
         "summary.csv": sheets.summary_sheet(findings),
         "windows.csv": sheets.windows_sheet(findings),
-        "worth.csv": worth if len(worth := sheets.worth_sheet(findings)) else None,
         "budget.csv": pd.DataFrame(spending) if spending else None,
         "changed.csv": sheets.changed_sheet(findings),
         "classes.csv": sheets.classes_sheet(findings),

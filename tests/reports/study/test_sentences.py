@@ -109,3 +109,12 @@ def test_no_verdict_bounds_the_loss_as_well_as_the_gain():
 def test_a_bound_past_the_end_of_the_scale_is_no_bound():
     findings = analyse(results_of(runs_of([[0.9, 0.95], [0.92, 0.8]], [0, 0.5])))
     assert "A gain of any size could have been missed" in statements(findings.sets[0], findings.results)[0]
+
+
+def test_the_report_says_how_many_random_samples_an_arm_is_worth():
+    findings = analyse(kdao_like())
+    lines = [line for line in statements(findings.sets[3], findings.results) if " are worth " in line]
+    said = dict(zip((curve.keys["arm"] for curve in findings.sets[3].curves[1:]), lines, strict=True))["adversarial"]
+    # The random arm has 0.60 at 800 and 0.72 at 1,600, and the adversarial arm 0.70 at 800.
+    assert 1200 < int(re.search(r"800 are worth ([\d,]+)", said)[1].replace(",", "")) < 1600
+    assert "3,200 are worth over 3,200" in said

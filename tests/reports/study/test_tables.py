@@ -1,7 +1,7 @@
 import pandas as pd
 
 from study.analysis.findings import analyse
-from study.reports.study.context import published_table, trouble_table, window_table, worth_table
+from study.reports.study.context import published_table, trouble_table, window_table
 from study.reports.study.tables import score_tables
 from tests.analysis.studies import imdb_like, kdao_like, results_of, runs_of
 
@@ -73,11 +73,3 @@ def test_a_harm_has_its_safe_range_named_and_no_effect_has_its_bounds():
     assert none[3] == f"within {-100 * missed.loss:.1f} to {100 * missed.gain:.1f}"
     (untested,) = window_table(analyse(results_of(runs_of([[0.5, 0.7]], [0, 0.3])))).groups[0]
     assert [entry.text[:14] for entry in untested] == ["h-adversarial ", "not tested", "one run at eac"]
-
-
-def test_what_an_arm_is_worth_is_tabled():
-    findings = analyse(kdao_like())
-    rows = {(arm, size): worth for arm, size, worth, *_ in texts(worth_table(findings.sets[3], findings).groups[0])}
-    # The random arm has 0.60 at 800 and 0.72 at 1,600, and the adversarial arm 0.70 at 800.
-    assert 1200 < int(rows["adversarial", "800"].replace(",", "")) < 1600
-    assert rows["adversarial", "3,200"] == "over 3,200"

@@ -33,7 +33,7 @@ def folders(tmp_path_factory):
 
 def test_the_files_and_their_columns(folders):
     folder = folders["kdao"]
-    names = {"trials.csv", "summary.csv", "windows.csv", "worth.csv", "report.html", "tables.tex", "study.yaml"}
+    names = {"trials.csv", "summary.csv", "windows.csv", "report.html", "tables.tex", "study.yaml"}
     assert {path.name for path in folder.iterdir()} == names
     summary, windows = pd.read_csv(folder / "summary.csv"), pd.read_csv(folder / "windows.csv")
     assert " ".join(summary).startswith(
@@ -54,10 +54,10 @@ def test_text_is_no_formula_and_numbers_stay_numbers(folders):
 
 @pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R")
 def test_r_reads_the_numbers_as_numbers(folders):
-    script = """s <- read.csv("summary.csv"); w <- read.csv("windows.csv"); v <- read.csv("worth.csv")
-    cat(nrow(s), is.numeric(s$p), is.numeric(w$low), is.logical(w$open_ended), is.numeric(v$worth_max))"""
+    script = """s <- read.csv("summary.csv"); w <- read.csv("windows.csv")
+    cat(nrow(s), is.numeric(s$p), is.numeric(w$low), is.logical(w$open_ended))"""
     done = subprocess.run(["Rscript", "-e", script], cwd=folders["kdao"], capture_output=True, text=True)
-    assert done.stdout == "140 TRUE TRUE TRUE TRUE", done.stderr
+    assert done.stdout == "140 TRUE TRUE TRUE", done.stderr
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
@@ -107,10 +107,10 @@ def test_the_page_fits_a_phone_a_keyboard_and_paper(folders):
         terms = page.locator("dfn").all_inner_texts()
         assert terms[0] == "h-adversarial" and len(terms) == len(set(terms))
 
-        page.locator("#figure-4 .sources a").nth(1).press("Enter")
-        assert "What each arm is worth" in page.inner_text(":target")
+        page.locator("#figure-4 .sources a").first.press("Enter")
+        assert page.inner_text(":target").startswith(page.inner_text("#figure-4 .sources a >> nth=0"))
         links = page.locator("figure a:not([href^='#'])").evaluate_all("all => all.map(a => a.getAttribute('href'))")
-        assert {"summary.csv", "worth.csv", "tables.tex"} == set(links)
+        assert {"summary.csv", "tables.tex"} == set(links)
         with page.expect_download() as saved:
             page.locator("#figure-2").get_by_role("button", name="SVG").press("Enter")
         assert "Positive h-affable rate" in saved.value.path().read_text()
@@ -130,11 +130,6 @@ def test_the_page_fits_a_phone_a_keyboard_and_paper(folders):
         figure = page.locator("#figure-1", has=page.locator("h3"))
         assert figure.evaluate("figure => getComputedStyle(figure).breakInside") == "avoid"
     assert errors == []
-
-
-def test_arms_that_are_worth_nothing_known_leave_no_worth_of_an_earlier_report(folders, tmp_path):
-    shutil.copytree(folders["kdao"], tmp_path, dirs_exist_ok=True)
-    assert not (written(awkward(), tmp_path) / "worth.csv").exists()
 
 
 @needs_chromium
@@ -164,3 +159,9 @@ def test_without_a_painter_there_is_one_notice_and_a_page(lacking, tmp_path, mon
     assert (written(results_of(runs_of(noisy(HUMP))), tmp_path, static_figures=True) / "report.html").exists()
     (notice,) = capsys.readouterr().err.splitlines()
     assert lacking in notice
+
+
+def test_a_new_report_removes_the_worth_table_of_an_earlier_release(tmp_path):
+    (tmp_path / "report.html").write_text('<a href="worth.csv">worth.csv</a>')
+    (tmp_path / "worth.csv").write_text("worth\n1\n")
+    assert not (written(awkward(), tmp_path) / "worth.csv").exists()
