@@ -53,7 +53,7 @@ def doctor(say: Callable[[str], None] = print) -> bool:
 
 
 def _describe_gpus(say: Callable[[str], None]) -> bool:
-    """False if the driver lists a GPU that torch cannot use."""
+    """Describe each GPU. Returns False if the driver lists one that torch cannot use."""
     import torch
 
     from study.learners.transformer import runtime

@@ -30,7 +30,7 @@ _COLUMNS += ["like", "differs", "search", "failed_cells", "missing_cells", "comm
 
 
 def status(name: str | None = None, home: Path | str | None = None, storage: str | None = None) -> pd.DataFrame:
-    """A row for each stored study, the oldest first.
+    """List the stored studies, the oldest first.
 
     Args:
         name: Only the study with this name, or the only one whose name starts with it.
@@ -114,7 +114,7 @@ def clear_cache(home: Path | str | None = None, storage: str | None = None) -> i
 
 
 def cache_files(home: Path) -> list[Path]:
-    """What `clear_cache` would remove."""
+    """List the files that `clear_cache` would remove."""
     return sorted((home / "cache").glob("*"))
 
 
@@ -129,7 +129,7 @@ def disk_bytes(paths: Iterable[Path]) -> int:
 
 
 def status_row(ledger: Ledger, every: Sequence[Ledger], home: Path, url: str, killed: bool) -> dict[str, Any]:
-    """One row of `status`, but for its disk use. `killed` is whether its driver died and left trials running."""
+    """Make a study's row of `status`, without its disk use. `killed` says whether its launch died."""
     record, cells = ledger.description["record"], cell_status.cells(ledger, killed)
     trials = [trial for _, trial in ledger.trials()]
     counts = Counter(kind for each in cells for kind in (each.state, each.activity))
@@ -155,13 +155,13 @@ def status_row(ledger: Ledger, every: Sequence[Ledger], home: Path, url: str, ki
 
 
 def _names(ledger: Ledger, every: Sequence[Ledger]) -> list[str]:
-    """Its name, and any that it had before a rename and that no other study has now."""
+    """List the names that a study has files under: its own, and earlier ones that no other study has now."""
     others = {other.name for other in every} - {ledger.name}
     return [name for name in dict.fromkeys([ledger.name, *ledger.description.get("names", ())]) if name not in others]
 
 
 def _folders(ledger: Ledger, every: Sequence[Ledger], home: Path) -> tuple[list[Path], list[Path]]:
-    """The folders of its reports, and those of its checkpoints and kept models."""
+    """Find the folders of a study's reports, and those of its checkpoints and kept models."""
     names = list(map(file_name, _names(ledger, every)))
     roots = [home / "checkpoints", *map(Path, ledger.description.get("checkpoints", ()))]
     return [home / "reports" / name for name in names], [root / name for root in roots for name in names]
@@ -176,7 +176,7 @@ def _checkpoint_files(folder: Path) -> Iterator[Path]:
 
 
 def _files(ledger: Ledger, every: Sequence[Ledger], home: Path, url: str) -> list[Path]:
-    """What launches and reports wrote for the study."""
+    """List the files that launches and reports wrote for the study."""
     names, (reports, checkpoints) = _names(ledger, every), _folders(ledger, every, home)
     paths = [path for folder in reports for path in report_files(folder)]
     paths += [path for folder in checkpoints for path in _checkpoint_files(folder)]

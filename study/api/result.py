@@ -79,12 +79,12 @@ class Result:
 
     @cached_property
     def classes(self) -> pd.DataFrame | None:
-        """`classes.csv`: each class's F1 at each value. None but for a study of all classes."""
+        """`classes.csv`: each class's F1 at each value. None unless the study is of all classes."""
         return sheets.classes_sheet(self.findings)
 
     @cached_property
     def confusions(self) -> pd.DataFrame | None:
-        """`confusions.csv`: how often each class is taken for another. None but for a study of all classes."""
+        """`confusions.csv`: how often each class is taken for another. None unless the study is of all classes."""
         return sheets.confusions_sheet(self.findings)
 
     @cached_property
@@ -131,7 +131,7 @@ class Result:
         return f"{self.name}: {self.finding}"
 
     def _repr_html_(self) -> str:
-        """The report's SVG if this call wrote one, since a plot of plotly's takes 5 MB of script with it."""
+        """Show the finding in a notebook. The report's SVG is preferred, since a live plot adds 5 MB of script."""
         image = self._folder / f"figures/report-figure-{leading(self.findings) + 1}.svg"
         svg = base64.b64encode(image.read_bytes()).decode() if self._written and image.exists() else ""
         plot = self.figure.to_html(full_html=False) if self.figure and not svg else ""

@@ -23,7 +23,7 @@ class Ledger:
 
     @classmethod
     def all(cls, url: str) -> "list[Ledger]":
-        """Nearpair's studies in a storage, oldest first. Other Optuna studies are passed over."""
+        """Open all of Nearpair's studies in a storage, oldest first. Other Optuna studies are passed over."""
         if not storage_exists(url):
             return []
         storage = open_storage(url)
@@ -31,7 +31,7 @@ class Ledger:
 
     @classmethod
     def find(cls, url: str, name: str) -> "Ledger":
-        """The study with this name, or the only one whose name starts with it."""
+        """Open the study with this name, or the only one whose name starts with it."""
         ledgers = {ledger.name: ledger for ledger in cls.all(url)}
         matches = [name] if name in ledgers else [known for known in ledgers if known.startswith(name)]
         if len(matches) > 1:
@@ -63,7 +63,7 @@ class Ledger:
         return [(Cell(trial.user_attrs["cell"]), trial) for trial in trials if "cell" in trial.user_attrs]
 
     def outcomes(self) -> dict[Cell, FrozenTrial]:
-        """For each cell that has one, its complete trial or else its last failure.
+        """Find the trial that counts for each cell: its complete one, or else its last failure.
 
         An interruption is no failure, and the draws of a search are no outcomes: they were chosen for their scores.
         """
@@ -103,5 +103,5 @@ class Ledger:
 
 
 def is_draw(trial: FrozenTrial) -> bool:
-    """Whether it is of a search's first stage, and so on no curve."""
+    """Check whether a trial belongs to a search's first stage, and so to no curve."""
     return "draw" in trial.user_attrs

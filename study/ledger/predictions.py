@@ -41,7 +41,7 @@ Attribute = tuple[str, str]
 
 
 class Artifacts:
-    """The store beside an SQLite file, or in the home for PostgreSQL."""
+    """Stores test rows and predictions: beside an SQLite file, or in the home for PostgreSQL."""
 
     def __init__(self, url: str, home: Path) -> None:
         database = sqlite_file(url)
@@ -87,7 +87,7 @@ class Artifacts:
         classes: Sequence[str] = (),
         tuned: bool = False,
     ) -> dict[str, Predictions]:
-        """Each test set with the predictions of these trials, less any that are absent or damaged."""
+        """Read these trials' predictions for each test set. Absent or damaged ones are left out."""
         if (rows := self._read(rows_id := _id(attributes, ROWS), ["test_set", "label"])) is None:
             return {}
         labels = (with_classes(rows, classes) if classes else rows)["label"]
@@ -133,7 +133,7 @@ class Artifacts:
         )
 
     def files(self, names: Sequence[str], attributes: Sequence[Mapping[str, Any]]) -> list[Path]:
-        """Those written under these names of one study, and those that its own and its trials' attributes list."""
+        """List a study's artifact files: those written under its names, and those that the attributes list."""
         listed = {_id(each, filename) for each in attributes for filename in (ROWS, PREDICTIONS)}
         stems = set(map(file_name, names))
         return [
@@ -161,7 +161,7 @@ class Artifacts:
         return None
 
     def _texts(self, artifact: str, places: np.ndarray, positions: Sequence[int]) -> pd.DataFrame:
-        """Only the groups of rows that hold them are read."""
+        """Read the texts of these test rows, from only the row groups that hold them."""
         wanted, found, start = places[np.unique(positions)], [], 0
         with self._store.open_reader(artifact) as file:
             parquet = _parquet(file)
@@ -175,7 +175,7 @@ class Artifacts:
 
 
 def has_predictions(trial: FrozenTrial) -> bool:
-    """Whether any were stored for it, wherever they are now."""
+    """Check whether predictions were stored for a trial, even if their file is gone."""
     return bool(_id(trial.system_attrs, PREDICTIONS))
 
 
@@ -192,7 +192,7 @@ def _parquet(file: BinaryIO) -> pq.ParquetFile:
 
 
 def _id(attributes: Mapping[str, Any], filename: str) -> str:
-    """Of the last artifact of that name; empty if there is none."""
+    """Find the id of the last artifact with that name. It is empty if there is none."""
     metas = (json.loads(meta) for key, meta in reversed(list(attributes.items())) if key.startswith(_PREFIX))
     return next((meta["artifact_id"] for meta in metas if meta and meta["filename"] == filename), "")
 

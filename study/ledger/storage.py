@@ -56,7 +56,7 @@ def is_damage(reason: str) -> bool:
 
 
 def _check_whole(connection: Connection, path: Path) -> None:
-    """SQLite reads a last page that is cut short as if it ended in zeros, and its own check can miss that."""
+    """Refuse a damaged file. SQLite's own check can miss a last page that is cut short, so the size is checked too."""
     checked, page = (connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("quick_check(1)", "page_size"))
     if checked != "ok" or path.stat().st_size % int(page or 1):
         raise InputError(f"The storage {path} is damaged or cut short. {DAMAGE_REMEDY}")

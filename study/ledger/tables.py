@@ -112,7 +112,7 @@ def _mix_notes(outcomes: Mapping[Cell, FrozenTrial]) -> list[str]:
 def _predictions(
     ledger: Ledger, outcomes: Iterable[FrozenTrial], artifacts: Artifacts, tuned: bool
 ) -> tuple[dict[str, Predictions], list[str]]:
-    """Those of the complete trials, and a note on any that lack them. A study that never had any gets none."""
+    """Read the complete trials' predictions, with a note if some have them and others do not."""
     complete = [trial for trial in outcomes if trial.state == TrialState.COMPLETE]
     stored = list(filter(has_predictions, complete))
     classes = ledger.description.get("classes", ())
@@ -148,7 +148,7 @@ def trials_table(ledger: Ledger) -> pd.DataFrame:
 
 
 def _table(rows: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> pd.DataFrame:
-    """Whole numbers stay whole where some are missing."""
+    """Make a table in which whole numbers stay whole, even where some are missing."""
     table = pd.DataFrame(list(rows), columns=list(columns))
     gapped = [name for name in columns if table[name].hasnans]
     whole = [name for name in gapped if {type(row[name]) for row in rows if name in row} == {int}]

@@ -42,7 +42,7 @@ class DeletedError(StudyError):
 
 
 class Writer:
-    """Trials are known by their Optuna numbers. Every write can be repeated without harm."""
+    """Writes a study's design and trials. Trials go by their Optuna numbers, and any write can be repeated."""
 
     def __init__(
         self,
@@ -115,7 +115,7 @@ class Writer:
                 time.sleep(0.5)
 
     def _confirm_study(self) -> None:
-        """SQLite gives a deleted study's id to the next one, whose trials these writes would then be taken for."""
+        """Check that the study still exists. SQLite gives a deleted study's id to the next one."""
         if self._study < 0:
             return
         with suppress(KeyError):
@@ -231,7 +231,7 @@ class Writer:
 
 
 def _create(storage: RDBStorage, name: str, direction: str) -> None:
-    """Trials without a design are a deleted study's, left behind under the id that this one has been given."""
+    """Create or open the Optuna study. Remove any trials that a deleted study left behind under its id."""
     created = optuna.create_study(study_name=name, storage=storage, direction=direction, load_if_exists=True)
     if "design" not in created.user_attrs and created.get_trials(deepcopy=False):
         storage.delete_study(storage.get_study_id_from_name(name))
@@ -239,7 +239,7 @@ def _create(storage: RDBStorage, name: str, direction: str) -> None:
 
 
 def _ranges(cells: Sequence[Cell], words: Vocabulary) -> dict[str, BaseDistribution]:
-    """Optuna lets a numeric range widen later, but not a list of choices: so named axes are only attributes."""
+    """Declare the numeric axes as parameters. Optuna cannot widen a list of choices, so other axes are not."""
     ranges: dict[str, BaseDistribution] = {}
     for name in dict.fromkeys(name for cell in cells for name in cell):
         values = [cell[name] for cell in cells if name in cell]
