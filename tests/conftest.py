@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -8,6 +9,8 @@ from tests import forked
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+gc.set_threshold(200_000)  # As the command does, since torch and Ray hold a million objects.
 
 ONE_CORE = {"RAY_OVERRIDE_RESOURCES": '{"CPU": 1}'}
 

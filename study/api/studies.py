@@ -155,7 +155,7 @@ def open_launch(
 
     folders = Folders(home, data_folder(data) or request.data)
     origin = SpaceOrigin(request.folder, request.record, request.name, whole=not experiments)
-    with display() as shown, user_code.blamed():
+    with display() as shown, user_code.blamed(), user_code.side_effects_ignored():
         experiments, progress = experiments or request.experiments, LaunchProgress(shown)
         launch = Launch(request.loaded, folders, url, experiments, address, command, progress, origin)
         err.print(f"Study {launch.plan.name}")

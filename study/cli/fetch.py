@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from study.cli.options import DEFAULT_HOME, Data, Home
-from study.reports.render.console import err, out
+from study.console import err, out
+from study.progress import progress_bar
 
 
 def command(
@@ -32,17 +33,13 @@ def command(
 
     Example: study fetch pubmed --files 2
     """
-    from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn
-
     from study.corpora import fetch
 
     folder = data or home / "data"
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), DownloadColumn()
-    with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as bar:
-        task = bar.add_task("Checking", total=None)
+    with progress_bar() as advance:
 
         def progress(name: str, done: int, total: int) -> None:
-            bar.update(task, description=name, completed=done, total=total or done)
+            advance(f"{name}, {done / 1e6:,.0f} MB", done / total if total else 0)
 
         fetch(corpora, folder, base_url=base_url, files=files, say=err.print, progress=progress)
     out.print(f"{', '.join(corpora)}: ready in {folder}")

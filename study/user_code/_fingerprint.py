@@ -6,7 +6,8 @@ A pickle will not serve: it names classes without their code, and holds line num
 import dis
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cached_property
 from hashlib import sha256
 from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
@@ -23,10 +24,35 @@ _PLAIN = (type(None), bool, int, float, complex, str, range, slice, type(...), t
 _MACHINERY = ("__", "_abc_", "model_", "_sklearn_")
 """Prefixes of what Python and the libraries put into a class."""
 
+_taken: ContextVar[list[tuple[object, str]] | None] = ContextVar("fingerprints_taken", default=None)
+_before_use: dict[str, str] = {}
+"""For the hash of each object as a launch left it, the fingerprint that it had before."""
+
 
 def fingerprint(value: object) -> str:
-    """The same in every process of one version of Python, wherever the code lies. Raises `InputError`."""
-    return _Walk().of(value)
+    """Hash an object, alike in every process of one version of Python, wherever its code lies. Raises `InputError`."""
+    found = _Walk().of(value)
+    found = _before_use.get(found, found)
+    if (taken := _taken.get()) is not None:
+        taken.append((value, found))
+    return found
+
+
+@contextmanager
+def side_effects_ignored() -> Iterator[None]:
+    """Let objects that are fingerprinted in the block keep that fingerprint, whatever the block does to them.
+
+    Trials in the caller's process may fill a cache in the user's module. The next launch is still the same study.
+    """
+    taken: list[tuple[object, str]] = []
+    token = _taken.set(taken)
+    try:
+        yield
+    finally:
+        _taken.reset(token)
+        for value, before in taken:
+            with suppress(InputError):
+                _before_use.setdefault(_Walk().of(value), before)
 
 
 def users_modules(value: object) -> list[ModuleType]:

@@ -10,6 +10,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
 from threadpoolctl import threadpool_info
 
 import study
@@ -119,6 +122,19 @@ def test_a_learner_that_swallows_an_interruption_has_no_score_stored(site, run, 
 def test_a_learner_that_exits_fails_its_trial_and_not_the_caller(run):
     with pytest.raises(study.TrainingError, match=r"Every trial failed.*sys.exit\(3\)"):
         run(Prior(does="exit"))
+
+
+def test_a_cache_that_trials_fill_makes_no_new_study_but_an_edit_does(run):
+    cache = {}
+
+    def words(text):
+        return cache.setdefault(text, text.split())
+
+    learner = {"kind": "sklearn", "estimator": make_pipeline(CountVectorizer(analyzer=words), LogisticRegression())}
+    first = run(learner).name
+    assert cache and run(learner).name == first
+    cache["edited"] = []
+    assert run(learner).name != first
 
 
 def test_a_study_runs_from_another_thread(site, run):
