@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import os
 import re
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -24,7 +25,8 @@ def check_file(out: Path, inputs: Sequence[Path] = ()) -> None:
         raise InputError(f"{out} is a folder. Give --out the name of a file.")
     if out.exists() and (not out.is_file() or out.absolute().parent == Path("/dev")):
         raise InputError(f"{out} is a device or a pipe, which a finished file would replace. Give --out a file's name.")
-    if out.exists() and any(path.exists() and out.samefile(path) for path in inputs):
+    target = Path(os.path.realpath(out))  # `new/../a.csv` exists only once its folder has been made.
+    if target.exists() and any(path.exists() and target.samefile(path) for path in inputs):
         raise InputError(f"--out would overwrite {out}, which is one of the inputs. Choose another --out.")
     check_writable(out)
     if has_content(out):

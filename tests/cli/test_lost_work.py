@@ -159,6 +159,10 @@ def test_an_out_that_cannot_be_written_is_refused_before_the_input_is_read(run, 
     refused(run, line, "small.csv is not a folder")
 
 
+def test_an_input_is_spared_under_a_name_that_leads_through_a_new_folder(run):
+    refused(run, "clean small.csv --drop duplicates --out new/../small.csv", "one of the inputs")
+
+
 def test_clean_spares_a_list_of_changes_that_someone_added_to(run):
     assert run(line := "clean small.csv --drop duplicates --out a.csv").code == run(line).code == 0
     pd.read_csv("a-changes.csv").assign(checked="yes").to_csv("a-changes.csv", index=False)
