@@ -42,7 +42,7 @@ def command(
     from study.formats.destinations import check_file, writing_files
 
     out = out or Path(f"{file.name.lstrip('.').partition('.')[0]}.yaml")
-    if out.exists():
+    if out.resolve().exists():
         raise InputError(f"{out} is already there. Remove it, or choose another name with --out.")
     check_file(out)
     space, notices = starter(
