@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from study.api.housekeeping import clear_cache, delete, status
     from study.api.models import train
     from study.api.result import Result
+    from study.api.starter import init
     from study.api.studies import dry_run, load, run
     from study.axes.base import Axis
     from study.axes.words import ArmWords, AxisWords
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
     from study.tasks.base import Task, TaskData
 
 _API = {
+    "init": "api.starter:init",
     "run": "api.studies:run",
     "dry_run": "api.studies:dry_run",
     "compare": "api.comparing:compare",

@@ -56,6 +56,16 @@ class Findings:
         """Those of every set."""
         return [curve for curve_set in self.sets for curve in curve_set.curves]
 
+    @property
+    def main_sets(self) -> list[CurveSet]:
+        """Those that a finding and a recommendation go by: all but the ones scored on a slice of another test set.
+
+        Rows of another domain will raise that domain's score, which says nothing of the user's own.
+        """
+        tests = {each.keys.get("test_set") for each in self.sets}
+        slices = {f"{test} {axis}" for test in tests for axis in self.results.vocabulary.axes}
+        return [each for each in self.sets if each.keys.get("test_set") not in slices]
+
 
 def analyse(results: Results) -> Findings:
     """Summarise, test and fit every curve for every metric. The same results always give the same findings."""

@@ -6,13 +6,20 @@ from typing import Annotated
 
 import typer
 
+from study import console
 from study.cli.options import Encoding, LabelColumn, NoHeader, NoLabel, TableFile, TextColumns, Words
-from study.errors import InputError
-from study.reports.render import console
 
 
 def command(
     file: TableFile,
+    labels_from: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COLUMN", help="Study a second label, such as a model's or a crowd's. Repeatable."),
+    ] = None,
+    rows_where: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COLUMN=VALUE", help="Study a slice, such as generated rows or a domain. Repeatable."),
+    ] = None,
     positive: Annotated[
         str | None,
         typer.Option(metavar="LABEL", help="Set this class against the rest. [default: all classes, if over two]"),
@@ -34,20 +41,19 @@ def command(
     words: Words = "tokens",
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="[default: FILE's name with .yaml, here]")] = None,
 ) -> None:
-    """Write a commented search space for a labelled file, with sizes and rates that its data can reach.
+    """Write a commented search space for a labelled file, with sizes and values that its data can reach.
 
-    Example: study init reviews.csv --positive good
+    With --labels-from or --rows-where it studies those. Otherwise it studies near pairs, and edits that you give it.
+
+    Example: study init reviews.csv --labels-from llm_label --rows-where source=gpt-4
     """
-    from study.api.starter import starter
-    from study.formats.destinations import check_file, writing_files
+    from study.api.starter import init
 
-    out = out or Path(f"{file.name.lstrip('.').partition('.')[0]}.yaml")
-    if out.resolve().exists():
-        raise InputError(f"{out} is already there. Remove it, or choose another name with --out.")
-    check_file(out)
-    space, notices = starter(
+    written = init(
         file,
-        out.parent,
+        out,
+        labels_from=labels_from or [],
+        rows_where=rows_where or [],
         positive=positive,
         text=text or None,
         label=label,
@@ -61,8 +67,6 @@ def command(
         no_label=no_label or [],
         words=words,
     )
-    with writing_files() as files:
-        files.write_text(out, space)
-    for notice in notices:
+    for notice in written.notices:
         console.err.print(notice)
-    console.out.print(f"Wrote {out}. Look it over, then run: study launch {quote(str(out))}")
+    console.out.print(f"Wrote {written.path}. Look it over, then run: study launch {quote(str(written.path))}")

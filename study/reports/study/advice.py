@@ -97,6 +97,8 @@ def _use(best: Recommendation, findings: Findings) -> str:
     curve, results = best.curve, findings.results
     telling = words.telling_keys(findings)[curve.axis] - {"test_set"}
     which = words.bracketed(words.label(_set_of(curve, findings).keys, telling, results))
+    if arm := verdicts.lone_arm(_set_of(curve, findings), results):
+        return f"{capital(arm)}, up to {words.value_of(curve.axis, best.value, results)} in all{which}."
     if len(_set_of(curve, findings).curves) > 1:
         at = words.at(curve.axis, best.value, results)
         return f"{capital(verdicts.arm_phrase(curve, results))}, {at}{which}, where it leads most."
@@ -120,11 +122,12 @@ def _without_gain(findings: Findings) -> str:
 def _cautions(findings: Findings, best: Recommendation | None) -> Iterator[str]:
     """The narrowest safe range of each axis that harms, and what mere size gives."""
     results, edges, growing = findings.results, dict[str, tuple[float, bool]](), []
-    for curve_set in findings.sets:
+    for curve_set in findings.main_sets:
         curve = curve_set.curves[0]
         effect, chosen = curve.effects[results.objective], best and best.curve.axis == curve.axis
         if curve.axis == SIZE:
-            growing += [effect.verdict == "gain"] * (len(curve.runs.values) > 1)
+            if len(curve.runs.values) > 1 and not verdicts.lone_arm(curve_set, results):
+                growing.append(effect.verdict == "gain")
         elif effect.verdict == "harm" and effect.window and not effect.window.open_ended and not chosen:
             edge = effect.window.high.best, effect.fit is not None  # Two values place no edge between them.
             edges[curve.axis] = min(edges.get(curve.axis, edge), edge)
@@ -153,7 +156,7 @@ def _sure_of_gain(best: Recommendation, findings: Findings) -> str:
         if rows and not effect.from_rows:
             sure += f", or {verdicts.span(rows, results)} with the test rows resampled too"
         sure += "."
-    if results.record and (tests := results.runs["test_set"].nunique()) > 1:
+    if results.record and (tests := len({each.keys.get("test_set") for each in findings.main_sets})) > 1:
         sure += f" Over the {tests} test sets, the mean gain at that value is {points(best.gain, results)}."
     if picked_on_test_rows(results):
         sure += " It was picked on these scores, so expect less on new data."

@@ -16,7 +16,7 @@ def reasons(findings: Findings, best: Recommendation | None, studied: int, size:
         ]
     else:
         curve = best.curve
-        tests = " over the test sets" if results.runs["test_set"].nunique() > 1 else ""
+        tests = " over the test sets" if len({each.keys.get("test_set") for each in findings.main_sets}) > 1 else ""
         value = words.value_of(curve.axis, best.value, results)
         if results.arm in curve.keys:
             parts = [f"{results.name} recommends {verdicts.arm_phrase(curve, results)}, up to {value}."]

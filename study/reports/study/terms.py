@@ -7,14 +7,8 @@ from study.analysis.results import Results
 from study.reports.study import words
 
 _TERMS = (
-    ("(?<!macro-)F1", "F1", "the harmonic mean of precision and recall"),
-    ("macro-F1", "Macro-F1", "the mean over classes of F1, the harmonic mean of precision and recall"),
-    ("average precision", "Average precision", "how well positives are ranked above negatives, at any threshold"),
     ("(?:best|moved)[ -]threshold", "Best threshold", "the cut-off that suits the test set; a gain that it removes "
      "needs no new data"),
-    ("tuned", "Tuned", "with the cut-offs between classes set for that score, on rows other than the test set's"),
-    ("log loss", "Log loss", "the mean of minus the logarithm of the true class's probability; lower is better"),
-    ("ROC AUC", "ROC AUC", "the chance that a row of a class is ranked above a row of another"),
     ("points?", "Point", "{point}"),
     ("seeds?", "Seed", "one repeat of the study, with its own random draws"),
     ("recipes?", "Recipe", "the size and make-up of a training set"),
@@ -41,7 +35,7 @@ class Terms:
         general = [(pattern, term, meaning.format(**values)) for pattern, term, meaning in _TERMS]
         self._left = {
             re.compile(rf"(?<![\w-])(?:{pattern})s?(?!\w)", re.IGNORECASE): (term, meaning)
-            for pattern, term, meaning in (*own, *_of_axes(results), *general)
+            for pattern, term, meaning in (*own, *_of_axes(results), *_of_metrics(results), *general)
         }
 
     def new_in(self, *passages: str) -> list[tuple[str, str]]:
@@ -55,7 +49,19 @@ def _of_axes(results: Results) -> Iterator[Sequence[str]]:
         yield from own.terms
         if own.meaning and not own.terms and own.scale != "size":
             pattern = "|".join(map(re.escape, [own.title, words.plural(axis, results)]))
-            yield pattern, words.capital(own.title), own.meaning[0].lower() + own.meaning[1:].removesuffix(".")
+            yield pattern, words.capital(own.title), _as_clause(own.meaning)
+
+
+def _of_metrics(results: Results) -> Iterator[Sequence[str]]:
+    for info in map(results.info, results.metrics):
+        if info.meaning:
+            yield re.escape(info.title), words.capital(info.title), _as_clause(info.meaning)
+
+
+def _as_clause(sentence: str) -> str:
+    """Make a sentence fit after a colon. A first word such as F1 keeps its capital."""
+    start = sentence[0].lower() if sentence[1:2].islower() or sentence[1:2] == " " else sentence[0]
+    return start + sentence[1:].removesuffix(".")
 
 
 def _arms(results: Results) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from study.analysis.cells import Summary
 from study.analysis.effects import Effect, Limit
-from study.analysis.findings import Curve
+from study.analysis.findings import Curve, CurveSet
 from study.analysis.results import Results
 from study.analysis.windows import Estimate, Loss
 from study.analysis.worth import Worth
@@ -210,6 +210,13 @@ def arm_phrase(curve: Curve, results: Results, beside: Curve | None = None) -> s
     if results.vocabulary.arm(other).axis != other or not (rows := results.vocabulary.arm(own).buys):
         return arm_name(curve, results)
     return f"adding {rows}{words.bracketed(words.label(curve.keys, results.arm_settings, results))}"
+
+
+def lone_arm(curve_set: CurveSet, results: Results) -> str:
+    """Say what an axis's arm adds, where it is not compared with another arm. Empty for any other curves."""
+    first, *others = curve_set.curves
+    phrase = arm_phrase(first, results)
+    return "" if others or phrase == arm_name(first, results) else phrase
 
 
 def span(estimate: Estimate, results: Results) -> str:

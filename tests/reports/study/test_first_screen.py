@@ -23,7 +23,7 @@ def test_a_gain_is_composed_and_an_open_question_gets_seeds():
     assert screen.advice().step.command == "study compose --study 'my study' --out best.csv"
     unclear = first_screen(noisy([0.6] * 6, seeds=3, noise=0.03))
     needed = unclear.findings.curves[0].effects["f1"].missed.seeds
-    assert unclear.advice().use.startswith("The baseline") and needed > 3
+    assert unclear.advice().use.startswith("Keep your training set") and needed > 3
     assert unclear.advice().step.command == f"study launch 'my study' --set seeds={needed}"
 
 
