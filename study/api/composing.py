@@ -63,7 +63,7 @@ def compose(
 def _reopened(
     study: "Source", home: Path | str | None, data: Path | str | None, storage: str | None
 ) -> tuple["ComposingPlan", "Findings", list["Point"]]:
-    """The study's plan, on data that must be what they were: on others, its held-out rows could come in."""
+    """Rebuild a study's plan. Its data must be what they were, or its held-out rows could come into the set."""
     from study import user_code
     from study.api import stored, studies
     from study.engine.earlier import check_same, stored_as
@@ -111,4 +111,5 @@ def _recommended(
         rows = to_table(samples).to_pandas().astype(object).replace({"label": {True: "positive", False: "negative"}})
     rows.attrs["header"] = not getattr(plan.space.task, "no_header", False)
     why = reasons(findings, best, cell[SIZE], len(samples), len(plan.data.pool.samples))
-    return ComposedTable(rows, labels[True], shares, [], {name: labels[name] for name in plan.classes}, why)
+    titles = {name: plan.axes.axis(name).words().title for name in shares}
+    return ComposedTable(rows, labels[True], shares, [], {name: labels[name] for name in plan.classes}, why, titles)

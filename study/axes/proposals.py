@@ -54,7 +54,9 @@ def declared_axes(labels_from: Sequence[str], rows_where: Sequence[tuple[str, st
 
 def growth_grids(size: int) -> list[list[int]]:
     """List the sizes that arms could grow a set through, from doubling it down to adding ten rows."""
-    grids = [sorted({size + int(size * growth * halves / 2) for halves in range(3)}) for growth in _GROWTH]
+    steps = [size * growth / 2 for growth in _GROWTH]
+    steps = [step // 10 * 10 if step >= 100 else step for step in steps]
+    grids = [sorted({size + int(step * times) for times in range(3)}) for step in steps]
     return [sizes for sizes in grids if sizes[-1] >= size + _FEWEST_ADDED]
 
 

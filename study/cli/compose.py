@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
+from study.axes.near_pairs.words import WORDS
 from study.cli.options import (
     DEFAULT_HOME,
     Data,
@@ -24,6 +25,10 @@ from study.errors import InputError
 from study.reports.render import console
 
 
+def _axis_option(name: str) -> Any:
+    return typer.Option(metavar="SHARE", help=WORDS[name].meaning)
+
+
 def command(
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where the set goes. Its extension names the format.")],
     file: Annotated[Path | None, typer.Argument(metavar="FILE", help="The table to pick from.")] = None,
@@ -31,19 +36,15 @@ def command(
         str | None, typer.Option(metavar="NAME", help="In place of FILE: build what this study recommends.")
     ] = None,
     size: Annotated[int | None, typer.Option(metavar="N", min=2, help="The number of rows.")] = None,
-    adversarial_share: Annotated[
-        float, typer.Option(metavar="S", help="The part of the rows that are edits under another label.")
-    ] = 0,
-    affable_share: Annotated[float, typer.Option(metavar="S", help="The part that are edits under the same.")] = 0,
+    adversarial_share: Annotated[float, _axis_option("adversarial_share")] = 0,
+    affable_share: Annotated[float, _axis_option("affable_share")] = 0,
     positive: Annotated[
         str | None, typer.Option(metavar="LABEL", help="Set this class against the rest, with the four options below.")
     ] = None,
     positive_share: Annotated[float | None, typer.Option(metavar="S", help="[default: that of FILE]")] = None,
-    adversarial_rate: Annotated[
-        float, typer.Option(metavar="R", help="Negatives near a positive, over the number of positives.")
-    ] = 0,
-    affable_positive_rate: Annotated[float, typer.Option(metavar="R", help="Near copies among the positives.")] = 0,
-    affable_negative_rate: Annotated[float, typer.Option(metavar="R", help="Near copies among the negatives.")] = 0,
+    adversarial_rate: Annotated[float, _axis_option("adversarial_rate")] = 0,
+    affable_positive_rate: Annotated[float, _axis_option("affable_positive_rate")] = 0,
+    affable_negative_rate: Annotated[float, _axis_option("affable_negative_rate")] = 0,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same set.")] = 0,
     text: TextColumns = None,
     label: LabelColumn = None,
@@ -102,9 +103,11 @@ def command(
         if classes
         else f"{composed.positives:,} of them positive"
     )
-    console.out.print(f"Wrote {len(composed.frame):,} rows to {out}, {mix}. Measured on these rows:")
-    for name, rate in composed.rates.items():
-        console.out.print(f"  {name:<22} {rate:.3f}")
+    measured = {composed.titles.get(name, name): value for name, value in composed.rates.items()}
+    wrote = f"Wrote {len(composed.frame):,} rows to {out}, {mix}."
+    console.out.print(f"{wrote} Measured on these rows:" if measured else wrote)
+    for title, value in measured.items():
+        console.out.print(f"  {title:<{max(22, *map(len, measured))}} {value:.3f}")
     train = next_command(
         "train",
         out,

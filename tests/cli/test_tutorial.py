@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from tests.axes import made_up
+
 TUTORIAL = Path(__file__).parents[2] / "docs/tutorial.md"
 
 
@@ -23,6 +25,7 @@ def test_every_command_of_the_tutorial_runs(study, tmp_path):
     untidy = [*rows, *rows[:9], ("Negative", rows[0][1]), ("positive ", "a lone one"), ("", "no label"), ("", "")]
     table = pd.DataFrame(untidy, columns=["Sentiment", "Text"]).to_csv(sep="\t", index=False)
     (tmp_path / "reviews.tsv").write_text(f"My reviews\n\n{table}")
+    made_up.table(made=0).rename(columns={"cheap": "crowd_label"}).to_csv(tmp_path / "news.csv", index=False)
     commands = re.findall(r"^study (.+)$", TUTORIAL.read_text(), flags=re.MULTILINE)
     done = [study(*shlex.split(command)) for command in commands]
     assert [(each.returncode, each.stderr) for each in done if each.returncode] == []
@@ -40,4 +43,9 @@ def test_every_command_of_the_tutorial_runs(study, tmp_path):
     best, predicted = (pd.read_csv(tmp_path / name) for name in ("best.csv", "predicted.csv"))
     assert len(best) in trials.train_size.tolist() and not set(best["Text"]) & set(predicted["Text"])
     accuracy = (predicted["predicted"] == predicted["Sentiment"].str.strip().str.title()).mean()
-    assert accuracy > 0.7 and f"{100 * accuracy:.1f}" in done[-2].stdout
+    assert accuracy > 0.7 and f"{100 * accuracy:.1f}" in next(
+        printed[each] for each in printed if each.startswith("train")
+    )
+    assert "labels from crowd_label" in printed["launch news.yaml --profile maxent"]
+    assert "Rows labelled by crowd_label" in printed["budget news --spend 100 --cost crowd_label=0.5"]
+    assert list(pd.read_csv(tmp_path / "news-best.csv")) == ["text", "label", "crowd_label", "source"]

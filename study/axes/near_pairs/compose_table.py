@@ -26,12 +26,14 @@ class ComposedTable:
     positives: int
     """0 where there is no positive class."""
     rates: dict[str, float]
-    """The three rates by name or, with no positive class, `adversarial_share` and `affable_share`."""
+    """The three rates by name or, with no positive class, the two shares. For a study's set, each share that it varies."""
     notices: list[str]
     classes: dict[str, int] = field(default_factory=dict)
     """With no positive class, the rows of each label."""
     why: str = ""
     """For a set that a study recommends, the reasons."""
+    titles: dict[str, str] = field(default_factory=dict)
+    """For such a set, what the study calls each of the `rates`."""
 
 
 def compose(
