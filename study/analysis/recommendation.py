@@ -81,7 +81,7 @@ def _adds_rows(curve: Curve, results: Results) -> bool:
 
 
 def _past_own_rows(found: Recommendation, findings: Findings) -> Recommendation:
-    """An arm by itself is measured from its first size, so take off what more of the user's own rows gave from there."""
+    """An arm by itself is measured from its first size, so take off what the user's own rows gained from there."""
     curve, results = found.curve, findings.results
     if curve.axis != SIZE or not any(len(each.curves) == 1 and each.curves[0] is curve for each in findings.sets):
         return found

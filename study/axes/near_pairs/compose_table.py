@@ -26,7 +26,7 @@ class ComposedTable:
     positives: int
     """0 where there is no positive class."""
     rates: dict[str, float]
-    """The three rates by name or, with no positive class, the two shares. For a study's set, each share that it varies."""
+    """The three rates by name or, with no positive class, the two shares. For a study's set, those it varies."""
     notices: list[str]
     classes: dict[str, int] = field(default_factory=dict)
     """With no positive class, the rows of each label."""

@@ -43,8 +43,8 @@ def test_the_finding_and_the_page_use_the_words_of_the_axis(bad_labels):
 
 
 def test_any_arm_has_a_price(bad_labels):
-    table = study.budget(bad_labels, 60, {"CHEAP": 0.5, "made": 2, "noise": 0.75}).set_index("kind")
-    assert table["rows"].to_dict() == {"random": 60, "cheap": 120, "made": 30, "noise": 80, "balance": 60}
+    table = study.budget(bad_labels, 60, {"CHEAP": 2, "made": 0.5, "noise": 0.75}).set_index("kind")
+    assert table["rows"].to_dict() == {"random": 60, "cheap": 30, "made": 120, "noise": 80, "balance": 60}
     with pytest.raises(study.InputError, match="costs 1"):
         study.budget(bad_labels, 60, {"random": 2})
 
