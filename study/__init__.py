@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from study.api.comparing import compare
     from study.api.composing import compose
     from study.api.diagnosis import doctor
+    from study.api.fetching import fetch
     from study.api.housekeeping import clear_cache, delete, status
     from study.api.models import train
     from study.api.result import Result
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
     from study.tasks.base import Task, TaskData
 
 _API = {
+    "fetch": "api.fetching:fetch",
     "init": "api.starter:init",
     "run": "api.studies:run",
     "dry_run": "api.studies:dry_run",

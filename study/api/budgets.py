@@ -64,7 +64,8 @@ def budgets_of(
     from study.analysis.budget import budget_of, checked_costs
     from study.analysis.purchases import growth_experiment
 
-    found = list(filter(None, (growth_experiment(each, findings.results) for each in findings.sets)))
+    sets = findings.main_sets if test_set is None else findings.sets
+    found = list(filter(None, (growth_experiment(each, findings.results) for each in sets)))
     if not found:
         raise InputError(f"{findings.results.name} has no random samples at two sizes. {_NEEDED}")
     for key, wanted in {"experiment": experiment, "test_set": test_set}.items():

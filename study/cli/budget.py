@@ -57,7 +57,8 @@ def command(
     for each in () if as_json else found:
         table = budget.table(each, findings)
         choice, *by_class = budget.statements(each, results)
-        evidence = [paragraph(table.title), *grids(table), paragraph(table.note, "dim"), *map(paragraph, by_class)]
+        tables = [grid for part in budget.narrow_tables(table) for grid in (*grids(part), "")]
+        evidence = [paragraph(table.title), *tables, paragraph(table.note, "dim"), *map(paragraph, by_class)]
         for part in [paragraph(choice, "bold"), "", *evidence, ""]:
             out.print(part, soft_wrap=False)
     if report:

@@ -46,7 +46,7 @@ def command(
 
     \b
     Example:
-      study launch kdao --experiment adversarial --set seeds=5
+      study launch phrasebank --experiment labels --set seeds=3
     """
     from study.api import studies
 
@@ -119,5 +119,5 @@ def print_result(found: "Result", home: Path, storage: str | None) -> None:
     if advice.step.command:
         err.print(" ".join(filter(None, [f"  {advice.step.command}", shlex.join(place)])))
     if budget := max(budgets(found.findings), key=lambda each: len(each.options), default=None):
-        err.print("For what to annotate next, at your own spend and cost of an edit:")
+        err.print("For what to buy next, with your own spend and --cost NAME=PRICE:")
         err.print(next_command("budget", found.name, *place, spend=int(budget.spend)))

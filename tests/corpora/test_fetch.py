@@ -15,6 +15,7 @@ import pandas as pd
 import pooch.core
 import pytest
 
+import study as nearpair
 from study.corpora import PUBLISHED_ROWS, fetch
 from study.errors import InputError
 from study.formats.sentiment import read_imdb
@@ -285,7 +286,7 @@ def test_published_files_become_the_known_tables(mirror, corpus, name, published
         return [pd.read_csv(folder / f"{split}.csv", keep_default_na=False) for split in ("train", "test")]
 
     mirror.files = {file: text.encode() for file, text in published(*tables(corpus(name)))}
-    mirror.fetch(name)
+    assert nearpair.fetch(name, data=mirror.data, base_url=mirror.url) == mirror.data
     for fetched, known in zip(tables(mirror.data / name), tables(corpus(name)), strict=True):
         pd.testing.assert_frame_equal(fetched, known)
 

@@ -76,7 +76,7 @@ def init(
     """
     file = Path(file)
     out = Path(out or f"{file.name.lstrip('.').partition('.')[0]}.yaml")
-    if out.exists():
+    if out.resolve().exists():
         raise InputError(f"{out} is already there. Remove it, or choose another name with --out.")
     check_file(out)
     space, notices = starter(

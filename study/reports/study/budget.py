@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -25,7 +26,7 @@ _NAMED_CLASSES = 3
 def budgets(findings: Findings) -> list[Budget]:
     """Make a budget for each curve set that has arms to compare, and the runs for it."""
     results, found = findings.results, []
-    for experiment in filter(None, (growth_experiment(each, results) for each in findings.sets)):
+    for experiment in filter(None, (growth_experiment(each, results) for each in findings.main_sets)):
         with suppress(InputError):
             found += [budget_of(experiment, results, results.spend, results.costs)] if experiment.purchases[1:] else []
     return found
@@ -64,8 +65,8 @@ def table(budget: Budget, findings: Findings) -> Table:
             Entry(capital(_called(option, results))),
             Entry(f"{option.cost:g}"),
             Entry(exact(option.rows)),
-            Entry(points(option.gain.best, results), "†" * option.projected),
-            Entry(verdicts.span(option.gain, results)),
+            Entry(_signed(option.gain.best, results), "†" * option.projected),
+            Entry(f"{_signed(option.gain.min, results)} to {_signed(option.gain.max, results)}"),
             Entry(_break_even(option)[0], "†" * option.break_even_projected),
             Entry(_break_even(option)[1]),
         ]
@@ -83,9 +84,17 @@ def table(budget: Budget, findings: Findings) -> Table:
         note.append("“Under” or “none” means that no number of such rows within reach gains as much.")
     if any(entry.marks for row in rows for entry in row):
         note.append("† Projected past the largest size tried.")
-    header = ["Buy", "Cost", "Rows", "Gain", "Interval", "Break-even", "Its interval"]
+    header = ["Buy", "Cost", "Rows", "Gain", "95% interval", "Break-even", "Its interval"]
     title = f"What a spend of {exact(budget.spend)} would gain{_which(budget, findings)}"
     return Table(title, header, [rows], note=" ".join(note))
+
+
+def narrow_tables(whole: Table) -> list[Table]:
+    """Split the table for a terminal into the gains and, if there are any, the break-even costs."""
+    (rows,), first = whole.groups, whole.header.index("Break-even")
+    gains = replace(whole, header=whole.header[:first], groups=[[row[:first] for row in rows]])
+    costs = replace(whole, header=["Buy", *whole.header[first:]], groups=[[[row[0], *row[first:]] for row in rows[1:]]])
+    return [gains, costs] if rows[1:] else [gains]
 
 
 def statements(budget: Budget, results: Results) -> list[str]:
@@ -134,6 +143,11 @@ def figure(budget: Budget, findings: Findings) -> Figure:
         caption,
         {"data": traces, "layout": layout},
     )
+
+
+def _signed(gain: float, results: Results) -> str:
+    text = points(gain, results)
+    return f"+{text}" if float(text) > 0 else text
 
 
 def _called(option: Option, results: Results) -> str:

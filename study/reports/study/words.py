@@ -37,8 +37,9 @@ def value_of(axis: str, value: float, results: Results) -> str:
 
 
 def at(axis: str, value: float, results: Results) -> str:
-    """Say where on an axis something holds, as in "with 800 rows"."""
-    return f"{'with' if results.vocabulary.axis(axis).reads else 'at'} {value_of(axis, value, results)}"
+    """Say where on an axis something holds, as in "at 800 rows" or "with 25% generated rows"."""
+    own = results.vocabulary.axis(axis)
+    return f"{'with' if own.reads and own.scale != 'size' else 'at'} {value_of(axis, value, results)}"
 
 
 def verbs(results: Results) -> tuple[str, str]:
