@@ -223,12 +223,13 @@ def _stray_notices(table: Labelled, to: str | None) -> Iterator[str]:
 def _without_strays(table: Labelled, to: str | None) -> Labelled:
     strays = set(_strays(table, to))
     kept = [place for place, label in enumerate(table.labels) if label not in strays]
-    rows, texts, labels = ([column[place] for place in kept] for column in (table.rows, table.texts, table.labels))
+    labels = [table.labels[place] for place in kept]
     if len(set(labels)) < 2:
         raise InputError(
             f"Only the label {labels[0]!r} has more than one row in column {table.label_column!r}. "
             "Two such labels are needed."
         )
+    rows, texts = [table.rows[place] for place in kept], [table.texts[place] for place in kept]
     return replace(table, rows=rows, texts=texts, labels=labels)
 
 

@@ -66,7 +66,7 @@ def test_the_cells_agree_with_status_through_a_launch_a_kill_and_a_rename(kind, 
             assert (tiles(page := get(report)), status()) == ([24, 1, 1, 1, 4], [24, 1, 6, 1])
             assert "Seed 4 failed: the loss is not finite" in page
         # As a killed driver leaves it: running in the storage, with no lock held.
-        Writer(open_storage(url), NAME, lambda: None, None).start(cell(0.3, 4), {})
+        Writer(open_storage(url), NAME, lambda: None, None, "maximize").start(cell(0.3, 4), {})
         assert (tiles(get(report)), status()) == ([24, 1, 0, 3, 3], [24, 1, 6, 0])
 
         optuna.copy_study(from_study_name=NAME, from_storage=url, to_storage=url, to_study_name=AWKWARD)
