@@ -60,7 +60,7 @@ def _balanced_accuracy(runs: Runs, full_score: float) -> np.ndarray:
     )
     with np.errstate(divide="ignore", invalid="ignore"):
         false_alarms_per_positive = recall * (1 - precision) / precision
-        positive_share = (1 - accuracy) / (1 - recall + false_alarms_per_positive)
-        specificity = 1 - false_alarms_per_positive * positive_share / (1 - positive_share)
-    balanced = np.where((positive_share > 0) & (positive_share < 1), (recall + specificity) / 2, np.nan)
+        positives = (1 - accuracy) / (1 - recall + false_alarms_per_positive)
+        specificity = 1 - false_alarms_per_positive * positives / (1 - positives)
+    balanced = np.where((positives > 0) & (positives < 1), (recall + specificity) / 2, np.nan)
     return np.where(runs.collapsed | (recall == 0), 0.5, balanced)

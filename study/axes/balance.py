@@ -10,6 +10,8 @@ from study.axes.words import ArmWords, AxisWords
 from study.curation.mix import Mix, two_classes
 from study.settings import Share
 
+_NEARLY_EQUAL = 1.1
+
 
 class Balance(Axis):
     """The class mix, from the file's at 0 to equal classes at 1. No row is repeated."""
@@ -26,6 +28,12 @@ class Balance(Axis):
     def arm(self) -> ArmWords:
         return ArmWords("adds rows of the rarest classes", "rows of the rarest classes", "adds", self.name, self.name)
 
+    def check(self, rows: Sequence[Row]) -> list[str]:
+        counts = Counter(row.label for row in rows if row.label is not None).values()
+        if max(counts) > _NEARLY_EQUAL * min(counts):
+            return []
+        return [f"The classes are nearly equal already, so {self.name} changes little."]
+
     def class_mix(self, mix: Mix, value: float) -> Mix:
         return tuple((label, (1 - value) * share + value / len(mix)) for label, share in mix)
 
@@ -34,7 +42,7 @@ class Balance(Axis):
         counts, equal = Counter(row.given_label for row in rows), 1 / len(draw.mix)
         whole_way = sum((equal - share) ** 2 for _, share in draw.mix)
         gone = sum((counts[label] / len(rows) - share) * (equal - share) for label, share in draw.mix)
-        return gone / whole_way if whole_way else 1.0
+        return min(max(gone / whole_way, 0.0), 1.0) if whole_way else 1.0
 
 
 class PositiveShare(Axis):

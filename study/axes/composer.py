@@ -2,19 +2,19 @@
 
 import json
 import random
-from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cached_property, partial
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from study.axes import refusals
 from study.axes.axis_set import Values
 from study.axes.base import Axis, Draw
 from study.axes.kinds import BUILT_IN, POSITIVE_SHARE, RELABELLED
+from study.axes.near_pairs.drawing import method_version
 from study.axes.near_pairs.recipe import RATES, SHARES, recipe_of
 from study.axes.near_pairs.source import NearPairSource, Sampling, sets_rates
-from study.axes.order import Order, mix_of
 from study.axes.rows import Row
+from study.axes.supply import Supply
 from study.axes.words import SAMPLING, SIZE
 from study.curation.mix import Mix, two_classes, whole
 from study.curation.pool import Pool
@@ -58,7 +58,9 @@ class Composer:
     ) -> None:
         self.pool, self.axes = pool, {axis.name: axis for axis in axes}
         self._classes, self._rows, self._baseline, self._samplings = classes, rows, baseline or {}, samplings or {}
-        self._kept: dict[Hashable, Any] = {}
+        self._supply = Supply(pool.samples, rows, self.axes)
+        self._sources: dict[int, NearPairSource] = {}
+        self._draws: dict[int, Draw] = {}
 
     def for_workers(self) -> "Composer":
         """Make a copy that can be sent to another process: it has nothing drawn yet, and no samplings."""
@@ -68,13 +70,13 @@ class Composer:
         """Draw and measure a cell's set. Raises `UnreachableError`, with what the data can give."""
         try:
             drawn, rows = self._finished(cell, explain=True)
-        except _ClassRunsOutError as error:
-            raise UnreachableError(self._mix_out_of_reach(cell, str(error))) from None
+        except refusals.ClassRunsOutError as cause:
+            raise refusals.mix_out_of_reach(self._supply, cell, cause, self.can_compose) from None
         samples, draw = [row.sample() for row in rows], self._draw(cell["seed"])
         names = [name for name in (SIZE, POSITIVE_SHARE, RELABELLED) if name in cell] + list(self.axes)
         if sets_rates(cell, self._samplings):
-            names += SHARES if self._named else RATES
-        measured = {name: self._axis(name).measure(rows, draw) for name in names}
+            names += SHARES if isinstance(self._classes[0], str) else RATES
+        measured = {name: {**BUILT_IN, **self.axes}[name].measure(rows, draw) for name in names}
         measured = {name: value if type(value) is int else float(value) for name, value in measured.items()}
         facts: dict[str, Any] = {f"measured_{name}": value for name, value in measured.items()}
         counts = Counter(sample.label for sample in samples)
@@ -95,12 +97,16 @@ class Composer:
 
     def supply(self, name: str) -> int:
         """Count the rows that a declared axis can offer."""
-        return len(self._offered(name))
+        return len(self._supply.offered(name))
+
+    def method_version(self, cell: Values, sources: Sequence[Sample] | None) -> int:
+        """Give the earliest version of composing that draws as this one does, for a study with this baseline."""
+        return method_version(self.pool, sources or self.pool.samples) if sets_rates(cell, self._samplings) else 1
 
     def class_mix(self, cell: Values) -> Mix:
         """Give the class mix that a cell asks of its ordinary rows."""
         if not sets_rates(cell, self._samplings):
-            return self._moved(self._own_mix, cell)
+            return self._moved(self._supply.mix, cell)
         return self._moved(self.pool.mix or two_classes(self.pool.positive_share), cell)
 
     def in_whole_rows(self, cell: Values, axis: str) -> Hashable:
@@ -130,26 +136,28 @@ class Composer:
 
     def _drawn(self, cell: Values, explain: bool) -> list[Row]:
         """Draw the ordinary rows and the offered ones."""
-        size, wanted, exact = cell[SIZE], self._wanted(cell), sets_rates(cell, self._samplings)
-        places, mix = size - sum(wanted.values()), self.class_mix(cell)
-        if self.axes or not exact:  # Otherwise the near-pair drawer says what is within reach.
-            order = self._order("", cell["seed"]).at(mix if self._sets_mix(cell) else self._own_mix)
-            if len(order) < places:
-                raise self._too_few_ordinary(cell, places)
-        if exact:
-            source = self._source(cell["seed"])
-            ordinary = list(map(self._row, source.draw({**cell, SIZE: places}, mix, explain, bool(wanted))))
-            if not wanted:
-                return ordinary
-            order = list(map(self._row, source.unrelated(size, mix)))
-        else:
-            ordinary = order[:places]
-        offered = self._fill(cell, wanted, ordinary, order[:size], may_displace=not exact)
-        if not exact:
-            taken = {row.key for row in offered}
-            if len(ordinary := [row for row in order if row.key not in taken][:places]) < places:
-                raise self._too_few_ordinary(cell, places)
-        return _shuffled(ordinary, offered[::-1], cell["seed"], keep_order=exact)
+        wanted = self._wanted(cell)
+        places, mix = cell[SIZE] - sum(wanted.values()), self._moved(self._supply.mix, cell)
+        if sets_rates(cell, self._samplings):
+            if self.axes and len(self._supply.order(cell["seed"]).at(mix)) < places:
+                raise refusals.too_few_ordinary(self._supply, cell, places, mix)
+            return self._drawn_at_rates(cell, wanted, places, explain)
+        order = self._supply.order(cell["seed"]).at(mix)
+        offered = self._fill(cell, wanted, order[:places], order[: cell[SIZE]], may_displace=True)
+        taken = {row.key for row in offered}
+        if len(ordinary := [row for row in order if row.key not in taken][:places]) < places:
+            raise refusals.too_few_ordinary(self._supply, cell, places, mix)
+        return _shuffled(ordinary, offered[::-1], cell["seed"])
+
+    def _drawn_at_rates(self, cell: Values, wanted: Mapping[str, int], places: int, explain: bool) -> list[Row]:
+        """Draw a set whose `places` ordinary rows have the cell's near-pair rates."""
+        source, mix = self._source(cell["seed"]), self.class_mix(cell)
+        ordinary = list(map(self._supply.row, source.draw({**cell, SIZE: places}, mix, explain, bool(wanted))))
+        if not wanted:
+            return ordinary
+        at_zero = list(map(self._supply.row, source.unrelated(cell[SIZE], mix)))
+        offered = self._fill(cell, wanted, ordinary, at_zero, may_displace=False)
+        return _shuffled(ordinary, offered[::-1], cell["seed"], keep_order=True)
 
     def _wanted(self, cell: Values) -> dict[str, int]:
         """Count the rows that each offering axis must give."""
@@ -174,14 +182,15 @@ class Composer:
         leaving = [row.key for row in reversed(at_zero) if row.key not in staying]
         in_set, chosen = staying.union(leaving), dict[Hashable, Row]()
         for name, count in wanted.items():
-            offered, order = self._offered(name), self._order(name, cell["seed"])
-            listed = [row.key for row in order.at(self._moved(order.mix, cell))]
+            offered, order = self._supply.offered(name), self._supply.order(cell["seed"], name)
+            mix = self._moved(order.mix, cell)
+            listed = [row.key for row in order.at(mix)]
             candidates = [key for key in leaving[len(chosen) : len(chosen) + count] if key in offered]
             candidates += [key for key in listed if key not in in_set]
             candidates += [key for key in listed if key in in_set and (may_displace or key not in staying)]
             free = [key for key in dict.fromkeys(candidates) if key not in chosen]
             if len(free) < count:
-                raise self._too_few_offered(cell, name, count, len(free))
+                raise refusals.too_few_offered(self._supply, cell, name, count, len(free), mix)
             chosen |= {key: offered[key] for key in free[:count]}
         return list(chosen.values())
 
@@ -190,11 +199,11 @@ class Composer:
         seed, size, first = cell["seed"], cell[SIZE], self._baseline[SIZE]
         at_start = {key: value for key, value in cell.items() if key != SAMPLING} | {SIZE: first}
         start = self._drawn(at_start | {name: self._baseline.get(name, 0) for name in self.axes}, explain)
-        order, used = self._order("", seed), {row.key for row in start}
+        order, used = self._supply.order(seed), {row.key for row in start}
         if axis.defines("class_mix"):
             rest = order.toward(self._moved(order.mix, cell), start)
         elif sets_rates(cell, self._samplings):
-            rest = list(map(self._row, self._source(seed).unrelated(size, self.class_mix(cell))))
+            rest = list(map(self._supply.row, self._source(seed).unrelated(size, self.class_mix(cell))))
         else:
             rest = order.at(self.class_mix(cell))
         if len(added := [row for row in rest if row.key not in used][: size - first]) < size - first:
@@ -213,106 +222,15 @@ class Composer:
             mix = tuple(axis.class_mix(mix, cell[name])) if cell.get(name) else mix
         return mix
 
-    def _sets_mix(self, cell: Values) -> bool:
-        return self._moved(self._own_mix, cell) != self._own_mix
-
-    def _too_few_ordinary(self, cell: Values, places: int) -> UnreachableError:
-        rows = "rows with your own label" + (" outside the slices" if self._has_slices else "")
-        if places <= len(self._ordinary) and self._sets_mix(cell):
-            order = self._order("", cell["seed"])
-            return _class_runs_out(order, self.class_mix(cell), rows)
-        shares = [name for name, axis in self.axes.items() if axis.offers_rows]
-        or_raise = f", or raise {' or '.join(shares)}" if shares else ""
-        return UnreachableError(
-            f"{SIZE} {cell[SIZE]:,} is out of reach. It takes {places:,} {rows}, and {len(self._ordinary):,} are left "
-            f"for training: lower the size{or_raise}."
-        )
-
-    def _too_few_offered(self, cell: Values, name: str, count: int, free: int) -> UnreachableError:
-        rows, order = self.axes[name].arm().buys or "rows", self._order(name, cell["seed"])
-        if count <= self.supply(name) and (mix := self._moved(order.mix, cell)) != order.mix:
-            return _class_runs_out(order, mix, rows)
-        return UnreachableError(
-            f"{name} {cell[name]:.3g} is out of reach with {cell[SIZE]:,} rows. It takes {count:,} {rows}, and the "
-            f"data have {free:,} for it, a share of {1000 * free // cell[SIZE] / 1000:g}: lower the share or the size."
-        )
-
-    def _mix_out_of_reach(self, cell: Values, cause: str) -> str:
-        moving = [name for name, axis in self.axes.items() if cell.get(name) and axis.defines("class_mix")]
-        if not moving or not self.can_compose({**cell, moving[0]: 0}):
-            return f"{SIZE} {cell[SIZE]:,} is out of reach at this class mix. {cause}: lower the size."
-        name = moving[0]
-        lower = [step / 100 for step in range(101) if step / 100 < cell[name]]
-        most = lower[bisect_left(lower, True, key=lambda value: not self.can_compose({**cell, name: value})) - 1]
-        return (
-            f"{name} {cell[name]:g} is out of reach with {cell[SIZE]:,} rows. {cause}, and no row is repeated. The "
-            f"data can give 0 to {most:g}: lower the value or the size."
-        )
-
-    def _axis(self, name: str) -> Axis:
-        return self.axes.get(name) or BUILT_IN[name]
-
-    @property
-    def _named(self) -> bool:
-        return isinstance(self._classes[0], str)
-
-    @property
-    def _has_slices(self) -> bool:
-        return any(axis.defines("holds") for axis in self.axes.values())
-
-    @cached_property
-    def _by_key(self) -> dict[Hashable, Row]:
-        return {row.key: row for row in self._rows}
-
-    @cached_property
-    def _ordinary(self) -> list[Row]:
-        return list(map(self._row, dict.fromkeys(self.pool.samples)))
-
-    @cached_property
-    def _own_mix(self) -> Mix:
-        return mix_of(self._ordinary)
-
-    def _row(self, sample: Sample) -> Row:
-        """A generated sample is no row of the table, but it knows the table's columns."""
-        row = Row.of(sample, self._rows[0].columns if self._rows else None)
-        return self._by_key.get(row.key, row)
-
-    def _offered(self, name: str) -> dict[Hashable, Row]:
-        """A row of a slice is offered by that slice's axis alone."""
-
-        def find() -> dict[Hashable, Row]:
-            axis = self.axes[name]
-            slices = [other for other in self.axes.values() if other.defines("holds")]
-            rows = (row for row in self._rows if axis.holds(row) or not any(other.holds(row) for other in slices))
-            return {found.key: found for row in rows if (found := axis.offer(row)) and found.label is not None}
-
-        return self._once(("offered", name), find)
-
-    def _order(self, name: str, seed: int) -> Order:
-        """The order of an axis's rows or, with no name, of the ordinary ones."""
-        rows = partial(list, self._offered(name).values() if name else self._ordinary)
-        return self._once(("order", name, seed), lambda: Order(rows(), seed))
-
     def _source(self, seed: int) -> NearPairSource:
-        return self._once(("near pairs", seed), lambda: NearPairSource(self.pool, seed, self._samplings))
+        if seed not in self._sources:
+            self._sources[seed] = NearPairSource(self.pool, seed, self._samplings)
+        return self._sources[seed]
 
     def _draw(self, seed: int) -> Draw:
-        return self._once(("draw", seed), lambda: Draw(seed, self._classes, self._own_mix, self.pool.nearness))
-
-    def _once(self, key: Hashable, work: Callable[[], Any]) -> Any:
-        if key not in self._kept:
-            self._kept[key] = work()
-        return self._kept[key]
-
-
-class _ClassRunsOutError(UnreachableError):
-    """A class has too few rows for the mix. `compose` adds how far the axis can go."""
-
-
-def _class_runs_out(order: Order, mix: Mix, rows: str) -> _ClassRunsOutError:
-    label = order.scarcest(mix)
-    name = repr(label) if isinstance(label, str) else ("negative", "positive")[label]
-    return _ClassRunsOutError(f"The class {name} has only {len(order.by_class[label]):,} {rows}")
+        if seed not in self._draws:
+            self._draws[seed] = Draw(seed, self._classes, self._supply.mix, self.pool.nearness)
+        return self._draws[seed]
 
 
 def _shuffled(first: Sequence[Row], second: Sequence[Row], seed: int, keep_order: bool = False) -> list[Row]:

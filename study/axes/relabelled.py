@@ -1,6 +1,7 @@
 """The axis `relabelled`: the most suspect labels take their suggestion."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from pydantic import NonNegativeInt
@@ -30,7 +31,7 @@ class Relabelled(Axis):
         samples = [row.sample() for row in rows]
         ranked = draw.once((self.name, *samples), lambda: suggestions(samples, draw.seed, draw.nearness.words))
         new = dict(ranked[:count])
-        return [row.with_label(new[place]) if place in new else row for place, row in enumerate(rows)]
+        return [replace(row, label=new[at], suggested=True) if at in new else row for at, row in enumerate(rows)]
 
     def measure(self, rows: Sequence[Row], draw: Draw) -> float:
-        return sum(row.label != row.given_label for row in rows)
+        return sum(row.suggested for row in rows)

@@ -80,12 +80,14 @@ class Row:
     """Its position in the user's table. A generated row has none, and all its cells are empty."""
     label_column: str = ""
     """The column that `label` was taken from, unless that is the user's own."""
+    suggested: bool = False
+    """Whether `label` is a model's suggestion for a suspect label."""
     columns: Columns | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def of(cls, sample: Sample, columns: Columns | None = None) -> "Row":
         """Make the row of a sample that has the user's own label."""
-        return cls(sample.texts, sample.label, sample.label, sample.row, "", columns)
+        return cls(sample.texts, sample.label, sample.label, sample.row, columns=columns)
 
     @property
     def text(self) -> str:

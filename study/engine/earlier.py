@@ -16,6 +16,7 @@ _PARTS = {
     "methods": "the version of the method",
 }
 _BLOCKS = ("task", "learner", "models", "axes", "near", "objective", "baseline", "search")
+_BY_AXIS = {"baseline": 0, "search": None}
 _MOST = 6
 
 
@@ -48,7 +49,8 @@ def _identity(record: Mapping[str, Any]) -> tuple[object, ...]:
 
 def check_same(name: str, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
     """Raises `InputError` if the settings of an earlier study now make another, as when its data have changed."""
-    same_settings = not any(any(_changed(block, old["space"].get(block), new["space"].get(block))) for block in _BLOCKS)
+    same_axes = old["fingerprints"].get("axes") == new["fingerprints"].get("axes")
+    same_settings = same_axes and not any(_changed_settings(old["space"], new["space"]))
     models = [record["fingerprints"].get("models", {}).keys() for record in (old, new)]
     if same_settings and models[0] == models[1] and old["fingerprints"]["study"] != new["fingerprints"]["study"]:
         raise InputError(
@@ -68,8 +70,16 @@ def _differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[str
     for part in dict.fromkeys([*after, *before]):
         if part != "study" and before.get(part) != after.get(part):
             yield _PARTS.get(part, f"the {part}")
+    yield from _changed_settings(old["space"], new["space"])
+
+
+def _changed_settings(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[str]:
     for block in _BLOCKS:
-        yield from _changed(block, old["space"].get(block), new["space"].get(block))
+        before, after = old.get(block), new.get(block)
+        if block in _BY_AXIS and before and after:  # A record leaves out the axes that are unset.
+            keys = [*after, *before]
+            before, after = ({key: side.get(key) or _BY_AXIS[block] for key in keys} for side in (before, after))
+        yield from _changed(block, before, after)
 
 
 def _changed(place: str, old: Any, new: Any) -> Iterator[str]:

@@ -19,7 +19,6 @@ from pydantic import (
 from study.axes.axis_set import AxisSet
 from study.axes.base import Axis
 from study.axes.kinds import ARMS, AXES, is_free
-from study.axes.size import Size
 from study.axes.words import SIZE
 from study.errors import suggest
 from study.learners.base import Learner
@@ -81,7 +80,7 @@ class Experiment(_BuiltInLists):  # type: ignore[misc, valid-type]
         return self
 
 
-_SizeAlone = with_built_in_axes("SizeAlone", lambda axis: (Size | None, None) if axis.name == SIZE else None)
+_SizeAlone = with_built_in_axes("SizeAlone", lambda axis: (axis.value_type | None, None) if axis.name == SIZE else None)
 
 
 class Published(_SizeAlone):  # type: ignore[misc, valid-type]

@@ -3,7 +3,15 @@
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Any
 
-from pydantic import ConfigDict, Field, ValidationInfo, create_model, model_validator
+from pydantic import (
+    ConfigDict,
+    Field,
+    SerializerFunctionWrapHandler,
+    ValidationInfo,
+    create_model,
+    model_serializer,
+    model_validator,
+)
 
 from study.axes.base import Axis
 from study.axes.kinds import AXES, BUILT_IN
@@ -33,6 +41,12 @@ class ByAxis(Settings):
         """Give what is set for each axis, leaving out None and 0."""
         built_in = {name: value for name, value in vars(self).items() if name in BUILT_IN}
         return {name: value for name, value in (built_in | (self.model_extra or {})).items() if value}
+
+    @model_serializer(mode="wrap")
+    def _leave_out_unused_axes(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """A study's record then names only the axes that it has."""
+        used = self.by_axis()
+        return {name: value for name, value in dump(self).items() if name in used or name not in BUILT_IN}
 
     if TYPE_CHECKING:
 

@@ -32,8 +32,8 @@ class Table(TableSettings):
         train, notes = reader.train, reader.notes
         originals, changed = reader.divided(train)
         ids = reader.pair_ids(train)
-        if for_axes := AxisRows(reader, originals, axes, nearness) if axes else None:
-            originals = for_axes.ordinary
+        if for_axes := AxisRows(reader, axes, nearness) if axes else None:
+            originals, changed = for_axes.ordinary, for_axes.edits
         shares = {
             "test": 0 if self.test else self.test_share,
             "validation": 0 if self.validation else self.validation_share,

@@ -21,16 +21,15 @@ class AxisRows:
 
     Args:
         reader: Has read the training file.
-        originals: Its labelled rows that are no edits.
         axes: The declared axes.
         nearness: The study's.
     """
 
-    def __init__(self, reader: Reader, originals: Sequence[Sample], axes: Sequence[Axis], nearness: Nearness) -> None:
+    def __init__(self, reader: Reader, axes: Sequence[Axis], nearness: Nearness) -> None:
         self._reader, self._axes, self._nearness = reader, axes, nearness
         self._given = list(map(reader.held_out, reader.task.held_out_files()))
         self._columns = self._columns_of(reader.train)
-        labelled = [Row.of(sample, self._columns) for sample in originals]
+        labelled = [Row.of(sample, self._columns) for sample in reader.train.samples]
         try:
             unlabelled = self._unlabelled()
             reader.notes += [note for axis in axes for note in axis.check([*labelled, *unlabelled])]
@@ -43,7 +42,9 @@ class AxisRows:
         sliced = {row.place for row in self._reserve}
         self._reserve += offered
         self._dropped = 0
-        outside = [sample for sample in originals if sample.row not in sliced]
+        sides = reader.divided(reader.train)
+        outside, self.edits = ([sample for sample in side if sample.row not in sliced] for side in sides)
+        """The edits outside the slices."""
         if len({sample.label for sample in outside}) < 2:
             raise InputError(
                 f"{reader.task.train} has fewer than two classes outside the slices, among the rows with your own "
@@ -93,7 +94,7 @@ class AxisRows:
         train, original = self._reader.train, self._reader.task.original
         read = {*train.table.rows, *train.table.outvoted}
         rows = [
-            Row(texts, None, None, place, "", self._columns)
+            Row(texts, None, None, place, columns=self._columns)
             for place, texts in enumerate(texts_of(train.frame, train.table.text_columns))
             if place not in read and any(map(str.strip, texts))
         ]

@@ -138,3 +138,9 @@ def test_rates_hold_among_the_ordinary_rows_beside_other_axes(tmp_path):
     assert made.composer.compose({**made.baseline, "adversarial_share": 0.2}).measured["adversarial_share"] == 0.2
     measured = made.composer.compose({**made.baseline, "adversarial_share": 0.2, "made": 0.5}).measured
     assert (measured["adversarial_share"], measured["made"]) == (0.1, 0.5)
+
+
+def test_relabelling_after_noise_mends_labels_and_each_is_measured(tmp_path):
+    made = plan(tmp_path, FRAME, ["noise"], baseline={"train_size": 300})
+    measured = drawn(made, noise=0.1, relabelled=15)[1]
+    assert measured["relabelled"] == 15 and measured["noise"] < 0.07

@@ -34,6 +34,17 @@ def test_a_grid_has_a_curve_and_an_arm_for_each_axis(tmp_path):
             assert not re.search("adversarial|affable", page.read_text()), page.name
 
 
+def test_cheap_labels_grow_past_the_users_own_and_can_be_priced(tmp_path):
+    frame = table(900, 0, weights=(1, 1, 1))
+    frame.loc[40:, "label"] = None
+    growth = {"train_size": [15, 25, 35, 200, 800], "arms": ["random", "cheap"]}
+    settings = {"baseline": {"train_size": 25}, "seeds": 5, "experiments": {"growth": growth}}
+    result = study.run(space(frame, ["cheap"], {"test": table(300, 0, (1, 1, 1), seed=1)}, **settings), home=tmp_path)
+    assert result.trials.query("cheap == 0").train_size.max() == 35 and result.trials.train_size.max() == 800
+    options = study.budget(result.name, spend=10, cost={"cheap": 0.02}, home=tmp_path)
+    assert sorted(options["rows"]) == [10, 500] and (options["gain"] > 0).all()
+
+
 def test_an_adaptive_study_steers_a_declared_axis(tmp_path):
     settings = {"mode": "adaptive", "max_trials": 24, "experiments": {"a": {"noise": [0, 0.7]}}}
     result = study.run(space(FRAME, ["noise"], **settings), home=tmp_path)
@@ -56,6 +67,14 @@ def test_a_later_launch_without_the_rates_keeps_their_columns(tmp_path):
     assert first.name == later.name and set(later.trials.measured_affable_share) == {0, 0.2}
 
 
+def test_a_stored_study_is_launched_again_with_another_baseline_or_axis(tmp_path):
+    FRAME.to_csv(tmp_path / "rows.csv", index=False)
+    first = study.run(space(tmp_path / "rows.csv", ["noise"], seeds=1), home=tmp_path).name
+    changes = [{"baseline.noise": 0.1}, {"baseline.affable_share": 0}, {"axes.more": {"kind": "balance"}}]
+    names = [study.dry_run(first, set=change, home=tmp_path).study for change in changes]
+    assert [name == first for name in names] == [False, True, False]
+
+
 def test_the_example_on_the_page_of_axes_can_be_drawn(tmp_path):
     frame = table(made=300).rename(columns={"cheap": "llm_label"}).replace({"gpt": "gpt-4"})
     frame.to_csv(tmp_path / "reviews.csv", index=False)
@@ -73,7 +92,7 @@ def test_the_page_on_extending_runs(tmp_path, monkeypatch):
     Path("mine.py").write_text(code)
     Path("short.yaml").write_text(settings)
     result = study.run("short.yaml", home="home")
-    assert "share of cut texts" in result.finding.lower() and "worst recall" in result.finding
+    assert "of cut texts" in result.finding and "worst recall" in result.finding
     assert result.trials.measured_short.tolist() == result.trials.short.tolist()
     means = result.trials.groupby("short").worst_recall.mean()
     assert means[1] < means[0] - 0.3

@@ -133,3 +133,11 @@ def test_a_study_without_near_pair_axes_neither_fails_on_near_pairs_nor_mentions
         assert [len(made.compose(cell).samples) for cell in cells_of(made.points)] == sizes * 2
         shown = json.dumps({key: value for key, value in vars(made.description).items() if key != "fingerprints"})
         assert not any(word in shown for word in ("adversarial", "affable", "near pair", "class_mix_shift"))
+
+
+def test_an_edit_in_a_slice_is_a_row_of_the_slice_and_is_never_held_out(tmp_path):
+    real = table(made=0).assign(original=True)
+    edits = real.assign(text=real.text + " too", source="gpt", original=False)
+    made = plan(tmp_path, pd.concat([real, edits], ignore_index=True), task={"original": "original"})
+    assert not any(sample.text.endswith(" too") for sample in held_out(made))
+    assert made.composer.supply("made") == len(made.data.pool.samples)

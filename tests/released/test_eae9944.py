@@ -44,5 +44,5 @@ def test_so_does_a_file_whose_sets_held_conflicts(tmp_path, monkeypatch):
         file.writelines(f"twin {n} of {n} and {n},{label},\n" for n in range(20) for label in ("yes", "no"))
     plan = plan_of("table", tmp_path, overrides=[f"task.train={rows}"])
     assert plan.description.fingerprints["methods"] == {"composing": 2}
-    monkeypatch.setattr("study.engine.plans.composing.method_version", lambda *_: 1)
+    monkeypatch.setattr("study.axes.composer.method_version", lambda *_: 1)
     assert plan_of("table", tmp_path, overrides=[f"task.train={rows}"]).name != plan.name

@@ -38,8 +38,9 @@ class NearPairSource:
             explain: Whether the error should say what is within reach, which takes many attempts.
             is_part: Whether other axes add rows to these, so that they need not hold two classes.
         """
-        if is_part and len(+quotas(cell[SIZE], mix)) < 2:
-            return self.unrelated(cell[SIZE], mix)
+        one_class = is_part and len(+quotas(cell[SIZE], mix)) < 2
+        if one_class and len(few := self.unrelated(cell[SIZE], mix)) == cell[SIZE]:
+            return few
         recipe = recipe_of(cell, mix)
         if isinstance(recipe, Recipe) and (sampling := cell.get(SAMPLING)):
             return self._samplings[sampling](recipe.counts(), random.Random(self._seed))

@@ -81,8 +81,7 @@ class Search(Agenda):
         found = f"The best recipe by validation score is {experiment}: {recipe}. Its scores here are from fresh seeds."
         task, values = self.plan.space.task, self.plan.axes.table_options(best, self.plan.composer.class_mix(best))
         if values is None:
-            command = ["study", "compose", *flags(study=self.plan.name, out="composed.csv")]
-            return [found, "To write the training set that the study recommends:", f"  {shlex.join(command)}"]
+            return [found]
         file, options = "FILE", dict[str, object](positive=None if task.all_classes() else "LABEL")
         if isinstance(task, Table):
             file = str(task.train) if isinstance(task.train, Path) else file

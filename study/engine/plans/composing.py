@@ -1,10 +1,10 @@
 """The plan of a study along axes: each cell is a composed training set, given to a learner."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from study.axes.composer import Composition
-from study.axes.near_pairs.drawing import method_version
 from study.axes.words import NEW, SIZE
 from study.curation.mix import quotas
 from study.engine.plans.learning import LearningPlan
@@ -37,6 +37,7 @@ class ComposingPlan(LearningPlan):
             self.space = space = space.leaving_near_pairs()
         self.axes = space.axis_set()
         self.points = points_of(space, experiments, self.data.largest_size)
+        stopped = self._stop_own_rows_where_they_end()
         self.baseline = baseline_cell(space, self.data.largest_size)
         sizes = sorted({cell[SIZE] for cell in cells_of(points_of(space, (), self.data.largest_size))})
         self._describe(
@@ -49,6 +50,7 @@ class ComposingPlan(LearningPlan):
             baseline_arm=NEW,
             published=list(published_values(space, self.data)),
         )
+        self.description = replace(self.description, notes=[*self.description.notes, *stopped])
         if taken := space.axes.keys() & set(self.description.metrics):
             raise InputError(f"The axis {taken.pop()!r} has the name of a metric. Rename the axis.")
 
@@ -73,6 +75,23 @@ class ComposingPlan(LearningPlan):
             return all(self.can_compose(Cell(largest, seed=seed)) for seed in space.seeds[:_SEEDS_TRIED])
 
         return not reached(self.space) and reached(self.space.leaving_near_pairs())
+
+    def _stop_own_rows_where_they_end(self) -> list[str]:
+        """Drop the sizes of the arm `random` that only a declared axis has the rows for, and return a note.
+
+        A file with few labels of the user's own can then be grown by many cheap ones, in one experiment.
+        """
+        grown = {point.curve["experiment"] for point in self.points if point.curve.get("arm") in self.axes.declared}
+        own = [point for point in self.points if point.curve.get("arm") == NEW and point.curve["experiment"] in grown]
+        first = {point.cell[SIZE]: point.cell for point in reversed(own)}
+        larger = [size for size in first if size > self.axes.baseline[SIZE]]
+        beyond = {size for size in larger if not self.can_compose(first[size])}
+        if not beyond or beyond == first.keys():
+            return []
+        dropped = {point for point in own if point.cell[SIZE] in beyond}
+        self.points = [point for point in self.points if point not in dropped]
+        most = max(first.keys() - beyond)
+        return [f"The arm {NEW} stops at {most:,} rows, as too few have your own label for a larger size."]
 
     def _training_sets(
         self, cells: Sequence[Cell], on_step: Callable[[str], None]
@@ -100,7 +119,7 @@ class ComposingPlan(LearningPlan):
         space, data, exact = self.space, self.data, self.axes.holds_near_pairs
         splitting = space.near.words, getattr(space.learner, "words", None)
         versions = {
-            "composing": method_version(data.pool, data.sources or data.pool.samples) if exact else 1,
+            "composing": self.composer.method_version(self.baseline, data.sources),
             "words": words.method_version(self._texts()) if "tokens" in splitting else 1,
         }
         parts = {"pool": digest(table_digest(to_table(data.pool.samples)), data.variants_digest)}

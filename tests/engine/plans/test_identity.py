@@ -35,6 +35,7 @@ EXPERIMENT = {
     "affable_negative_rate": ("{train_size: [40, 60]}", "[0.2]"),
     "train_size": ("{adversarial_rate: [0, 0.1]}", "[60]"),
     "model": ("{adversarial_rate: [0, 0.1]}", "[other]"),
+    "positive_share": ("{adversarial_rate: [0, 0.1]}", "[0.4]"),
     "relabelled": ("{adversarial_rate: [0, 0.1]}", "[5]"),
     "arms": ("{train_size: [40, 60]}", "[random, affable]"),
     "arm_rate": ("{arms: [random, adversarial], arm_rate: 0.02}", "0.15"),
@@ -42,6 +43,7 @@ EXPERIMENT = {
 GENES = {"organism": "human", "k": "[0, 7]", "method": "bagging", "tagger": "true", "schedule": "batch", "step": "9"}
 SEARCH = {
     **dict.fromkeys(("adversarial_rate", "affable_positive_rate", "affable_negative_rate"), "[0, 0.3]"),
+    **{"positive_share": "[0.3, 0.5]", "relabelled": "[0, 5]"},
     **{"train_size": "[20, 40]", "learner": "{prior_variance: [1, 2]}", "grace_epochs": 5, "reduction_factor": 4},
 }
 
@@ -74,7 +76,7 @@ def test_every_setting_is_accounted_for():
     assert {*EXPERIMENT, *SHARES} == Experiment.model_fields.keys()
     assert GENES.keys() == GenesExperiment.model_fields.keys()
     assert {*SEARCH, *SHARES, "trials"} == Search.model_fields.keys()
-    whole = {"task", "learner", "near", "baseline", "models", "objective", "mode", "experiments", "search"}
+    whole = {"task", "axes", "learner", "near", "baseline", "models", "objective", "mode", "experiments", "search"}
     assert Space.model_fields.keys() - NO_RESULT == whole
     assert GenesSpace.model_fields.keys() - NO_RESULT == {"task", "experiments"}
 
