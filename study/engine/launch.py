@@ -185,7 +185,7 @@ class Launch:
     def _interim_report(self, writer: Writer) -> None:
         try:
             self._report(writer, static_figures=False)
-        except OSError as error:  # No reason to give up trials that are running.
+        except (OSError, InputError) as error:  # No reason to give up trials that are running.
             self.listener.notice(f"The report could not be written this time: {error}")
         self._reported = time.monotonic()
 

@@ -18,8 +18,7 @@ from study.engine.plans import search
 from study.engine.plans.composing import ComposingPlan
 from study.engine.plans.workloads import GridWorkload
 from study.engine.runtime import executor
-from study.files import replacing
-from study.reports.study import write
+from study.replacement import Replacement
 
 
 def taken(gate):
@@ -114,12 +113,17 @@ def killing_the_warm_worker(next_job):
     return next_after_the_kill
 
 
-@contextmanager
-def on_a_full_disk(path):
-    with replacing(path) as scratch:
-        if path.match(os.environ.get("FULL_DISK_AT", "nothing")):
-            scratch.symlink_to("/dev/full")
-        yield scratch
+def on_a_full_disk(writing):
+    """Wrap a function that takes a path last, and yields the scratch file for it."""
+
+    @contextmanager
+    def wrapped(*arguments):
+        with writing(*arguments) as scratch:
+            if arguments[-1].match(os.environ.get("FULL_DISK_AT", "nothing")):
+                scratch.symlink_to("/dev/full")
+            yield scratch
+
+    return wrapped
 
 
 if __name__ == "__main__":
@@ -130,7 +134,7 @@ if __name__ == "__main__":
         is_sooner = executor.ray_is_sooner
         executor.ray_is_sooner = lambda seconds, *rest: is_sooner([float(each)] * len(seconds), *rest)
     launch.REPORT_SECONDS = float(os.environ.get("REPORT_SECONDS", launch.REPORT_SECONDS))
-    samples.replacing = write.replacing = on_a_full_disk
+    samples.replacing, Replacement.writing = map(on_a_full_disk, (samples.replacing, Replacement.writing))
     try:
         main()
     finally:

@@ -205,13 +205,13 @@ def test_a_full_disk_spoils_neither_cache_nor_report(site, undisturbed):
     assert not list(site.home.rglob("*ngrams-*"))
 
     page = site.home / undisturbed[0].report("report.html").relative_to(undisturbed[0].home)
-    page.parent.mkdir(parents=True)
-    page.write_text("an earlier report")
+    shutil.copytree(undisturbed[0].report("report.html").parent, page.parent)
+    earlier = {path: path.read_bytes() for path in page.parent.glob("*.*")}
     output = site.start(FULL_DISK_AT=page.name, REPORT_SECONDS="0").ends(2)
     assert "The report could not be written this time" in output
     assert "No space left on device" in output.splitlines()[-1]
-    assert page.read_text() == "an earlier report"
+    assert {path: path.read_bytes() for path in page.parent.glob("*.*")} == earlier
 
     assert "cells to run" not in site.start().ends(0)
     assert site.scores() == undisturbed[0].scores()
-    assert "<html" in page.read_text()
+    assert "<html" in page.read_text() and page.read_bytes() != earlier[page]

@@ -81,7 +81,7 @@ def run_trial(
     except passed_on:
         raise
     except (StudyError, OSError) as error:
-        return Failure(str(error), resumable=isinstance(error, OSError))
+        return Failure(str(error), resumable=isinstance(error, OSError) or isinstance(error.__cause__, OSError))
     except Exception as error:
         if is_spoiled():
             raise
