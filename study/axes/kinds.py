@@ -21,13 +21,10 @@ AXES: Mapping[str, type[Axis]] = {"labels": Labels, "rows": Slice, "noise": Nois
 
 POSITIVE_SHARE, RELABELLED = "positive_share", "relabelled"
 BUILT_IN: Mapping[str, Axis] = {
-    name: kind().named(name)
-    for name, kind in {
-        SIZE: TrainSize,
-        POSITIVE_SHARE: PositiveShare,
-        **dict.fromkeys(RATES_AND_SHARES, NearPairs),
-        RELABELLED: Relabelled,
-    }.items()
+    SIZE: TrainSize().named(SIZE),
+    POSITIVE_SHARE: PositiveShare().named(POSITIVE_SHARE),
+    **{name: NearPairs().named(name) for name in RATES_AND_SHARES},
+    RELABELLED: Relabelled().named(RELABELLED),
 }
 """The axes that need no declaration, by name."""
 ARMS = GROWTH_ARMS

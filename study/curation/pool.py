@@ -100,7 +100,8 @@ class Pool:
     def keeping(self, wanted: Callable[[Sample], bool]) -> "Pool":
         """Make a pool of the wanted samples alone."""
         kept = list(map(wanted, self.samples))
-        documents, tiers = (each and list(compress(each, kept)) for each in (self.documents, self.tiers))
+        documents = self.documents and list(compress(self.documents, kept))
+        tiers = self.tiers and list(compress(self.tiers, kept))
         return replace(self, samples=list(compress(self.samples, kept)), documents=documents, tiers=tiers)
 
     def notices(self) -> list[str]:

@@ -79,7 +79,8 @@ def _changed_settings(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterato
         if block in _BY_AXIS and before and after:  # A record leaves out the axes that are unset.
             keys = [*after, *before]
             before, after = ({key: side.get(key) or _BY_AXIS[block] for key in keys} for side in (before, after))
-        yield from _changed(block, before, after)
+        if before or after:  # A block that an earlier release lacked is now empty.
+            yield from _changed(block, before, after)
 
 
 def _changed(place: str, old: Any, new: Any) -> Iterator[str]:

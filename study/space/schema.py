@@ -136,8 +136,8 @@ class Space(LearningSpace):
     @field_validator("baseline", "experiments", "search", mode="before")
     @classmethod
     def _allow_declared_axes(cls, given: Any, info: ValidationInfo) -> Any:
-        block: TypeAdapter[Any] = TypeAdapter(cls.model_fields[info.field_name or ""].annotation)
-        return block.validate_python(given, context={"axes": info.data.get("axes")})
+        block: Any = cls.model_fields[info.field_name or ""].annotation
+        return TypeAdapter(block).validate_python(given, context={"axes": info.data.get("axes")})
 
     @field_validator("models")
     @classmethod

@@ -21,7 +21,7 @@ def _ascending(ends: tuple[float, float]) -> tuple[float, float]:
 Range = Annotated[tuple[T, T], AfterValidator(_ascending)]
 
 
-_BuiltInRanges = with_built_in_axes("BuiltInRanges", lambda axis: (Range[axis.value_type] | None, None))  # type: ignore[name-defined]
+_BuiltInRanges = with_built_in_axes("BuiltInRanges", lambda axis: (Range[axis.value_type] | None, None))  # type: ignore[misc, name-defined]
 
 
 class Search(_BuiltInRanges):  # type: ignore[misc, valid-type]

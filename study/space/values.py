@@ -26,7 +26,7 @@ class ByAxis(Settings):
 
     @model_validator(mode="before")
     @classmethod
-    def _refuse_unknown_keys(cls, values: Any, info: ValidationInfo) -> Any:  # type: ignore[override]
+    def _refuse_unknown_keys(cls, values: Any, info: ValidationInfo) -> Any:
         declared: Collection[str] | None = (info.context or {}).get("axes", ())
         if not isinstance(values, dict) or declared is None:  # None: the block `axes` has an error of its own.
             return values

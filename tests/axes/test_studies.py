@@ -71,8 +71,7 @@ def test_a_stored_study_is_launched_again_with_another_baseline_or_axis(tmp_path
     FRAME.to_csv(tmp_path / "rows.csv", index=False)
     first = study.run(space(tmp_path / "rows.csv", ["noise"], seeds=1), home=tmp_path).name
     changes = [{"baseline.noise": 0.1}, {"baseline.affable_share": 0}, {"axes.more": {"kind": "balance"}}]
-    names = [study.dry_run(first, set=change, home=tmp_path).study for change in changes]
-    assert [name == first for name in names] == [False, True, False]
+    assert [study.dry_run(first, set=change, home=tmp_path).complete for change in changes] == [0, 1, 0]
 
 
 def test_the_example_on_the_page_of_axes_can_be_drawn(tmp_path):
