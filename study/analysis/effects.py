@@ -14,9 +14,10 @@ from study.analysis.results import Results
 from study.analysis.sequential import gains_by_seed, judge_in_sequence
 from study.analysis.verdict import Test, Verdict, judge, missed_gain, seeds_to_find
 from study.curation.set_size import SetSize
+from study.metrics.kinds import BEST_THRESHOLD_F1, PLAIN_F1
 
 Ending = Literal["sure enough", "no effect worth having", "budget"]
-BEST_THRESHOLD = "best_threshold_f1"
+F1, BEST_THRESHOLD = PLAIN_F1.name, BEST_THRESHOLD_F1.name
 _FREEDOM_FOR_A_LINE = 2
 """Two runs a value. With fewer the noise is anyone's guess, and a line would show the prior and not the runs."""
 
@@ -111,7 +112,7 @@ def _effect_of(
 
 def at_best_threshold(f1: Effect, runs: Runs, curves: Posterior | None) -> Effect:
     """`curves` are those of `best_threshold_f1`, which every run that has an F1 must have."""
-    if f1.window is None or (np.isfinite(runs.scores["f1"]) != np.isfinite(runs.scores[BEST_THRESHOLD])).any():
+    if f1.window is None or (np.isfinite(runs.scores[F1]) != np.isfinite(runs.scores[BEST_THRESHOLD])).any():
         return f1
     if f1.fit is None:
         return replace(f1, at_best_threshold=_step(*_scored(runs, BEST_THRESHOLD)[1:]))

@@ -8,7 +8,7 @@ from study.analysis.cells import Summary, summarise
 from study.analysis.classes import ByClass
 from study.analysis.comparison import Changed, Comparison, seeds_are_alike
 from study.analysis.curves import Key, Runs, split
-from study.analysis.effects import BEST_THRESHOLD, Effect, at_best_threshold, effect_of
+from study.analysis.effects import BEST_THRESHOLD, F1, Effect, at_best_threshold, effect_of
 from study.analysis.fit import Posterior
 from study.analysis.next_values import CurveState
 from study.analysis.results import Results
@@ -139,6 +139,6 @@ def _curve(
         effect = effects[results.objective]
         ended = CurveState(runs, effect, posteriors.get(results.objective), results).ending
         effects[results.objective] = replace(effect, ended=ended or ("budget" if results.adaptive.over else None))
-    if {"f1", BEST_THRESHOLD} <= effects.keys():
-        effects["f1"] = at_best_threshold(effects["f1"], runs, posteriors.get(BEST_THRESHOLD))
+    if {F1, BEST_THRESHOLD} <= effects.keys():
+        effects[F1] = at_best_threshold(effects[F1], runs, posteriors.get(BEST_THRESHOLD))
     return Curve(keys, axis, runs, cells, effects, worth=()), posteriors

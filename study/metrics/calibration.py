@@ -1,14 +1,29 @@
 """Calibrating a model's probabilities on rows that it was not trained on. Shapes: N rows, C classes."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 _SLOPE_SPREAD = 0.6
-_PRIOR_SPREAD = 1.0
+_MIX_SPREAD = 1.0
 _CLASS_SPREAD = 0.15
+"""The prior's deviations. They were chosen on the development cases of `scripts/bench decision`."""
 _STEPS = 25
 _CLOSE_ENOUGH = 1e-6
+
+
+class WeightedRows(NamedTuple):
+    """A model's log-probabilities for some rows, with their class numbers and weights."""
+
+    logs_NC: np.ndarray
+    labels: np.ndarray
+    weights: np.ndarray
+
+    @property
+    def has_two_classes(self) -> bool:
+        """Whether there is anything to calibrate by."""
+        return len(np.unique(self.labels[self.weights > 0])) > 1
 
 
 @dataclass(frozen=True)
@@ -18,19 +33,24 @@ class Calibration:
     slope: float
     shifts: np.ndarray
 
+    def apply(self, logs_NC: np.ndarray) -> np.ndarray:
+        """Calibrate log-probabilities."""
+        return log_softmax(self.slope * logs_NC + self.shifts)
 
-def calibrate(logs_NC: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> Calibration:
+
+def calibrate(given: WeightedRows) -> Calibration:
     """Fit by Newton's method, under a Gaussian prior that leaves the model as it is where rows are few.
 
     Two parameters serve all classes: how far to trust what the model reads in a text, and how far to trust the class
     mix that it has learnt. Each class then has a small shift of its own.
     """
+    logs_NC, labels, weights = given
     rows, classes = logs_NC.shape
     mix_C = np.log(np.average(np.exp(logs_NC), axis=0, weights=weights))
     mix_C = np.maximum(mix_C, mix_C.max() - np.log(1000))
     shared_NC2 = np.stack([logs_NC - mix_C, np.broadcast_to(mix_C, logs_NC.shape)], axis=2)
     start = np.append([1.0, 1.0], np.zeros(classes))
-    precision = np.append([_SLOPE_SPREAD, _PRIOR_SPREAD], np.full(classes, _CLASS_SPREAD)) ** -2.0
+    precision = np.append([_SLOPE_SPREAD, _MIX_SPREAD], np.full(classes, _CLASS_SPREAD)) ** -2.0
 
     def loss_at(values: np.ndarray) -> tuple[float, np.ndarray]:
         calibrated_NC = log_softmax(shared_NC2 @ values[:2] + values[2:])

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from study.metrics.base import Metric, ratio
-from study.metrics.calibration import calibrate, log_softmax
+from study.metrics.calibration import WeightedRows, calibrate, log_softmax
 from study.metrics.prediction import Prediction
 from study.samples import Labels
 
@@ -21,6 +21,8 @@ _LEAST_SLOPE = 0.1
 _SOFTNESS = 0.1
 _COST_OF_TUNING = 0.5
 """Luck alone seems to gain about this, over the number of rows."""
+_OUT_OF_FOLD_ROWS = 50
+"""Beside validation rows, all the out-of-fold rows together count as this many at most."""
 _MOST_CELLS = 1_000_000
 """Rows times classes. More than this are sampled, since they would only take longer."""
 
@@ -63,18 +65,15 @@ def tune(
     if not sources:
         return DecisionRule()
     target_C = _likely_mix(*(each.labels.counts() for each in sources)) if mix is None else np.asarray(mix, float)
-    labels, logs_NC, weights = _joined(sources, target_C)
-    if len(np.unique(labels[weights > 0])) < 2:
+    rows = _joined(*(_weighted(source, target_C) for source in sources))
+    if not rows.has_two_classes or (calibration := calibrate(rows)).slope < _LEAST_SLOPE:
         return DecisionRule()
-    calibration = calibrate(logs_NC, labels, weights)
-    if calibration.slope < _LEAST_SLOPE:
-        return DecisionRule()
-    logits_NC = calibration.slope * logs_NC
-    expected_NC = weights[:, None] * np.exp(log_softmax(logits_NC + calibration.shifts))
+    logits_NC = calibration.slope * rows.logs_NC
+    expected_NC = rows.weights[:, None] * np.exp(calibration.apply(rows.logs_NC))
     expected_score = partial(_expected_score, metric, sources[0].labels, logits_NC, expected_NC)
     best_C = max(calibration.shifts + _leanings(expected_NC.sum(axis=0)), key=expected_score)
     gain = expected_score(best_C) - expected_score(np.zeros_like(best_C))
-    if gain <= (luck := _COST_OF_TUNING / weights.sum()):
+    if gain <= (luck := _COST_OF_TUNING / rows.weights.sum()):
         return DecisionRule()
     offsets_C = (1 - luck / gain) * best_C / calibration.slope
     return DecisionRule((offsets_C - offsets_C.max()).round(4).tolist())
@@ -95,19 +94,21 @@ def _likely_mix(first_C: np.ndarray, second_C: np.ndarray | None = None) -> np.n
     return own_C + by_chance / max(chi_square, by_chance) * (other_C - own_C)
 
 
-def _joined(sources: Sequence[Evidence], target_C: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The rows' labels, their log-probabilities, and weights that give each source the target's class mix."""
-    parts = []
-    for source in sources:
-        most = max(1000, _MOST_CELLS // len(target_C))
-        rows = np.random.default_rng(0).permutation(len(source.probabilities))[:most]
-        labels = source.labels.numbers[rows]
-        logs_NC = np.log(np.maximum(source.probabilities[rows], _LEAST_PROBABILITY), dtype=float)
-        weights = mix_weights(labels, target_C)
-        # Scaled to add up to the number of equal rows that they are worth.
-        parts.append((labels, logs_NC, weights * ratio(weights.sum(), weights @ weights)))
-    labels, logs_NC, weights = map(np.concatenate, zip(*parts, strict=True))
-    return labels, logs_NC, weights
+def _weighted(source: Evidence, target_C: np.ndarray) -> WeightedRows:
+    """Weight the rows to the target's class mix. The weights add up to the number of equal rows that they are worth."""
+    rows = np.random.default_rng(0).permutation(len(source.probabilities))[: max(1000, _MOST_CELLS // len(target_C))]
+    labels = source.labels.numbers[rows]
+    logs_NC = np.log(np.maximum(source.probabilities[rows], _LEAST_PROBABILITY), dtype=float)
+    weights = mix_weights(labels, target_C)
+    return WeightedRows(logs_NC, labels, weights * ratio(weights.sum(), weights @ weights))
+
+
+def _joined(first: WeightedRows, second: WeightedRows | None = None) -> WeightedRows:
+    """Add the out-of-fold rows to the validation rows, with a limited say: their labels may be noisy or generated."""
+    if second is None:
+        return first
+    limited = second._replace(weights=second.weights * _OUT_OF_FOLD_ROWS / max(second.weights.sum(), _OUT_OF_FOLD_ROWS))
+    return WeightedRows(*map(np.concatenate, zip(first, limited, strict=True)))
 
 
 def _leanings(rows_C: np.ndarray) -> np.ndarray:

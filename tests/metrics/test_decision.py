@@ -101,10 +101,20 @@ def test_the_plain_rule_gives_a_tie_to_the_negative_class():
 def test_calibration_finds_the_slope_and_the_optimum_that_scipy_finds():
     rows = drawn(np.random.default_rng(0), 20_000, [0.6, 0.3, 0.1], sureness=0.5)
     logs, labels = np.log(rows.probabilities), rows.labels.numbers
-    found = calibration.calibrate(logs, labels, np.ones(len(labels)))
+    found = calibration.calibrate(calibration.WeightedRows(logs, labels, np.ones(len(labels))))
 
     def loss(values):
         return -calibration.log_softmax(values[0] * logs + values[1:])[np.arange(len(labels)), labels].mean()
 
     assert found.slope == pytest.approx(2, abs=0.1)
     assert loss(np.append(found.slope, found.shifts)) == pytest.approx(minimize(loss, np.ones(4)).fun, abs=1e-5)
+
+
+def test_noisy_out_of_fold_labels_do_not_outvote_the_validation_rows():
+    rng, mix, metric = np.random.default_rng(0), [0.9, 0.1], METRICS["f1"]
+    test, validation, folds = (drawn(rng, rows, mix) for rows in (20_000, 400, 20_000))
+    noisy = Evidence(Labels.of(folds.labels.numbers ^ (rng.random(20_000) < 0.3)), folds.probabilities)
+    assert (
+        gain("tuned_f1", tune(metric, validation, noisy), test)
+        > gain("tuned_f1", tune(metric, validation), test) - 0.01
+    )
