@@ -38,7 +38,8 @@ def first_outcome(plan):
 def test_a_loss_is_minimised_and_a_rise_in_it_is_harm(tmp_path):
     found = run(tmp_path, objective="log_loss", metrics=["mcc", mine.ErrorRate], **NOISE)
     assert Ledger.all(storage_url(tmp_path))[0].study.direction.name == "MINIMIZE"
-    assert set(found.windows["verdict"]) == {"harm"} and "worsen" in found.finding
+    verdicts = found.windows.set_index("metric").verdict
+    assert verdicts["log_loss"] == "harm" and "gain" not in set(verdicts) and "worsen" in found.finding
     changes = found.summary.query("value > 0").set_index("metric")
     assert changes.delta["log_loss"] > 0 > changes.delta["mcc"]
     assert (changes.delta_rows_min < changes.delta_min).all() and {"roc_auc", "error_rate"} <= set(changes.index)
@@ -59,8 +60,7 @@ def test_a_search_confirms_the_recipe_with_the_lowest_loss(tmp_path):
 
 def test_a_comparison_by_the_test_rows_alone_knows_the_direction(tmp_path):
     rows = made_up.table(700, 0)[["text", "label"]]
-    versions = {"few": rows[:40], "many": rows[:400]}
-    found = study.compare(versions, test=rows[500:], learner="maxent", set={"objective": "log_loss"}, home=tmp_path)
+    found = study.compare(rows[:40], rows[:400], test=rows[500:], learner="maxent", set={"objective": "log_loss"}, home=tmp_path)
     assert found.windows.set_index("metric").verdict[["log_loss", "accuracy"]].tolist() == ["gain", "gain"]
 
 

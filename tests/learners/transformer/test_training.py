@@ -107,6 +107,9 @@ def test_patience_stops_early_and_the_best_epoch_is_restored(learner, samples, t
     assert len(heard) == fitted.epochs == fitted.best_epoch + 2
     assert scoring.score(flipped, fitted.predict(validation))["accuracy"] == fitted.validation_score
     assert fitted.validation_score == max(heard) > heard[-1]
+    losses = []
+    fitted = patient.fit(train, validation, objective="log_loss", seed=0, on_epoch=lambda _, s: losses.append(s))
+    assert scoring.score(flipped, fitted.predict(validation))["log_loss"] == min(losses) < losses[-1]
 
 
 def test_predictions_keep_their_order_across_chunks_and_windows(learner, fit, monkeypatch):
