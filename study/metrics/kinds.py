@@ -34,13 +34,13 @@ def applicable_metrics(has_positive: bool) -> list[Metric]:
 
 
 def reported_metrics(objective: Metric, listed: Sequence[Metric], has_positive: bool) -> list[Metric]:
-    """What a study's report analyses: the usual scores, the objective under both rules, and those that are listed.
+    """What a study's report analyses: the usual scores, the objective, and those that are listed.
 
     Beside any other objective, ROC AUC shows whether a model learns even if the plain rule gives every row one class.
     """
     usual = usual_metrics(has_positive)
     beside = [] if objective in usual else [ROC_AUC]
-    return list({each.name: each for each in (*usual, objective, tuned_form(objective), *beside, *listed)}.values())
+    return list({each.name: each for each in (*usual, objective, *beside, *listed)}.values())
 
 
 def ignores_plain_rule(objective: Metric) -> bool:

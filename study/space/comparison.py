@@ -13,4 +13,4 @@ class ComparisonSpace(LearningSpace):
     """The files, and how to read them."""
 
     def own_code(self) -> list[str]:
-        return plugins.own_code(self.learner, LEARNERS)
+        return plugins.own_code(self.learner, LEARNERS) + self._own_metrics_code()

@@ -87,8 +87,10 @@ class LearningSpace(BaseSpace):
 
     def own_code(self) -> list[str]:
         """Hashes of a task, a learner and metrics from outside the package. Empty for ours."""
-        metrics = [part for name in self.metric_names if isinstance(name, UsersMetric) for part in name.own_code()]
-        return plugins.own_code(self.task, TASKS) + plugins.own_code(self.learner, LEARNERS) + metrics
+        return plugins.own_code(self.task, TASKS) + plugins.own_code(self.learner, LEARNERS) + self._own_metrics_code()
+
+    def _own_metrics_code(self) -> list[str]:
+        return [part for name in self.metric_names if isinstance(name, UsersMetric) for part in name.own_code()]
 
     @property
     def metric_names(self) -> list[str]:

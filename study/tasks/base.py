@@ -78,6 +78,8 @@ class TaskData:
     """Gives a training set in the columns and the labels of the user's own table."""
     test_mix: Mapping[Label, float] | None = None
     """Each label's share of the test sets, where the task fixes it. The decision rule is tuned for this mix."""
+    validation_is_held_out: bool = True
+    """False if the validation rows are training rows, on which no decision rule may be tuned."""
     columns: pd.DataFrame | None = None
     """Further columns for axes to read. A sample's `row` is its position here."""
     rows: Sequence[Row] = ()

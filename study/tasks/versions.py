@@ -69,6 +69,7 @@ class Versions(Task):
             {"test": to_table(test, classes)},
             notes=[" ".join(notes), *dict.fromkeys(reader.notes), *(leaking[name][0] for name in leaked)],
             caveat=f"Test rows leak into {' and '.join(leaked)}, which flatters the scores." * bool(leaked),
+            validation_is_held_out=bool(self.validation),
             versions=versions,
         )
 

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from sklearn.metrics import f1_score
@@ -60,8 +61,21 @@ def test_a_search_confirms_the_recipe_with_the_lowest_loss(tmp_path):
 
 def test_a_comparison_by_the_test_rows_alone_knows_the_direction(tmp_path):
     rows = made_up.table(700, 0)[["text", "label"]]
-    found = study.compare(rows[:40], rows[:400], test=rows[500:], learner="maxent", set={"objective": "log_loss"}, home=tmp_path)
-    assert found.windows.set_index("metric").verdict[["log_loss", "accuracy"]].tolist() == ["gain", "gain"]
+    found = study.compare(
+        rows[:40], rows[:400], test=rows[500:], learner="maxent", set={"objective": "log_loss"}, home=tmp_path
+    )
+    assert found.windows.set_index("metric").verdict["log_loss"] == "gain"
+    assert found.trials.log_loss.is_monotonic_decreasing
+
+
+def test_no_rule_is_tuned_on_rows_that_were_trained_on(tmp_path):
+    rows = made_up.table(700, 0)[["text", "label"]]
+    compare = partial(study.compare, rows[:30], rows[:60], test=rows[500:], learner="maxent", home=tmp_path, **BLUE)
+    without, given = (compare(set={"objective": "f1"}, validation=each) for each in (None, rows[300:500]))
+    assert (without.trials.tuned_f1 == without.trials.f1).all() and "tuned_f1" not in set(without.summary.metric)
+    assert (given.trials.tuned_f1 > given.trials.f1).all() and "tuned_f1" in set(given.summary.metric)
+    with pytest.raises(study.TrainingError, match="Give a validation set"):
+        compare(set={"objective": "tuned_f1"})
 
 
 @pytest.mark.parametrize("folds", [False, True])

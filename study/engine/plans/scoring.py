@@ -16,7 +16,7 @@ from study.learners.base import Fitted
 from study.learners.saved import save_with_rule
 from study.metrics import kinds
 from study.metrics.base import Metric
-from study.metrics.decision import Evidence, tune
+from study.metrics.decision import DecisionRule, Evidence, tune
 from study.metrics.resamples import Resamples
 from study.metrics.scoring import MetricName, collapsed, metric_named, scores_of, weighted_scores
 from study.metrics.stored import StoredPrediction
@@ -36,16 +36,19 @@ class Scoring:
     reported: Sequence[Metric]
     """Those that its report analyses. Trials also record every other one that applies."""
     has_positive: bool
+    validation_is_held_out: bool
 
     @classmethod
     def of(cls, space: LearningSpace, data: TaskData) -> "Scoring":
         """Raises `InputError` if a user's metric cannot be resampled."""
         labels, objective = Labels.of(data.validation["label"]), metric_named(space.objective)
         has_positive = labels.positive is not None
-        reported = kinds.reported_metrics(objective, list(map(metric_named, space.metric_names)), has_positive)
+        tuned = [kinds.tuned_form(objective)] if data.validation_is_held_out else []
+        reported = kinds.reported_metrics(objective, [*tuned, *map(metric_named, space.metric_names)], has_positive)
         for metric in filter(kinds.is_users, reported):
             _check_weights(metric, labels)
-        return cls(MetricName.of(objective, _class_mix(data.test_mix, labels)), reported, has_positive)
+        name = MetricName.of(objective, _class_mix(data.test_mix, labels))
+        return cls(name, reported, has_positive, data.validation_is_held_out)
 
     @property
     def own(self) -> list[Metric]:
@@ -68,13 +71,7 @@ class Scoring:
 
     def outcome(self, fitted: Fitted, train: pa.Table, validation: pa.Table, tests: Mapping[str, pa.Table]) -> Outcome:
         """The rule is fixed before any test row is predicted."""
-        objective, folds = self.objective.metric, getattr(fitted, "out_of_fold", None)
-        rule = tune(
-            kinds.rule_metric(objective, self.has_positive),
-            _checked(fitted.predict(validation), validation, "validation"),
-            None if folds is None else _checked(folds, train, "training"),
-            self.objective.mix,
-        )
+        objective, rule = self.objective.metric, self._rule(fitted, train, validation)
         scores, predictions = {}, {}
         for name, test in tests.items():
             rows = _checked(fitted.predict(test), test, "test")
@@ -85,6 +82,17 @@ class Scoring:
         save = partial(save_with_rule, fitted.save, rule) if hasattr(fitted, "save") else None
         epochs = int(fitted.epochs), int(fitted.best_epoch)
         return Outcome(float(fitted.validation_score), scores, *epochs, save, predictions)
+
+    def _rule(self, fitted: Fitted, train: pa.Table, validation: pa.Table) -> DecisionRule:
+        folds, held_out = getattr(fitted, "out_of_fold", None), self.validation_is_held_out
+        if folds is None and not held_out and (tuned := [metric.name for metric in self.reported if metric.tuned]):
+            raise TrainingError(f"{tuned[0]} needs rows to tune its decision rule on. Give a validation set.")
+        return tune(
+            kinds.rule_metric(self.objective.metric, self.has_positive),
+            _checked(fitted.predict(validation), validation, "validation") if held_out else None,
+            None if folds is None else _checked(folds, train, "training"),
+            self.objective.mix,
+        )
 
 
 def _checked(predicted: ArrayLike, table: pa.Table, kind: str) -> Evidence:
