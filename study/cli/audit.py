@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from study import console
 from study.cli.options import (
     DEFAULT_HOME,
     Encoding,
@@ -21,8 +22,7 @@ from study.cli.options import (
     Words,
 )
 from study.cli.outputs import check_folder
-from study.cli.progress_bar import progress_bar
-from study.reports.render import console
+from study.progress import progress_bar
 
 if TYPE_CHECKING:
     from study.analysis.findings import Findings

@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from study.cli.options import DEFAULT_HOME, Home, Storage
+from study.console import err, out
 from study.errors import InputError
 from study.files import file_name
-from study.reports.render.console import err, out
 
 
 def command(

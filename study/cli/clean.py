@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from study import console
 from study.cli.options import (
     Encoding,
     Epsilon,
@@ -17,9 +18,8 @@ from study.cli.options import (
     Words,
 )
 from study.cli.outputs import check_file, next_command
-from study.cli.progress_bar import progress_bar
 from study.errors import InputError
-from study.reports.render import console
+from study.progress import progress_bar
 
 _SHOWN = 10
 

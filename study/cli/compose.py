@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
+from study import console
 from study.axes.near_pairs.words import WORDS
 from study.cli.options import (
     DEFAULT_HOME,
@@ -22,7 +23,6 @@ from study.cli.options import (
 )
 from study.cli.outputs import check_file, next_command, stored_at
 from study.errors import InputError
-from study.reports.render import console
 
 
 def _axis_option(name: str) -> Any:

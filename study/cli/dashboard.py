@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from study.cli.options import DEFAULT_HOME, Home, Storage
-from study.reports.render.console import err, out
+from study.console import err, out
 
 
 def command(

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
+from study import console
 from study.cli.options import (
     DEFAULT_HOME,
     Home,
     Storage,
 )
 from study.errors import InputError, printable
-from study.reports.render import console
 from study.reports.render.text import megabytes
 
 

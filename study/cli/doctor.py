@@ -2,7 +2,7 @@
 
 import typer
 
-from study.reports.render.console import out
+from study.console import out
 
 
 def command() -> None:

@@ -10,9 +10,9 @@ import typer
 from study.cli.inputs import read_labelled
 from study.cli.options import Encoding, Epsilon, LabelColumn, NoHeader, NoLabel, Seed, TableFile, TextColumns, Words
 from study.cli.outputs import Force, check_file, check_same, next_command
-from study.cli.progress_bar import progress_bar
+from study.console import err, out
 from study.errors import InputError, StudyError
-from study.reports.render.console import err, out
+from study.progress import progress_bar
 
 if TYPE_CHECKING:
     import pandas as pd

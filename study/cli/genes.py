@@ -8,8 +8,8 @@ import typer
 from study.cli.options import DEFAULT_HOME, Home
 from study.cli.outputs import check_file
 from study.cli.repeats import EachOptionOnce
+from study.console import err, out
 from study.errors import InputError
-from study.reports.render.console import err, out
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Find the ids of the genes that abstracts name.")
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from study.reports.render.console import err
+from study.console import err
 
 if TYPE_CHECKING:
     from study.formats.labelled import Labelled

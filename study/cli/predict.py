@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from study import console
 from study.cli.options import (
     Encoding,
     NoHeader,
@@ -14,8 +15,7 @@ from study.cli.options import (
     TextColumns,
 )
 from study.cli.outputs import check_file
-from study.cli.progress_bar import progress_bar
-from study.reports.render import console
+from study.progress import progress_bar
 
 _UNUSED = "Accepted as by the other commands. The model has its own, so it changes nothing."
 

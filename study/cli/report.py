@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from study import console
 from study.cli.options import DEFAULT_HOME, Home, NoHeader, Storage
 from study.cli.outputs import check_folder, next_command
 from study.errors import InputError
 from study.files import file_digest, file_name
 from study.flags import flags
-from study.reports.render import console
 
 if TYPE_CHECKING:
     from study.analysis.findings import Findings

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from study import console
 from study.cli.options import (
     Encoding,
     Epsilon,
@@ -19,9 +20,8 @@ from study.cli.options import (
     Words,
 )
 from study.cli.outputs import Force, check_folder, check_same, next_command
-from study.cli.progress_bar import progress_bar
 from study.errors import InputError
-from study.reports.render import console
+from study.progress import progress_bar
 
 if TYPE_CHECKING:
     import pandas as pd

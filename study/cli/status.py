@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from study.cli.options import DEFAULT_HOME, Home, Storage
-from study.reports.render.console import out
+from study.console import out
 from study.reports.render.text import megabytes
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from study import console
 from study.cli.options import (
     DEFAULT_HOME,
     Encoding,
@@ -20,9 +21,8 @@ from study.cli.options import (
     Words,
 )
 from study.cli.outputs import next_command
-from study.cli.progress_bar import progress_bar
 from study.errors import InputError
-from study.reports.render import console
+from study.progress import progress_bar
 
 
 def command(

@@ -101,7 +101,7 @@ def test_a_loaded_study_has_the_tables_of_its_report(ran):
 def test_its_predictions_give_its_scores(ran):
     found = study.load("table", ran[0] / "storage")
     predictions = found.predictions()
-    assert list(predictions) == ["trial", "test_set", "row", "label", "predicted", "probability"]
+    assert list(predictions) == ["trial", "test_set", "row", "label", "predicted", "probability", "tuned"]
     right = (predictions.label == predictions.predicted).groupby(predictions.trial).mean()
     assert list(right) == pytest.approx(list(found.trials.accuracy))
     given = pd.read_csv(ran[0] / "rows.csv").set_index("text")["label"]

@@ -1,3 +1,0 @@
-from study.progress import progress_bar
-
-__all__ = ["progress_bar"]

@@ -1,3 +1,0 @@
-from study.console import err, out
-
-__all__ = ["err", "out"]
