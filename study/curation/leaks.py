@@ -13,9 +13,9 @@ def leaks(name: str, held_out: Sequence[Sample], seen: Mapping[str, Sequence[Sam
     for role, samples in seen.items():
         pairs = near_pairs([sample.text for sample in samples], texts, nearness=nearness, limit=10**6)
         if leaked := len(set(pairs.other.tolist())):
+            count = f"At least {leaked:,}" if pairs.cut else f"{leaked:,}"
             found.append(
-                f"{'At least ' * pairs.cut}{leaked:,} of the {len(texts):,} rows of {name} are near a {role} row, "
-                "which can flatter scores."
+                f"{count} of the {len(texts):,} rows of {name} are near a {role} row, which can flatter scores."
             )
     return [" ".join([*found, "`study audit --against` lists them."])] if found else []
 

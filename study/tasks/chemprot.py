@@ -78,8 +78,8 @@ class Chemprot(Task):
             if sample.label == abstract.label
         }
         short = _not_as_published({"training": training, "development": development, "test": test})
-        differences = [f"{self.positive} as the positive class"] * (self.positive != "CPR:3")
-        differences += ["other ChemProt files than the published ones"] * bool(short)
+        differences = [] if self.positive == "CPR:3" else [f"{self.positive} as the positive class"]
+        differences += ["other ChemProt files than the published ones"] if short else []
         return TaskData(
             Pool(
                 list(abstract_of),

@@ -75,13 +75,14 @@ def place(
     drafted = any(edit.drafted for edit in edits) and len(members) < len(parts["train"])
     tiers = [int(sample not in members) for sample in parts["train"]] if drafted else None
     pool = Pool(parts["train"], nearness, Listed(dict(members)), edits=usable, tiers=tiers)
-    moved = f" {astray:,} drafts are near another row than their `source`, so that column is ignored."
-    first = " Every seed draws those originals first, so its intervals leave out the luck of which rows were drafted."
-    return Placed(
-        pool,
-        test,
-        _note(len(edits), members, len(parts["train"]), causes) + first * drafted + moved * (astray > _MOST_ASTRAY),
-    )
+    notes = [_note(len(edits), members, len(parts["train"]), causes)]
+    if drafted:
+        notes.append(
+            "Every seed draws those originals first, so its intervals leave out the luck of which rows were drafted."
+        )
+    if astray > _MOST_ASTRAY:
+        notes.append(f"{astray:,} drafts are near another row than their `source`, so that column is ignored.")
+    return Placed(pool, test, " ".join(notes))
 
 
 def _sources(

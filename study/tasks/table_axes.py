@@ -52,6 +52,12 @@ class AxisRows:
             )
         self.ordinary = self._apart(outside, [sample for rows in self._given for sample in rows.samples])
         """The rows that can be held out. None is near a row of a given validation or test file."""
+        if len({sample.label for sample in self.ordinary}) < 2:
+            raise InputError(
+                f"{self._dropped:,} of the {len(outside):,} rows with your own label in {reader.task.train} repeat or "
+                "nearly repeat a validation or test row, which leaves too few to train on. Give held-out files with "
+                "other texts. If the texts differ enough to be separate examples, lower near.epsilon."
+            )
 
     def for_training(self, train: Sequence[Sample], held_out: Sequence[Sample], ids: Mapping[Sample, str]) -> list[Row]:
         """List every row that training may use, once the ordinary rows have been split."""

@@ -141,3 +141,8 @@ def test_an_edit_in_a_slice_is_a_row_of_the_slice_and_is_never_held_out(tmp_path
     made = plan(tmp_path, pd.concat([real, edits], ignore_index=True), task={"original": "original"})
     assert not any(sample.text.endswith(" too") for sample in held_out(made))
     assert made.composer.supply("made") == len(made.data.pool.samples)
+
+
+def test_a_training_file_that_is_its_own_test_file_is_refused(tmp_path):
+    with pytest.raises(InputError, match="600 of the 600 rows .* nearly repeat a validation or test row"):
+        plan(tmp_path, FRAME, task={"test": FRAME})

@@ -90,7 +90,8 @@ class ShareSelection(Families):
                 while given < min(each, left) and (variant := self._next(source, adversarial, slack)):
                     self._add(source, [variant])
                     given += 1
-                giving += [source] * bool(given)
+                if given:
+                    giving.append(source)
                 if not (left := left - given):
                     break
             sources = giving

@@ -70,7 +70,8 @@ class Search(Agenda):
                 self.plan.points = sorted((p for arm in feasible for p in points[arm]), key=lambda p: p.cell["seed"])
                 advice = self._advice(best, experiment)
                 unfinished = f"{untrained} of the draws failed through their machine, so this may not be the best."
-                writer.extend(self.plan.points, self.describe(advice[0], *[unfinished] * bool(untrained)))
+                notes = [advice[0], unfinished] if untrained else advice[:1]
+                writer.extend(self.plan.points, self.describe(*notes))
                 return advice[1:]
         raise TrainingError(
             "No recipe of the search finished and can be composed again. `study status` has the counts."
