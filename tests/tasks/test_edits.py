@@ -126,8 +126,7 @@ class TwoClasses(study.Learner):
     [
         (None, {"experiments": {"a": {"adversarial_rate": [0, 0.1]}}}, "use adversarial_share or affable_share"),
         ("cold", {"experiments": {"a": {"affable_share": [0, 0.1]}}}, "remove the positive class"),
-        (None, {"objective": "f1"}, "use macro_f1 or accuracy"),
-        ("cold", {"objective": "macro_f1"}, "macro_f1 does not apply"),
+        (None, {"objective": "f1"}, "f1 does not apply.* use one of macro_f1, accuracy"),
         (None, {"learner": TwoClasses()}, "TwoClasses is written for two classes"),
     ],
 )
