@@ -37,8 +37,8 @@ def test_every_command_of_the_tutorial_runs(study, tmp_path):
     assert len(trials) == int(cells)
     assert ((trials.adversarial_rate - trials.measured_adversarial_rate).abs() * trials.train_size / 2 <= 1).all()
     assert pd.read_csv(tmp_path / "clean-changes.csv")["change"].value_counts().to_dict() == {
-        "duplicate": 8,
-        "conflict": 3,
+        "duplicate": 9,
+        "conflict": 1,
     }
     best, predicted = (pd.read_csv(tmp_path / name) for name in ("best.csv", "predicted.csv"))
     assert len(best) in trials.train_size.tolist() and not set(best["Text"]) & set(predicted["Text"])

@@ -174,7 +174,7 @@ def _sure_without_gain(curve_set: CurveSet, results: Results) -> str:
         return " ".join(sentences.missed(baseline, effect.missed, results))
     if not effect.window:
         return f"No test was made: {effect.reason}."
-    change = effect.window.peak_gain
+    change = verdicts.as_change(effect.window.peak_gain, results)
     at = words.at(baseline.axis, words.round_off(effect.window.peak, baseline.runs.values), results)
     return (
         f"The largest {'gain' if effect.verdict == 'gain' else 'loss'}, {at}, is a change of "

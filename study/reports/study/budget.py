@@ -14,6 +14,7 @@ from study.analysis.purchases import growth_experiment
 from study.analysis.results import Results
 from study.axes.words import SIZE
 from study.errors import InputError
+from study.metrics.kinds import PLAIN_F1
 from study.reports.render.parts import Entry, Figure, Table
 from study.reports.study import figures, verdicts, words
 from study.reports.study.advice import step
@@ -211,7 +212,7 @@ def _classes(budget: Budget, results: Results) -> Iterator[str]:
     clear = changes.query("verdict == 'gain'")
     chosen = clear if len(clear) else changes.sort_values("f1_before")
     named = [
-        f"{row['class']!r} (F1 {points(row['f1_before'], results, 'f1')} to {points(row['f1'], results, 'f1')})"
+        f"{row['class']!r} (F1 {' to '.join(points(row[at], results, PLAIN_F1.name) for at in ('f1_before', 'f1'))})"
         for row in chosen.head(_NAMED_CLASSES).to_dict("records")
     ]
     at = f"{_called(budget.leader, results)}, {words.at(SIZE, budget.classes.value, results)} in all"

@@ -7,6 +7,7 @@ import pandas as pd
 from study.analysis.findings import Curve, Findings
 from study.analysis.results import Results
 from study.curation.set_size import FEWEST_TO_JUDGE
+from study.metrics.kinds import PLAIN_F1
 from study.reports.render.parts import Entry, Table
 from study.reports.render.text import short
 from study.reports.study import words
@@ -84,13 +85,13 @@ def _at_value(curve: Curve) -> pd.DataFrame:
 
 def _named(changes: pd.DataFrame, results: Results) -> str:
     rows = changes.head(_NAMED).to_dict("records")
-    named = [f"{short(row['class'], 50)!r} (by {points(abs(row['delta']), results, 'f1')})" for row in rows]
+    named = [f"{short(row['class'], 50)!r} (by {points(abs(row['delta']), results, PLAIN_F1.name)})" for row in rows]
     return words.listed(named + [f"{len(changes) - _NAMED:,} more"] * (len(changes) > _NAMED))
 
 
 def _row(row: dict, results: Results) -> list[Entry]:
     before, after, delta, least, most = (
-        NOTHING if pd.isna(row[column]) else points(row[column], results, "f1")
+        NOTHING if pd.isna(row[column]) else points(row[column], results, PLAIN_F1.name)
         for column in ("f1_before", "f1", "delta", "delta_min", "delta_max")
     )
     change = delta if least == NOTHING else f"{delta} [{least}, {most}]"

@@ -9,7 +9,7 @@ from study.reports.study import words
 from study.reports.study.advice import NO_ADVICE, Advice, more_seeds, step, unfinished
 from study.reports.study.overview import Overview
 from study.reports.study.sentences import missed
-from study.reports.study.verdicts import limit, span
+from study.reports.study.verdicts import change_span, limit, span
 from study.reports.study.words import name
 
 
@@ -60,7 +60,7 @@ class ComparisonOverview(Overview):
             span(Estimate(change, change - (margin or 0), change + (margin or 0)), results)
             for margin in (own, cell.margin_with_rows)
         )
-        interval = span(effect.window.peak_gain, results) if effect.window else interval
+        interval = change_span(effect.window.peak_gain, results) if effect.window else interval
         evidence = f"95% interval {interval}, over {'test rows, as seeds cannot vary' if effect.from_rows else 'seeds'}"
         if effect.window:
             verb = words.verbs(results)[effect.verdict != "gain"] + "s"

@@ -146,16 +146,19 @@ def _shown(curve: Curve, results: Results) -> str:
 def _change(curve: Curve, results: Results) -> str:
     effect = curve.effects[results.objective]
     if effect.window:
-        return f"{points(effect.window.peak_gain.best, results)} {_interval(effect.window.peak_gain, results)}"
+        change = verdicts.as_change(effect.window.peak_gain, results)
+        return f"{points(change.best, results)} {_interval(effect.window.peak_gain, results)}"
     if not (missed := effect.missed):
         return NOTHING
     gain, loss = (room if room >= 0 else math.inf for room in verdicts.room(curve, results))
-    most = points(min(missed.gain, gain), results)
-    return f"under {most}" if missed.loss is None else f"within {points(-min(missed.loss, loss), results)} to {most}"
+    if missed.loss is None:
+        return f"under {points(min(missed.gain, gain), results)}"
+    return f"within {verdicts.change_span(Estimate(0, -min(missed.loss, loss), min(missed.gain, gain)), results)}"
 
 
-def _interval(estimate: Estimate | None, results: Results) -> str:
-    return f"[{points(estimate.min, results)}, {points(estimate.max, results)}]" if estimate else NOTHING
+def _interval(gain: Estimate | None, results: Results) -> str:
+    change = gain and verdicts.as_change(gain, results)
+    return f"[{points(change.min, results)}, {points(change.max, results)}]" if change else NOTHING
 
 
 def _picks(published: Mapping[str, Any], curve: Curve, results: Results) -> bool:

@@ -7,6 +7,7 @@ import numpy as np
 from study.analysis.effects import Effect
 from study.analysis.findings import Curve, CurveSet, Findings
 from study.analysis.results import Results
+from study.metrics.kinds import PLAIN_F1, PRECISION, RECALL
 from study.reports.study import verdicts, words
 from study.reports.study.words import capital, name, points
 
@@ -66,7 +67,7 @@ def _trade_off(curve: Curve, results: Results) -> str:
     """An F1 that stands still can hide a fall in recall that a rise in precision makes up for, or the reverse."""
     if not curve.effects[results.objective].missed:
         return ""
-    effects = {metric: curve.effects.get(metric, Effect()) for metric in ("precision", "recall")}
+    effects = {metric: curve.effects.get(metric, Effect()) for metric in (PRECISION.name, RECALL.name)}
     falls = [
         f"{metric} falls by up to {points(-effect.window.peak_gain.best, results, metric)} points"
         for metric, effect in effects.items()
@@ -155,7 +156,7 @@ def _could_be_luck(curve: Curve, results: Results) -> bool:
 
 
 def _mostly_threshold(curve: Curve, results: Results) -> bool:
-    f1 = curve.effects.get("f1")
+    f1 = curve.effects.get(PLAIN_F1.name)
     if not verdicts.moves_with_threshold(results):
         return False
     if not (f1 and f1.window and f1.at_best_threshold and f1.verdict == curve.effects[results.objective].verdict):

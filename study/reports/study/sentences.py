@@ -7,8 +7,9 @@ from study.analysis.findings import Curve, CurveSet
 from study.analysis.results import Results
 from study.analysis.windows import Window
 from study.analysis.worth import Worth
+from study.metrics.kinds import AVERAGE_PRECISION
 from study.reports.study import adaptive, classes, verdicts, words
-from study.reports.study.verdicts import against_baseline_arm, arm_name, span, verdict, worths
+from study.reports.study.verdicts import against_baseline_arm, arm_name, change_span, verdict, worths
 from study.reports.study.words import capital, exact, name, rounded
 
 
@@ -28,7 +29,8 @@ def _details(curve: Curve, results: Results) -> Iterator[str]:
         yield f"The curve could be flat ({words.p_value(effect.p)})."
         yield from missed(curve, effect.missed, results)
     elif effect.window and effect.fit is None:
-        yield f"The 95% interval of the change is {span(effect.window.peak_gain, results)}{words.points_word(results)}."
+        interval = change_span(effect.window.peak_gain, results)
+        yield f"The 95% interval of the change is {interval}{words.points_word(results)}."
         yield "Two values give no curve: try some between them to place an edge."
     elif effect.window:
         yield from _edges(curve, effect, effect.window, results)
@@ -40,7 +42,8 @@ def _test_rows(effect: Effect, results: Results) -> Iterator[str]:
     if effect.from_rows:
         yield "Seeds cannot vary here, so the test and the interval come from resampling the test rows."
     elif effect.change_with_rows:
-        yield f"With the test rows resampled too, the change's interval is {span(effect.change_with_rows, results)}."
+        interval = change_span(effect.change_with_rows, results)
+        yield f"With the test rows resampled too, the change's interval is {interval}."
     if effect.window and effect.limit:
         yield f"More seeds would do little for it: {verdicts.limit(effect.limit)}."
 
@@ -48,9 +51,8 @@ def _test_rows(effect: Effect, results: Results) -> Iterator[str]:
 def _edges(curve: Curve, effect: Effect, window: Window, results: Results) -> Iterator[str]:
     tried = curve.runs.values
     low, high = (f"{rounded(edge.min, tried)} to {rounded(edge.max, tried)}" for edge in (window.low, window.high))
-    peak = (
-        f"{span(window.peak_gain, results)}{words.points_word(results)} for the change at {rounded(window.peak, tried)}"
-    )
+    interval = change_span(window.peak_gain, results) + words.points_word(results)
+    peak = f"{interval} for the change at {rounded(window.peak, tried)}"
     if effect.verdict == "harm":
         yield f"95% intervals: {high} for the end of the safe range, and {peak}."
         return
@@ -60,7 +62,7 @@ def _edges(curve: Curve, effect: Effect, window: Window, results: Results) -> It
     if window.open_ended:
         yield "The window reaches the last value tried, so it may go on."
     if (loss := effect.loss) and (loss.ranges or effect.also_harms):
-        interval = span(loss.change, results) + words.points_word(results)
+        interval = change_span(loss.change, results) + words.points_word(results)
         yield f"The change at {rounded(loss.worst, tried)} has an interval of {interval}."
 
 
@@ -105,11 +107,11 @@ def _other_metrics(curve: Curve, results: Results) -> Iterator[str]:
     elif (
         objective == "none"
         or not verdicts.moves_with_threshold(results)
-        or "average_precision" not in found
-        or curve.effects["average_precision"].reason
+        or AVERAGE_PRECISION.name not in found
+        or curve.effects[AVERAGE_PRECISION.name].reason
     ):
         return
-    elif found["average_precision"] == objective:
+    elif found[AVERAGE_PRECISION.name] == objective:
         how = "better" if objective == "gain" else "worse"
         yield f"So the model ranks samples {how}; this is not just a moved threshold."
     else:

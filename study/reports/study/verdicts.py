@@ -10,7 +10,7 @@ from study.analysis.results import Results
 from study.analysis.windows import Estimate, Loss
 from study.analysis.worth import Worth
 from study.metrics import ranking
-from study.metrics.kinds import METRICS
+from study.metrics.kinds import METRICS, PLAIN_F1
 from study.reports.study import words
 from study.reports.study.words import capital, exact, name, points, rounded
 
@@ -88,7 +88,7 @@ def moves_with_threshold(results: Results) -> bool:
 
 def threshold(curve: Curve, results: Results) -> Iterator[str]:
     """How much of the change a user could have had by moving the threshold, where that is known."""
-    effect, f1 = curve.effects[results.objective], curve.effects.get("f1", Effect())
+    effect, f1 = curve.effects[results.objective], curve.effects.get(PLAIN_F1.name, Effect())
     if not (f1.window and (left := f1.at_best_threshold)) or not moves_with_threshold(results):
         return
     if f1.verdict != effect.verdict:
@@ -96,7 +96,7 @@ def threshold(curve: Curve, results: Results) -> Iterator[str]:
     whole, sign = abs(f1.window.peak_gain.best), 1 if f1.verdict == "gain" else -1
     kept = Estimate(sign * left.best, *sorted([sign * left.min, sign * left.max]))
     what = f"that {'gain' if sign > 0 else 'loss'}"
-    if results.objective != "f1":
+    if results.objective != PLAIN_F1.name:
         what = f"F1's {what.split()[1]} of {words.amount(whole, results)}"
     amount = f"{words.amount(kept.best, results)} (95% interval {span(kept, results)})"
     if kept.best <= 0:
@@ -217,6 +217,16 @@ def lone_arm(curve_set: CurveSet, results: Results) -> str:
     first, *others = curve_set.curves
     phrase = arm_phrase(first, results)
     return "" if others or phrase == arm_name(first, results) else phrase
+
+
+def as_change(gain: Estimate, results: Results) -> Estimate:
+    """Turn a gain into the change in the objective. Where lower is better, that is a fall."""
+    return gain if results.sign(results.objective) > 0 else Estimate(-gain.best, -gain.max, -gain.min)
+
+
+def change_span(gain: Estimate, results: Results) -> str:
+    """Write the interval of the change in the objective that a gain stands for."""
+    return span(as_change(gain, results), results)
 
 
 def span(estimate: Estimate, results: Results) -> str:

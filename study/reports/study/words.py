@@ -9,10 +9,11 @@ from study.analysis.curves import Key
 from study.analysis.findings import CurveSet, Findings
 from study.analysis.results import Results
 from study.axes.words import ARM_RATE
+from study.metrics.kinds import AVERAGE_PRECISION, BEST_THRESHOLD_F1, PRECISION, RECALL
 
 _KEYS = {ARM_RATE: "arm rate", "test_set": "test set", "devtest_balanced_f": "devtest balanced F"}
 _SELF_EVIDENT = ("model", "test_set", "organism", "method", "schedule")
-_METRIC_ORDER = ("precision", "recall", "best_threshold_f1", "average_precision")
+_METRIC_ORDER = [metric.name for metric in (PRECISION, RECALL, BEST_THRESHOLD_F1, AVERAGE_PRECISION)]
 
 
 def name(column: str, results: Results) -> str:
