@@ -147,6 +147,8 @@ def against_baseline_arm(curve: Curve, baseline: Curve, results: Results) -> tup
     )
     but = "".join(f", but {points(size, results)} {side} it {place}" for size, side, place in others)
     shown = " ".join(evidence(cell, curve, baseline, results) for cell in clear)
+    if not results.info(results.objective).percent:
+        return f"{arm} is {points(size, results)} {side} {theirs} in {metric} {place}{but}.", shown
     return f"{arm} is {words.named_amount(size, results)} {side} {theirs} {place}{but}.", shown
 
 

@@ -58,7 +58,8 @@ def test_a_loss_is_shown_as_it_is_and_its_fall_is_the_gain(tmp_path):
     found = study.run(asked | {"objective": "log_loss"}, home=tmp_path)
     assert re.search(r"worsen log loss by more than 0\.02, and by \d\.\d{3} at worst", found.finding)
     assert "points" not in found.finding
-    assert re.search(r"is a change of \d\.\d{3}, with a 95% interval of \d", overview(found.findings).advice().sure)
+    assert re.search(r"and \d\.\d{3} to \d\.\d{3} for the change at 0\.6", found.report.read_text())
+    assert overview(found.findings).advice().use.startswith("Adding rows whose source is GPT")
     means = found.summary.query("metric == 'log_loss' and arm == 'random'").set_index("value")["mean"]
     assert study.budget(found, 160)["gain"][0] == pytest.approx(means[40] - means[200]) and means[40] > means[200]
 
