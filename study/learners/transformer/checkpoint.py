@@ -38,6 +38,22 @@ def locate(model: str) -> Path:
     return folder
 
 
+def extra_file(model: str, name: str) -> Path | None:
+    """A further file of the model, at the same commit as its weights. None if the model has no such file."""
+    folder = locate(model)
+    if (folder / name).is_file():
+        return folder / name
+    if Path(model).expanduser().is_dir() or hub.try_to_load_from_cache(model, name, revision=folder.name):
+        return None  # The cache also remembers which files a model lacks.
+    try:
+        with hub.utils.disable_progress_bars():
+            return Path(hub.hf_hub_download(model, name, revision=folder.name, etag_timeout=_HUB_TIMEOUT_SECONDS))
+    except hub.errors.RemoteEntryNotFoundError:
+        return None
+    except Exception as error:
+        raise unloadable(model, f"downloading its {name} failed with: {error}") from error
+
+
 def weight_files(folder: Path) -> list[Path]:
     """The files that transformers reads the weights from."""
     return _files(folder, _WEIGHTS[:1]) or _files(folder, _WEIGHTS[1:])

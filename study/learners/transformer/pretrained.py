@@ -6,7 +6,14 @@ from functools import cache
 from typing import Any
 
 import torch
-from transformers import AutoConfig, AutoModelForMaskedLM, AutoModelForSequenceClassification, AutoTokenizer
+from transformers import (
+    AutoConfig,
+    AutoModel,
+    AutoModelForMaskedLM,
+    AutoModelForSequenceClassification,
+    AutoModelForTextEncoding,
+    AutoTokenizer,
+)
 from transformers.utils import logging
 
 from study.errors import InputError
@@ -65,6 +72,15 @@ def load_model(model: str, dropout: float | None = None, classes: Sequence[str] 
         # Files converted from TensorFlow hold transposed views, and fused AdamW takes a gradient to lie as its weight.
         weight.data = weight.data.contiguous()
     return classifier
+
+
+def load_encoder(model: str) -> Any:
+    """The encoder alone, in fp32, for embeddings."""
+    auto_class = AutoModelForTextEncoding if "t5" in load_config(model).model_type else AutoModel
+    encoder, report = _load(auto_class, model, dtype=torch.float32, output_loading_info=True, use_kernels=False)
+    if absent := sorted(name for name in report["missing_keys"] if not name.startswith("pooler.")):
+        raise unloadable(model, f"its weights do not fit its config.json, starting with {absent[0]}")
+    return (encoder.get_encoder() if encoder.config.is_encoder_decoder else encoder).eval().requires_grad_(False)
 
 
 def load_masked_model(model: str) -> Any:

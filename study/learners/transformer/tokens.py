@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from study.errors import InputError
 from study.files import digest
+from study.learners.transformer.batches import Batch
 from study.learners.transformer.checkpoint import is_cased_unsaid, tokenizer_fingerprint
 from study.learners.transformer.pretrained import load_tokenizer, token_limit
 from study.samples import BATCH_ROWS, TEXT_COLUMNS, cached_table, table_digest
@@ -37,6 +38,12 @@ def encode(samples: pa.Table, model: str, max_length: int | None, markers: Seque
             yield _encode_part(samples.slice(start, BATCH_ROWS), tokenizer, limit, markers)
 
     return cached_table(cache / f"tokens-{digest(recipe, table_digest(samples))}.arrow", parts)
+
+
+def batch_of(texts: Sequence[str], tokenizer: Any, limit: int, markers: Sequence[str]) -> Batch:
+    """Unlabelled single texts as tokens, with no cache."""
+    table = pa.table({"text": pa.array(texts, pa.large_string()), "label": np.zeros(len(texts), bool)})
+    return Batch.from_table(_encode_part(table, tokenizer, limit, markers))
 
 
 def _encode_part(samples: pa.Table, tokenizer: Any, limit: int, markers: Sequence[str]) -> pa.Table:
