@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from study.labelling.relabel import confidences, partition, relabel
     from study.labelling.suspects import suspects
     from study.learners.base import Fitted, Learner
+    from study.learners.embedding import Embedding
     from study.learners.maxent import Maxent
     from study.learners.scikit_learn import Sklearn
     from study.learners.transformer import Transformer
@@ -80,6 +81,7 @@ _API = {
     "relabel": "labelling.relabel:relabel",
     "Sample": "samples:Sample",
     "to_table": "samples:to_table",
+    "Embedding": "learners.embedding:Embedding",
     "Transformer": "learners.transformer:Transformer",
     "Maxent": "learners.maxent:Maxent",
     "Sklearn": "learners.scikit_learn:Sklearn",

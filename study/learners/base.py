@@ -86,6 +86,10 @@ class Learner(Pluggable, ABC):
     """Whether what `fit` gives has `save(folder)`, for `keep_models`."""
     deterministic: ClassVar[bool] = False
     """Whether the seed makes no difference to what it learns from given rows."""
+    encoding_is_costly: ClassVar[bool] = False
+    """Whether `encode` caches text by text, so that `train` and a search give it the home's cache too."""
+    cross_validates: ClassVar[bool] = False
+    """Whether what `fit` gives has `out_of_fold`, so that its decision rule needs no validation rows."""
 
     def method_version(self) -> int:
         """Raised by a change to training that gives these settings other results, so that no study mixes the two."""
@@ -138,7 +142,7 @@ class Learner(Pluggable, ABC):
 
     def load(self, folder: Path, classes: Sequence[str]) -> Callable[[pa.Table], NDArray[np.floating]]:
         """What a saved model predicts for a table of samples: a column for each of its classes."""
-        raise InputError(f"{type(self).__name__} cannot load a model. Train maxent or a transformer.")
+        raise InputError(f"{type(self).__name__} cannot load a model. Train embedding, maxent or a transformer.")
 
     def gpu_share(self) -> float:
         """The fraction of a GPU that one trial needs; 0 if it cannot use one."""

@@ -1,5 +1,6 @@
 """This process's GPUs: keeping a learner off them, and telling when one is damaged. Nothing here imports torch."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -12,6 +13,18 @@ def without_gpus(hidden: bool) -> Iterator[None]:
     """Ray leaves every GPU in sight of a worker that asked for none."""
     with patch.dict(os.environ, {"CUDA_VISIBLE_DEVICES": ""} if hidden else {}):
         yield
+
+
+@contextmanager
+def importing_quickly() -> Iterator[None]:
+    """Pause the garbage collector. torch and transformers make a million lasting objects, which it would search."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def is_spoiled() -> bool:

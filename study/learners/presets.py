@@ -18,6 +18,8 @@ _QUIET = {
 
 def preset(name: str, words: str = "tokens") -> dict[str, Any]:
     """A `learner` block. An encoder gets the quieter recipe, which chooses no epoch and so needs no validation set."""
+    if name == "embedding":
+        return {"kind": "embedding", "words": words}
     if name == "maxent":
         return {"kind": "maxent", "words": words, "shared_words": True}
     config = json.loads((checkpoint.locate(name) / "config.json").read_bytes())

@@ -81,6 +81,7 @@ class SearchWorkload(ModelsWorkload):
 
     composer: Composer
     markers: Sequence[str]
+    cache: Path
 
     def code(self) -> object:
         return super().code(), self.composer.pool.variants, self.composer.axes
@@ -88,8 +89,9 @@ class SearchWorkload(ModelsWorkload):
     def run(self, cell: Cell, on_epoch: OnEpoch, checkpointing: Checkpointing | None = None) -> Outcome:
         samples = self.composer.compose(data_cell(cell)).samples
         (encoded,) = self.models.values()
-        with tempfile.TemporaryDirectory() as cache:
-            train = encoded.learner.encode(to_table(samples, classes_of(encoded.validation)), Path(cache), self.markers)
+        with tempfile.TemporaryDirectory() as scratch:
+            cache = self.cache if encoded.learner.encoding_is_costly else Path(scratch)
+            train = encoded.learner.encode(to_table(samples, classes_of(encoded.validation)), cache, self.markers)
             return encoded.fit_and_score(train, cell, self.scoring, on_epoch, checkpointing)
 
 

@@ -1,6 +1,7 @@
 """Embeddings on disk, found by the content of their texts, so that each text is encoded once."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 
@@ -49,7 +50,8 @@ def _parts(texts: list[str], folder: Path | None, encode: Encode) -> Iterator[tu
             part = places[order[rows]]
             vectors = encode([texts[place] for place in part]).astype(np.float16)
             if folder:
-                write_part(folder, pa.table({"key": keys.take(part), "vector": to_column(vectors)}))
+                with suppress(OSError):  # A cache that cannot be written only costs time.
+                    write_part(folder, pa.table({"key": keys.take(part), "vector": to_column(vectors)}))
             progress(step, done[rows[-1]] / done[-1])
             yield part, vectors
 

@@ -11,18 +11,13 @@ _ROWS_AT_ONCE = 8192
 
 
 def fold_numbers(terms: sparse.csr_array, labels: np.ndarray, folds: int) -> np.ndarray:
-    """Each row's fold. Every class is spread evenly, and the result does not depend on the order of the rows."""
+    """Each row's fold. Every class is spread evenly."""
     groups = _near_copies(terms)
-    firsts = np.lexsort((_signatures(terms), labels))
+    firsts = np.lexsort((np.random.default_rng(0).random(len(labels)), labels))
     in_order = groups[firsts][np.sort(np.unique(groups[firsts], return_index=True)[1])]
     fold_of = np.empty(len(in_order), np.intp)
     fold_of[in_order] = np.arange(len(in_order)) % folds
     return fold_of[groups]
-
-
-def _signatures(terms: sparse.csr_array) -> np.ndarray:
-    """A number for each row that depends on its terms alone, and on nothing that they mean."""
-    return np.modf(1000 * (terms @ np.random.default_rng(0).random(terms.shape[1], np.float32)))[0]
 
 
 def _near_copies(terms: sparse.csr_array) -> np.ndarray:

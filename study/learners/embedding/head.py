@@ -1,7 +1,7 @@
 """The linear head: logistic regressions under a few priors, blended by how well they predict rows that they left out.
 
-The blend chooses the regularisation and the balance of embeddings and words, from training rows alone. A blend of linear
-models is itself one. Shapes: N rows, C classes, M members of the blend.
+The blend chooses the regularisation and the balance of embeddings and words, from training rows alone. A blend of
+linear models is itself one. Shapes: N rows, C classes, M members of the blend.
 """
 
 from dataclasses import dataclass
@@ -13,14 +13,15 @@ from study.learners.embedding.folds import fold_numbers
 from study.learners.embedding.solver import Prior, Problem, softmax
 
 _PRIORS = (Prior(dense=2, sparse=1), Prior(dense=0.1, sparse=30))
-_USUAL_SHARES = (0.7, 0.5)
+"""One member leans on the embeddings, and the other on the words."""
+_USUAL_SHARES = (0.8, 0.5)
+_LEAST_SHARE = np.float32(0.02)
 _TRUST = 4.0
 """How firmly the blend keeps to its usual shares. It counts where rows are few."""
 _FOLDS = 3
 _TOLERANCE = 3e-4
 _LOGITS_AT_ONCE = 2_000_000
-_ENOUGH_ROWS = 10_000
-"""No further fold is run once this many rows have been left out."""
+"""Larger sets have their folds fitted one after another, to bound the memory."""
 
 
 @dataclass(frozen=True)
@@ -60,12 +61,11 @@ def fit_head(features: Features, labels: np.ndarray, classes: int) -> tuple[Head
     dense_CD, sparse_CS = (np.tensordot(shares_M, np.stack(part), 1) for part in zip(*members, strict=True))
     intercepts_C = dense_CD[:, -1] + (1 - shares_M.sum()) * log_prior_C
     head = Head(dense_CD[:, :-1].T, problem.term_weights(sparse_CS), intercepts_C)
-    fit_head.shares=shares_M
     return head, softmax(np.tensordot(shares_M, left_out_MCN, 1) + log_prior_C[:, None]).T
 
 
 def _blend(evidence_MCN: np.ndarray, log_prior_C: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """The members' shares with the least log loss, by Newton's method. They need not add up to 1, and none is below 0."""
+    """The members' shares with the least log loss, by Newton's method. They need not add up to 1."""
     usual_M = np.array(_USUAL_SHARES, np.float32)
     shares_M, own_M = usual_M.copy(), evidence_MCN[:, labels, np.arange(len(labels))].sum(axis=1)
     for _ in range(30):
@@ -81,4 +81,3 @@ def _blend(evidence_MCN: np.ndarray, log_prior_C: np.ndarray, labels: np.ndarray
         if np.abs(step_M).max() < 0.003:
             break
     return shares_M
-_LEAST_SHARE = np.float32(0.02)

@@ -5,7 +5,6 @@ Shapes: N rows, C classes, F fits, D dense features with a last one for the inte
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -14,6 +13,8 @@ from study.learners.embedding.features import Features
 
 _INTERCEPT_VARIANCE = 10
 _MOST_STEPS = 100
+_DIRECTIONS = 48
+"""The preconditioner shortens steps along this many of the embeddings' main directions."""
 _CURVATURE = 0.25
 """The loss's curvature that the preconditioner expects, over the number of classes."""
 
@@ -41,29 +42,24 @@ class Problem:
     def __init__(self, features: Features, labels: np.ndarray, classes: int) -> None:
         self._dense_ND, self._labels, self._classes = features.dense, labels, classes
         self._sparse_NS, self._expansion = _with_own_terms_merged(features.sparse)
+        self._directions_DK, self._variances_K = _main_directions(features.dense)
         self._sparse_SN = self._sparse_NS.T.tocsr()
         self._sparse_squares_S = np.bincount(self._sparse_NS.indices, self._sparse_NS.data**2, self._sparse_NS.shape[1])
 
-    @cached_property
-    def _spectrum(self) -> tuple[np.ndarray, np.ndarray]:
-        return np.linalg.eigh(self._dense_ND.T @ self._dense_ND)
-
-    def solve(self, prior: Prior, used_FN: np.ndarray, tolerance: float, start: Solution | None = None) -> Solution:
+    def solve(self, prior: Prior, used_FN: np.ndarray, tolerance: float) -> Solution:
         """Fit once to each set of used rows, until a step lowers the loss by less than `tolerance` a row."""
         used_F1N, (rows, width) = used_FN[:, None].astype(np.float32), self._dense_ND.shape
         shapes = [(len(used_FN), self._classes, size) for size in (width + 1, self._sparse_NS.shape[1], rows)]
-        *weights, logits_FCN = (
-            [np.zeros(shape, np.float32) for shape in shapes] if start is None else map(np.copy, vars(start).values())
-        )
+        *weights, logits_FCN = (np.zeros(shape, np.float32) for shape in shapes)
         penalties = [
             np.append(np.full(width, 1 / prior.dense), 1 / _INTERCEPT_VARIANCE).astype(np.float32),
             np.float32(1 / prior.sparse),
         ]
         curvature = _CURVATURE / self._classes
-        values, vectors = self._spectrum
-        dense_step_DD = np.zeros((width + 1, width + 1), np.float32)
-        dense_step_DD[:-1, :-1] = (vectors / (curvature * values.clip(0) + 1 / prior.dense)) @ vectors.T
-        dense_step_DD[-1, -1] = 1 / (curvature * rows + penalties[0][-1])
+        steps_K = 1 / (curvature * self._variances_K + 1 / prior.dense)
+        dense_step_D = np.append(np.full(width, steps_K[-1]), 1 / (curvature * rows + penalties[0][-1])).astype(
+            np.float32
+        )
         sparse_step_S = (1 / (curvature * self._sparse_squares_S + 1 / prior.sparse)).astype(np.float32)
 
         direction, last_descent, last_size = [np.zeros_like(each) for each in weights], None, np.inf
@@ -75,7 +71,9 @@ class Problem:
             gradient = self._backward(errors_FCN)
             for part, penalty, own in zip(gradient, penalties, weights, strict=True):
                 part += penalty * own
-            descent = [gradient[0] @ dense_step_DD, gradient[1] * sparse_step_S]
+            descent = [gradient[0] * dense_step_D, gradient[1] * sparse_step_S]
+            along_FCK = gradient[0][..., :-1] @ self._directions_DK
+            descent[0][..., :-1] += along_FCK * (steps_K - steps_K[-1]) @ self._directions_DK.T
             size = _dot(gradient, descent)
             # Polak and Ribière's choice of how much of the last direction to keep.
             kept = np.maximum(0, size - _dot(gradient, last_descent or descent)) / (last_size + 1e-30)
@@ -120,7 +118,12 @@ def softmax(logits: np.ndarray) -> np.ndarray:
 
 
 def _step(
-    logits: np.ndarray, probabilities: np.ndarray, change: np.ndarray, used: np.ndarray, slope: np.ndarray, penalised: np.ndarray
+    logits: np.ndarray,
+    probabilities: np.ndarray,
+    change: np.ndarray,
+    used: np.ndarray,
+    slope: np.ndarray,
+    penalised: np.ndarray,
 ) -> np.ndarray:
     """How far each fit should go in its direction. Newton's step is cut back where it would pass the lowest loss."""
     counted = change * used
@@ -142,6 +145,16 @@ def _dot(first: list[np.ndarray], second: list[np.ndarray]) -> np.ndarray:
     fits = len(first[0])
     products = [np.vecdot(a.reshape(fits, -1), b.reshape(fits, -1)) for a, b in zip(first, second, strict=True)]
     return np.sum(products, axis=0)[:, None, None]
+
+
+def _main_directions(dense_ND: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """About the K directions in which the rows vary most, and their sums of squares, the largest first."""
+    basis_DK = np.random.default_rng(0).standard_normal((dense_ND.shape[1], _DIRECTIONS), np.float32)
+    for _ in range(2):
+        basis_DK = np.linalg.qr(dense_ND.T @ (dense_ND @ basis_DK))[0]
+    along_NK = dense_ND @ basis_DK
+    squares_K, rotation_KK = np.linalg.eigh(along_NK.T @ along_NK)
+    return basis_DK @ rotation_KK[:, ::-1], squares_K[::-1].clip(0)
 
 
 def _with_own_terms_merged(matrix: sparse.csr_array) -> tuple[sparse.csr_array, sparse.csr_array]:

@@ -1,4 +1,4 @@
-"""The words and word pairs of texts, as 32-bit hashes with counts. They need no vocabulary, so any rows can share them."""
+"""The words and word pairs of texts, as 32-bit hashes with counts. They need no vocabulary."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -37,7 +37,11 @@ def _ngrams(split: list[list[str]], side: int) -> list[np.ndarray]:
     together = rows[1:] == rows[:-1]
     pairs = ((hashes[:-1] << np.uint64(32) | hashes[1:]) * _MIXER) >> np.uint64(32)
     stems = [[word[:_STEM_LETTERS] for word in row if len(word) >= _STEM_LETTERS] for row in split]
-    return [_entries(rows, hashes), _entries(rows[1:][together], pairs[together]), _entries(*_hashed(stems, _STEM + side))]
+    return [
+        _entries(rows, hashes),
+        _entries(rows[1:][together], pairs[together]),
+        _entries(*_hashed(stems, _STEM + side)),
+    ]
 
 
 def _compared(first: list[str], second: list[str]) -> list[str]:

@@ -1,8 +1,6 @@
 """Fine-tuning of a pretrained Hugging Face encoder."""
 
-import gc
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Literal
 
@@ -12,6 +10,7 @@ from pydantic import Field, PrivateAttr
 
 from study.errors import InputError
 from study.learners.base import Checkpointing, Learner, OnEpoch
+from study.learners.devices import importing_quickly
 from study.learners.transformer.cached_states import CachedStates
 
 if TYPE_CHECKING:
@@ -97,7 +96,7 @@ class Transformer(Learner):
 
     def compute_frozen(self, parts: Sequence[pa.Table]) -> Iterator[pa.Table]:
         """For each of a cache's missing parts, what it should keep."""
-        with _importing():
+        with importing_quickly():
             from study.learners.transformer.frozen_cache import compute
 
         return compute(self, parts)
@@ -112,7 +111,7 @@ class Transformer(Learner):
         on_epoch: OnEpoch,
         checkpointing: Checkpointing | None = None,
     ) -> "FittedTransformer":
-        with _importing():
+        with importing_quickly():
             from study.learners.transformer import training
 
         return training.fit(self, train, validation, objective, seed, on_epoch, checkpointing)
@@ -121,7 +120,7 @@ class Transformer(Learner):
         return self.patience is not None or not self.average_share
 
     def load(self, folder: Path, classes: Sequence[str]) -> Callable[[pa.Table], np.ndarray]:
-        with _importing():
+        with importing_quickly():
             from study.learners.transformer import trained
 
         return trained.predictor(self, folder, classes)
@@ -138,7 +137,7 @@ class Transformer(Learner):
         return 0.25 if size < _SMALL_MODEL_BYTES else 1.0
 
     def device(self, gpu: bool) -> str:
-        with _importing():
+        with importing_quickly():
             from study.learners.transformer import runtime
 
         if gpu and (fault := runtime.gpu_fault()):
@@ -159,15 +158,3 @@ class Transformer(Learner):
             f"The embeddings and the lowest {self.frozen_layers} of the {layers} layers of {self.model} are frozen. "
             "A full fine-tune can respond to the data in another way."
         ]
-
-
-@contextmanager
-def _importing() -> Iterator[None]:
-    """In a new worker torch and transformers make a million lasting objects, and searching them for cycles is slow."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()

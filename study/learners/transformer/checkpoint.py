@@ -16,17 +16,28 @@ _SETTINGS = ("config.json", "tokenizer_config.json", "special_tokens_map.json", 
 _HUB_TIMEOUT_SECONDS = 10
 
 
-def unloadable(model: str, cause: object) -> InputError:
-    """The error for a model that cannot be used."""
+class UnloadableError(InputError):
+    """A model that cannot be used."""
+
+    reason = ""
+
+
+def unloadable(model: str, cause: object) -> UnloadableError:
+    """The error for a model that cannot be used, with the remedy."""
     reason = str(cause).strip().partition("\n")[0].rstrip(".") or type(cause).__name__
-    return InputError(
+    error = UnloadableError(
         f"Cannot load the model {model!r}: {reason}. Set learner.model to the name of an encoder on the Hugging Face "
         "Hub (its first use needs the network), or to a folder with its config.json, weights and tokenizer files."
     )
+    error.reason = reason
+    return error
 
 
 def locate(model: str) -> Path:
-    """The folder that holds the model. The network is used only if neither the disk nor the cache has it."""
+    """The folder that holds the model. The network is used only if neither the disk nor the cache has it.
+
+    A name on the Hub may end in `@` and a branch, tag or commit.
+    """
     folder = Path(model).expanduser()
     if not folder.is_dir():
         try:
@@ -38,16 +49,23 @@ def locate(model: str) -> Path:
     return folder
 
 
+def pinned(model: str) -> str:
+    """A name under which these very files are found later: a folder's whole path, or the name with its commit."""
+    folder = locate(model)
+    return str(folder.resolve()) if Path(model).expanduser().is_dir() else f"{_on_hub(model)[0]}@{folder.name}"
+
+
 def extra_file(model: str, name: str) -> Path | None:
     """A further file of the model, at the same commit as its weights. None if the model has no such file."""
     folder = locate(model)
     if (folder / name).is_file():
         return folder / name
-    if Path(model).expanduser().is_dir() or hub.try_to_load_from_cache(model, name, revision=folder.name):
+    repository = _on_hub(model)[0]
+    if Path(model).expanduser().is_dir() or hub.try_to_load_from_cache(repository, name, revision=folder.name):
         return None  # The cache also remembers which files a model lacks.
     try:
         with hub.utils.disable_progress_bars():
-            return Path(hub.hf_hub_download(model, name, revision=folder.name, etag_timeout=_HUB_TIMEOUT_SECONDS))
+            return Path(hub.hf_hub_download(repository, name, revision=folder.name, etag_timeout=_HUB_TIMEOUT_SECONDS))
     except hub.errors.RemoteEntryNotFoundError:
         return None
     except Exception as error:
@@ -87,19 +105,27 @@ def _lacking(folder: Path) -> str | None:
     return next((name for name, patterns in needs.items() if not _files(folder, patterns)), None)
 
 
+def _on_hub(model: str) -> tuple[str, str | None]:
+    repository, _, revision = model.partition("@")
+    return repository, revision or None
+
+
 def _cached(model: str) -> Path | None:
-    config = hub.try_to_load_from_cache(model, "config.json")
+    repository, revision = _on_hub(model)
+    config = hub.try_to_load_from_cache(repository, "config.json", revision=revision)
     return Path(config).parent if isinstance(config, str) and not _lacking(Path(config).parent) else None
 
 
 def _download(model: str) -> Path:
-    names = [file.rfilename for file in hub.model_info(model, timeout=_HUB_TIMEOUT_SECONDS).siblings or []]
+    repository, revision = _on_hub(model)
+    listed = hub.model_info(repository, revision=revision, timeout=_HUB_TIMEOUT_SECONDS).siblings or []
+    names = [file.rfilename for file in listed]
     weights = next((pattern for pattern in _WEIGHTS if matching(names, pattern)), _WEIGHTS[0])
     # The weights come last, so that a download that was cut short is not taken for whole.
     patterns = *_SETTINGS, *_VOCABULARY, "*.index.json", weights
     with hub.utils.disable_progress_bars():
         # File by file, at the commit that the first one came from: a mirror may list a newer commit than it holds.
-        folder = Path(hub.hf_hub_download(model, "config.json")).parent
+        folder = Path(hub.hf_hub_download(repository, "config.json", revision=revision)).parent
         for name in (name for pattern in patterns for name in matching(names, pattern) if "/" not in name):
-            hub.hf_hub_download(model, name, revision=folder.name)
+            hub.hf_hub_download(repository, name, revision=folder.name)
     return folder

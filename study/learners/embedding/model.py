@@ -1,0 +1,66 @@
+"""A trained embedding model: fitting it, predicting with it, and its file."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from study.errors import InputError, TrainingError
+from study.learners.base import for_every_class
+from study.learners.embedding.features import Featuriser
+from study.learners.embedding.head import Head, fit_head
+from study.samples import BATCH_ROWS, Labels
+
+FILE = "embedding.npz"
+FORMAT_VERSION = 1
+_MOST_TERMS = 1_000_000
+_MOST_WEIGHTS = 10_000_000
+"""Terms times classes. With many classes, only the commonest terms are kept."""
+
+
+@dataclass(frozen=True)
+class Model:
+    """Everything that is learned. The encoder is frozen, so it is no part of this."""
+
+    featuriser: Featuriser
+    head: Head
+    known: np.ndarray
+    """The numbers of the classes that the training set had."""
+
+    @classmethod
+    def fit(cls, train: pa.Table, labels: Labels) -> tuple["Model", np.ndarray]:
+        """The model, and the training rows' out-of-fold probabilities."""
+        known, numbers = np.unique(labels.numbers, return_inverse=True)
+        if len(known) < 2:
+            raise TrainingError("The embedding learner needs rows of two classes at least. Check the training set.")
+        featuriser, features = Featuriser.fit(train, min(_MOST_TERMS, _MOST_WEIGHTS // len(known)))
+        head, out_of_fold = fit_head(features, numbers, len(known))
+        return cls(featuriser, head, known), for_every_class(out_of_fold, known, len(labels.classes))
+
+    def probabilities(self, encoded: pa.Table, classes: int) -> np.ndarray:
+        """A column for each class. Rows are read a part at a time."""
+        found, rows = np.zeros((len(encoded), classes)), 4 * BATCH_ROWS
+        for start in range(0, len(encoded), rows):
+            found[start : start + rows, self.known] = self.head.probabilities(
+                self.featuriser(encoded.slice(start, rows))
+            )
+        return found
+
+    def save(self, folder: Path, encoder_digest: str) -> None:
+        """Write plain arrays, with no pickle."""
+        arrays = vars(self.featuriser) | vars(self.head) | {"known": self.known}
+        np.savez(folder / FILE, format_version=FORMAT_VERSION, encoder_digest=encoder_digest, **arrays)
+
+    @classmethod
+    def load(cls, folder: Path) -> tuple["Model", str]:
+        """The model, and the hash of the encoder that it was trained with."""
+        try:
+            with np.load(folder / FILE, allow_pickle=False) as file:
+                if (version := int(file["format_version"])) <= FORMAT_VERSION:
+                    featuriser = Featuriser(file["terms"], file["idf"], file["mean"], file["scale"])
+                    head = Head(file["dense"], file["sparse"], file["intercepts"])
+                    return cls(featuriser, head, file["known"]), str(file["encoder_digest"])
+        except Exception as error:  # Each kind of damage has an error of its own.
+            raise InputError(f"{folder / FILE} cannot be read ({error}). Copy it again, or train again.") from error
+        raise InputError(f"{folder / FILE} is in format {version}, from a later Nearpair. Upgrade.")
