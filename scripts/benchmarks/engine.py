@@ -1,7 +1,7 @@
 """What the engine costs a trial, and whether trials outlive kills. The learner is trivial; the rest is a real launch.
 
-Trials run one at a time. Overhead is the time from the first trial's end to the last's, over the trials between, with
-the ledger and the report after each seed. The baseline is Ray Tune alone with warm workers, which records nothing.
+Trials run singly, in Ray. Overhead is the time from the first trial's end to the last's, over the trials between, with
+the ledger and any interim reports. The baseline is Ray Tune alone with warm workers, which records nothing.
 """
 
 import os
