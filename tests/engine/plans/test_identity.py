@@ -77,7 +77,7 @@ def test_every_setting_is_accounted_for():
     assert GENES.keys() == GenesExperiment.model_fields.keys()
     assert {*SEARCH, *SHARES, "trials"} == Search.model_fields.keys()
     whole = {"task", "axes", "learner", "near", "baseline", "models", "objective", "mode", "experiments", "search"}
-    assert Space.model_fields.keys() - NO_RESULT == whole
+    assert Space.model_fields.keys() - NO_RESULT == {*whole, "metrics"}
     assert GenesSpace.model_fields.keys() - NO_RESULT == {"task", "experiments"}
 
 
