@@ -11,6 +11,7 @@ import pyarrow as pa
 from optuna.distributions import BaseDistribution, FloatDistribution, IntDistribution
 from optuna.exceptions import StorageInternalError, UpdateFinishedTrialError
 from optuna.storages import RDBStorage
+from optuna.study import StudyDirection
 from optuna.trial import TrialState
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
@@ -50,7 +51,7 @@ class Writer:
         name: str,
         confirm_lock: Callable[[], None],
         artifacts: Artifacts | None,
-        direction: str,
+        direction: StudyDirection,
     ) -> None:
         self.artifacts = artifacts
         self._storage, self._confirm_lock, self._wait_seconds = storage, confirm_lock, float(OUTAGE_SECONDS)
@@ -72,7 +73,8 @@ class Writer:
         """Create or open a study. Trials left running, by an earlier launch or by this one, are marked interrupted."""
         storage = open_storage(url, create=True)
         with study_lock(url, name) as confirm_lock:
-            writer = cls(storage, name, confirm_lock, artifacts, "minimize" if lower_is_better else "maximize")
+            direction = StudyDirection.MINIMIZE if lower_is_better else StudyDirection.MAXIMIZE
+            writer = cls(storage, name, confirm_lock, artifacts, direction)
             writer._fail_running()
             try:
                 yield writer
@@ -230,7 +232,7 @@ class Writer:
             self.fail(trial.number, INTERRUPTED)
 
 
-def _create(storage: RDBStorage, name: str, direction: str) -> None:
+def _create(storage: RDBStorage, name: str, direction: StudyDirection) -> None:
     """Create or open the Optuna study. Remove any trials that a deleted study left behind under its id."""
     created = optuna.create_study(study_name=name, storage=storage, direction=direction, load_if_exists=True)
     if "design" not in created.user_attrs and created.get_trials(deepcopy=False):

@@ -69,6 +69,8 @@ class LearningSpace(BaseSpace):
         for key, name in [("objective", self.objective), *(("metrics", name) for name in self.metrics or ())]:
             if (metric := metric_named(name)).needs_positive and not has_positive:
                 raise wrong_key(key, f"{name} does not apply. {self._nature}: use one of {choices}.")
+            if name in getattr(self, "axes", ()):
+                raise wrong_key(key, f"{name} is also the name of an axis. Rename one of them.")
             if classes.setdefault(name, type(metric)) is not type(metric):
                 raise wrong_key(key, f"two metrics are called {name}. Set another `name` on one.")
 

@@ -47,15 +47,19 @@ def _chosen(given: Any, info: ValidationInfo) -> str:
 def _instance(found: Any) -> Metric:
     if not (isinstance(found, Metric) or (inspect.isclass(found) and issubclass(found, Metric))):
         raise InputError("it is not a subclass of study.Metric.")
-    if inspect.isabstract(found):
-        raise InputError(f"{found.__name__} must define score.")
-    try:
-        metric = found() if inspect.isclass(found) else found
-    except TypeError as error:
-        raise InputError(f"{found.__name__} must need no arguments: {error}.") from error
+    metric = found if isinstance(found, Metric) else _made(found)
     if not re.fullmatch(r"\w+", metric.name) or not is_free(metric.name):
         raise InputError(f"the name {metric.name!r} is taken, or is not one word. Set `name` on the class.")
     return metric
+
+
+def _made(kind: type[Metric]) -> Metric:
+    if inspect.isabstract(kind):
+        raise InputError(f"{kind.__name__} must define score.")
+    try:
+        return kind()
+    except TypeError as error:
+        raise InputError(f"{kind.__name__} must need no arguments: {error}.") from error
 
 
 MetricChoice = Annotated[

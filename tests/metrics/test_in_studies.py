@@ -13,6 +13,8 @@ from study.ledger.ledger import Ledger
 from study.ledger.storage import storage_url
 from study.space.cells import cells_of
 from study.space.loading import load_space
+from study.tasks.base import Folders
+from study.tasks.kdao.task import Kdao
 from tests.axes import made_up
 from tests.metrics import mine
 from tests.released.make_8469f9a import FOLDER
@@ -163,3 +165,9 @@ def test_a_space_records_a_users_metric_as_it_was_named():
     space = load_space(made_up.space(made_up.table(), [], objective=named, metrics=["mcc", named])).space
     assert (space.objective, space.recorded()["objective"]) == ("error_rate", named)
     assert space.recorded()["metrics"] == ["mcc", named]
+
+
+def test_kdao_states_its_test_sets_class_mix(tmp_path):
+    sizes = {"pool_size": 100, "validation_size": 20, "test_size": 40, "test_positive_share": 0.1}
+    task = Kdao(unit="sentence", allow_generated=True, **sizes)
+    assert task.load(Folders(tmp_path), study.Nearness()).test_mix == {True: 0.1, False: 0.9}

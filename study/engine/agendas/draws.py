@@ -58,7 +58,7 @@ class Draws:
             attributes = (self._again or self._failed).popleft().user_attrs
             return attributes["draw"], Cell(attributes["cell"])
         # A copy in memory, so that only whole trials reach the ledger and a resumed search does not repeat its draws.
-        direction = "minimize" if self._plan.description.lower_is_better else "maximize"
+        direction = self._writer.retrying(lambda: self._writer.ledger.study.direction)
         study = optuna.create_study(direction=direction, sampler=optuna.samplers.TPESampler(seed=self._drawn))
         study.add_trials(trial for trial in self._history() if trial.state in (TrialState.COMPLETE, TrialState.PRUNED))
         values = {
