@@ -1,3 +1,4 @@
+import pickle
 import random
 from collections import Counter
 from itertools import pairwise
@@ -60,7 +61,7 @@ def test_seeds_differ_and_a_set_does_not_depend_on_earlier_ones(study, tmp_path)
     made, values = study[0], {"cheap": 0.2, "made": 0.3, "noise": 0.1, "balance": 0.5}
     assert drawn(made, 0, **values)[0].keys() != drawn(made, 1, **values)[0].keys()
     cell = {**made.baseline, **values}
-    assert made.composer.for_workers().compose(cell) == made.composer.compose(cell)
+    assert pickle.loads(pickle.dumps(made.composer.for_workers())).compose(cell) == made.composer.compose(cell)
 
 
 @pytest.mark.parametrize("arm", ["random", "cheap", "made", "noise", "balance"])
