@@ -61,3 +61,8 @@ def shipped(folder: str) -> Path:
     """`search_spaces` or `dashboards`: inside the package in a wheel, beside it in a checkout."""
     package = Path(__file__).parent
     return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
+def home_folder(home: Path | str | None) -> Path:
+    """Find the home: the one given, or else `STUDY_HOME`, or else the default."""
+    return Path(home or os.environ.get("STUDY_HOME") or DEFAULT_HOME).expanduser()

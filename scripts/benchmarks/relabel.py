@@ -1,6 +1,6 @@
 """Find wrong labels in real data: how many are among the k most suspect, where k is the number that are wrong.
 
-Errors are random flips or, in CEBaB, one rater's label where it is not the majority's. Both sides have the same
+Errors are random flips, or real ones: one rater's labels in CEBaB, and the crowd's in AG News. Both sides have the same
 features, classifier and number of folds. cleanlab's score is the best of its three rankings on each data set.
 """
 
@@ -12,18 +12,19 @@ import time
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from cleanlab.rank import get_label_quality_scores
-from scipy import sparse
-from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.model_selection import StratifiedKFold
 from threadpoolctl import threadpool_limits
 
 from benchmarks import harness
 from study.formats import chemprot, sentiment
 from study.formats.table import read_table
+from study.labelling.judges import EmbeddingJudge, NgramJudge
 from study.labelling.relabel import partition
-from study.labelling.suspects import _classifier, _embedded, _features, _ranked
+from study.labelling.suspects import _judge, _ranked
 
 RANKINGS = ("self_confidence", "normalized_margin", "confidence_weighted_entropy")
 CHEMPROT_GROUPS = ("CPR:2", "CPR:3", "CPR:4", "CPR:9")
@@ -84,16 +85,14 @@ def flip(labels: np.ndarray, rate: float, seed: int) -> tuple[np.ndarray, np.nda
     return noisy, rows
 
 
-def trial(features: object, noisy: np.ndarray, wrong: np.ndarray, seed: int) -> dict[str, float]:
+def trial(judge: NgramJudge | EmbeddingJudge, noisy: np.ndarray, wrong: np.ndarray, seed: int) -> dict[str, float]:
     """Precision at k for us and for each of cleanlab's rankings, and the seconds that each side took."""
     start = time.perf_counter()
-    found = {"ours": _ranked(features, noisy, partition(range(len(noisy)), noisy, 5, seed), len(wrong), seed=seed).rows}
+    found = {"ours": _ranked(judge, noisy, partition(range(len(noisy)), noisy, 5, seed), len(wrong), seed=seed).rows}
     middle = time.perf_counter()
-    folds, classifier = (
-        StratifiedKFold(5, shuffle=True, random_state=seed),
-        _classifier(2, not sparse.issparse(features)),
-    )
-    probabilities = cross_val_predict(classifier, features, noisy, cv=folds, method="predict_proba")
+    probabilities = np.empty((len(noisy), noisy.max() + 1))
+    for rows, others in StratifiedKFold(5, shuffle=True, random_state=seed).split(noisy, noisy):
+        probabilities[others] = judge(rows, noisy[rows], others, None)
     for ranking in RANKINGS:
         found[ranking] = np.argsort(get_label_quality_scores(noisy, probabilities, method=ranking))[: len(wrong)]
     seconds = {"ours_seconds": middle - start, "baseline_seconds": time.perf_counter() - middle}
@@ -109,22 +108,27 @@ def cases(options: argparse.Namespace) -> Iterator[tuple[str, list[str], list[tu
     texts, stars, votes = zip(*rated(options.data), strict=True)
     draws = [(*one_rater(list(votes), np.array(stars, int) - 1, seed), seed) for seed in options.seeds]
     yield "cebab", list(texts), draws
+    news = read_table(options.data / "noisy-ag-news/train.csv").sample(3000, random_state=0)
+    truth, crowd = (np.unique(news[column], return_inverse=True)[1] for column in ("label", "crowd_label"))
+    yield "ag-news", list(news["text"]), [(crowd, np.flatnonzero(crowd != truth), seed) for seed in options.seeds]
 
 
 def main() -> None:
     parser = harness.parser(__doc__)
     parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1, 2])
     parser.add_argument("--rates", type=float, nargs="+", default=[0.05, 0.1, 0.2])
-    parser.add_argument("--learner", default="maxent", help="or an encoder, whose embeddings both sides then use")
+    parser.add_argument("--learner", default="embedding", help="or maxent, or an encoder; both sides use it")
+    parser.add_argument("--only", nargs="+", metavar="NAME", help="these data sets alone, such as ag-news")
     options = parser.parse_args()
     by_data, differences, seconds = {}, [], {"ours_seconds": 0.0, "baseline_seconds": 0.0}
     for name, texts, draws in cases(options):
+        if options.only and name not in options.only:
+            continue
         rows = [(text,) for text in texts]
-        features = (
-            _features(rows, draws[0][0].max() + 1) if options.learner == "maxent" else _embedded(rows, options.learner)
-        )
+        with TemporaryDirectory() as cache:
+            judge = _judge(rows, draws[0][0].max() + 1, options.learner, "tokens", Path(cache))
         with threadpool_limits(1):
-            trials = [trial(features, *draw) for draw in draws]
+            trials = [trial(judge, *draw) for draw in draws]
         means = {key: statistics.mean(one[key] for one in trials) for key in trials[0]}
         best = max(RANKINGS, key=means.__getitem__)
         by_data[name] = {"rows": len(rows), "ours": means["ours"], "baseline": means[best], "ranking": best}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from study import user_code
 from study.api.stored import launch_request
-from study.files import DEFAULT_HOME, file_name
+from study.files import file_name, home_folder
 from study.flags import without_secrets
 from study.space.loading import Overrides, Source
 from study.space.request import LaunchRequest
@@ -172,7 +172,7 @@ def home_and_storage(home: Path | str | None, storage: str | None) -> tuple[Path
     """Find the home and the storage's URL, from the arguments or else the environment."""
     from study.ledger.storage import storage_url
 
-    home = Path(home or os.environ.get("STUDY_HOME") or DEFAULT_HOME).expanduser()
+    home = home_folder(home)
     return home, storage_url(home, storage or os.environ.get("STUDY_STORAGE"))
 
 

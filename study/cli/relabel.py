@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from study.cli.inputs import read_labelled
-from study.cli.options import Encoding, LabelColumn, NoHeader, NoLabel, TextColumns, Words
+from study.cli.options import DEFAULT_HOME, Encoding, Home, LabelColumn, NoHeader, NoLabel, TextColumns, Words
 from study.cli.outputs import Force, check_file, check_same, next_command
 from study.console import err, out
 from study.progress import progress_bar
@@ -24,8 +24,12 @@ def command(
     text: TextColumns = None,
     label: LabelColumn = None,
     learner: Annotated[
-        str, typer.Option(metavar="maxent|MODEL", help="Judge by words, or by this encoder's frozen embeddings.")
-    ] = "maxent",
+        str,
+        typer.Option(
+            metavar="embedding|maxent|MODEL",
+            help="Judge by a sentence encoder and words, by words alone, or with this encoder instead of the default.",
+        ),
+    ] = "embedding",
     method: Annotated[
         Literal["self-training", "bagging", "co-training"], typer.Option(help="What judges each fold.")
     ] = "co-training",
@@ -40,6 +44,7 @@ def command(
     no_label: NoLabel = None,
     words: Words = "tokens",
     force: Force = False,
+    home: Home = DEFAULT_HOME,
 ) -> None:
     """List the most suspect labels of a data set, for review.
 
@@ -66,6 +71,7 @@ def command(
             seed=seed,
             words=words,
             learner=learner,
+            home=home,
             progress=progress,
         )
     write_table(found, destination, for_review=True, force=force)

@@ -1,40 +1,32 @@
-"""The most suspect labels of a user's table, by re-labelling on the maxent learner's features or on an encoder's."""
+"""Finding the labels of a user's table that are most likely to be wrong."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy import sparse
 from scipy.special import softmax
-from sklearn.linear_model import LogisticRegression
 
 from study.errors import InputError
+from study.files import home_folder
 from study.formats.labelled import Labelled, NoLabel, labelled
 from study.labelling.folds import ENOUGH_ROWS, fold_groups, stray_labels
+from study.labelling.judges import EmbeddingJudge, NgramJudge, Texts
 from study.labelling.relabel import BAGS, Method, Suggestions, confidences, partition, relabel
-from study.learners.maxent import Maxent
-from study.learners.presets import preset
-from study.learners.transformer import Transformer
+from study.learners.embedding import Embedding
 from study.pairs.nearness import Nearness
 from study.pairs.survey import OnProgress, silent
 from study.pairs.words import Words
-from study.samples import Label, Sample, to_table
+from study.samples import Label, Sample
 
-_PRIOR_VARIANCE = 0.1
-_EMBEDDING_VARIANCE = 0.002
 _BALANCING_STEPS = 50
 _USUAL_NOISE = 0.03
 """Added to every label's estimate, so that a few odd rows do not make one label suspect."""
-_MAX_WEIGHTS = 20_000_000  # L-BFGS keeps about 25 copies of them.
-_MANY_CLASSES = 100
 _MAX_CONFIDENCES = 10_000_000
 _MOST_OF_LIST, _RARE = 0.75, 0.35
 _STRAYS_NAMED = 10
@@ -54,7 +46,8 @@ def suspects(
     words: Words = "tokens",
     no_label: NoLabel = (),
     progress: OnProgress = silent,
-    learner: str = "maxent",
+    learner: str = "embedding",
+    home: Path | str | None = None,
 ) -> pd.DataFrame:
     """The labels that are most likely to be wrong, the most suspect first.
 
@@ -71,7 +64,9 @@ def suspects(
         words: What a word is, as for `Nearness`.
         no_label: Labels that mean a row is unlabelled, beyond an empty cell, a dash and N/A.
         progress: Is called with the name of a step and the share of it that is done.
-        learner: `maxent`, or an encoder's name or folder, whose frozen embeddings then take the place of n-grams.
+        learner: `embedding`; an encoder's name or folder, for that learner with another encoder; or `maxent`, which
+            needs no model.
+        home: Where embeddings are cached, as for `run`.
 
     Returns:
         The columns `row` (the place, from 1), `label`, `suggested`, `confidence`, `text` and `index` (the table's own).
@@ -88,14 +83,10 @@ def suspects(
     names, labels = np.unique(np.array(table.labels, dtype=object), return_inverse=True)
     _check_size(table, len(names), folds)
     target = None if to is None else names.tolist().index(table.resolve(to))
-    features = (
-        _features(table.texts, len(names), words) if learner == "maxent" else _embedded(table.texts, learner, progress)
-    )
+    judge = _judge(table.texts, len(names), learner, words, home_folder(home) / "cache")
     groups = fold_groups(table.texts, table.labels, folds, Nearness(words=words), progress)
     partitions = partition(groups, labels, folds, seed)
-    found = _ranked(
-        features, labels, partitions, k, method=method, step=step, target=target, seed=seed, progress=progress
-    )
+    found = _ranked(judge, labels, partitions, k, method=method, step=step, target=target, seed=seed, progress=progress)
     positions = np.array(table.rows)[found.rows]
     frame = pd.DataFrame(
         {
@@ -120,12 +111,19 @@ def suggestions(samples: Sequence[Sample], seed: int, words: Words) -> list[tupl
     number = {name: place for place, name in enumerate(names)}
     labels = np.array([number[sample.label] for sample in samples])
     partitions = partition(texts, labels, min(5, len(set(texts))), seed)
-    found = _ranked(_features(texts, len(names), words), labels, partitions, len(samples), seed=seed)
+    found = _ranked(NgramJudge(texts, len(names), words), labels, partitions, len(samples), seed=seed)
     return [(row, names[label]) for row, label in zip(found.rows.tolist(), found.labels, strict=True)]
 
 
+def _judge(texts: Texts, classes: int, learner: str, words: Words, cache: Path) -> NgramJudge | EmbeddingJudge:
+    if learner == "maxent":
+        return NgramJudge(texts, classes, words)
+    settings = Embedding(words=words) if learner == "embedding" else Embedding(words=words, encoder=learner)
+    return EmbeddingJudge(texts, classes, settings, cache)
+
+
 def _ranked(
-    features: Any,
+    judge: NgramJudge | EmbeddingJudge,
     labels: NDArray,
     partitions: NDArray,
     k: int,
@@ -141,12 +139,25 @@ def _ranked(
 
     def classify(*arguments: Any) -> NDArray:
         progress("Training classifiers", min(1, next(made) / fits))
-        return _classify(features, labels.max() + 1, *arguments)
+        return judge(*arguments)
 
-    def judge(now: NDArray) -> NDArray:
-        return _by_noise(_balanced(confidences(classify, now, partitions, method, seed), now), now)
+    def confidence_under(now: NDArray) -> NDArray:
+        plain = confidences(classify, now, partitions, method, seed)
+        balanced = _by_noise(_balanced(plain, now), now)
+        # Stored studies of the axis `relabelled` depend on maxent's ranking as it is.
+        return balanced if isinstance(judge, NgramJudge) else _lesser_doubt(plain, balanced, now)
 
-    return relabel(judge, labels, k, step=step, target=target)
+    return relabel(confidence_under, labels, k, step=step, target=target)
+
+
+def _lesser_doubt(plain: NDArray, balanced: NDArray, labels: NDArray) -> NDArray:
+    """Give each other label the lower of its two odds against the row's own.
+
+    Plain confidences doubt a row for having a rare label. Balanced ones suggest rare labels on little evidence.
+    """
+    rows = np.arange(len(labels))
+    logs = [np.log(np.maximum(each, 1e-300)) for each in (plain, balanced)]
+    return softmax(np.minimum(*(each - each[rows, labels][:, None] for each in logs)), axis=1)
 
 
 def _balanced(confidence: NDArray, labels: NDArray) -> NDArray:
@@ -253,46 +264,3 @@ def _check_size(table: Labelled, classes: int, folds: int) -> None:
         )
     if distinct < folds:
         raise InputError(f"{folds} folds need as many distinct texts, and there are {distinct}. Lower --folds.")
-
-
-def _features(texts: Sequence[tuple[str, ...]], classes: int, words: Words = "tokens") -> sparse.csr_matrix:
-    """A column for each n-gram of two or more rows, or for as many of the commonest as memory allows."""
-    with TemporaryDirectory() as cache:
-        lists = Maxent(words=words).encode(_table(texts), Path(cache))["features"].combine_chunks()
-        _, columns, counts = np.unique(lists.flatten().to_numpy(), return_inverse=True, return_counts=True)
-        matrix = sparse.csr_matrix((np.ones(len(columns)), columns, lists.offsets.to_numpy().copy()))
-    commonest = np.argsort(-counts, kind="stable")[: min((counts > 1).sum(), _MAX_WEIGHTS // classes)]
-    if len(commonest) < 2:
-        raise InputError("The texts share too few words to learn from. Name the text column with --text, or add rows.")
-    return matrix[:, np.sort(commonest)].astype(np.float32 if classes > _MANY_CLASSES else float)
-
-
-def _embedded(texts: Sequence[tuple[str, ...]], model: str, progress: OnProgress = silent) -> NDArray:
-    """A column for each dimension of the encoder, at mean 0 and deviation 1."""
-    from study.learners.transformer.trained import embeddings
-
-    found = embeddings(Transformer(**preset(model)), _table(texts), partial(progress, "Running the encoder"))
-    return (found - found.mean(axis=0)) / np.maximum(found.std(axis=0), 1e-6)
-
-
-def _table(texts: Sequence[tuple[str, ...]]) -> Any:
-    return to_table([Sample((own[0], " ".join(own[1:])) if len(own) > 2 else own, False) for own in texts])
-
-
-def _classifier(classes: int = 2, embedded: bool = False) -> LogisticRegression:
-    """With many classes L-BFGS spends most of its time on its own copies of the weights."""
-    solver = "newton-cg" if classes > _MANY_CLASSES else "lbfgs"
-    return LogisticRegression(C=_EMBEDDING_VARIANCE if embedded else _PRIOR_VARIANCE, max_iter=1000, solver=solver)
-
-
-def _classify(matrix: Any, classes: int, rows: NDArray, labels: NDArray, others: NDArray, view: int | None) -> NDArray:
-    # Plain text has no natural pair of views. Columns are in the order of their hashes, so these halves are random.
-    seen = matrix if view is None else matrix[:, view::2]
-    probabilities, present = np.zeros((len(others), classes)), np.unique(labels)
-    single = len(present) == 1
-    probabilities[:, present] = (
-        1
-        if single
-        else _classifier(classes, not sparse.issparse(matrix)).fit(seen[rows], labels).predict_proba(seen[others])
-    )
-    return probabilities

@@ -57,7 +57,7 @@ def test_a_bad_setting_is_still_a_value_error():
 def test_suspects_index_their_frame():
     frame = FRAME.set_axis([f"id{n}" for n in range(40)])
     frame.loc["id0", "text"], frame.loc["id7", "label"] = "", 0
-    found = study.suspects(frame, k=1, method="self-training")
+    found = study.suspects(frame, k=1, method="self-training", learner="maxent")
     assert (list(found["index"]), list(found.row)) == (["id7"], [8])
 
 

@@ -15,6 +15,11 @@ TOPICS = {"fruit": "apple pear plum fig lime", "tool": "saw drill file axe vice"
 PLANTED = {4: "bird", 30: "tool", 77: "fruit"}
 
 
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("STUDY_HOME", str(tmp_path / "storage"))
+
+
 @pytest.fixture
 def frame():
     draw, truth = random.Random(0), list(TOPICS) * 40
@@ -23,8 +28,9 @@ def frame():
 
 
 @pytest.mark.parametrize("options", [{}, {"method": "bagging", "folds": 2}, {"method": "co-training"}, {"step": 1}])
-def test_every_method_finds_planted_errors_among_three_classes(frame, options):
-    found = suspects(labelled(frame), 3, **options).sort_values("row")
+@pytest.mark.parametrize("learner", ["embedding", "maxent"])
+def test_every_method_finds_planted_errors_among_three_classes(frame, options, learner):
+    found = suspects(labelled(frame), 3, learner=learner, **options).sort_values("row")
     expected = [[5, "bird", "tool"], [31, "tool", "fruit"], [78, "fruit", "bird"]]
     assert found[["row", "label", "suggested"]].to_numpy().tolist() == expected
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from study.labelling.folds import fold_groups
 from study.labelling.relabel import BAGS, confidences, partition, relabel
 from study.labelling.suspects import suspects
+from study.learners.embedding import Embedding
 from study.pairs.nearness import Nearness
 
 LABELS = np.array([0, 0, 0, 0, 1, 1])
@@ -76,6 +77,14 @@ def test_incremental_judges_again_with_the_new_labels_and_changes_no_row_twice()
     assert LABELS.tolist() == seen[0]
 
 
+both_learners = pytest.mark.parametrize("learner", ["embedding", "maxent"])
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    return tmp_path_factory.mktemp("home")
+
+
 def unbalanced(seed=0):
     """A common class and a rare one, each with words of its own among many shared ones."""
     rng = np.random.default_rng(seed)
@@ -84,16 +93,18 @@ def unbalanced(seed=0):
     return pd.DataFrame({"text": texts, "label": labels})
 
 
-def test_a_rare_class_is_not_doubted_for_being_rare():
-    found = suspects(unbalanced(), 60)
+@both_learners
+def test_a_rare_class_is_not_doubted_for_being_rare(learner, home):
+    found = suspects(unbalanced(), 60, learner=learner, home=home)
     assert (found["label"] == "spam").mean() < 0.5 and found["confidence"].max() < 0.8
 
 
 @pytest.mark.parametrize("wrong", [range(1300, 1330), range(100)], ids=["missed spam", "false spam"])
-def test_errors_are_found_in_either_direction(wrong):
+@both_learners
+def test_errors_are_found_in_either_direction(wrong, learner, home):
     frame = unbalanced()
     frame.loc[wrong, "label"] = frame["label"].map({"ham": "spam", "spam": "ham"})
-    assert suspects(frame, len(wrong))["index"].isin(wrong).mean() > 0.7
+    assert suspects(frame, len(wrong), learner=learner, home=home)["index"].isin(wrong).mean() > 0.7
 
 
 def test_a_row_is_not_judged_by_its_own_edit():
@@ -114,7 +125,22 @@ def test_a_template_is_spread_over_the_folds():
     assert len(set(groups[:15])) == 15 and groups[15] == groups[0] and groups[16] == groups[17]
 
 
-def test_an_encoder_judges_words_that_occur_only_once():
+def test_the_default_learner_suggests_a_rare_label_only_on_evidence(home):
+    frame = unbalanced()
+    frame.loc[:11, "label"] = "hma"
+    assert "hma" not in set(suspects(frame, 30, home=home)["suggested"])
+
+
+def test_each_text_is_encoded_once_for_all_folds_and_calls(tmp_path, monkeypatch):
+    encoded, embed = [], Embedding._embed
+    monkeypatch.setattr(Embedding, "_embed", lambda *given: encoded.extend(given[-1]) or embed(*given))
+    frame = unbalanced()[1260:1340]
+    pd.testing.assert_frame_equal(*(suspects(frame, 4, step=2, home=tmp_path) for _ in range(2)))
+    assert sorted(encoded) == sorted(frame["text"])
+
+
+@pytest.mark.parametrize("options", [{}, {"learner": "google/bert_uncased_L-2_H-128_A-2"}])
+def test_an_encoder_judges_words_that_occur_only_once(options, home):
     kinds = {
         "animal": "dog cat horse rabbit wolf lion tiger sheep goat monkey bear deer",
         "city": "paris london berlin madrid tokyo rome vienna moscow boston chicago dublin lisbon",
@@ -123,4 +149,4 @@ def test_an_encoder_judges_words_that_occur_only_once():
         [(word, kind) for kind, words in kinds.items() for word in words.split()], columns=["text", "label"]
     )
     frame.loc[3, "label"] = "city"
-    assert suspects(frame, 1, learner="google/bert_uncased_L-2_H-128_A-2")["text"].tolist() == ["rabbit"]
+    assert suspects(frame, 1, home=home, **options)["text"].tolist() == ["rabbit"]

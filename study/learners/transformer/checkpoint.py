@@ -69,6 +69,9 @@ def extra_file(model: str, name: str) -> Path | None:
     except hub.errors.RemoteEntryNotFoundError:
         return None
     except Exception as error:
+        cause = error.__cause__
+        if isinstance(cause, hub.errors.HfHubHTTPError) and cause.response.status_code == 404:
+            return None  # A mirror of the Hub answers without the Hub's own error code.
         raise unloadable(model, f"downloading its {name} failed with: {error}") from error
 
 
