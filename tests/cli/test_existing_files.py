@@ -21,9 +21,9 @@ GENE_MODEL = Path(__file__).parents[1] / "genes/stored/paper-1.model"
 LINES = {
     "audit small.csv --out out": [],
     "audit small.csv --against small.csv --out out": [],
-    "relabel small.csv -k 3 --method self-training --out out/a.csv": [],
-    "relabel small.csv -k 3 --method self-training --out out/a.xlsx": [],
-    "relabel small.csv -k 3 --method self-training --out out/a.csv --force": ["a.csv"],
+    "relabel small.csv --learner maxent -k 3 --method self-training --out out/a.csv": [],
+    "relabel small.csv --learner maxent -k 3 --method self-training --out out/a.xlsx": [],
+    "relabel small.csv --learner maxent -k 3 --method self-training --out out/a.csv --force": ["a.csv"],
     "clean small.csv --drop duplicates --out out/a.csv": ["a.csv"],
     "clean small.csv --drop duplicates --out out/a.xlsx": [],
     "split small.csv --out out": [],

@@ -37,8 +37,8 @@ def no_long_work(monkeypatch):
 @pytest.mark.parametrize(
     ("line", "case", "place", "message"),
     [
-        ("relabel small.csv -k 5 --out", "reviewed-suspects.csv", "a.csv", "--force"),
-        ("relabel small.csv -k 5 --force --out", "two-sheets.xlsx", "a.xlsx", "2 sheets"),
+        ("relabel small.csv --learner maxent -k 5 --out", "reviewed-suspects.csv", "a.csv", "--force"),
+        ("relabel small.csv --learner maxent -k 5 --force --out", "two-sheets.xlsx", "a.xlsx", "2 sheets"),
         ("draft small.csv -n 50 --out", "drafts-mended.xlsx", "a.xlsx", "--force"),
         ("draft small.csv -n 50 --out", "drafts-second-sheet.xlsx", "a.xlsx", "2 sheets"),
         ("draft small.csv -n 50 --force --out", "drafts-second-sheet.xlsx", "a.xlsx", "2 sheets"),
@@ -62,21 +62,21 @@ def test_python_spares_a_workbook_with_other_sheets_too(tmp_path):
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_relabel_replaces_the_same_list_and_another_only_by_force(run, suffix):
-    line = f"relabel small.csv -k 5 --method self-training --out a{suffix}"
+    line = f"relabel small.csv --learner maxent -k 5 --method self-training --out a{suffix}"
     assert run(line).code == run(line).code == 0
     refused(run, f"{line} --seed 1", "--force")
     assert run(f"{line} --seed 1 --force").code == 0
 
 
 def test_a_list_with_deleted_lines_is_refused_early(run, request):
-    run("relabel small.csv -k 5 --out a.csv")
+    run("relabel small.csv --learner maxent -k 5 --out a.csv")
     Path("a.csv").write_bytes(b"".join(Path("a.csv").read_bytes().splitlines(keepends=True)[:-1]))
     request.getfixturevalue("no_long_work")
-    refused(run, "relabel small.csv -k 5 --out a.csv", "--force")
+    refused(run, "relabel small.csv --learner maxent -k 5 --out a.csv", "--force")
 
 
 def test_a_comment_in_a_workbook_is_work_too(run):
-    run(line := "relabel small.csv -k 5 --out a.xlsx")
+    run(line := "relabel small.csv --learner maxent -k 5 --out a.xlsx")
     book = openpyxl.load_workbook("a.xlsx")
     book.active["B2"].comment = openpyxl.comments.Comment("Ask about this one.", "")
     book.save("a.xlsx")
@@ -176,7 +176,7 @@ def test_an_audit_replaces_its_own_files_but_not_edited_ones(run):
 
 
 def test_files_for_reviewers_have_a_byte_order_mark_and_data_have_none(run):
-    for line in ("relabel small.csv -k 5 --out a.csv", "clean small.csv --fixes a.csv --out b.csv"):
+    for line in ("relabel small.csv --learner maxent -k 5 --out a.csv", "clean small.csv --fixes a.csv --out b.csv"):
         assert run(line).code == 0
     assert run("audit small.csv --out audit").code == run("split small.csv --out parts").code == 0
     marked = {name for name, data in contents(Path.cwd()).items() if data.startswith(codecs.BOM_UTF8)}
