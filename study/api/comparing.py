@@ -12,7 +12,10 @@ from study.errors import InputError
 from study.flags import flags, without_secrets
 from study.formats.labelled import NoLabel, no_labels
 from study.learners.base import Learner
-from study.learners.presets import preset
+from study.learners.presets import DEFAULT_LEARNER, preset
+from study.formats.table import read_table
+from study.learners.kinds import LEARNERS
+from study.metrics.kinds import default_objective, tuned_form
 from study.pairs.words import Words
 from study.space.loading import Loaded, Overrides, load_space
 from study.space.request import LaunchRequest
@@ -26,7 +29,7 @@ Table: TypeAlias = pd.DataFrame | Path | str
 def compare(
     *versions: Table | Sequence[Table],
     test: Table,
-    learner: str | Learner = "maxent",
+    learner: str | Learner = DEFAULT_LEARNER,
     seeds: int | None = None,
     validation: Table | None = None,
     positive: str | None = None,
@@ -45,9 +48,9 @@ def compare(
     Args:
         versions: Two or more DataFrames or files.
         test: The test set.
-        learner: `maxent`, an encoder's name or folder, or a `Learner`.
+        learner: `embedding`, `maxent`, an encoder to fine-tune by its name or folder, or a `Learner`.
         seeds: By default five, or one for a learner that ignores the seed.
-        validation: Needed only by a learner that chooses its epoch.
+        validation: For a learner that chooses its epoch, and to tune the decision rule. `embedding` needs none.
         positive: Score this class against the rest, by F1. By default every class counts, by macro-F1.
         text, label, no_label, words, encoding, no_header: How to read the tables, as for `audit` and `read_table`.
         set, home, storage: As for `run`.
@@ -58,7 +61,10 @@ def compare(
     tables = [table for each in versions for table in (each if isinstance(each, list | tuple) else [each])]
     if len(tables) < 2:
         raise InputError("Give two or more versions to compare. The first is the baseline.")
-    block: Any = preset(learner, words) if isinstance(learner, str) else learner
+    block: Any = learner
+    if isinstance(learner, str):
+        block = preset(learner, words, 0 if learner in LEARNERS else _rows(tables[0], encoding, no_header))
+    kind = LEARNERS[block["kind"]] if isinstance(block, dict) else type(block)
     reading: dict[str, Any] = {
         "validation": validation,
         "positive": positive,
@@ -71,8 +77,10 @@ def compare(
         "task": {"kind": "versions", "files": tables, "test": test, **reading},
         "learner": block,
         "near": {"words": words},
-        "seeds": seeds or (1 if learner == "maxent" or getattr(learner, "deterministic", False) else 5),
+        "seeds": seeds or (1 if getattr(kind, "deterministic", False) else 5),
     }
+    if getattr(kind, "cross_validates", False):
+        space["objective"] = tuned_form(default_objective(positive is not None)).name
     found = LaunchRequest(Loaded("compare", load_space(space, None, set or ()).space), Path())
     command = "study.compare(...), from Python, with the settings that study.yaml records"
     given = (*tables, test, "" if validation is None else validation, learner)
@@ -88,3 +96,8 @@ def compare(
         command = shlex.join(["study", "compare", *map(str, tables), *flags(**options)])
     with open_launch(found, *home_and_storage(home, storage), None, command) as launch:
         return run_to_end(launch)
+
+
+def _rows(table: Table, encoding: str | None, no_header: bool) -> int:
+    """A fine-tune's epochs and rate follow the size of the first version."""
+    return len(table if isinstance(table, pd.DataFrame) else read_table(table, encoding=encoding, header=not no_header))

@@ -7,11 +7,14 @@ from typing import Any
 import pandas as pd
 
 from study.errors import InputError
-from study.formats.labelled import NoLabel, no_labels
-from study.labelling.training import Trained, train_model
+from study.formats.labelled import NoLabel, labelled, no_labels
+from study.labelling.training import Trained, Training
 from study.learners.base import Learner
 from study.learners.kinds import LEARNERS
-from study.learners.presets import preset
+from study.learners.presets import DEFAULT_LEARNER, preset
+from study.learners.saved import check_model_folder
+from study.metrics.kinds import METRICS
+from study.files import CACHE, home_folder
 from study.pairs.nearness import Nearness
 from study.pairs.survey import OnProgress, silent
 from study.pairs.words import Words
@@ -25,7 +28,9 @@ def train(
     out: Path | str,
     learner: str | Learner | None = None,
     study: str | None = None,
+    positive: str | None = None,
     test: pd.DataFrame | None = None,
+    test_label: str | None = None,
     set: Mapping[str, object] | None = None,
     seed: int = 0,
     words: Words = "tokens",
@@ -34,18 +39,21 @@ def train(
     storage: str | None = None,
     progress: OnProgress = silent,
 ) -> Trained:
-    """Train a model on every class of a table, and save it with the table's own label names.
+    """Train a model on a table, tune its decision rule, and save it with the table's own label names.
 
     Args:
         frame, text, label: The table and its columns, as for `audit`.
         out: A new folder, or one that holds an earlier model.
-        learner: `maxent`, which is the default; an encoder's name or folder; or a `Maxent` or `Transformer`.
-        study: In its place, a stored study whose learner to take, and whose columns if the table has them.
+        learner: `embedding`, which is the default; `maxent`; an encoder to fine-tune, by its name or folder; or an
+            `Embedding`, `Maxent` or `Transformer`.
+        study: In its place, a stored study whose learner and objective to take, and whose columns if the table has them.
+        positive: Train for this class against all the others, and for its F1. By default every class counts alike.
         test: A table to score the model on. It chooses nothing.
+        test_label: Its label column, if that is not `label`. So you can train on cheap labels and test on trusted ones.
         set: Settings of the learner to override, such as `{"max_epochs": 3}`.
         seed: Draws the head, the batches and the dropout.
         words, no_label: As for `audit`.
-        home, storage: Where the study is, as for `run`.
+        home, storage: Where the study is, as for `run`. Embeddings are cached in the home.
         progress: Is called with the name of a step and the share of it that is done.
 
     Example:
@@ -53,32 +61,49 @@ def train(
     """
     if study and learner:
         raise InputError("Give a learner or a study to take one from, and not both.")
-    block: Any = learner or "maxent"
+    if test_label and test is None:
+        raise InputError("--test-label names a column of the test set. Give that set with --test.")
+    check_model_folder(out := Path(out).expanduser())
+    block: Any = learner or DEFAULT_LEARNER
+    space: dict[str, Any] = {"task": {}}
     if study:
-        block, task = _of_study(study, home, storage)
-        if {*task.get("text", ()), task.get("label")} - {None} <= {*frame.columns}:
-            text, label = text or task.get("text") or None, label or task.get("label")
+        block, space = _of_study(study, home, storage)
+        if {*space["task"].get("text", ()), space["task"].get("label")} - {None} <= {*frame.columns}:
+            text, label = text or space["task"].get("text") or None, label or space["task"].get("label")
             present = {"", *map(str, frame[label])} if label else {""}
-            no_label = no_labels(no_label) or [each for each in task.get("no_label", ()) if each in present]
-    block = preset(block, words) if isinstance(block, str) else dict(block)
-    if (
-        (kind := LEARNERS.get(block.get("kind", ""))) is None
-        or not kind.can_save
-        or isinstance(learner, Learner)
-        and type(learner) is not kind
-    ):
+            no_label = no_labels(no_label) or [each for each in space["task"].get("no_label", ()) if each in present]
+    table = labelled(frame, text, label, no_label)
+    try:
+        held_out = None if test is None else labelled(test, text, test_label or label, no_label)
+    except InputError as error:
+        hint = " If its labels are in another column, name that with --test-label." if label and not test_label else ""
+        raise InputError(f"In the test set: {error}{hint}") from error
+    if len(classes := {*table.labels}) == 2 and space["task"].get("positive") in classes:
+        positive = positive or space["task"]["positive"]
+    objective = METRICS.get(space.get("objective", ""))
+    if objective and bool(positive) != bool(space["task"].get("positive")):
+        objective = None
+    chosen = _saveable(preset(block, words, len(table.labels)) if isinstance(block, str) else block, set or {})
+    cache = home_folder(home) / CACHE
+    return Training(chosen, positive, objective, Nearness(words=words), seed, cache, progress).run(table, held_out, out)
+
+
+def _saveable(given: Learner | Mapping[str, Any], changes: Mapping[str, object]) -> Learner:
+    """The learner with these settings changed. Raises `InputError` unless `predict` could load what it saves."""
+    block = dict(given)
+    kind = LEARNERS.get(block.get("kind", ""))
+    if kind is None or not kind.can_save or (isinstance(given, Learner) and type(given) is not kind):
         raise InputError(
-            f"The learner {block.get('kind') or 'of that study'} cannot be saved. Train maxent or a transformer."
+            f"The learner {block.get('kind') or 'of that study'} cannot be saved. Train embedding, maxent or a "
+            "transformer."
         )
-    chosen = kind(**block | {name.removeprefix("learner."): value for name, value in (set or {}).items()})
-    chosen.fingerprint()  # Checks the model before the data are read.
-    return train_model(
-        chosen, frame, test, Path(out).expanduser(), (text, label, no_label), Nearness(words=words), seed, progress
-    )
+    learner = kind(**block | {name.removeprefix("learner."): value for name, value in changes.items()})
+    learner.fingerprint()  # Checks its pretrained model before the long work.
+    return learner
 
 
 def _of_study(study: str, home: Path | str | None, storage: str | None) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Its learner, with any model and settings of the recipe that it recommends, and its task."""
+    """Its learner, with any model and settings of the recipe that it recommends, and its search space."""
     from study.analysis.recommendation import recommend
     from study.api.studies import home_and_storage, load
     from study.ledger.ledger import Ledger
@@ -93,4 +118,4 @@ def _of_study(study: str, home: Path | str | None, storage: str | None) -> tuple
         cell = best.cell(ledger.points)
         chosen = {name.removeprefix("learner."): value for name, value in cell.items() if name.startswith("learner.")}
         block = block | {name: cell[name] for name in block.keys() & {"model"}}
-    return block | space.get("models", {}).get(block.get("model"), {}) | chosen, space["task"]
+    return block | space.get("models", {}).get(block.get("model"), {}) | chosen, space

@@ -14,6 +14,7 @@ from study.cli.options import (
     LearnerName,
     NoHeader,
     NoLabel,
+    Positive,
     Storage,
     TextColumns,
     Words,
@@ -26,11 +27,11 @@ def command(
     ],
     test: Annotated[Path, typer.Option(metavar="FILE", help="The test set.")],
     learner: LearnerName = None,
-    seeds: Annotated[int | None, typer.Option(min=1, metavar="N", help="[default: 5, or 1 for maxent]")] = None,
+    seeds: Annotated[int | None, typer.Option(min=1, metavar="N", help="[default: 1, or 5 for a fine-tune]")] = None,
     validation: Annotated[
         Path | None, typer.Option(metavar="FILE", help="For a learner that chooses an epoch.")
     ] = None,
-    positive: Annotated[str | None, typer.Option(metavar="LABEL", help="Score this class against the rest.")] = None,
+    positive: Positive = None,
     set_: Annotated[
         list[str] | None, typer.Option("--set", metavar="A.B=VALUE", help="Override a setting. Repeatable.")
     ] = None,
@@ -54,7 +55,7 @@ def command(
             compare(
                 files,
                 test=test,
-                learner=learner or "maxent",
+                learner=learner or "embedding",
                 seeds=seeds,
                 validation=validation,
                 positive=positive,

@@ -45,6 +45,10 @@ NoLabel = Annotated[
 ]
 LearnerName = Annotated[
     str | None,
-    typer.Option(metavar="maxent|MODEL", help="A linear model, or an encoder to fine-tune. [default: maxent]"),
+    typer.Option(metavar="embedding|maxent|MODEL",
+        help="A linear model on embeddings and words, one on words alone, or an encoder to fine-tune. "
+        "[default: embedding]",),
 ]
+Positive = Annotated[str | None, typer.Option(metavar="LABEL", help="Score this class against the rest.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Seed = Annotated[int, typer.Option(min=0, max=2**31 - 1, metavar="N", help="The same seed gives the same result.")]

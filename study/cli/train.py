@@ -1,13 +1,16 @@
 """`study train`."""
 
+import json
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from study import console
 from study.cli.options import (
     DEFAULT_HOME,
+    AsJson,
+    Positive,
     Encoding,
     Home,
     LabelColumn,
@@ -24,6 +27,11 @@ from study.cli.outputs import next_command
 from study.errors import InputError
 from study.progress import progress_bar
 
+if TYPE_CHECKING:
+    from study.labelling.training import Trained
+
+_WEAKEST, _WIDEST_NAME = 5, 40
+
 
 def command(
     file: TableFile,
@@ -31,6 +39,11 @@ def command(
     learner: LearnerName = None,
     study: Annotated[str | None, typer.Option(metavar="NAME", help="Take this study's learner.")] = None,
     test: Annotated[Path | None, typer.Option(metavar="FILE", help="Score the model on it.")] = None,
+    test_label: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="The test file's label column. [default: as for --label]")
+    ] = None,
+    positive: Positive = None,
+    as_json: AsJson = False,
     set_: Annotated[
         list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="A setting of the learner. Repeatable.")
     ] = None,
@@ -44,7 +57,7 @@ def command(
     home: Home = DEFAULT_HOME,
     storage: Storage = None,
 ) -> None:
-    """Train a model on every class of a file, and save it with the file's label names.
+    """Train a model on a file, and save it with the file's label names.
 
     Example: study train train.csv --test test.csv --out model
     """
@@ -66,7 +79,9 @@ def command(
             out=out,
             learner=learner,
             study=study,
+            positive=positive,
             test=held_out,
+            test_label=test_label,
             set=changes,
             seed=seed,
             words=words,
@@ -77,11 +92,39 @@ def command(
         )
     for notice in trained.notices:
         console.err.print(notice)
-    console.out.print(f"Trained on {trained.rows:,} rows of {len(trained.classes):,} classes. The model is in {out}.")
-    if trained.scores is not None:
-        console.out.print(f"On {test}, in percent, with 95% intervals over its rows:")
-        for metric, score, low, high in trained.scores.itertuples(index=False):
-            console.out.print(
-                f"  {capital(info_of(metric).title):<16} {100 * score:5.1f}  ({100 * low:.1f} to {100 * high:.1f})"
-            )
+    if as_json:
+        print(json.dumps(_as_object(trained)))
+    else:
+        _print_summary(trained, test)
     console.err.print("Next:\n" + next_command("predict", out, "FILE", "--out", "predicted.csv"))
+
+
+def _as_object(trained: "Trained") -> dict[str, Any]:
+    scores = () if trained.scores is None else trained.scores.itertuples(index=False)
+    return {
+        "model": str(trained.folder),
+        "rows": trained.rows,
+        "classes": trained.classes,
+        "scores": {metric: {"value": score, "min": low, "max": high} for metric, score, low, high in scores},
+        "by_class": [] if trained.by_class is None else json.loads(trained.by_class.to_json(orient="records")),
+    }
+
+
+def _print_summary(trained: "Trained", test: Path | None) -> None:
+    from study.metrics.kinds import info_of
+    from study.reports.study.words import capital
+
+    say = console.out.print
+    say(f"Trained on {trained.rows:,} rows of {len(trained.classes):,} classes. The model is in {trained.folder}.")
+    if trained.scores is not None:
+        say(f"On {test}, in percent, with 95% intervals over its rows:")
+        for metric, score, low, high in trained.scores.itertuples(index=False):
+            say(f"  {capital(info_of(metric).title):<18} {100 * score:5.1f}  ({100 * low:.1f} to {100 * high:.1f})")
+    if trained.by_class is None or len(trained.by_class) < 3:
+        return
+    weakest = trained.by_class.head(min(_WEAKEST, len(trained.by_class) - 1))
+    say(f"The weakest classes, by F1 on {test or 'training rows that a fit left out'}:")
+    width = min(_WIDEST_NAME, weakest["class"].str.len().max())
+    for name, rows, f1, other in weakest.itertuples(index=False):
+        mistake = f", most often mistaken for {other}" if isinstance(other, str) else ""
+        say(f"  {name:<{width}} {100 * f1:5.1f}  ({rows:,} {'row' if rows == 1 else 'rows'}{mistake})")

@@ -1,34 +1,47 @@
-"""One model from a user's table, with its scores on a test set."""
+"""Training one model on a user's table: the fit, its decision rule, and its scores on a test set."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from study.curation.leaks import leaks
-from study.curation.split import split
 from study.curation.table_samples import class_samples
-from study.errors import InputError
-from study.formats.labelled import Labelled, NoLabel, labelled
-from study.learners.base import Learner, Saveable
-from study.learners.saved import Manifest, check_model_folder, scratch_folder
-from study.metrics.kinds import usual_metrics
+from study.errors import InputError, TrainingError
+from study.formats.labelled import Labelled
+from study.labelling.folds import fold_groups
+from study.labelling.model_scores import by_class, evidence, with_intervals
+from study.labelling.relabel import partition
+from study.learners.base import Fitted, Learner, Saveable
+from study.learners.saved import Manifest, scratch_folder
+from study.metrics.base import Metric
+from study.metrics.decision import DecisionRule, Evidence, tune
+from study.metrics.kinds import default_objective, rule_metric
 from study.metrics.scoring import collapsed
 from study.pairs.nearness import Nearness
 from study.pairs.survey import OnProgress
-from study.samples import Sample, in_order, to_table
+from study.samples import Labels, Sample, in_order, to_table
 
-_RESAMPLES = 2000
-_VALIDATION_SHARE = 0.1
+_FOLDS = 3
+_VALIDATION_FOLDS = 10
+"""A learner that needs validation rows gets one of this many folds."""
+_ROWS_TO_SPARE = 500
+"""A fine-tune on fewer rows sets none aside for its rule: they would be too few to tune it, and are missed in training."""
+_ENOUGH_LEFT_OUT = 5000
+_UNEVEN = 1.5
+"""Classes are uneven if the largest has this many times the rows of the smallest."""
 _WATCHED_ROWS = 64
-"""A learner that chooses nothing by validation is given this many training rows in its place."""
+"""A learner that needs no validation rows is given this many training rows in their place."""
 
 
 @dataclass(frozen=True)
 class Trained:
-    """What `train` gives."""
+    """What `train` gives. Every score is of the saved model, under its decision rule."""
 
     folder: Path
     rows: int
@@ -36,108 +49,132 @@ class Trained:
     scores: pd.DataFrame | None
     """With a test set: metric, score, and low and high, its 95% interval over resampled test rows."""
     notices: list[str]
+    by_class: pd.DataFrame | None = None
+    """class, rows, f1 and mistaken_for, the weakest first. On the test set, or else on training rows left out."""
 
 
-def train_model(
-    learner: Learner,
-    frame: pd.DataFrame,
-    test: pd.DataFrame | None,
-    out: Path,
-    columns: tuple[Sequence[str] | str | None, str | None, NoLabel],
-    nearness: Nearness,
-    seed: int,
-    progress: OnProgress,
-) -> Trained:
-    """Fit on every class, and save. `columns` are the text, the label, and the labels that mean none."""
-    check_model_folder(out)
-    table = labelled(frame, *columns)
-    samples, classes, notices = class_samples(table), in_order(table.labels), list(table.notices)
-    held_out = None if test is None else _test_table(test, table, columns)
-    validation = samples[:: len(samples) // _WATCHED_ROWS + 1]
-    if learner.chooses_by_validation():
-        places = split(
-            frame.reset_index(drop=True),
-            *columns[:2],
-            no_label=columns[2],
-            test=_VALIDATION_SHARE,
-            seed=seed,
-            words=nearness.words,
+@dataclass(frozen=True)
+class Training:
+    """How to train one model."""
+
+    learner: Learner
+    positive: str | None
+    """The class that is scored against all the others, if one is."""
+    objective: Metric | None
+    """What the decision rule is tuned for. By default, F1 of the positive class or else macro-F1."""
+    nearness: Nearness
+    seed: int
+    cache: Path
+    progress: OnProgress
+
+    def run(self, table: Labelled, test: Labelled | None, out: Path) -> Trained:
+        """Fit, tune the rule, and save. The test rows are predicted only after that."""
+        class_samples(table)  # Refuses a table with one class, or with too many.
+        positive = self.positive and table.resolve(self.positive)
+        test = test and _spelt_as(test, table)
+        name_of = _class_names(table.labels, positive)
+        samples = [Sample(texts, name_of[label]) for texts, label in zip(table.texts, table.labels, strict=True)]
+        classes, notices = in_order(name_of.values()), list(table.notices)
+        with scratch_folder(out) as scratch:
+            cache = self.cache if self.learner.encoding_is_costly else scratch
+            fitted, used, left_out = self._fit(samples, self.learner.encode(to_table(samples, classes), cache), positive)
+            objective = self.objective or default_objective(bool(positive))
+            rule = tune(rule_metric(objective, bool(positive)), out_of_fold=left_out)
+            assert isinstance(fitted, Saveable)
+            fitted.save(model := scratch / "model")
+            text = list(map(str, table.text_columns))
+            replace(Manifest.read(model), text=text, offsets=list(rule.offsets)).install(model, out)
+            if aside := len(samples) - len(used):
+                purpose = "choose the epoch" if self.learner.chooses_by_validation() else "tune the decision rule"
+                notices.append(f"{aside:,} rows were set aside to {purpose}.")
+            if test is None:
+                return Trained(out, len(used), classes, None, notices, left_out and by_class(left_out, rule))
+            rows = [Sample(texts, classes[0]) for texts in test.texts]
+            probabilities = fitted.predict(self.learner.encode(to_table(rows, classes), cache))
+        rest = next(name for name in classes if name != positive)
+        names = [rest if positive and label != positive else label for label in test.labels]
+        scored = evidence(names, probabilities, classes, positive)
+        padded = DecisionRule([*rule.offsets, *[0] * (len(scored.labels.classes) - len(classes))] if rule.offsets else ())
+        notices += [
+            *_test_notices(test, table, positive, collapsed(probabilities, rule) and len(set(names)) > 1),
+            *leaks("the test set", rows, {"training": samples}, self.nearness),
+        ]
+        return Trained(out, len(used), classes, with_intervals(scored, padded), notices, by_class(scored, padded))
+
+    def _fit(
+        self, samples: Sequence[Sample], encoded: pa.Table, positive: str | None
+    ) -> tuple[Fitted, np.ndarray, Evidence | None]:
+        """The model, the rows that it was trained on, and probabilities for rows that a fit left out."""
+        learner, labels, every = self.learner, Labels.of(encoded["label"]), np.arange(len(samples))
+        counts = labels.counts()
+        rule_may_gain = positive is not None or counts.max() >= _UNEVEN * counts.min()
+        is_fine_tune = learner.gpu_share() > 0
+
+        def left_out(rows: np.ndarray, probabilities: np.ndarray) -> Evidence:
+            return evidence([str(samples[row].label) for row in rows], probabilities, labels.classes, positive)
+
+        if learner.chooses_by_validation() or (is_fine_tune and rule_may_gain and len(samples) >= _ROWS_TO_SPARE):
+            is_aside = self._folds(samples, labels, _VALIDATION_FOLDS) == _VALIDATION_FOLDS - 1
+            if not is_aside.any():
+                raise InputError("This learner chooses its epoch by validation, and there are too few rows. Add rows.")
+            fitted = self._fitted(encoded.filter(~is_aside), validation := encoded.filter(is_aside))
+            return fitted, every[~is_aside], left_out(every[is_aside], fitted.predict(validation))
+        fitted = self._fitted(encoded)
+        if fitted.out_of_fold is not None:
+            return fitted, every, left_out(every, fitted.out_of_fold)
+        if is_fine_tune or not rule_may_gain:
+            return fitted, every, None
+        parts = list(self._cross_validated(encoded, self._folds(samples, labels, _FOLDS)))
+        return fitted, every, left_out(*map(np.concatenate, zip(*parts, strict=True))) if parts else None
+
+    def _cross_validated(self, encoded: pa.Table, folds: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Each fold's rows and their probabilities, until there are enough to tune a rule on."""
+        for fold in np.unique(folds):
+            if np.sum(folds < fold) >= _ENOUGH_LEFT_OUT:
+                return
+            with suppress(TrainingError):  # The other folds of a tiny table may hold one class only.
+                fitted = self._fitted(encoded.filter(folds != fold), step="Tuning the decision rule")
+                yield np.flatnonzero(folds == fold), fitted.predict(encoded.filter(folds == fold))
+
+    def _folds(self, samples: Sequence[Sample], labels: Labels, count: int) -> np.ndarray:
+        texts, names = [sample.texts for sample in samples], [str(sample.label) for sample in samples]
+        return partition(fold_groups(texts, names, count, self.nearness, self.progress), labels.numbers, count, self.seed)
+
+    def _fitted(self, train: pa.Table, validation: pa.Table | None = None, step: str = "Training") -> Fitted:
+        epochs = getattr(self.learner, "max_epochs", 1)
+        self.progress(step, 0)
+        return self.learner.fit(
+            train,
+            train[:: len(train) // _WATCHED_ROWS + 1] if validation is None else validation,
+            objective=default_objective(False).name,
+            seed=self.seed,
+            on_epoch=lambda epoch, score: self.progress(step, epoch / epochs),
         )
-        aside = set(places.test.index)
-        validation, samples = (
-            [sample for sample in samples if (sample.row in aside) == side] for side in (True, False)
-        )
-        notices.append(f"This learner chooses its epoch by validation, so {len(validation):,} rows were set aside.")
-    epochs = getattr(learner, "max_epochs", 1)
-    with scratch_folder(out) as scratch:
-        progress("Training", 0)
-        encoded = (learner.encode(to_table(each, classes), scratch) for each in (samples, validation))
-        fitted = learner.fit(
-            next(encoded),
-            next(encoded),
-            objective="macro_f1",
-            seed=seed,
-            on_epoch=lambda epoch, score: progress("Training", epoch / epochs),
-        )
-        assert isinstance(fitted, Saveable)
-        fitted.save(model := scratch / "model")
-        replace(Manifest.read(model), text=list(map(str, table.text_columns))).install(model, out)
-        if held_out is None:
-            return Trained(out, len(samples), classes, None, notices)
-        rows = [Sample(texts, classes[0]) for texts in held_out.texts]
-        probabilities = fitted.predict(learner.encode(to_table(rows, classes), scratch))
-    notices += [
-        *_test_notices(held_out, classes, probabilities),
-        *leaks("the test set", rows, {"training": samples}, nearness),
-    ]
-    scores = with_intervals(held_out.labels, [classes[place] for place in probabilities.argmax(axis=1)])
-    return Trained(out, len(samples), classes, scores, notices)
 
 
-def with_intervals(labels: Sequence[str], predicted: Sequence[str]) -> pd.DataFrame:
-    """Every metric with a percentile interval. Resampling each class's rows is resampling its line of confusions."""
-    confusions, rng = pd.crosstab(np.array(labels, object), np.array(predicted, object)), np.random.default_rng(0)
-    hits_BC, called_BC = np.zeros((2, 1 + _RESAMPLES, len(confusions)))
-    counted, rows_C = (
-        confusions.reindex(columns=confusions.index, fill_value=0).to_numpy(),
-        confusions.sum(axis=1).to_numpy(),
-    )
-    for place, (line, rows) in enumerate(zip(counted, rows_C, strict=True)):
-        given = np.flatnonzero(line)
-        drawn = rng.multinomial(rows, np.append(line[given], rows - line.sum()) / rows, _RESAMPLES)[:, :-1]
-        called_BC[:, given] += (lines := np.vstack([line[given], drawn]))
-        hits_BC[:, place] = lines[:, given == place].sum(axis=1)
-    scores = [
-        (2 * hits_BC / (called_BC + rows_C)).mean(axis=1),
-        hits_BC.sum(axis=1) / rows_C.sum(),
-        (hits_BC / np.maximum(called_BC, 1)).mean(axis=1),
-        (hits_BC / rows_C).mean(axis=1),
-    ]
-    table = [
-        (metric.name, own[0], *np.quantile(own[1:], [0.025, 0.975]))
-        for metric, own in zip(usual_metrics(False), scores, strict=True)
-    ]
-    return pd.DataFrame(table, columns=["metric", "score", "low", "high"])
+def _class_names(labels: Sequence[str], positive: str | None) -> dict[str, str]:
+    """The class of each label. Beside a positive class, several others become one."""
+    names = dict.fromkeys(labels)
+    merged = positive is not None and len(names) > 2
+    return {name: f"not {positive}" if merged and name != positive else name for name in names}
 
 
-def _test_table(
-    test: pd.DataFrame, train: Labelled, columns: tuple[Sequence[str] | str | None, str | None, NoLabel]
-) -> Labelled:
-    try:
-        table = labelled(test, *columns).spelt_as(train)
-    except InputError as error:
-        raise InputError(f"In the test set: {error}") from error
-    if len(table.text_columns) != len(train.text_columns):
+def _spelt_as(test: Labelled, train: Labelled) -> Labelled:
+    test = test.spelt_as(train)
+    if len(test.text_columns) != len(train.text_columns):
         raise InputError("The test set and the training table differ in their number of text columns. Name them.")
-    known = set(train.labels)
-    if 2 * len(unseen := [label for label in table.labels if label not in known]) > len(table.labels):
-        raise InputError(f"Most test rows have labels that the training table lacks: {sorted(set(unseen))[:5]}.")
-    return table
+    unseen = Counter(test.labels).keys() - set(train.labels)
+    if 2 * sum(label in unseen for label in test.labels) > len(test.labels):
+        raise InputError(f"Most test rows have labels that the training table lacks: {sorted(unseen)[:5]}.")
+    return test
 
 
-def _test_notices(test: Labelled, classes: Sequence[str], probabilities: np.ndarray) -> Iterator[str]:
+def _test_notices(test: Labelled, train: Labelled, positive: str | None, is_collapsed: bool) -> Iterator[str]:
     yield from (f"In the test set: {notice}" for notice in test.notices)
-    if unseen := sorted(set(test.labels).difference(classes)):
-        yield f"The test set has labels that the training table lacks, and they count as errors: {unseen[:5]}."
-    if collapsed(probabilities) and len(set(test.labels)) > 1:
+    if unseen := sorted(set(test.labels).difference(train.labels)):
+        counted = "negative" if positive else "errors"
+        yield f"The test set has labels that the training table lacks, and they count as {counted}: {unseen[:5]}."
+    if positive and positive not in test.labels:
+        yield f"No test row has the label {positive!r}, so its precision, recall and F1 say nothing."
+    if is_collapsed:
         yield "The model gives every test row one label. Train it for longer, or on more rows."

@@ -5,6 +5,7 @@ from typing import Any
 
 from study.learners.transformer import checkpoint
 
+DEFAULT_LEARNER = "embedding"
 _LEARNING_RATES = {256: 3e-4, 512: 1e-4}
 """By the most width. A wider model takes the usual rate of BERT-base."""
 _QUIET = {
@@ -16,7 +17,7 @@ _QUIET = {
 }
 
 
-def preset(name: str, words: str = "tokens") -> dict[str, Any]:
+def preset(name: str, words: str = "tokens", rows: int = 0) -> dict[str, Any]:
     """A `learner` block. An encoder gets the quieter recipe, which chooses no epoch and so needs no validation set."""
     if name == "embedding":
         return {"kind": "embedding", "words": words}
