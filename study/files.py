@@ -13,6 +13,13 @@ from study.errors import InputError
 from study.replacement import write_errors
 
 DEFAULT_HOME = Path("storage")
+CACHE = "cache"
+"""The home's folder of files that are named by their content."""
+
+
+def home_folder(given: Path | str | None) -> Path:
+    """The home that was given, or else `STUDY_HOME`, or else the default."""
+    return Path(given or os.environ.get("STUDY_HOME") or DEFAULT_HOME).expanduser()
 
 
 @contextmanager

@@ -11,10 +11,10 @@ from study.api.studies import home_and_storage, open_launch, run_to_end
 from study.errors import InputError
 from study.flags import flags, without_secrets
 from study.formats.labelled import NoLabel, no_labels
-from study.learners.base import Learner
-from study.learners.presets import DEFAULT_LEARNER, preset
 from study.formats.table import read_table
+from study.learners.base import Learner
 from study.learners.kinds import LEARNERS
+from study.learners.presets import DEFAULT_LEARNER, preset
 from study.metrics.kinds import default_objective, tuned_form
 from study.pairs.words import Words
 from study.space.loading import Loaded, Overrides, load_space

@@ -13,7 +13,7 @@ from study.analysis.findings import analyse
 from study.api.studies import home_and_storage
 from study.engine.earlier import differences
 from study.errors import InputError
-from study.files import file_name
+from study.files import CACHE, file_name
 from study.learners.saved import model_files
 from study.ledger import cell_status
 from study.ledger.ledger import Ledger, is_draw
@@ -115,7 +115,7 @@ def clear_cache(home: Path | str | None = None, storage: str | None = None) -> i
 
 def cache_files(home: Path) -> list[Path]:
     """List the files that `clear_cache` would remove."""
-    return sorted((home / "cache").glob("*"))
+    return sorted((home / CACHE).glob("*"))
 
 
 def disk_bytes(paths: Iterable[Path]) -> int:

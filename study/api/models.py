@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from study.errors import InputError
+from study.files import CACHE, home_folder
 from study.formats.labelled import NoLabel, labelled, no_labels
 from study.labelling.training import Trained, Training
 from study.learners.base import Learner
@@ -14,7 +15,6 @@ from study.learners.kinds import LEARNERS
 from study.learners.presets import DEFAULT_LEARNER, preset
 from study.learners.saved import check_model_folder
 from study.metrics.kinds import METRICS
-from study.files import CACHE, home_folder
 from study.pairs.nearness import Nearness
 from study.pairs.survey import OnProgress, silent
 from study.pairs.words import Words
@@ -46,7 +46,7 @@ def train(
         out: A new folder, or one that holds an earlier model.
         learner: `embedding`, which is the default; `maxent`; an encoder to fine-tune, by its name or folder; or an
             `Embedding`, `Maxent` or `Transformer`.
-        study: In its place, a stored study whose learner and objective to take, and whose columns if the table has them.
+        study: In its place, a stored study whose learner and objective to take, and its columns if the table has them.
         positive: Train for this class against all the others, and for its F1. By default every class counts alike.
         test: A table to score the model on. It chooses nothing.
         test_label: Its label column, if that is not `label`. So you can train on cheap labels and test on trusted ones.

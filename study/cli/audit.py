@@ -9,6 +9,7 @@ import typer
 from study import console
 from study.cli.options import (
     DEFAULT_HOME,
+    AsJson,
     Encoding,
     Epsilon,
     Home,
@@ -41,7 +42,7 @@ def command(
     against: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A test set: find its rows that are near a row of FILE.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    as_json: AsJson = False,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Write the pairs as CSV, and a page.")] = None,
     study: Annotated[
         str | None, typer.Option(metavar="NAME", help="Advise from this study instead of from the paper.")

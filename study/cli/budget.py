@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from study.cli.options import DEFAULT_HOME, Home, Storage
+from study.cli.options import DEFAULT_HOME, AsJson, Home, Storage
 from study.console import err, out
 from study.errors import InputError
 from study.files import file_name
@@ -22,7 +22,7 @@ def command(
     ] = None,
     test_set: Annotated[str | None, typer.Option(metavar="NAME", help="[default: each; for --json, the first]")] = None,
     experiment: Annotated[str | None, typer.Option(metavar="NAME", help="[default: the one with most arms]")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    as_json: AsJson = False,
     report: Annotated[
         bool, typer.Option("--report", help="Write the study's report with this spend and costs.")
     ] = False,

@@ -10,6 +10,7 @@ from study.cli.outputs import check_file
 from study.cli.repeats import EachOptionOnce
 from study.console import err, out
 from study.errors import InputError
+from study.files import CACHE
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Find the ids of the genes that abstracts name.")
 
@@ -45,7 +46,7 @@ def train(
     if system == "paper" and tagger:
         raise InputError("The paper's system takes no features from a tagger. Leave out --tagger or --system.")
     options = {"extended": system == "extended", "match_based": labels == "match-based"}
-    trained = normaliser.train(folder, lexicon, home / "cache", tagger_corpora=tagger, say=err.print, **options)
+    trained = normaliser.train(folder, lexicon, home / CACHE, tagger_corpora=tagger, say=err.print, **options)
     trained.normaliser.save(model)
     out.print(f"{trained.tuned_on}: balanced F {trained.balanced_f:.3f}")
     out.print(f"{trained.tuned_on}: candidate recall {trained.candidate_recall:.3f}")

@@ -45,9 +45,11 @@ NoLabel = Annotated[
 ]
 LearnerName = Annotated[
     str | None,
-    typer.Option(metavar="embedding|maxent|MODEL",
+    typer.Option(
+        metavar="embedding|maxent|MODEL",
         help="A linear model on embeddings and words, one on words alone, or an encoder to fine-tune. "
-        "[default: embedding]",),
+        "[default: embedding]",
+    ),
 ]
 Positive = Annotated[str | None, typer.Option(metavar="LABEL", help="Score this class against the rest.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]

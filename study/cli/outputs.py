@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from study.errors import InputError
-from study.files import DEFAULT_HOME
+from study.files import home_folder
 from study.flags import flags
 from study.formats.destinations import check_file as check_file
 from study.formats.destinations import has_content, holds_other_work
@@ -50,7 +50,7 @@ def next_command(*words: object, **table_options: object) -> str:
 
 def stored_at(home: Path, storage: str | None) -> list[str]:
     """The options with which a later command finds a study, where the environment does not."""
-    usual_home = Path(os.environ.get("STUDY_HOME") or DEFAULT_HOME).expanduser()
+    usual_home = home_folder(None)
     storage = None if storage == os.environ.get("STUDY_STORAGE") else storage
     may_hold_password = storage and ("@" in storage or "?" in storage)
     return flags(home=home != usual_home and home, storage="URL" if may_hold_password else storage)

@@ -10,13 +10,13 @@ from study import console
 from study.cli.options import (
     DEFAULT_HOME,
     AsJson,
-    Positive,
     Encoding,
     Home,
     LabelColumn,
     LearnerName,
     NoHeader,
     NoLabel,
+    Positive,
     Seed,
     Storage,
     TableFile,
@@ -63,8 +63,6 @@ def command(
     """
     from study.api.models import train
     from study.formats.table import read_table
-    from study.metrics.kinds import info_of
-    from study.reports.study.words import capital
 
     settings = [each.partition("=") for each in set_ or ()]
     if not all(equals for _, equals, _ in settings):

@@ -15,7 +15,9 @@ from study.samples import Labels
 
 def with_intervals(rows: Evidence, rule: DecisionRule) -> pd.DataFrame:
     """The usual scores of the labels that the rule gives, each with its 95% interval over resampled rows."""
-    metrics = [each for each in kinds.usual_metrics(rows.labels.positive is not None) if each is not kinds.BEST_THRESHOLD_F1]
+    metrics = [
+        each for each in kinds.usual_metrics(rows.labels.positive is not None) if each is not kinds.BEST_THRESHOLD_F1
+    ]
     whole, resampled = (_tally(rows, rule, each) for each in (_equal(rows), Resamples(rows.labels)))
     table = [
         (metric.name, metric.scores(whole)[0], *np.quantile(metric.scores(resampled), [0.025, 0.975]))

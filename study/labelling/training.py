@@ -17,8 +17,8 @@ from study.formats.labelled import Labelled
 from study.labelling.folds import fold_groups
 from study.labelling.model_scores import by_class, evidence, with_intervals
 from study.labelling.relabel import partition
-from study.learners.base import Fitted, Learner, Saveable
-from study.learners.saved import Manifest, scratch_folder
+from study.learners.base import Fitted, Learner
+from study.learners.saved import Manifest, save_with_rule, scratch_folder
 from study.metrics.base import Metric
 from study.metrics.decision import DecisionRule, Evidence, tune
 from study.metrics.kinds import default_objective, rule_metric
@@ -31,7 +31,7 @@ _FOLDS = 3
 _VALIDATION_FOLDS = 10
 """A learner that needs validation rows gets one of this many folds."""
 _ROWS_TO_SPARE = 500
-"""A fine-tune on fewer rows sets none aside for its rule: they would be too few to tune it, and are missed in training."""
+"""A fine-tune on fewer rows sets none aside for its rule. They would be too few to tune it on."""
 _ENOUGH_LEFT_OUT = 5000
 _UNEVEN = 1.5
 """Classes are uneven if the largest has this many times the rows of the smallest."""
@@ -77,13 +77,14 @@ class Training:
         classes, notices = in_order(name_of.values()), list(table.notices)
         with scratch_folder(out) as scratch:
             cache = self.cache if self.learner.encoding_is_costly else scratch
-            fitted, used, left_out = self._fit(samples, self.learner.encode(to_table(samples, classes), cache), positive)
+            fitted, used, left_out = self._fit(
+                samples, self.learner.encode(to_table(samples, classes), cache), positive
+            )
             objective = self.objective or default_objective(bool(positive))
             rule = tune(rule_metric(objective, bool(positive)), out_of_fold=left_out)
-            assert isinstance(fitted, Saveable)
-            fitted.save(model := scratch / "model")
+            save_with_rule(fitted, rule, model := scratch / "model")
             text = list(map(str, table.text_columns))
-            replace(Manifest.read(model), text=text, offsets=list(rule.offsets)).install(model, out)
+            replace(Manifest.read(model), text=text).install(model, out)
             if aside := len(samples) - len(used):
                 purpose = "choose the epoch" if self.learner.chooses_by_validation() else "tune the decision rule"
                 notices.append(f"{aside:,} rows were set aside to {purpose}.")
@@ -94,7 +95,9 @@ class Training:
         rest = next(name for name in classes if name != positive)
         names = [rest if positive and label != positive else label for label in test.labels]
         scored = evidence(names, probabilities, classes, positive)
-        padded = DecisionRule([*rule.offsets, *[0] * (len(scored.labels.classes) - len(classes))] if rule.offsets else ())
+        padded = DecisionRule(
+            [*rule.offsets, *[0] * (len(scored.labels.classes) - len(classes))] if rule.offsets else ()
+        )
         notices += [
             *_test_notices(test, table, positive, collapsed(probabilities, rule) and len(set(names)) > 1),
             *leaks("the test set", rows, {"training": samples}, self.nearness),
@@ -138,7 +141,9 @@ class Training:
 
     def _folds(self, samples: Sequence[Sample], labels: Labels, count: int) -> np.ndarray:
         texts, names = [sample.texts for sample in samples], [str(sample.label) for sample in samples]
-        return partition(fold_groups(texts, names, count, self.nearness, self.progress), labels.numbers, count, self.seed)
+        return partition(
+            fold_groups(texts, names, count, self.nearness, self.progress), labels.numbers, count, self.seed
+        )
 
     def _fitted(self, train: pa.Table, validation: pa.Table | None = None, step: str = "Training") -> Fitted:
         epochs = getattr(self.learner, "max_epochs", 1)

@@ -4,7 +4,7 @@ import errno
 import json
 import math
 import shutil
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -100,9 +100,12 @@ class Manifest:
             raise InputError(f"{folder / MANIFEST} is damaged ({error}). Copy it again, or train again.") from error
 
 
-def save_with_rule(save: Callable[[Path], None], rule: DecisionRule, folder: Path) -> None:
-    """Save a model into a scratch folder, and add the rule to its manifest. A user's own format has none."""
-    save(folder)
+def save_with_rule(fitted: Any, rule: DecisionRule, folder: Path) -> None:
+    """Save a fitted model into a scratch folder, so that it predicts by the rule. A user's own format has no rule."""
+    if rule.offsets and getattr(fitted, "save_with_offsets", None):
+        fitted.save_with_offsets(folder, rule.offsets)
+        return
+    fitted.save(folder)
     if (folder / MANIFEST).is_file():
         manifest = replace(Manifest.read(folder), offsets=list(rule.offsets))
         (folder / MANIFEST).write_text(manifest.as_json(), encoding="utf-8")

@@ -14,6 +14,7 @@ from study.axes.composer import Composer
 from study.axes.near_pairs.source import Sampling
 from study.axes.rows import Columns, Row
 from study.curation.pool import Pool
+from study.files import CACHE
 from study.formats.labels import label_key
 from study.pairs.nearness import Nearness
 from study.samples import Label, Sample, classes_of, in_order
@@ -36,7 +37,7 @@ class Folders:
     @property
     def cache(self) -> Path:
         """The folder of files that are named by their content."""
-        return self.home / "cache"
+        return self.home / CACHE
 
 
 @dataclass(frozen=True)

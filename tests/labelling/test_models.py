@@ -10,7 +10,8 @@ from sklearn.metrics import f1_score
 import study
 from study.formats.table import _reader, read_parts
 from study.formats.table_writer import write_parts
-from study.labelling.training import with_intervals
+from study.labelling.model_scores import evidence, with_intervals
+from study.metrics.decision import DecisionRule
 from tests.classes import families
 from tests.learners.conftest import tiny  # noqa: F401
 
@@ -25,7 +26,7 @@ def noisy(frame, classes):
 @pytest.mark.parametrize("other", ["mild", "007"])
 def test_a_saved_maxent_predicts_what_was_scored(tmp_path, other):
     test = noisy(TEST, other)
-    trained = study.train(noisy(TRAIN, other), out=tmp_path / "model", test=test)
+    trained = study.train(noisy(TRAIN, other), out=tmp_path / "model", test=test, learner="maxent")
     found = study.predict(tmp_path / "model", test.drop(columns="label"))
     assert list(found.columns) == ["text", "family", "is_original", "predicted", "probability"]
     assert trained.scores["score"][0] == pytest.approx(f1_score(test["label"], found["predicted"], average="macro"))
@@ -66,7 +67,8 @@ def test_training_spares_a_users_folder_and_says_when_the_test_set_leaks(tmp_pat
     (tmp_path / "notes.txt").touch()
     with pytest.raises(study.InputError, match="other files"):
         study.train(TRAIN, out=tmp_path)
-    assert "are near a training row" in study.train(TRAIN, out=tmp_path / "m", test=TRAIN).notices[-1]
+    leaking = study.train(TRAIN, out=tmp_path / "m", test=TRAIN, learner="maxent")
+    assert "are near a training row" in leaking.notices[-1]
     assert study.predict(tmp_path / "m", pd.DataFrame({"Text": [" ", "cold"]}))["predicted"].isna().tolist() == [
         True,
         False,
@@ -75,10 +77,11 @@ def test_training_spares_a_users_folder_and_says_when_the_test_set_leaks(tmp_pat
 
 def test_intervals_hold_the_truth_about_19_times_in_20():
     rng, labels = np.random.default_rng(0), np.repeat(["a", "b", "c"], [150, 100, 50])
-    held = 0
+    held, classes = 0, ["a", "b", "c", "other"]
     for _ in range(150):
         predicted = np.where(rng.random(300) < 0.8, labels, "other")
-        _, _, low, high = with_intervals(labels, predicted).iloc[1]
+        rows = evidence(labels, 1.0 * (predicted[:, None] == classes), classes, None)
+        _, _, low, high = with_intervals(rows, DecisionRule()).iloc[1]
         held += low <= 0.8 <= high
     assert 135 <= held < 150
 

@@ -79,7 +79,7 @@ class Scoring:
             scores[name] = scores_of(self.recorded, rows, rule) | {"collapsed": is_collapsed}
             resampled = weighted_scores(self.own, rows, rule, Resamples(rows.labels)) if self.own else {}
             predictions[name] = StoredPrediction.of(rows, rule, resampled)
-        save = partial(save_with_rule, fitted.save, rule) if hasattr(fitted, "save") else None
+        save = partial(save_with_rule, fitted, rule) if hasattr(fitted, "save") else None
         epochs = int(fitted.epochs), int(fitted.best_epoch)
         return Outcome(float(fitted.validation_score), scores, *epochs, save, predictions)
 

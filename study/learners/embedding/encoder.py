@@ -4,7 +4,9 @@ Shapes: T tokens, B texts, W a vector's width.
 """
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import lru_cache
 
 import numpy as np
@@ -75,15 +77,17 @@ class Encoder:
         whole = [(prefix + text).strip().lower() if lower else (prefix + text).strip() for text in texts]
         return tokens.batch_of(whole, self._tokenizer, self._limit, markers)
 
-    @torch.inference_mode()
-    @runtime.flushing_denormals()
     def _embedded(self, batch: Batch) -> np.ndarray:
-        groups, vectors = list(micro_batches(batch.lengths, len(batch), self._max_tokens)), []
-        for part in map(batch.take, groups):
-            hidden_TW = self._pass(part).float()
-            vectors.append(torch.cat([self._pooled(hidden_TW, part, mode) for mode in self._usage.pooling], 1))
-        found = nn.functional.normalize(self._dense(torch.cat(vectors))).cpu().numpy()
-        return found[np.argsort(np.concatenate(groups))]
+        groups = list(micro_batches(batch.lengths, len(batch), self._max_tokens))
+        with _workers(self.device) as each:
+            vectors = list(each(self._vectors, map(batch.take, groups)))
+        return torch.cat(vectors).cpu().numpy()[np.argsort(np.concatenate(groups))]
+
+    def _vectors(self, batch: Batch) -> Tensor:
+        with torch.inference_mode(), runtime.flushing_denormals():
+            hidden_TW = self._pass(batch).float()
+            pooled = torch.cat([self._pooled(hidden_TW, batch, mode) for mode in self._usage.pooling], 1)
+            return nn.functional.normalize(self._dense(pooled))
 
     def _pooled(self, hidden_TW: Tensor, batch: Batch, mode: str) -> Tensor:
         if mode in ("cls", "lasttoken"):
@@ -122,6 +126,20 @@ def load(model: str, usage: Usage, exact: bool, content: str) -> Encoder:
 @lru_cache(1)
 def _kept(model: str, usage: Usage, exact: bool, content: str, on_gpu: bool) -> Encoder:
     return Encoder(model, usage, exact, on_gpu)
+
+
+@contextmanager
+def _workers(device: torch.device) -> Iterator[Callable]:
+    """Yield a `map`. On a CPU each core takes whole batches, since the products are too small to share out."""
+    threads = torch.get_num_threads()
+    if device.type != "cpu" or threads == 1:
+        yield map
+        return
+    try:
+        with ThreadPoolExecutor(threads, initializer=torch.set_num_threads, initargs=(1,)) as pool:
+            yield pool.map
+    finally:
+        torch.set_num_threads(threads)
 
 
 def _dense(model: str, dense: Dense) -> nn.Module:

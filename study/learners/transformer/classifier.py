@@ -158,6 +158,23 @@ class Classifier:
                     raise OSError(int(number[1]), str(error)) from error
                 raise
 
+    @property
+    def biases(self) -> Tensor | None:
+        """Those of the layer that gives the logits, if it has any."""
+        return [module for module in self._model.modules() if isinstance(module, torch.nn.Linear)][-1].bias
+
+    @torch.no_grad()
+    def save_with_offsets(self, folder: Path, offsets: Sequence[float]) -> None:
+        """Save the model with these added to its logits."""
+        biases = self.biases
+        assert biases is not None
+        trained = biases.clone()
+        try:
+            biases += biases.new_tensor(offsets)
+            self.save(folder)
+        finally:
+            biases.copy_(trained)
+
     def _choose_network(self, settings: "Transformer", train: Batch, seed: int) -> torch.nn.Module:
         stock, layers = Stock(self._model, self._tokenizer), settings.frozen_layers
         if layers is not None:

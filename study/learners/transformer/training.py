@@ -1,5 +1,6 @@
 """The training loop."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -28,6 +29,9 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class FittedTransformer(Saveable):
     """A fine-tuned encoder, with its averaged weights or else its best epoch's. transformers loads what it saves."""
+
+    save_with_offsets: Callable[[Path, Sequence[float]], None] | None = None
+    """Saves it with a decision rule in its head's biases, so that transformers follows the rule too."""
 
 
 def fit(
@@ -63,6 +67,7 @@ def fit(
         best_epoch=kept_epoch,
         epochs=stopping.epochs,
         save=classifier.save,
+        save_with_offsets=None if classifier.biases is None else classifier.save_with_offsets,
     )
 
 
