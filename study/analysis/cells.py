@@ -54,10 +54,9 @@ class Summary:
 def summarise(runs: Runs, metric: str, *, paired: bool, baseline_arm: Runs | None, expect_loss: bool) -> list[Summary]:
     """Each value against the curve's lowest or, given a baseline arm, against that arm at the same value."""
     baseline = baseline_arm or runs
-    places = {value: place for place, value in enumerate(baseline.values.tolist())}
     cells = []
     for position, value in enumerate(runs.values.tolist()):
-        scores, place = runs.by_seed(metric, position), places.get(value) if baseline_arm else 0
+        scores, place = runs.by_seed(metric, position), baseline.place_against(value) if baseline_arm else 0
         cell = _describe(runs, position, list(scores.values()))
         if baseline is runs and place == position:
             cell = replace(cell, delta=0.0 if scores else None)

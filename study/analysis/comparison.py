@@ -141,4 +141,5 @@ def seeds_are_alike(runs: Runs, predictions: Predictions, results: Results) -> b
 
 
 def _place(runs: Runs, value: float) -> int:
-    return runs.values.tolist().index(value) if value in runs.values else -1
+    place = runs.place_against(value)
+    return -1 if place is None else place

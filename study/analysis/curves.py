@@ -28,6 +28,15 @@ class Runs:
     """Its number in the ledger; -1 where there is none."""
     adaptive: bool = False
     """Whether the values and the number of seeds were chosen by looking at earlier seeds."""
+    ran_out: bool = False
+    """For a baseline arm, whether the user's own rows ran out. Its last size then stands against every larger one."""
+
+    def place_against(self, value: float) -> int | None:
+        """Find the place among its values that another arm is compared with at this value."""
+        values = self.values.tolist()
+        if self.ran_out and value > values[-1]:
+            return len(values) - 1
+        return values.index(value) if value in values else None
 
     def without_collapsed(self) -> "Runs":
         """The same runs, with no score for those that collapsed."""

@@ -13,7 +13,7 @@ from study.analysis.fit import Posterior
 from study.analysis.next_values import CurveState
 from study.analysis.results import Results
 from study.analysis.worth import Worth, worth_of
-from study.axes.words import SIZE
+from study.axes.words import NEW, SIZE
 
 
 @dataclass(frozen=True)
@@ -105,6 +105,8 @@ def _with_predictions(curve: Curve, arms: Sequence[Curve], bootstrap: Bootstrap,
 def _curves(arms: list[tuple[dict[str, Key], Runs]], axis: str, results: Results) -> Iterator[Curve]:
     """Analyse each arm, beginning with the baseline arm."""
     arms = sorted(arms, key=lambda arm: str(arm[0].get(results.arm or "")) != results.baseline_arm)
+    if _own_rows_ran_out(arms, axis, results):
+        arms[0] = arms[0][0], replace(arms[0][1], ran_out=True)
     baseline_runs = arms[0][1] if len(arms) > 1 else None
     baseline, theirs = _curve(*arms[0], axis, results, baseline_runs)
     yield baseline
@@ -115,6 +117,13 @@ def _curves(arms: list[tuple[dict[str, Key], Runs]], axis: str, results: Results
         yield (
             replace(curve, worth=worth_of(ours[objective], theirs[objective])) if grows and objective in ours else curve
         )
+
+
+def _own_rows_ran_out(arms: list[tuple[dict[str, Key], Runs]], axis: str, results: Results) -> bool:
+    """Tell whether the arm of an axis goes on past the last size of ordinary rows."""
+    (first, own), *others = ((str(keys.get("arm")), runs.values[-1]) for keys, runs in arms)
+    further = (name for name, last in others if last > own and results.vocabulary.arm(name).axis == name)
+    return axis == SIZE and first == NEW and any(further)
 
 
 def _curve(

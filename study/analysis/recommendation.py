@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import fmean
 
 import numpy as np
 
 from study.analysis.findings import Curve, CurveSet, Findings
 from study.analysis.results import Results
-from study.axes.words import NEW, SIZE
+from study.axes.words import SIZE
 from study.space.cells import Cell, Point
 
 
@@ -36,10 +36,9 @@ def recommend(findings: Findings) -> Recommendation | None:
         return max((each for each in _of_file(findings) if each.gain > 0), key=lambda each: each.gain, default=None)
     results = findings.results
     alike: dict[tuple, list[Curve]] = defaultdict(list)
-    for curve in (curve for each in findings.main_sets for curve in _recipes(each, results)):
+    for curve in (curve for each in findings.main_sets for curve in _recipes(each)):
         alike[curve.axis, *((key, value) for key, value in curve.keys.items() if key != "test_set")].append(curve)
-    found = [_past_own_rows(each, findings) for curves in alike.values() for each in _candidates(curves, results)]
-    found = [each for each in found if each.gain > 0]
+    found = [each for curves in alike.values() for each in _candidates(curves, results) if each.gain > 0]
 
     def own_gain(each: Recommendation) -> float:
         return _gain_at(each.curve, results, each.value)
@@ -70,28 +69,10 @@ def _of_file(findings: Findings) -> Iterator[Recommendation]:
             )
 
 
-def _recipes(curve_set: CurveSet, results: Results) -> Sequence[Curve]:
+def _recipes(curve_set: CurveSet) -> Sequence[Curve]:
     """Pick the curves that change what a set is made of, and not only its size."""
     first, *arms = curve_set.curves
-    return arms or ([first] if curve_set.axis != SIZE or _adds_rows(first, results) else [])
-
-
-def _adds_rows(curve: Curve, results: Results) -> bool:
-    return results.vocabulary.arm(str(curve.keys.get("arm"))).grows == "adds"
-
-
-def _past_own_rows(found: Recommendation, findings: Findings) -> Recommendation:
-    """An arm by itself is measured from its first size, so take off what the user's own rows gained from there."""
-    curve, results = found.curve, findings.results
-    if curve.axis != SIZE or not any(len(each.curves) == 1 and each.curves[0] is curve for each in findings.sets):
-        return found
-    gains = [0.0]
-    for other in findings.curves:
-        if other.keys.get("arm") == NEW and other.keys.get("test_set") == curve.keys.get("test_set"):
-            means = {cell.value: cell.mean for cell in other.cells[results.objective] if cell.mean is not None}
-            if (start := means.get(curve.runs.values[0])) is not None:
-                gains += [results.sign(results.objective) * (mean - start) for mean in means.values()]
-    return replace(found, gain=found.gain - max(gains))
+    return arms or ([first] if curve_set.axis != SIZE else [])
 
 
 def _candidates(curves: Sequence[Curve], results: Results) -> Iterator[Recommendation]:

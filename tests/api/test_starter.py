@@ -60,7 +60,7 @@ def test_few_trusted_labels_beside_many_cheap_ones_grow_past_the_trusted(tmp_pat
     frame = table(1200, 0)
     frame.loc[150:, "label"] = ""
     space, _ = written(tmp_path, frame, labels_from="cheap")
-    assert space["experiments"]["more_cheap"]["train_size"][-1] >= 1000
+    assert space["experiments"]["growth"]["train_size"][-1] >= 1000
     assert_within_reach(tmp_path)
 
 

@@ -11,8 +11,9 @@ from study.api.starter.hints import column_hints
 from study.api.starter.template import space_text
 from study.axes.axis_set import AxisSet
 from study.axes.base import Axis
-from study.axes.proposals import Proposal, baseline_size, declared_axes, propose
-from study.axes.proposals.near_pairs import propose_near_pairs
+from study.axes.near_pairs.proposals import propose_near_pairs
+from study.axes.proposal import Proposal
+from study.axes.proposing import baseline_size, declared_axes, propose
 from study.axes.words import SIZE
 from study.curation.set_size import small_test_sets
 from study.errors import InputError

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from study.axes.base import Axis
-from study.axes.proposals import SEEDS, Proposal
+from study.axes.proposal import SEEDS, Proposal
 from study.pairs.words import Words
 
 _TEMPLATE = """\

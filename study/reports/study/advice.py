@@ -97,8 +97,6 @@ def _use(best: Recommendation, findings: Findings) -> str:
     curve, results = best.curve, findings.results
     telling = words.telling_keys(findings)[curve.axis] - {"test_set"}
     which = words.bracketed(words.label(_set_of(curve, findings).keys, telling, results))
-    if arm := verdicts.lone_arm(_set_of(curve, findings), results):
-        return f"{capital(arm)}, up to {words.value_of(curve.axis, best.value, results)} in all{which}."
     if len(_set_of(curve, findings).curves) > 1:
         at = words.at(curve.axis, best.value, results)
         return f"{capital(verdicts.arm_phrase(curve, results))}, {at}{which}, where it leads most."
@@ -126,7 +124,7 @@ def _cautions(findings: Findings, best: Recommendation | None) -> Iterator[str]:
         curve = curve_set.curves[0]
         effect, chosen = curve.effects[results.objective], best and best.curve.axis == curve.axis
         if curve.axis == SIZE:
-            if len(curve.runs.values) > 1 and not verdicts.lone_arm(curve_set, results):
+            if len(curve.runs.values) > 1:
                 growing.append(effect.verdict == "gain")
         elif effect.verdict == "harm" and effect.window and not effect.window.open_ended and not chosen:
             edge = effect.window.high.best, effect.fit is not None  # Two values place no edge between them.

@@ -17,12 +17,11 @@ _MOST_NAMED = 3
 def answer(findings: Findings) -> list[str]:
     """The main question first, whatever its answer, and then the others that have a clear one."""
     results = findings.results
-    questions: dict[tuple[str, bool, str], list[CurveSet]] = {}
+    questions: dict[tuple[str, bool], list[CurveSet]] = {}
     for each in sorted(findings.main_sets, key=lambda each: not results.vocabulary.axis(each.axis).leads):
-        lone_arm = verdicts.lone_arm(each, results)
-        questions.setdefault((each.axis, len(each.curves) > 1, lone_arm), []).append(each)
+        questions.setdefault((each.axis, len(each.curves) > 1), []).append(each)
     parts: list[str] = []
-    for (_, has_arms, lone_arm), sets in questions.items():
+    for (_, has_arms), sets in questions.items():
         labels = [words.which(each, findings) for each in sets]
         if has_arms:
             parts += _arms(sets, labels, results, main=not parts)
@@ -30,9 +29,7 @@ def answer(findings: Findings) -> list[str]:
             each.curves[0].effects[results.objective].window or _trade_off(each.curves[0], results) for each in sets
         ):
             curves = [each.curves[0] for each in sets]
-            said = _curve(curves[0], results, main=not parts) if len(sets) == 1 else _tally(curves, labels, results)
-            first, *others = said
-            parts += [f"When {lone_arm}, {first[0].lower()}{first[1:]}" if lone_arm else first, *others]
+            parts += _curve(curves[0], results, main=not parts) if len(sets) == 1 else _tally(curves, labels, results)
     return parts
 
 

@@ -4,13 +4,10 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
-from typing import Any
 
 import yaml
 
 from study.analysis.findings import Findings
-from study.analysis.results import Results
-from study.axes.kinds import BUILT_IN
 from study.reports.render.parts import Figure, Table
 from study.reports.render.templates import render
 from study.reports.study import budget, context, sentences, words
@@ -106,28 +103,13 @@ class Page:
             terms=Terms(results, overview(self.findings).terms),
             plots=[figure.plot for figure in self.figures],
             troubles=list(filter(None, [context.trouble_table(findings), context.error_table(results)])),
-            record={part: as_yaml(content) for part, content in shown_record(results).items()},
+            record={part: as_yaml(content) for part, content in results.record.items()},
             files=files,
             images=images,
             origin=origin,
             version=version("nearpair"),
             **more,
         )
-
-
-def shown_record(results: Results) -> dict[str, Any]:
-    """Give the content of study.yaml, without the built-in axes that the study leaves unset and never speaks of."""
-    if not (space := dict(results.record.get("space", {}))):
-        return dict(results.record)
-    unused = BUILT_IN.keys() - results.vocabulary.axes.keys()
-
-    def used(block: dict[str, Any]) -> dict[str, Any]:
-        return {name: value for name, value in block.items() if value or name not in unused}
-
-    space |= {name: used(space[name]) for name in ("baseline", "search") if space.get(name)}
-    if space.get("experiments"):
-        space["experiments"] = {name: used(block) for name, block in space["experiments"].items()}
-    return {**results.record, "space": space}
 
 
 def as_yaml(content: object) -> str:

@@ -129,6 +129,8 @@ def stars_note(curve_set: CurveSet, results: Results) -> str:
     """What the stars of a table or a figure compare."""
     if len(curve_set.curves) > 1:
         baseline = f"the {words.arm(curve_set.curves[0].keys, results)} arm"
+        if curve_set.curves[0].runs.ran_out:
+            baseline += ", or its last size where it has ended"
     else:
         baseline = f"the lowest {name(curve_set.axis, results)}"
     test = "paired" if results.paired else "Welch's"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from study.analysis.cells import Summary
 from study.analysis.effects import Effect, Limit
-from study.analysis.findings import Curve, CurveSet
+from study.analysis.findings import Curve
 from study.analysis.results import Results
 from study.analysis.windows import Estimate, Loss
 from study.analysis.worth import Worth
@@ -141,7 +141,7 @@ def against_baseline_arm(curve: Curve, baseline: Curve, results: Results) -> tup
         (
             abs(cell.delta or 0),
             "above" if (cell.delta or 0) > 0 else "below",
-            words.at(curve.axis, cell.value, results),
+            _place_of(cell, curve, baseline, results),
         )
         for cell in clear
     )
@@ -150,6 +150,11 @@ def against_baseline_arm(curve: Curve, baseline: Curve, results: Results) -> tup
     if not results.info(results.objective).percent:
         return f"{arm} is {points(size, results)} {side} {theirs} in {metric} {place}{but}.", shown
     return f"{arm} is {words.named_amount(size, results)} {side} {theirs} {place}{but}.", shown
+
+
+def _place_of(cell: Summary, curve: Curve, baseline: Curve, results: Results) -> str:
+    at, last = words.at(curve.axis, cell.value, results), baseline.runs.values[-1]
+    return f"{at} (your own run out at {exact(last)})" if cell.value > last else at
 
 
 def evidence(cell: Summary, curve: Curve, baseline: Curve, results: Results) -> str:
@@ -212,13 +217,6 @@ def arm_phrase(curve: Curve, results: Results, beside: Curve | None = None) -> s
     if results.vocabulary.arm(other).axis != other or not (rows := results.vocabulary.arm(own).buys):
         return arm_name(curve, results)
     return f"adding {rows}{words.bracketed(words.label(curve.keys, results.arm_settings, results))}"
-
-
-def lone_arm(curve_set: CurveSet, results: Results) -> str:
-    """Say what an axis's arm adds, where it is not compared with another arm. Empty for any other curves."""
-    first, *others = curve_set.curves
-    phrase = arm_phrase(first, results)
-    return "" if others or phrase == arm_name(first, results) else phrase
 
 
 def as_change(gain: Estimate, results: Results) -> Estimate:

@@ -13,7 +13,7 @@ from study.reports.render.folder import own_files, refuse_to_replace, set_aside,
 from study.reports.render.latex import latex
 from study.reports.study import sheets
 from study.reports.study.budget import rows_of
-from study.reports.study.page import FileOrigin, Page, as_yaml, shown_record
+from study.reports.study.page import FileOrigin, Page, as_yaml
 
 FILES_OF_A_STUDY = ("trials.csv", "study.yaml", "budget.csv", "changed.csv", "classes.csv", "confusions.csv")
 _OF_EARLIER_RELEASES = ("worth.csv",)  # A new report removes it, since its numbers would be out of date.
@@ -54,7 +54,7 @@ def files_beside(page: Page) -> dict[str, str]:
     results = page.findings.results
     texts = {name: _csv(sheet) for name, sheet in _sheets(page).items()}
     texts["tables.tex"] = latex(page.tables, results.notes)
-    return texts | ({"study.yaml": as_yaml(shown_record(results))} if results.record else {})
+    return texts | ({"study.yaml": as_yaml(results.record)} if results.record else {})
 
 
 def report_files(folder: Path) -> list[Path]:

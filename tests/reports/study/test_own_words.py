@@ -67,13 +67,12 @@ def test_a_loss_is_shown_as_it_is_and_its_fall_is_the_gain(tmp_path):
 def test_many_cheap_labels_are_recommended_and_written_in_the_users_column(tmp_path):
     frame = table(real=900, made=0)
     test, frame = table(real=300, made=0, seed=1), frame.assign(label=frame["label"].where(frame.index < 70, ""))
-    experiments = {
-        "growth": {"train_size": [30, 45], "arms": ["random"]},
-        "more": {"train_size": [30, 200, 700], "arms": ["cheap"]},
-    }
+    experiments = {"growth": {"train_size": [30, 45, 700], "arms": ["random", "cheap"]}}
     asked = space(frame, ["cheap"], {"test": test}, experiments=experiments, baseline={"train_size": 30}, seeds=3)
     found = study.run(asked, home=tmp_path)
-    assert "When adding rows labelled by cheap, training sizes" in found.finding
+    means = found.summary.query("metric == 'macro_f1'").set_index(["arm", "value"])["mean"]
+    lead = 100 * (means["cheap", 700] - means["random", 45])
+    assert f"{lead:.1f} macro-F1 points above" in found.finding and "(your own run out at 45)" in found.finding
     composed = study.compose(study=asked, home=tmp_path)
     assert "recommends adding rows labelled by cheap, up to 700 rows" in composed.why
     rows = composed.frame.merge(frame, on="text", suffixes=("", "_given"))

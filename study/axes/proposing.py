@@ -1,41 +1,25 @@
 """The axes and experiments that `study init` proposes, with values that the data can reach under every seed."""
 
+import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import takewhile
-from typing import Any
 
 from study.axes.axis_set import AxisSet, Values
 from study.axes.base import Axis
 from study.axes.composer import Composer
 from study.axes.kinds import is_free
 from study.axes.labels import Labels
+from study.axes.proposal import SEEDS, SIZES, Proposal, growth_grids
 from study.axes.slices import Slice
 from study.axes.words import NEW, SIZE
 from study.errors import InputError
 
-SEEDS = 5
-SIZES = (2000, 1500, 1000, 750, 500, 300, 200, 150, 100, 50, 20, 10)
-"""The sizes that a baseline may have."""
-_GROWTH = (1, 0.7, 0.5, 0.35, 0.25, 0.15, 0.1, 0.07, 0.05, 0.035, 0.025)
-_USEFUL_GROWTH, _FEWEST_ADDED = 0.25, 10
+_USEFUL_GROWTH = 0.25
 _HIGHEST_SHARES = (1, 0.8, 0.6, 0.4, 0.2, 0.12, 0.08, 0.04, 0.02)
 _FEWEST_ROWS = 5
 """That a step along a curve must change."""
 _LARGEST = 8000
-
-
-@dataclass(frozen=True)
-class Proposal:
-    """The parts of a search space that depend on what the data can give."""
-
-    baseline: Mapping[str, Any]
-    experiments: Mapping[str, Mapping[str, Any]]
-    notices: Sequence[str] = ()
-    task_comments: Sequence[str] = ()
-    """Lines to write as comments under the task."""
-    experiment_comments: Sequence[str] = ()
-    """Lines to write as comments under the experiments."""
 
 
 def declared_axes(labels_from: Sequence[str], rows_where: Sequence[tuple[str, str]]) -> list[Axis]:
@@ -50,14 +34,6 @@ def declared_axes(labels_from: Sequence[str], rows_where: Sequence[tuple[str, st
             raise InputError(f"An axis cannot be named {names[0]!r} or {names[1]!r}. Rename the column.")
         axes[name] = axis.named(name)
     return list(axes.values())
-
-
-def growth_grids(size: int) -> list[list[int]]:
-    """List the sizes that arms could grow a set through, from doubling it down to adding ten rows."""
-    steps = [size * growth / 2 for growth in _GROWTH]
-    steps = [step // 10 * 10 if step >= 100 else step for step in steps]
-    grids = [sorted({size + int(step * times) for times in range(3)}) for step in steps]
-    return [sizes for sizes in grids if sizes[-1] >= size + _FEWEST_ADDED]
 
 
 def baseline_size(composer: Composer, classes: int) -> int:
@@ -81,16 +57,18 @@ def propose(composer: Composer, axes: AxisSet, others: Proposal) -> Proposal:
             extent = f"beyond {shares[-1]:g}" if shares else "at all"
             notices.append(f"The file has {composer.supply(name):,} rows for {name}, too few to vary it {extent}.")
     sizes, arms = reach.growth()
+    further = {name: reach.beyond_own_rows(name, sizes) for name in arms[1:]}
+    if len(further) == 1:
+        sizes += further.pop(arms[1])
     if sizes:
         experiments[_unused("growth", experiments)] = {SIZE: sizes, "arms": arms}
+    for name in filter(further.get, further):
+        experiments[_unused(f"more_{name}", experiments)] = {SIZE: sizes + further[name], "arms": [NEW, name]}
     notices += [
         f"The file has too few rows to grow the set by {name}, so `study budget` cannot price it."
         for name in axes.declared
         if name not in arms
     ]
-    for name in axes.declared:
-        if further := reach.beyond_own_rows(name):
-            experiments[_unused(f"more_{name}", experiments)] = {SIZE: further, "arms": [name]}
     if not experiments:
         raise InputError(" ".join([*notices, "Add rows."]))
     return replace(others, experiments=experiments, notices=notices)
@@ -125,14 +103,18 @@ class _Reach:
                 best = (sizes, arms) if len(arms) > len(best[1]) else best
         return best
 
-    def beyond_own_rows(self, name: str) -> list[int]:
-        """Choose sizes for an arm by itself, where it has many more rows than the user has labelled."""
+    def beyond_own_rows(self, name: str, sizes: Sequence[int]) -> list[int]:
+        """Choose further sizes for an arm that has many more rows than the user has labelled.
+
+        The first is that of all the user's own rows. The arm `random` stops there, and larger sets must beat it.
+        """
         own = len(self._composer.pool.samples)
-        largest = min(self._composer.supply(name), _LARGEST) // 100 * 100
-        if largest < 3 * own:
+        largest = min(self._composer.supply(name), _LARGEST) // 10 * 10
+        if largest < 2 * own:
             return []
-        sizes = [int(round(self._size * (largest / self._size) ** (step / 3), -1)) for step in range(1, 4)]
-        return [self._size, *sizes] if self._grows(name, sizes) else []
+        further = [own] if own > sizes[-1] and self._grows(NEW, [own]) else []
+        further += [int(round(math.sqrt(own * largest), -1)), largest]
+        return further if self._grows(name, further) else []
 
     def _grows(self, arm: str, sizes: Sequence[int]) -> bool:
         cells = (self._axes.on_arm({**self._baseline, SIZE: size}, arm, 0) for size in reversed(sizes))

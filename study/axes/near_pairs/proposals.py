@@ -6,11 +6,10 @@ from functools import cache
 from itertools import product, takewhile
 from typing import Any
 
-from study.axes.kinds import POSITIVE_SHARE, RELABELLED
 from study.axes.near_pairs.arms import GROWING, WITH_RATE, on_arm
 from study.axes.near_pairs.drawing import NearPairDrawer
 from study.axes.near_pairs.recipe import RATES, SHARES, Recipe, ShareRecipe, recipe_of
-from study.axes.proposals import SEEDS, SIZES, Proposal, growth_grids
+from study.axes.proposal import SEEDS, SIZES, Proposal, growth_grids
 from study.axes.words import ARM_RATE, NEW, SIZE
 from study.curation.mix import Mix, two_classes, whole
 from study.curation.pool import Pool
@@ -28,7 +27,7 @@ _TASK_COMMENTS = (
     "variants: [edits.csv]",
     "generator: my_module:make_variant",
 )
-_FIXES = f"fixes: {{{RELABELLED}: [0, 25, 50, 100]}}   # Does it help to give the most suspect labels their suggestion?"
+_FIXES = "fixes: {relabelled: [0, 25, 50, 100]}   # Does it help to give the most suspect labels their suggestion?"
 
 Reachable = Callable[[Recipe | ShareRecipe], bool]
 Experiments = dict[str, dict[str, Any]]
@@ -44,7 +43,7 @@ def propose_near_pairs(pool: Pool, file: object, edited: bool) -> Proposal:
         experiments, notices = _class_experiments(ShareRecipe(baseline[SIZE], pool.mix), reachable)
     else:
         recipe = _baseline(min(max(round(pool.positive_share, 2), 0.1), 0.9), reachable, file, edited)
-        baseline = {SIZE: recipe.train_size, POSITIVE_SHARE: recipe.positive_share}
+        baseline = {SIZE: recipe.train_size, "positive_share": recipe.positive_share}
         experiments, notices = _rate_experiments(recipe, reachable, edited)
     if notices and not edited:
         notices.append(_DRAFTING)
