@@ -21,7 +21,8 @@ def verdict(curve: Curve, results: Results) -> str:
     if effect.reason:
         return f"No verdict on {axis}: {effect.reason}."
     if effect.window is None:
-        return f"{capital(axis)} has no clear effect on {metric}."
+        subject = f"The {axis}" if " of " in axis and axis != curve.axis else capital(axis)
+        return f"{subject} has no clear effect on {metric}."
     window, tried = effect.window, curve.runs.values
     up, down = words.verbs(results)
     size = words.amount(abs(window.peak_gain.best), results)
