@@ -17,11 +17,6 @@ CACHE = "cache"
 """The home's folder of files that are named by their content."""
 
 
-def home_folder(given: Path | str | None) -> Path:
-    """The home that was given, or else `STUDY_HOME`, or else the default."""
-    return Path(given or os.environ.get("STUDY_HOME") or DEFAULT_HOME).expanduser()
-
-
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path that becomes `path` if the block succeeds, so that no reader meets half a file."""
