@@ -79,7 +79,7 @@ class Launch:
         self.space = self.loaded.space
         self.plan = self._planned()
         if self.space.keep_models and not self.plan.can_keep_models():
-            raise InputError("keep_models is set, but only maxent and transformers can be kept. Unset it.")
+            raise InputError("keep_models is set, but only embedding, maxent and transformer can be kept. Unset it.")
         self._continue_stored_study()
         agenda = AGENDAS[getattr(self.space, "mode", "grid")]
         self._agenda = agenda(self.plan, self.listener, self._described, self._report_if_due)

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from fnmatch import filter as matching
 from pathlib import Path
 
 import huggingface_hub as hub
 
 from study.errors import InputError
-from study.files import digest, file_digest
+from study.files import digest, file_digest, replacing
 
 _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")  # In the order that transformers prefers them.
 _VOCABULARY = ("tokenizer.json", "vocab.*", "*.model", "merges.txt", "bpe.codes")
@@ -71,7 +72,10 @@ def extra_file(model: str, name: str) -> Path | None:
     except Exception as error:
         cause = error.__cause__
         if isinstance(cause, hub.errors.HfHubHTTPError) and cause.response.status_code == 404:
-            return None  # A mirror of the Hub answers without the Hub's own error code.
+            # A mirror answers without the Hub's own error code, so the client has not noted the lack in its cache.
+            with suppress(OSError), replacing(folder.parents[1] / ".no_exist" / folder.name / name) as note:
+                note.touch()
+            return None
         raise unloadable(model, f"downloading its {name} failed with: {error}") from error
 
 

@@ -142,3 +142,10 @@ def test_other_settings_or_weights_share_no_cache(tiny, tmp_path):
     changes = [{}, {"pooling": "cls"}, {"prefix": "a "}, {"max_length": 8}, {"encoder": tiny("distilbert")}]
     found = [embedded(Embedding(**{"encoder": tiny()} | change), TEXTS, tmp_path).tobytes() for change in changes]
     assert len(set(found)) == len(changes)
+
+
+def test_an_encoder_with_no_settings_of_its_own_needs_the_network_only_once(monkeypatch):
+    plain = study.Transformer().model
+    assert usage_of(plain).pooling == ("mean",)
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda *_, **__: pytest.fail("It asked the Hub again."))
+    assert usage_of(plain).pooling == ("mean",)
