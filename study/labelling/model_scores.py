@@ -29,11 +29,11 @@ def with_intervals(rows: Evidence, rule: DecisionRule) -> pd.DataFrame:
 def by_class(rows: Evidence, rule: DecisionRule) -> pd.DataFrame:
     """Each class that has rows, the weakest first, with the wrong label that its rows get most often."""
     labels, predicted, table = rows.labels, rule.predict(rows.probabilities), []
-    for number in np.flatnonzero(labels.counts()):
+    for number in np.flatnonzero(labels.counts()).tolist():
         own, given = labels.numbers == number, predicted == number
         pair = Prediction(lambda: np.empty(0), given.astype(int), ("rest", "own"), 1)
         mistakes = predicted[own & ~given]
-        mistaken_for = labels.classes[np.bincount(mistakes).argmax()] if len(mistakes) else None
+        mistaken_for = labels.classes[int(np.bincount(mistakes).argmax())] if len(mistakes) else None
         f1 = kinds.PLAIN_F1.scores(Tally(own.astype(int), pair, _equal(rows)))[0]
         table.append((labels.classes[number], int(own.sum()), f1, mistaken_for))
     frame = pd.DataFrame(table, columns=["class", "rows", "f1", "mistaken_for"])

@@ -64,7 +64,7 @@ def test_relabelling_mends_the_training_set_alone(tmp_path):
 
 def test_keep_models_refuses_a_learner_that_cannot_be_kept(tmp_path):
     estimator = make_pipeline(CountVectorizer(), LogisticRegression())
-    with pytest.raises(nearpair.InputError, match="only maxent and transformers can be kept"):
+    with pytest.raises(nearpair.InputError, match="only embedding, maxent and transformer can be kept"):
         nearpair.compare(
             NOISY,
             CLEAN,

@@ -46,6 +46,13 @@ def test_a_transformer_gives_the_same_in_a_pipeline(tiny, tmp_path, settings):  
     assert ours["probability"].tolist() == pytest.approx([each["score"] for each in theirs], abs=1e-5)
 
 
+def test_a_saved_embedding_model_still_predicts_the_same():
+    expected = study.read_table(STORED / "embedding-1.csv")
+    found = study.predict(STORED / "embedding-1", expected[["premise", "hypothesis"]])
+    assert found["predicted"].tolist() == expected["predicted"].tolist()
+    assert found["probability"].tolist() == pytest.approx(expected["probability"].astype(float).tolist(), abs=1e-3)
+
+
 def test_a_model_of_format_1_still_predicts_the_same():
     expected = study.read_table(STORED / "expected.csv")
     found = study.predict(STORED / "maxent-1", expected[["premise", "hypothesis"]])

@@ -11,7 +11,7 @@ _LARGEST = 127
 
 def is_fast_here() -> bool:
     """Without these instructions torch multiplies integers in a plain loop, far slower than floats."""
-    capabilities = getattr(torch.cpu, "get_capabilities", dict)()
+    capabilities: dict[str, object] = getattr(torch.cpu, "get_capabilities", dict)()
     return bool(capabilities.get("avx512_vnni")) and torch.backends.mkldnn.is_available()
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -49,7 +50,7 @@ class Model:
 
     def save(self, folder: Path, encoder_digest: str) -> None:
         """Write plain arrays, with no pickle."""
-        arrays = vars(self.featuriser) | vars(self.head) | {"known": self.known}
+        arrays: dict[str, Any] = vars(self.featuriser) | vars(self.head) | {"known": self.known}
         np.savez(folder / FILE, format_version=FORMAT_VERSION, encoder_digest=encoder_digest, **arrays)
 
     @classmethod

@@ -5,6 +5,7 @@ Shapes: N rows, C classes, F fits, D dense features with a last one for the inte
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -51,7 +52,7 @@ class Problem:
         used_F1N, (rows, width) = used_FN[:, None].astype(np.float32), self._dense_ND.shape
         shapes = [(len(used_FN), self._classes, size) for size in (width + 1, self._sparse_NS.shape[1], rows)]
         *weights, logits_FCN = (np.zeros(shape, np.float32) for shape in shapes)
-        penalties = [
+        penalties: list[Any] = [
             np.append(np.full(width, 1 / prior.dense), 1 / _INTERCEPT_VARIANCE).astype(np.float32),
             np.float32(1 / prior.sparse),
         ]
@@ -62,7 +63,11 @@ class Problem:
         )
         sparse_step_S = (1 / (curvature * self._sparse_squares_S + 1 / prior.sparse)).astype(np.float32)
 
-        direction, last_descent, last_size = [np.zeros_like(each) for each in weights], None, np.inf
+        direction, last_descent, last_size = (
+            [np.zeros_like(each) for each in weights],
+            None,
+            np.array(np.inf, np.float32),
+        )
         for _ in range(_MOST_STEPS):
             probabilities_FCN = softmax(logits_FCN)
             errors_FCN = probabilities_FCN.copy()
@@ -89,7 +94,7 @@ class Problem:
                 part += step * own
             if np.max(-slope * step) / 2 < tolerance * rows:
                 break
-        return Solution(*weights, logits_FCN)
+        return Solution(weights[0], weights[1], logits_FCN)
 
     def term_weights(self, sparse_CS: np.ndarray) -> np.ndarray:
         """A row of weights for each term of the features that were given."""
