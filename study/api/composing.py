@@ -111,5 +111,12 @@ def _recommended(
         rows = to_table(samples).to_pandas().astype(object).replace({"label": {True: "positive", False: "negative"}})
     rows.attrs["header"] = not getattr(plan.space.task, "no_header", False)
     why = reasons(findings, best, cell[SIZE], len(samples), len(plan.data.pool.samples))
+    own = {(row.texts, row.place): row.own_label for row in plan.data.rows}
+    others = sum(own.get((sample.texts, sample.row), sample.label) != sample.label for sample in samples)
+    notices = (
+        [f"In {others:,} of the rows the label column holds the label that was studied, not yours."] if others else []
+    )
     titles = {name: plan.axes.axis(name).words().title for name in shares}
-    return ComposedTable(rows, labels[True], shares, [], {name: labels[name] for name in plan.classes}, why, titles)
+    return ComposedTable(
+        rows, labels[True], shares, notices, {name: labels[name] for name in plan.classes}, why, titles
+    )

@@ -59,11 +59,11 @@ def propose(composer: Composer, axes: AxisSet, others: Proposal) -> Proposal:
     sizes, arms = reach.growth()
     further = {name: reach.beyond_own_rows(name, sizes) for name in arms[1:]}
     if len(further) == 1:
-        sizes += further.pop(arms[1])
+        sizes = further.pop(arms[1]) or sizes
     if sizes:
         experiments[_unused("growth", experiments)] = {SIZE: sizes, "arms": arms}
     for name in filter(further.get, further):
-        experiments[_unused(f"more_{name}", experiments)] = {SIZE: sizes + further[name], "arms": [NEW, name]}
+        experiments[_unused(f"more_{name}", experiments)] = {SIZE: further[name], "arms": [NEW, name]}
     notices += [
         f"The file has too few rows to grow the set by {name}, so `study budget` cannot price it."
         for name in axes.declared
@@ -104,15 +104,17 @@ class _Reach:
         return best
 
     def beyond_own_rows(self, name: str, sizes: Sequence[int]) -> list[int]:
-        """Choose further sizes for an arm that has many more rows than the user has labelled.
+        """Extend the sizes for an arm that has many more rows than the user has labelled. Empty for any other.
 
-        The first is that of all the user's own rows. The arm `random` stops there, and larger sets must beat it.
+        One size is that of all the user's own rows. The arm `random` stops there, and larger sets must beat it.
         """
         own = len(self._composer.pool.samples)
         largest = min(self._composer.supply(name), _LARGEST) // 10 * 10
         if largest < 2 * own:
             return []
-        further = [own] if own > sizes[-1] and self._grows(NEW, [own]) else []
+        further = list(sizes)
+        if own > sizes[-1] and self._grows(NEW, [own]):
+            further = [size for size in sizes if size < 0.9 * own] + [own]
         further += [int(round(math.sqrt(own * largest), -1)), largest]
         return further if self._grows(name, further) else []
 

@@ -98,8 +98,10 @@ def _use(best: Recommendation, findings: Findings) -> str:
     telling = words.telling_keys(findings)[curve.axis] - {"test_set"}
     which = words.bracketed(words.label(_set_of(curve, findings).keys, telling, results))
     if len(_set_of(curve, findings).curves) > 1:
-        at = words.at(curve.axis, best.value, results)
-        return f"{capital(verdicts.arm_phrase(curve, results))}, {at}{which}, where it leads most."
+        arm, size = verdicts.arm_phrase(curve, results), words.value_of(curve.axis, best.value, results)
+        if arm != verdicts.arm_name(curve, results):
+            return f"Grow the set to {size}{which}, by {arm}."
+        return f"{capital(arm)} {words.at(curve.axis, best.value, results)}{which}, where it leads most."
     value = words.value_of(curve.axis, best.value, results)
     return f"{capital(value)}{which}: of the values tried, the nearest to the peak."
 

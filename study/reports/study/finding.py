@@ -6,6 +6,7 @@ import numpy as np
 
 from study.analysis.effects import Effect
 from study.analysis.findings import Curve, CurveSet, Findings
+from study.analysis.recommendation import recommend
 from study.analysis.results import Results
 from study.metrics.kinds import PLAIN_F1, PRECISION, RECALL
 from study.reports.study import verdicts, words
@@ -18,7 +19,7 @@ def answer(findings: Findings) -> list[str]:
     """The main question first, whatever its answer, and then the others that have a clear one."""
     results = findings.results
     questions: dict[tuple[str, bool], list[CurveSet]] = {}
-    for each in sorted(findings.main_sets, key=lambda each: not results.vocabulary.axis(each.axis).leads):
+    for each in _in_order(findings):
         questions.setdefault((each.axis, len(each.curves) > 1), []).append(each)
     parts: list[str] = []
     for (_, has_arms), sets in questions.items():
@@ -35,9 +36,17 @@ def answer(findings: Findings) -> list[str]:
 
 def leading(findings: Findings) -> int:
     """The place of the curve set that the answer begins with."""
-    axis, main = findings.results.vocabulary.axis, findings.main_sets
-    first = min(main, key=lambda each: not axis(each.axis).leads, default=None)
-    return next((place for place, each in enumerate(findings.sets) if each is first), 0)
+    first = _in_order(findings)[:1]
+    return next((place for place, each in enumerate(findings.sets) if each is first[0]), 0)
+
+
+def _in_order(findings: Findings) -> list[CurveSet]:
+    """Put first the axes that ask to lead. A stored study that has none begins with what it recommends."""
+    sets, axis = findings.main_sets, findings.results.vocabulary.axis
+    if any(axis(each.axis).leads for each in sets):
+        return sorted(sets, key=lambda each: not axis(each.axis).leads)
+    best = recommend(findings) if findings.results.record else None
+    return sorted(sets, key=lambda each: not (best and any(curve is best.curve for curve in each.curves)))
 
 
 def _curve(curve: Curve, results: Results, main: bool) -> Iterator[str]:

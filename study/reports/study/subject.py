@@ -50,9 +50,11 @@ def _models(results: Results) -> str:
     if isinstance(estimator := settings.get("estimator"), str):
         named = estimator
     frozen = f" with {count(layers, 'frozen layer')}" if (layers := settings.get("frozen_layers")) else ""
-    return {"maxent": "Maxent (logistic regression on words)", "your own": "Your own learner"}.get(
-        named, named
-    ) + frozen
+    return {
+        "embedding": "Sentence embeddings with TF-IDF",
+        "maxent": "Maxent (logistic regression on words)",
+        "your own": "Your own learner",
+    }.get(named, named) + frozen
 
 
 def _data(task: Mapping[str, Any]) -> str:

@@ -59,7 +59,7 @@ def test_a_loss_is_shown_as_it_is_and_its_fall_is_the_gain(tmp_path):
     assert re.search(r"worsen log loss by more than 0\.02, and by \d\.\d{3} at worst", found.finding)
     assert "points" not in found.finding
     assert re.search(r"and \d\.\d{3} to \d\.\d{3} for the change at 0\.6", found.report.read_text())
-    assert overview(found.findings).advice().use.startswith("Adding rows whose source is GPT")
+    assert overview(found.findings).advice().use.startswith("Grow the set to 120 rows, by adding rows whose source")
     means = found.summary.query("metric == 'log_loss' and arm == 'random'").set_index("value")["mean"]
     assert study.budget(found, 160)["gain"][0] == pytest.approx(means[40] - means[200]) and means[40] > means[200]
 
@@ -67,17 +67,19 @@ def test_a_loss_is_shown_as_it_is_and_its_fall_is_the_gain(tmp_path):
 def test_many_cheap_labels_are_recommended_and_written_in_the_users_column(tmp_path):
     frame = table(real=900, made=0)
     test, frame = table(real=300, made=0, seed=1), frame.assign(label=frame["label"].where(frame.index < 70, ""))
-    experiments = {"growth": {"train_size": [30, 45, 700], "arms": ["random", "cheap"]}}
+    experiments = {"labels": {"cheap": [0, 1]}, "growth": {"train_size": [30, 45, 700], "arms": ["random", "cheap"]}}
     asked = space(frame, ["cheap"], {"test": test}, experiments=experiments, baseline={"train_size": 30}, seeds=3)
     found = study.run(asked, home=tmp_path)
     means = found.summary.query("metric == 'macro_f1'").set_index(["arm", "value"])["mean"]
     lead = 100 * (means["cheap", 700] - means["random", 45])
     assert f"{lead:.1f} macro-F1 points above" in found.finding and "(your own run out at 45)" in found.finding
+    assert found.finding.startswith("Adding rows labelled by cheap")
     composed = study.compose(study=asked, home=tmp_path)
     assert "recommends adding rows labelled by cheap, up to 700 rows" in composed.why
     rows = composed.frame.merge(frame, on="text", suffixes=("", "_given"))
     assert list(composed.frame) == list(frame) and len(rows) == 700
     assert (rows["label"] == rows["cheap"])[rows["label_given"] == ""].all()
+    assert f"{(rows['label'] != rows['label_given']).sum()} of the rows" in composed.notices[0]
     assert composed.rates == {"cheap": pytest.approx(670 / 700)}
 
 
