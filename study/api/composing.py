@@ -68,6 +68,7 @@ def _reopened(
     from study.api import stored, studies
     from study.engine.earlier import check_same, stored_as
     from study.engine.plans.kinds import plan_of
+    from study.engine.resuming import plan_as_stored
     from study.formats.doubts import unquestioned
     from study.ledger.ledger import Ledger
     from study.space.schema import Space
@@ -83,7 +84,9 @@ def _reopened(
         name, space = found.loaded
         if not isinstance(space, Space):
             raise InputError(f"The study {found.name or name} composes no training sets, so it recommends none.")
-        plan = plan_of(name, space, Folders(home, studies.data_folder(data) or found.data))
+        folders = Folders(home, studies.data_folder(data) or found.data)
+        records = [found.record] if found.record else [ledger.description["record"] for ledger in Ledger.all(url)]
+        plan = plan_as_stored(lambda: plan_of(name, space, folders), lambda: records)
     record = plan.description.stored(space, "")["record"]
     if found.record:
         check_same(found.name, found.record, record)

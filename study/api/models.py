@@ -33,6 +33,7 @@ def train(
     test_label: str | None = None,
     set: Mapping[str, object] | None = None,
     seed: int = 0,
+    epsilon: float = 0.25,
     words: Words = "tokens",
     no_label: NoLabel = (),
     home: Path | str | None = None,
@@ -48,11 +49,11 @@ def train(
             `Embedding`, `Maxent` or `Transformer`.
         study: In its place, a stored study whose learner and objective to take, and its columns if the table has them.
         positive: Train for this class against all the others, and for its F1. By default every class counts alike.
-        test: A table to score the model on. It chooses nothing.
+        test: A table to score the model on. It chooses nothing, and its rows that are near a training row are left out.
         test_label: Its label column, if that is not `label`. So you can train on cheap labels and test on trusted ones.
         set: Settings of the learner to override, such as `{"max_epochs": 3}`.
         seed: Draws the head, the batches and the dropout.
-        words, no_label: As for `audit`.
+        epsilon, words, no_label: As for `audit`.
         home, storage: Where the study is, as for `run`. Embeddings are cached in the home.
         progress: Is called with the name of a step and the share of it that is done.
 
@@ -84,8 +85,8 @@ def train(
     if objective and bool(positive) != bool(space["task"].get("positive")):
         objective = None
     chosen = _saveable(preset(block, words, len(table.labels)) if isinstance(block, str) else block, set or {})
-    cache = home_folder(home) / CACHE
-    return Training(chosen, positive, objective, Nearness(words=words), seed, cache, progress).run(table, held_out, out)
+    cache, nearness = home_folder(home) / CACHE, Nearness(epsilon=epsilon, words=words)
+    return Training(chosen, positive, objective, nearness, seed, cache, progress).run(table, held_out, out)
 
 
 def _saveable(given: Learner | Mapping[str, Any], changes: Mapping[str, object]) -> Learner:

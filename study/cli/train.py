@@ -11,6 +11,7 @@ from study.cli.options import (
     DEFAULT_HOME,
     AsJson,
     Encoding,
+    Epsilon,
     Home,
     LabelColumn,
     LearnerName,
@@ -50,6 +51,7 @@ def command(
     seed: Seed = 0,
     text: TextColumns = None,
     label: LabelColumn = None,
+    epsilon: Epsilon = 0.25,
     words: Words = "tokens",
     encoding: Encoding = None,
     no_header: NoHeader = False,
@@ -82,6 +84,7 @@ def command(
             test_label=test_label,
             set=changes,
             seed=seed,
+            epsilon=epsilon,
             words=words,
             no_label=no_label or (),
             home=home,
@@ -121,7 +124,8 @@ def _print_summary(trained: "Trained", test: Path | None) -> None:
     if trained.by_class is None or len(trained.by_class) < 3:
         return
     weakest = trained.by_class.head(min(_WEAKEST, len(trained.by_class) - 1))
-    say(f"The weakest classes, by F1 on {test or 'training rows that a fit left out'}:")
+    scored_on = "training rows that a fit left out" if trained.scores is None else test
+    say(f"The weakest classes, by F1 on {scored_on}:")
     width = min(_WIDEST_NAME, weakest["class"].str.len().max())
     for name, rows, f1, other in weakest.itertuples(index=False):
         mistake = f", most often mistaken for {other}" if isinstance(other, str) else ""

@@ -176,6 +176,11 @@ PUBLISHED_ROWS = {
 """The rows of each whole file, by its path in the data folder, such as `amazon-polarity/test.csv`."""
 
 
+def is_published(folder: str) -> bool:
+    """Whether a folder of the data folder is that of a public corpus."""
+    return any(sources[0].targets[0].path.startswith(f"{folder}/") for sources in SOURCES.values())
+
+
 def fetch_advice(folder: str) -> str:
     """How to get a folder of the data folder."""
     names = (name for name, sources in SOURCES.items() if sources[0].targets[0].path.startswith(f"{folder}/"))

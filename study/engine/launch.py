@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -15,10 +14,10 @@ from study.engine.earlier import check_same, notice_of_earlier, stored_as
 from study.engine.forecast import Forecast, forecast
 from study.engine.listener import Listener
 from study.engine.plan import Plan
+from study.engine.resuming import plan_as_stored
 from study.engine.runtime.executor import Executor
-from study.errors import InputError, StudyError, TrainingError
+from study.errors import InputError, TrainingError
 from study.files import file_name
-from study.formats.doubts import DoubtError, unquestioned
 from study.kinds import kind_of
 from study.ledger.ledger import Ledger
 from study.ledger.predictions import Artifacts
@@ -126,18 +125,15 @@ class Launch:
         return self.space.storage_path or str(self.folders.home / "checkpoints")
 
     def _planned(self) -> Plan:
-        """Make the plan. A study that has run before is not asked again how to read its labels."""
+        """Make the plan. A study that has run before is not asked again how to read its tables."""
         make_plan = resolve_name(kind_of(getattr(self.space, "task", None)).plan)
         make = partial(make_plan, self.loaded.name, self.space, self.folders, self.experiments)
-        try:
-            return make()
-        except DoubtError:
-            records = [ledger.description["record"] for ledger in Ledger.all(self.url)] + [self.origin.record]
-            if earlier := {record.get("fingerprints", {}).get("study") for record in records if record}:
-                with unquestioned(), suppress(StudyError):
-                    if (plan := make()).description.fingerprints["study"] in earlier:
-                        return plan
-            raise
+        return plan_as_stored(make, self._earlier_records)
+
+    def _earlier_records(self) -> list[Mapping[str, Any] | None]:
+        """List the studies that this launch may resume. `compare` is a new question, and reuses no leaked scores."""
+        records = [ledger.description["record"] for ledger in Ledger.all(self.url)]
+        return [self.origin.record, *(record for record in records if not _is_comparison(record))]
 
     def _continue_stored_study(self) -> None:
         """Take the name of a stored study with this fingerprint, and what its earlier launches asked for."""
@@ -202,3 +198,7 @@ class Launch:
         writer.retrying(lambda: publish_findings(findings, writer.ledger.study))
         writer.keep_finding(headline(findings))
         return findings, page
+
+
+def _is_comparison(record: Mapping[str, Any]) -> bool:
+    return record.get("space", {}).get("task", {}).get("kind") == "versions"

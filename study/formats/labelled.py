@@ -50,6 +50,16 @@ class Labelled:
         known = other.spellings()
         return replace(self, labels=[known.get(label_key(label), label) for label in self.labels])
 
+    def keeping(self, rows: Collection[int | None]) -> "Labelled":
+        """With only the rows at these positions in the table."""
+        kept = [row in rows for row in self.rows]
+        return replace(
+            self,
+            rows=list(compress(self.rows, kept)),
+            texts=list(compress(self.texts, kept)),
+            labels=list(compress(self.labels, kept)),
+        )
+
     def resolve(self, label: str) -> str:
         """The label that a user means by this spelling."""
         known = self.spellings()

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -233,15 +232,13 @@ def _stray_notices(table: Labelled, to: str | None) -> Iterator[str]:
 
 def _without_strays(table: Labelled, to: str | None) -> Labelled:
     strays = set(_strays(table, to))
-    kept = [place for place, label in enumerate(table.labels) if label not in strays]
-    labels = [table.labels[place] for place in kept]
-    if len(set(labels)) < 2:
+    kept = table.keeping({row for row, label in zip(table.rows, table.labels, strict=True) if label not in strays})
+    if len(set(kept.labels)) < 2:
         raise InputError(
-            f"Only the label {labels[0]!r} has more than one row in column {table.label_column!r}. "
+            f"Only the label {kept.labels[0]!r} has more than one row in column {table.label_column!r}. "
             "Two such labels are needed."
         )
-    rows, texts = [table.rows[place] for place in kept], [table.texts[place] for place in kept]
-    return replace(table, rows=rows, texts=texts, labels=labels)
+    return kept
 
 
 def _check_labels(table: Labelled) -> None:

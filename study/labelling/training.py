@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from study.curation.leaks import leaks
+from study.curation.leaks import LeakError, without_leaks
 from study.curation.table_samples import class_samples
 from study.errors import InputError, TrainingError
 from study.formats.labelled import Labelled
@@ -47,7 +47,10 @@ class Trained:
     rows: int
     classes: list[str]
     scores: pd.DataFrame | None
-    """With a test set: metric, score, and low and high, its 95% interval over resampled test rows."""
+    """With a test set: metric, score, and low and high, its 95% interval over resampled test rows.
+
+    Test rows that leak are not scored, and it is None if too few are left.
+    """
     notices: list[str]
     by_class: pd.DataFrame | None = None
     """class, rows, f1 and mistaken_for, the weakest first. On the test set, or else on training rows left out."""
@@ -75,6 +78,9 @@ class Training:
         name_of = _class_names(table.labels, positive)
         samples = [Sample(texts, name_of[label]) for texts, label in zip(table.texts, table.labels, strict=True)]
         classes, notices = in_order(name_of.values()), list(table.notices)
+        if test:
+            test, of_leaks = self._unleaked(test, samples, positive)
+            notices += of_leaks
         with scratch_folder(out) as scratch:
             cache = self.cache if self.learner.encoding_is_costly else scratch
             fitted, used, left_out = self._fit(
@@ -98,11 +104,20 @@ class Training:
         padded = DecisionRule(
             [*rule.offsets, *[0] * (len(scored.labels.classes) - len(classes))] if rule.offsets else ()
         )
-        notices += [
-            *_test_notices(test, table, positive, collapsed(probabilities, rule) and len(set(names)) > 1),
-            *leaks("the test set", rows, {"training": samples}, self.nearness),
-        ]
+        notices += _test_notices(test, table, positive, collapsed(probabilities, rule) and len(set(names)) > 1)
         return Trained(out, len(used), classes, with_intervals(scored, padded), notices, by_class(scored, padded))
+
+    def _unleaked(
+        self, test: Labelled, train: Sequence[Sample], positive: str | None
+    ) -> tuple[Labelled | None, list[str]]:
+        """Give the test rows that are near no training row, or None if they are too few, and notices."""
+        labels = [label == positive if positive else label for label in test.labels]
+        rows = list(map(Sample, test.texts, labels, test.rows))
+        try:
+            kept, notices = without_leaks("the test set", rows, {"the training set": train}, self.nearness, "--epsilon")
+        except LeakError as error:
+            return None, [f"The model was not scored: {error}"]
+        return test.keeping({sample.row for sample in kept}), notices
 
     def _fit(
         self, samples: Sequence[Sample], encoded: pa.Table, positive: str | None

@@ -85,6 +85,8 @@ class TaskData:
     """Further columns for axes to read. A sample's `row` is its position here."""
     rows: Sequence[Row] = ()
     """For declared axes, every row that training may use, beyond the pool too. `Task.load_for` fills it in."""
+    leaked: int = 0
+    """How many test rows were left out for being near a training or validation row."""
 
     def classes(self) -> Sequence[Label]:
         """List every label of the study."""

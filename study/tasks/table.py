@@ -58,6 +58,9 @@ class Table(TableSettings):
                 notes += [] if tests else table_notes.paired_test(parts["test"], nearness)
                 notes += [] if generator else table_notes.pairing(pool)
             tests = tests or {"test": parts["test"]}
+        if self.validation and not self.test:
+            seen = {"the validation set": validation}
+            tests = {name: reader.unleaked("the test set", test, seen, nearness) for name, test in tests.items()}
         scored = [sample for test in tests.values() for sample in test]
         rows = for_axes.for_training(pool.samples, [*held_out, *scored], ids) if for_axes else []
         classes = in_order(
@@ -71,6 +74,7 @@ class Table(TableSettings):
             notes=list(dict.fromkeys(notes)),
             as_rows=reader.as_rows,
             rows=rows,
+            leaked=reader.leaked,
         )
 
     def _held_out(
@@ -89,16 +93,14 @@ class Table(TableSettings):
             if not validation:
                 raise InputError(f"Every row of {self.validation} is in a slice. Leave task.validation out.")
             reader.notes += leaks(self.validation.name, validation, {"training": parts["train"]}, nearness)
-            reader.notes += leaks("the test set", parts["test"], {"validation": validation}, nearness)
-        seen = {"training": parts["train"], "validation": validation}
         for name, paths in self.test.items():
             originals, changed = defaultdict[str, list[Sample]](list), list[Sample]()
-            for rows in map(reader.held_out, paths if isinstance(paths, list) else [paths]):
-                reader.notes += leaks(reader.name(rows.path), rows.samples, seen, nearness)
+            for whole in map(reader.held_out, paths if isinstance(paths, list) else [paths]):
+                rows = reader.scored(whole, parts["train"], validation, nearness)
                 own = reader.divided(rows)
                 for part, samples in by_slice(rows, own[0]).items():
                     originals[part] += samples
-                changed, every = changed + by_slice(rows, own[1])[""], every + rows.samples
+                changed, every = changed + by_slice(rows, own[1])[""], every + whole.samples
             outside = originals.pop("")
             named = _named(name, outside, changed) if outside or changed else {}
             for part, samples in originals.items():

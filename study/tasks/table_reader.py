@@ -1,13 +1,14 @@
 """Reading the files of a table task, all with its columns and the training file's labels."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
 
-from study.corpora import fetch_advice
+from study.corpora import fetch_advice, is_published
+from study.curation.leaks import leaks, without_leaks
 from study.curation.table_samples import binary_samples, class_samples
 from study.errors import InputError
 from study.formats import drafts
@@ -16,6 +17,7 @@ from study.formats.labelled import Labelled, labelled
 from study.formats.labels import is_true, label_key
 from study.formats.table import cell_text, find_column, read_table
 from study.formats.table._columns import bare_name
+from study.pairs.nearness import Nearness
 from study.samples import Label, Sample
 from study.tasks import edits
 from study.tasks.base import Folders
@@ -39,6 +41,8 @@ class Reader:
     def __init__(self, task: TableSettings, folders: Folders) -> None:
         self.task, self._root = task, folders.data / task.corpus if task.corpus else Path()
         self.notes: list[str] = []
+        self.leaked = 0
+        """How many test rows `unleaked` has left out."""
         self._of_variants: list[Rows] = []
         self._held_out: dict[Path | Frame, Rows] = {}
         self.train = self._read(task.train, first=True)
@@ -46,6 +50,29 @@ class Reader:
     def name(self, path: Path | Frame) -> str:
         """A corpus may have several files of one name."""
         return str(path) if self.task.corpus else path.name
+
+    def is_published(self, *paths: Path | Frame) -> bool:
+        """Whether these files and the training file are a public corpus's own, whose split is used as published."""
+        inside = (isinstance(path, Path) and not path.is_absolute() for path in (self.task.train, *paths))
+        return is_published(self.task.corpus or "") and all(inside)
+
+    def unleaked(
+        self, name: str, test: Sequence[Sample], seen: Mapping[str, Sequence[Sample]], nearness: Nearness
+    ) -> list[Sample]:
+        """Leave out the test rows that are near a seen row, and note how many they are."""
+        kept, notes = without_leaks(name, test, seen, nearness, "near.epsilon with --set")
+        self.notes += notes
+        self.leaked += len(test) - len(kept)
+        return kept
+
+    def scored(self, rows: Rows, train: Sequence[Sample], validation: Sequence[Sample], nearness: Nearness) -> Rows:
+        """Give the rows of a test file that are scored. Those of a published test set all are."""
+        name = self.name(rows.path)
+        if self.is_published(rows.path):
+            self.notes += leaks(name, rows.samples, {"training": train, "validation": validation}, nearness)
+            return rows
+        seen = {"the training set": train, "the validation set": validation}
+        return rows._replace(samples=self.unleaked(name, rows.samples, seen, nearness))
 
     def held_out(self, path: Path | Frame) -> Rows:
         """Read a validation or test file, once."""

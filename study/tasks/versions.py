@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from study.curation.leaks import leaks
 from study.curation.pool import Pool
 from study.pairs.nearness import Nearness
 from study.samples import Sample, in_order, to_table
@@ -55,20 +54,26 @@ class Versions(Task):
         versions, test = dict(zip(self._names(), every, strict=True)), reader.held_out(self.test).samples
         validation = every[0][:: len(every[0]) // _WATCHED_ROWS + 1]
         notes = [f"Version {number} is {name}." for number, name in enumerate(versions, 1)]
+        seen = dict(versions)
         if self.validation:
-            validation = reader.held_out(self.validation).samples
-            reader.notes += leaks(self.test.name, test, {"validation": validation}, nearness)
+            validation = seen["the validation set"] = reader.held_out(self.validation).samples
         else:
             notes.append("There is no validation set: validation scores are on training rows, and choose nothing.")
-        leaking = {name: leaks(self.test.name, test, {name: own}, nearness) for name, own in versions.items()}
-        leaked = [name for name in leaking if leaking[name]]
+        earlier_notes = len(reader.notes)
+        test = reader.unleaked(self.test.name, test, seen, nearness)
+        caveat = ""
+        if reader.leaked:
+            caveat = f"Left out {reader.leaked:,} of the {len(test) + reader.leaked:,} test rows, which leak."
+        elif len(reader.notes) > earlier_notes:  # A stored study keeps its leaks.
+            caveat = "Test rows leak into training, which flatters the scores."
         classes = in_order(sample.label for each in (*every, validation, test) for sample in each)
         return VersionsData(
             Pool(every[0], nearness),
             to_table(validation, classes),
             {"test": to_table(test, classes)},
-            notes=[" ".join(notes), *dict.fromkeys(reader.notes), *(leaking[name][0] for name in leaked)],
-            caveat=f"Test rows leak into {' and '.join(leaked)}, which flatters the scores." * bool(leaked),
+            notes=[" ".join(notes), *dict.fromkeys(reader.notes)],
+            caveat=caveat,
+            leaked=reader.leaked,
             validation_is_held_out=bool(self.validation),
             versions=versions,
         )

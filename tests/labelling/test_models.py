@@ -75,7 +75,7 @@ def test_training_spares_a_users_folder_and_says_when_the_test_set_leaks(tmp_pat
     with pytest.raises(study.InputError, match="other files"):
         study.train(TRAIN, out=tmp_path)
     leaking = study.train(TRAIN, out=tmp_path / "m", test=TRAIN, learner="maxent")
-    assert "are near a training row" in leaking.notices[-1]
+    assert leaking.scores is None and "leaves too few to score" in leaking.notices[-1]
     assert study.predict(tmp_path / "m", pd.DataFrame({"Text": [" ", "cold"]}))["predicted"].isna().tolist() == [
         True,
         False,

@@ -56,9 +56,8 @@ def test_each_unusable_edit_is_counted_by_its_cause():
     good = [" ".join([*long[:-1], "x"]), "mild", 900]
     rows = [good, good, [" ".join(long).upper(), "mild", 900], ["quite another text", "mild", 900]]
     rows += [["an orphan", "mild", 901], [" ".join(["a", "b", *long[2:]]), "mild", 900]]
-    data = load(
-        train=train, test=test, validation=test, pair_id="family", variants=pd.DataFrame(rows, columns=train.columns)
-    )
+    held_out = {"test": test, "validation": test.assign(text=["nothing alike", "something else"])}
+    data = load(train=train, pair_id="family", variants=pd.DataFrame(rows, columns=train.columns), **held_out)
     assert [edit.text for edit in data.pool.edits] == [good[0]]
     for cause in ("are not near", "have no source", "are near a row on the other", "have the same words", "repeat"):
         assert f" 1 {cause}" in data.notes[-1]

@@ -42,20 +42,21 @@ def test_held_out_parts_never_split_a_near_pair(load):
     assert sum(len({sample.text[:-4] for sample in part}) for part in parts) == 100
 
 
-def test_several_test_sets_text_pairs_and_a_notice_of_leaks(load, tmp_path):
+def test_several_test_sets_of_text_pairs_lose_the_rows_that_leak(load, tmp_path):
     rows(10, seed=1).to_json(tmp_path / "far.jsonl", orient="records", lines=True)
-    rows(100).to_parquet(tmp_path / "same.parquet")
-    data = load("test: [far.jsonl, same.parquet], text: [text, other]")
-    assert {name: len(test) for name, test in data.tests.items()} == {"far": 20, "same": 200}
+    pd.concat([rows(100), rows(100, seed=2)]).to_parquet(tmp_path / "half.parquet")
+    data = load("test: [far.jsonl, half.parquet], text: [text, other]")
+    assert {name: len(test) for name, test in data.tests.items()} == {"far": 20, "half": 200}
     assert data.validation.column_names == ["text", "text_pair", "label"]
-    assert [note.split(" are")[0] for note in data.notes[:-1]] == ["180 of the 200 rows of same.parquet"]
+    assert [note.split(",")[0] for note in data.notes[:-1]] == ["Left out 200 of the 400 rows of half.parquet"]
 
 
-def test_a_test_set_that_also_chooses_the_epoch_gets_a_note(load, tmp_path):
+def test_a_test_set_that_also_chooses_the_epoch_is_refused(load, tmp_path):
     rows(10, seed=1).to_csv(tmp_path / "far.csv", index=False)
-    note, _ = load("validation: far.csv, test: far.csv").notes
-    assert note.startswith("20 of the 20 rows of far.csv are near a validation row")
-    assert "40 of the 40 rows of the test set are near a validation row" in load("validation: train.csv").notes[1]
+    with pytest.raises(InputError, match="20 of the 20 rows of far.csv repeat .* the validation set"):
+        load("validation: far.csv, test: far.csv")
+    with pytest.raises(InputError, match="40 of the 40 rows of the test set repeat .* the validation set"):
+        load("validation: train.csv")
 
 
 def test_a_pair_id_limits_where_variants_come_from(load, tmp_path):
