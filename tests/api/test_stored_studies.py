@@ -45,7 +45,7 @@ def test_versions_are_judged_by_the_test_rows_where_seeds_cannot_vary(tmp_path):
     assert (gain["verdict"], none["verdict"]) == ("gain", "none") and pd.isna(none["reason"])
     assert 0 < gain["peak_gain_min"] < gain["peak_gain"] == pytest.approx(scores[2] - scores[1])
     assert "table 2 raises macro-F1" in found.finding and "over test rows" in found.finding
-    assert "leak into table 3," in found.finding
+    assert " of the 400 test rows, which leak" in found.finding
     with pytest.raises(nearpair.InputError, match="run on DataFrames"):
         nearpair.run(found.name, home=tmp_path)
 
@@ -68,7 +68,7 @@ def test_keep_models_refuses_a_learner_that_cannot_be_kept(tmp_path):
         nearpair.compare(
             NOISY,
             CLEAN,
-            test=CLEAN,
+            test=families(50, seed=1, most_edits=0),
             learner=nearpair.Sklearn(estimator=estimator),
             set={"keep_models": True},
             home=tmp_path,
@@ -130,4 +130,5 @@ def test_a_comparison_is_known_by_what_its_files_hold(tmp_path):
         space = {"task": {"kind": "versions", "files": paths[1:], "test": paths[0]}, "learner": {"kind": "maxent"}}
         return ComparisonPlan(*load_space(space), Folders(tmp_path)).name
 
-    assert name("a", CLEAN, NOISY, CLEAN) == name("b", CLEAN, NOISY, CLEAN) != name("c", CLEAN, CLEAN, NOISY)
+    test = families(50, seed=1, most_edits=0)
+    assert name("a", test, NOISY, CLEAN) == name("b", test, NOISY, CLEAN) != name("c", test, CLEAN, NOISY)
