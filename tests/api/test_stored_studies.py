@@ -39,7 +39,7 @@ pytestmark = pytest.mark.usefixtures("no_browser", "one_core")
 
 def test_versions_are_judged_by_the_test_rows_where_seeds_cannot_vary(tmp_path):
     test = families(400, seed=1, most_edits=0)
-    found = nearpair.compare(NOISY, CLEAN, pd.concat([NOISY, test[:1]]), test=test, home=tmp_path)
+    found = nearpair.compare(NOISY, CLEAN, pd.concat([NOISY, test[:1]]), test=test, learner="maxent", home=tmp_path)
     gain, none = found.windows.query("metric == 'macro_f1'").to_dict("records")
     scores = found.trials.set_index("version")["macro_f1"]
     assert (gain["verdict"], none["verdict"]) == ("gain", "none") and pd.isna(none["reason"])
