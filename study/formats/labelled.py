@@ -90,6 +90,7 @@ def labelled(
         cause = f"No row has both a text in {listed(text_columns)} and a label in {label_column!r}."
         raise InputError(" ".join([cause, *notices]))
     notices += [*_left_out(sorted(no_text), "text"), *_left_out(sorted(blank), "label"), *placeholders]
+    notices += _unused(no_labels(no_label), given, frame, text_columns)
     labels, merges = merged([labels[place] for place in usable])
     rows = every = [owners[place] for place in usable]
     tasks = _tasks(frame, texts, rows)
@@ -112,6 +113,17 @@ def texts_of(frame: pd.DataFrame, columns: Sequence[str]) -> list[tuple[str, ...
 def no_labels(given: NoLabel) -> list[str]:
     """One value or several, as texts."""
     return list(map(cell_text, [given] if isinstance(given, str | int) else given))
+
+
+def _unused(no_label: list[str], labels: list[str], frame: pd.DataFrame, text_columns: Sequence[str]) -> list[str]:
+    """Give notice of values of --no-label that are neither among the labels nor in a column of second labels."""
+    known = set(map(label_key, set(labels))) - {""}
+    absent = [value for value in no_label if value.strip() and label_key(value) not in known]
+    for column in frame.columns.drop(list(text_columns)) if absent else ():
+        keys = set(map(label_key, {cell_text(cell) for cell in frame[column].tolist() if not is_nested(cell)}))
+        if keys & known:
+            absent = [value for value in absent if label_key(value) not in keys]
+    return [f"No row has the label {listed(absent)} that --no-label names."] if absent else []
 
 
 def _votes(frame: pd.DataFrame, column: str) -> tuple[Sequence[int], list[str], list[str]]:

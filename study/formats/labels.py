@@ -72,8 +72,6 @@ def without_placeholders(labels: list[str], no_label: Collection[str]) -> tuple[
             f"--no-label {shlex.quote(label)}."
             for label in spellings
         ]
-    if absent := [label for label in no_label if label.strip() and label_key(label) not in keys.values()]:
-        notices.append(f"No row has the label {listed(absent)} that --no-label names.")
     return ["" if keys.get(label) in gone else label for label in labels], notices
 
 

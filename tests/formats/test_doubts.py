@@ -142,3 +142,9 @@ def test_a_study_that_was_stored_with_such_a_class_resumes(tmp_path):
     for source in (name, space):
         with pytest.raises(study.InputError, match="may mean that a row has no label"):
             study.dry_run(source, set={"task.test_share": 0.3}, home=tmp_path)
+
+
+def test_a_no_label_value_that_only_second_labels_have_is_not_called_absent():
+    rows = pd.DataFrame({"text": ["x", "y"], "label": ["a", "b"], "cheap": ["A", "Unsure"], "id": [0, 1]})
+    assert labelled(rows, no_label="unsure").notices == []
+    assert labelled(rows, no_label=["unsure", 0]).notices == ["No row has the label '0' that --no-label names."]
