@@ -144,14 +144,28 @@ def checked_costs(experiment: GrowthExperiment, costs: Mapping[str, float]) -> d
     return checked
 
 
-def _check(experiment: GrowthExperiment, spend: float, prices: Sequence[float]) -> None:
-    if not max(prices) <= spend < math.inf:
-        raise InputError(f"The spend should buy one row of each kind at least, so give {max(prices):g} or more.")
-    limits = [
+def can_price(experiment: GrowthExperiment, spend: float, costs: Mapping[str, float]) -> bool:
+    """Tell whether an experiment has the arms with those costs, and has tried sizes large enough for the spend."""
+    names = [each.words.priced_as for each in experiment.purchases]
+    return set(costs) <= set(names) and _within(spend, _limits(experiment, [costs.get(name, 1) for name in names]))
+
+
+def _limits(experiment: GrowthExperiment, prices: Sequence[float]) -> list[float]:
+    """Find the largest spend that each purchase is projected for."""
+    return [
         each.spend_on(np.array([each.most_rows]), price)[0]
         for each, price in zip(experiment.purchases, prices, strict=True)
     ]
-    if spend > min(limits) * (1 + 1e-9):
+
+
+def _within(spend: float, limits: Sequence[float]) -> bool:
+    return spend <= min(limits) * (1 + 1e-9)
+
+
+def _check(experiment: GrowthExperiment, spend: float, prices: Sequence[float]) -> None:
+    if not max(prices) <= spend < math.inf:
+        raise InputError(f"The spend should buy one row of each kind at least, so give {max(prices):g} or more.")
+    if not _within(spend, limits := _limits(experiment, prices)):
         arm = experiment.purchases[int(np.argmin(limits))].curve.keys.get("arm", NEW)
         raise InputError(
             f"A spend of {spend:,g} takes the arm {arm} too far: nothing is projected past twice the largest size "

@@ -37,7 +37,7 @@ def budget(
         study: A stored study's name, or what `run` or `load` gave.
         spend: How much, where a new row with your own label costs 1.
         cost: What one row of an arm costs, by the arm's name. By default 1.
-        test_set, experiment: Which to go by, if there are several. By default the first with the most arms.
+        test_set, experiment: Which to go by. By default the first with the most arms that can price the spend.
         home, storage: As for `run`.
 
     Returns:
@@ -60,8 +60,8 @@ def budget(
 def budgets_of(
     findings: "Findings", spend: float, costs: Mapping[str, float], test_set: str | None, experiment: str | None
 ) -> "list[Budget]":
-    """Make a budget for each test set and model, from the experiment with the most arms unless one is named."""
-    from study.analysis.budget import budget_of, checked_costs
+    """Make a budget for each test set and model, from the experiment with the most arms that can price the spend."""
+    from study.analysis.budget import budget_of, can_price, checked_costs
     from study.analysis.purchases import growth_experiment
 
     sets = findings.main_sets if test_set is None else findings.sets
@@ -73,9 +73,11 @@ def budgets_of(
         if wanted is not None and wanted not in named:
             raise InputError(f"There is no {key.replace('_', ' ')} {wanted!r} to budget by. {suggest(wanted, named)}")
         found = [each for each in found if wanted in (None, str(each.curve_set.keys[key]))]
-    chosen = max(found, key=lambda each: len(each.purchases))
+    found.sort(key=lambda each: -len(each.purchases))
+    costs = checked_costs(found[0], costs)
+    rivals = [each for each in found if each.purchases[1:]]
+    chosen = next((each for each in rivals if can_price(each, spend, costs)), found[0])
     found = [each for each in found if each.curve_set.keys["experiment"] == chosen.curve_set.keys["experiment"]]
-    costs = checked_costs(chosen, costs)
     return [budget_of(each, findings.results, spend, costs) for each in found]
 
 

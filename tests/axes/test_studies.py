@@ -45,6 +45,27 @@ def test_cheap_labels_grow_past_the_users_own_and_can_be_priced(tmp_path):
     assert sorted(options["rows"]) == [10, 500] and (options["gain"] > 0).all()
 
 
+def test_a_large_spend_is_priced_by_the_experiment_that_went_far_enough(tmp_path):
+    experiments = {
+        "growth": {"train_size": [50, 70], "arms": ["random", "cheap", "made"]},
+        "more": {"train_size": [50, 70, 400], "arms": ["random", "cheap"]},
+    }
+    settings = {"baseline": {"train_size": 50}, "seeds": 3, "experiments": experiments}
+    result = study.run(space(FRAME, ["cheap", "made"], **settings), home=tmp_path)
+    assert study.budget(result, spend=20, cost={"cheap": 0.5})["rows"].tolist() == [20, 40, 20]
+    assert study.budget(result, spend=20, cost={"cheap": 0.1})["rows"].tolist() == [20, 200]
+    with pytest.raises(study.InputError, match="takes the arm cheap too far"):
+        study.budget(result, spend=20, cost={"cheap": 0.1, "made": 0.5})
+
+
+def test_the_only_class_with_enough_test_rows_is_not_called_the_weakest(tmp_path):
+    growth = {"train_size": [30, 32], "arms": ["random", "cheap"]}
+    settings = {"baseline": {"train_size": 30}, "seeds": 3, "experiments": {"growth": growth}}
+    result = study.run(space(FRAME, ["cheap"], {"test": table(50, 0, (7, 2, 1), seed=1)}, **settings), home=tmp_path)
+    advice = " ".join(study.budget(result, spend=2).attrs["advice"])
+    assert "The weakest classes have too few test rows" in advice and "'red'" not in advice
+
+
 def test_an_adaptive_study_steers_a_declared_axis(tmp_path):
     settings = {"mode": "adaptive", "max_trials": 24, "experiments": {"a": {"noise": [0, 0.7]}}}
     result = study.run(space(FRAME, ["noise"], **settings), home=tmp_path)

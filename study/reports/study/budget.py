@@ -210,14 +210,16 @@ def _classes(budget: Budget, results: Results) -> Iterator[str]:
         return
     changes = budget.classes.changes.query("verdict != 'too small'").sort_values("delta", ascending=False)
     clear = changes.query("verdict == 'gain'")
-    chosen = clear if len(clear) else changes.sort_values("f1_before")
+    # Classes with few test rows count toward the average, so that the only large class is not called the weakest.
+    weak = changes[changes["f1_before"] < budget.classes.changes["f1_before"].mean()]
+    chosen = clear if len(clear) else weak.sort_values("f1_before")
     named = [
         f"{row['class']!r} (F1 {' to '.join(points(row[at], results, PLAIN_F1.name) for at in ('f1_before', 'f1'))})"
         for row in chosen.head(_NAMED_CLASSES).to_dict("records")
     ]
     at = f"{_called(budget.leader, results)}, {words.at(SIZE, budget.classes.value, results)} in all"
     if not named:
-        yield "No class has enough test rows to say which to spend on."
+        yield "The weakest classes have too few test rows to say which to spend on."
     elif len(clear):
         yield f"Spend first on the classes that clearly gain most from {at}: {words.listed(named)}."
     else:
