@@ -120,7 +120,7 @@ def _unused(no_label: list[str], labels: list[str], frame: pd.DataFrame, text_co
     known = set(map(label_key, set(labels))) - {""}
     absent = [value for value in no_label if value.strip() and label_key(value) not in known]
     for column in frame.columns.drop(list(text_columns)) if absent else ():
-        keys = set(map(label_key, {cell_text(cell) for cell in frame[column].tolist() if not is_nested(cell)}))
+        keys = set(map(label_key, set(map(cell_text, frame[column].tolist()))))
         if keys & known:
             absent = [value for value in absent if label_key(value) not in keys]
     return [f"No row has the label {listed(absent)} that --no-label names."] if absent else []
