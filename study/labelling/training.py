@@ -183,9 +183,15 @@ def _spelt_as(test: Labelled, train: Labelled) -> Labelled:
     test = test.spelt_as(train)
     if len(test.text_columns) != len(train.text_columns):
         raise InputError("The test set and the training table differ in their number of text columns. Name them.")
-    unseen = Counter(test.labels).keys() - set(train.labels)
+    first, rest = min(classes := set(train.labels), key=len), max(classes, key=len)
+    if len(classes) == 2 and rest == f"not {first}" and first in test.labels:
+        test = replace(test, labels=[label if label == first else rest for label in test.labels])
+    unseen = Counter(test.labels).keys() - classes
     if 2 * sum(label in unseen for label in test.labels) > len(test.labels):
-        raise InputError(f"Most test rows have labels that the training table lacks: {sorted(unseen)[:5]}.")
+        raise InputError(
+            f"Most test rows have labels that the training table lacks: {sorted(unseen)[:5]}. Give both the same "
+            "labels, or name the test set's label column with --test-label."
+        )
     return test
 
 

@@ -170,7 +170,11 @@ class Reader:
             if source is not self.train or read.label != sample.label:
                 record[table.label_column] = own if own and read.label == sample.label else names[sample.label]
             records.append(record)
-        return pd.DataFrame(records, columns=frame.columns, dtype=object)
+        frame = pd.DataFrame(records, columns=frame.columns, dtype=object)
+        if (rest := names.get(False)) and rest not in table.labels and rest in set(frame[table.label_column]):
+            # Some rows are known only to be negative. Beside the file's other classes, they would be one more.
+            frame.loc[[not sample.label for sample in samples], table.label_column] = rest
+        return frame
 
     def _column(self, rows: Rows, name: str | None) -> dict[Sample, str] | None:
         """Only the training file must have it."""

@@ -66,6 +66,17 @@ def test_the_only_class_with_enough_test_rows_is_not_called_the_weakest(tmp_path
     assert "The weakest classes have too few test rows" in advice and "'red'" not in advice
 
 
+@pytest.mark.parametrize("axis", ["cheap", "noise"])
+def test_a_set_for_one_class_against_several_trains_two_classes(tmp_path, axis):
+    test = table(200, 0, seed=1)
+    task, baseline = {"positive": "green", "test": test}, {"train_size": 300, axis: 0.1}
+    result = study.run(space(FRAME, [axis], task, baseline=baseline, seeds=1), home=tmp_path)
+    frame = study.compose(study=space(FRAME, [axis], task, baseline=baseline, seeds=1), home=tmp_path).frame
+    assert set(frame.label) == {"green", "not green"}
+    trained = study.train(frame, study=result.name, test=test, out=tmp_path / "model", home=tmp_path)
+    assert trained.scores.set_index("metric").score["f1"] > 0.8 and not trained.notices
+
+
 def test_an_adaptive_study_steers_a_declared_axis(tmp_path):
     settings = {"mode": "adaptive", "max_trials": 24, "experiments": {"a": {"noise": [0, 0.7]}}}
     result = study.run(space(FRAME, ["noise"], **settings), home=tmp_path)
