@@ -10,7 +10,7 @@ from study.axes.base import Axis, Draw
 from study.axes.rows import Row
 from study.axes.words import ArmWords, AxisWords
 from study.errors import InputError, suggest
-from study.formats.labels import label_key
+from study.formats.labels import is_true, label_key
 
 _key = lru_cache(4096)(label_key)
 
@@ -27,11 +27,10 @@ class Slice(Axis):
     """Its value in the rows of the slice, in any letter case."""
 
     def words(self) -> AxisWords:
-        return AxisWords(
-            f"share of {self.name} rows",
-            f"The share of the training rows whose {self.column} is {self.value}.",
-            f"{{percent}} {self.name} rows",
-        )
+        whose = f"rows whose {self.column} is {self.value}"
+        says_nothing = is_true(self.name) is not None or not any(map(str.isalpha, self.name))
+        rows = whose if says_nothing else f"{self.name} rows"
+        return AxisWords(f"share of {rows}", f"The share of the training {whose}.", f"{{percent}} {rows}")
 
     def arm(self) -> ArmWords:
         rows = f"rows whose {self.column} is {self.value}"

@@ -50,6 +50,12 @@ class AxisRows:
                 f"{reader.task.train} has fewer than two classes outside the slices, among the rows with your own "
                 "label. The baseline is drawn from those rows: leave one source undeclared."
             )
+        scored = {sample.label for each in (outside, *(rows.samples for rows in self._given)) for sample in each}
+        if unscored := sorted({str(sample.label) for sample in reader.train.samples if sample.label not in scored}):
+            reader.notes.append(
+                f"Only rows of a slice have the labels {unscored[:5]}, so no held-out row has them, and learning them "
+                "cannot raise the score. Give a test file that has them."
+            )
         self.ordinary = self._apart(outside, [sample for rows in self._given for sample in rows.samples])
         """The rows that can be held out. None is near a row of a given validation or test file."""
         if len({sample.label for sample in self.ordinary}) < 2:

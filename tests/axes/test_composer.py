@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+from study.axes.slices import Slice
 from study.errors import UnreachableError
 from tests.axes.made_up import drawn, plan, table
 
@@ -145,3 +146,15 @@ def test_relabelling_after_noise_mends_labels_and_each_is_measured(tmp_path):
     made = plan(tmp_path, FRAME, ["noise"], baseline={"train_size": 300})
     measured = drawn(made, noise=0.1, relabelled=15)[1]
     assert measured["relabelled"] == 15 and measured["noise"] < 0.07
+
+
+def test_a_class_that_only_a_slice_has_is_noted_unless_a_test_file_has_it(tmp_path):
+    frame = table()
+    frame.loc[frame.label == "blue", "source"] = "gpt"
+    plans = (plan(tmp_path, frame, ["made"], task) for task in ({}, {"test": table(100, 0, seed=1)}))
+    assert ["have the labels ['blue']" in " ".join(each.description.notes) for each in plans] == [True, False]
+
+
+@pytest.mark.parametrize(("value", "rows"), [("gpt", "gpt rows"), ("True", "rows whose made is True"), ("2", "is 2")])
+def test_a_slice_named_by_a_mark_or_a_number_is_described_by_its_column(value, rows):
+    assert Slice(column="made", value=value).named(value).words().title.endswith(rows)
