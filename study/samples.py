@@ -20,6 +20,8 @@ from study.errors import InputError
 from study.files import replacing
 
 TEXT_COLUMNS = ("text", "text_pair")
+GROUP = "group"
+"""A column of numbers, where a study has groups. Rows that share one are held out and resampled together."""
 BATCH_ROWS = 2048
 TWO_CLASSES = ("negative", "positive")
 Label = bool | str

@@ -34,7 +34,7 @@ class Bootstrap:
     """Scores trials on the resamples of one test set. The same predictions always give the same numbers."""
 
     def __init__(self, predictions: Predictions) -> None:
-        self.predictions, self._resamples = predictions, Resamples(predictions.labels)
+        self.predictions, self._resamples = predictions, Resamples(predictions.labels, predictions.groups)
         self._quantile = float(stdtrit(self._resamples.freedom, 0.975))
         self._scored: dict[int, dict[str, np.ndarray]] = defaultdict(dict)
         self._class_f1 = cache(lambda trial: PLAIN_F1.by_class(self._tally(trial, predictions.tuned)))

@@ -21,6 +21,8 @@ class Predictions:
     """Reads the text columns of the rows at these positions, which are its index."""
     tuned: bool = False
     """Whether the study's objective follows the tuned rule. Its changed rows and classes then do too."""
+    groups: np.ndarray | None = None
+    """A number for each row's group, where the study has groups."""
 
     def predicted(self, trial: int) -> np.ndarray:
         """Each row's class number, under the objective's rule."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import pandas as pd
 
 from study.api.studies import home_and_storage, open_launch, run_to_end
+from study.curation.groups import check_one_answer
 from study.errors import InputError
 from study.flags import flags, without_secrets
 from study.formats.labelled import NoLabel, no_labels
@@ -33,6 +34,8 @@ def compare(
     seeds: int | None = None,
     validation: Table | None = None,
     positive: str | None = None,
+    group: str | None = None,
+    no_group: bool = False,
     text: Sequence[str] | str | None = None,
     label: str | None = None,
     no_label: NoLabel = (),
@@ -52,6 +55,8 @@ def compare(
         seeds: By default five, or one for a learner that ignores the seed.
         validation: For a learner that chooses its epoch, and to tune the decision rule. `embedding` needs none.
         positive: Score this class against the rest, by F1. By default every class counts, by macro-F1.
+        group: A column. Its rows stay together in the test set's resamples, and in the learner's own folds.
+        no_group: Go on without one, though a column looks like a group.
         text, label, no_label, words, encoding, no_header: How to read the tables, as for `audit` and `read_table`.
         set, home, storage: As for `run`.
 
@@ -61,6 +66,7 @@ def compare(
     tables = [table for each in versions for table in (each if isinstance(each, list | tuple) else [each])]
     if len(tables) < 2:
         raise InputError("Give two or more versions to compare. The first is the baseline.")
+    check_one_answer(group, no_group)
     block: Any = learner
     if isinstance(learner, str):
         block = preset(learner, words, 0 if learner in LEARNERS else _rows(tables[0], encoding, no_header))
@@ -73,6 +79,7 @@ def compare(
         "encoding": encoding,
     }
     reading |= {"no_header": no_header or None, "no_label": no_labels(no_label)}
+    reading |= {"group": group, "no_group": no_group or None}
     space = {
         "task": {"kind": "versions", "files": tables, "test": test, **reading},
         "learner": block,

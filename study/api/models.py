@@ -6,6 +6,8 @@ from typing import Any
 
 import pandas as pd
 
+from study.curation.groups import check_one_answer, read_groups
+from study.curation.likely_groups import ask_about_groups
 from study.errors import InputError
 from study.files import CACHE, home_folder
 from study.formats.labelled import NoLabel, labelled, no_labels
@@ -31,6 +33,8 @@ def train(
     positive: str | None = None,
     test: pd.DataFrame | None = None,
     test_label: str | None = None,
+    group: str | None = None,
+    no_group: bool = False,
     set: Mapping[str, object] | None = None,
     seed: int = 0,
     epsilon: float = 0.25,
@@ -51,6 +55,8 @@ def train(
         positive: Train for this class against all the others, and for its F1. By default every class counts alike.
         test: A table to score the model on. It chooses nothing, and its rows that are near a training row are left out.
         test_label: Its label column, if that is not `label`. So you can train on cheap labels and test on trusted ones.
+        group: A column of either table. Its rows stay together in the rule's folds and in the test set's resamples.
+        no_group: Go on without one, though a column looks like a group.
         set: Settings of the learner to override, such as `{"max_epochs": 3}`.
         seed: Draws the head, the batches and the dropout.
         epsilon, words, no_label: As for `audit`.
@@ -64,6 +70,7 @@ def train(
         raise InputError("Give a learner or a study to take one from, and not both.")
     if test_label and test is None:
         raise InputError("--test-label names a column of the test set. Give that set with --test.")
+    check_one_answer(group, no_group)
     check_model_folder(out := Path(out).expanduser())
     block: Any = learner or DEFAULT_LEARNER
     space: dict[str, Any] = {"task": {}}
@@ -73,6 +80,9 @@ def train(
             text, label = text or space["task"].get("text") or None, label or space["task"].get("label")
             present = {"", *map(str, frame[label])} if label else {""}
             no_label = no_labels(no_label) or [each for each in space["task"].get("no_label", ()) if each in present]
+        if not (group or no_group):
+            named = space["task"].get("group") or space["task"].get("pair_id")
+            group, no_group = named if named in frame.columns else None, space["task"].get("no_group", False)
     table = labelled(frame, text, label, no_label)
     try:
         held_out = None if test is None else labelled(test, text, test_label or label, no_label)
@@ -86,7 +96,13 @@ def train(
         objective = None
     chosen = _saveable(preset(block, words, len(table.labels)) if isinstance(block, str) else block, set or {})
     cache, nearness = home_folder(home) / CACHE, Nearness(epsilon=epsilon, words=words)
-    return Training(chosen, positive, objective, nearness, seed, cache, progress).run(table, held_out, out)
+    tested = [] if test is None or held_out is None else [(test, held_out)]
+    groups = read_groups(group, [(frame, table), *tested])
+    training = Training(chosen, positive, objective, nearness, seed, cache, progress, groups)
+    if not (group or no_group):
+        for each in [(frame, table), *tested] if training.holds_out(table) else tested:
+            ask_about_groups(*each)
+    return training.run(table, held_out, out)
 
 
 def _saveable(given: Learner | Mapping[str, Any], changes: Mapping[str, object]) -> Learner:

@@ -9,9 +9,11 @@ from study.cli.launch import ending_as_a_launch, print_result
 from study.cli.options import (
     DEFAULT_HOME,
     Encoding,
+    Group,
     Home,
     LabelColumn,
     LearnerName,
+    NoGroup,
     NoHeader,
     NoLabel,
     Positive,
@@ -32,6 +34,8 @@ def command(
         Path | None, typer.Option(metavar="FILE", help="For a learner that chooses an epoch.")
     ] = None,
     positive: Positive = None,
+    group: Group = None,
+    no_group: NoGroup = False,
     set_: Annotated[
         list[str] | None, typer.Option("--set", metavar="A.B=VALUE", help="Override a setting. Repeatable.")
     ] = None,
@@ -59,6 +63,8 @@ def command(
                 seeds=seeds,
                 validation=validation,
                 positive=positive,
+                group=group,
+                no_group=no_group,
                 text=text or None,
                 label=label,
                 no_label=no_label or (),

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from study import console
-from study.cli.options import Encoding, LabelColumn, NoHeader, NoLabel, TableFile, TextColumns, Words
+from study.cli.options import Encoding, Group, LabelColumn, NoGroup, NoHeader, NoLabel, TableFile, TextColumns, Words
 
 
 def command(
@@ -27,6 +27,8 @@ def command(
     text: TextColumns = None,
     label: LabelColumn = None,
     pair_id: Annotated[str | None, typer.Option(metavar="COLUMN", help="Rows with one value belong together.")] = None,
+    group: Group = None,
+    no_group: NoGroup = False,
     test: Annotated[Path | None, typer.Option(metavar="FILE", help="The test set. [default: a part of FILE]")] = None,
     validation: Annotated[Path | None, typer.Option(metavar="FILE", help="[default: a part of FILE]")] = None,
     original: Annotated[
@@ -58,6 +60,8 @@ def command(
         text=text or None,
         label=label,
         pair_id=pair_id,
+        group=group,
+        no_group=no_group,
         test=test,
         validation=validation,
         original=original,

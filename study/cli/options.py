@@ -43,6 +43,11 @@ NoLabel = Annotated[
         help="Rows with this label are unlabelled. Repeatable. Give '' if labels such as -1 or unknown are classes.",
     ),
 ]
+Group = Annotated[
+    str | None,
+    typer.Option(metavar="COLUMN", help="Rows with one value, such as a document or user, are held out together."),
+]
+NoGroup = Annotated[bool, typer.Option("--no-group", help="Rows are independent, though a column looks like a group.")]
 LearnerName = Annotated[
     str | None,
     typer.Option(

@@ -5,8 +5,18 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from study.cli.inputs import read_labelled
-from study.cli.options import DEFAULT_HOME, Encoding, Home, LabelColumn, NoHeader, NoLabel, TextColumns, Words
+from study.cli.options import (
+    DEFAULT_HOME,
+    Encoding,
+    Group,
+    Home,
+    LabelColumn,
+    NoGroup,
+    NoHeader,
+    NoLabel,
+    TextColumns,
+    Words,
+)
 from study.cli.outputs import Force, check_file, check_same, next_command
 from study.console import err, out
 from study.progress import progress_bar
@@ -39,6 +49,8 @@ def command(
     ] = None,
     to: Annotated[str | None, typer.Option(metavar="LABEL", help="Suggest only this label. [default: any]")] = None,
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="Draws the folds and the bags.")] = 0,
+    group: Group = None,
+    no_group: NoGroup = False,
     encoding: Encoding = None,
     no_header: NoHeader = False,
     no_label: NoLabel = None,
@@ -52,18 +64,28 @@ def command(
 
     Example: study relabel reviews.csv -k 100 --out suspects.csv
     """
+    from study.formats.labelled import labelled
+    from study.formats.table import read_table
     from study.formats.table_writer import check_format, suffix_like, write_table
     from study.labelling.suspects import cautions, suspects
 
     check_file(destination, [file])
     check_format(destination)
-    table = read_labelled(file, text=text, label=label, encoding=encoding, no_header=no_header, no_label=no_label)
+    frame = read_table(file, encoding=encoding, header=not no_header)
+    table = labelled(frame, text or None, label, no_label or ())
+    for notice in table.notices:
+        err.print(notice)
     if not force:
         check_same(destination, lambda earlier: _could_be_the_list(earlier, table, k, to))
     with progress_bar() as progress:
         found = suspects(
-            table,
+            frame,
             k,
+            text=text or None,
+            label=label,
+            no_label=no_label or (),
+            group=group,
+            no_group=no_group,
             method=method,
             folds=folds,
             step=step,
@@ -73,7 +95,7 @@ def command(
             learner=learner,
             home=home,
             progress=progress,
-        )
+        ).drop(columns="index")
     write_table(found, destination, for_review=True, force=force)
     out.print(f"{len(found):,} of {len(table.rows):,} labels are listed for review in {destination}.")
     for caution in cautions(table, found, to):

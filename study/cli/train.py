@@ -12,9 +12,11 @@ from study.cli.options import (
     AsJson,
     Encoding,
     Epsilon,
+    Group,
     Home,
     LabelColumn,
     LearnerName,
+    NoGroup,
     NoHeader,
     NoLabel,
     Positive,
@@ -44,6 +46,8 @@ def command(
         str | None, typer.Option(metavar="COLUMN", help="The test file's label column. [default: as for --label]")
     ] = None,
     positive: Positive = None,
+    group: Group = None,
+    no_group: NoGroup = False,
     as_json: AsJson = False,
     set_: Annotated[
         list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="A setting of the learner. Repeatable.")
@@ -82,6 +86,8 @@ def command(
             positive=positive,
             test=held_out,
             test_label=test_label,
+            group=group,
+            no_group=no_group,
             set=changes,
             seed=seed,
             epsilon=epsilon,
@@ -118,7 +124,7 @@ def _print_summary(trained: "Trained", test: Path | None) -> None:
     say = console.out.print
     say(f"Trained on {trained.rows:,} rows of {len(trained.classes):,} classes. The model is in {trained.folder}.")
     if trained.scores is not None:
-        say(f"On {test}, in percent, with 95% intervals over its rows:")
+        say(f"On {test}, in percent, with 95% intervals:")
         for metric, score, low, high in trained.scores.itertuples(index=False):
             say(f"  {capital(info_of(metric).title):<18} {100 * score:5.1f}  ({100 * low:.1f} to {100 * high:.1f})")
     if trained.by_class is None or len(trained.by_class) < 3:

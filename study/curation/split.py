@@ -8,9 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from study.curation.groups import check_one_answer, group_ids
+from study.curation.likely_groups import ask_about_groups
 from study.errors import InputError
 from study.formats.labelled import NoLabel, labelled, texts_of
-from study.formats.table import cell_text, find_column
 from study.pairs.nearness import Nearness
 from study.pairs.survey import OnProgress, silent, survey
 from study.pairs.words import Words
@@ -40,6 +41,7 @@ def split(
     test: float = 0.2,
     validation: float = 0.0,
     group: str | None = None,
+    no_group: bool = False,
     seed: int = 0,
     epsilon: float = 0.25,
     words: Words = "tokens",
@@ -54,6 +56,7 @@ def split(
         text, label: The columns, as for `audit`.
         test, validation: Their parts of the labelled rows.
         group: A column. Rows with the same value in it stay together; an empty cell is no group.
+        no_group: Go on without one, though a column looks like a group.
         seed: The same seed gives the same split.
         epsilon, words, keep_case: When two texts are near, as for `Nearness`.
         no_label: Labels that mean a row is unlabelled. Such rows go to training, or with the rows that they are near.
@@ -73,7 +76,10 @@ def split(
         labelled(frame, text, label, no_label),
         Nearness(epsilon=epsilon, words=words, keep_case=keep_case),
     )
-    ids = [cell_text(cell).strip() for cell in frame[find_column(frame, group)].tolist()] if group else []
+    check_one_answer(group, no_group)
+    if not (group or no_group):
+        ask_about_groups(frame, table)
+    ids = group_ids(frame, group) if group else []
     texts = [" ".join(own) for own in texts_of(frame, table.text_columns)]
     clusters = survey(texts, [0] * len(texts), nearness, 0, progress).clusters
     group_of = joined(len(texts), np.column_stack([np.arange(len(texts)), clusters]), ids)
@@ -107,13 +113,18 @@ def first_fit(needs: Mapping[Hashable, int], room: Mapping[str, Counter]) -> str
     return "train"
 
 
-def joined(rows: int, links: np.ndarray, ids: Sequence[str]) -> list[int]:
-    """A number for each row, which it shares with the rows that `links` pair it with, and with those of its id."""
+def joined(rows: int, links: np.ndarray, *kinds: Sequence[Hashable]) -> list[int]:
+    """A number for each row, which it shares with the rows that `links` pair it with, or that have one of its ids."""
     from scipy.sparse import coo_matrix
     from scipy.sparse.csgraph import connected_components
 
-    first = dict[str, int]()
-    by_id = [(row, first.setdefault(name, row)) for row, name in enumerate(ids) if name]
+    first = dict[Hashable, int]()
+    by_id = [
+        (row, first.setdefault((kind, name), row))
+        for kind, ids in enumerate(kinds)
+        for row, name in enumerate(ids)
+        if name != ""
+    ]
     ends = np.concatenate([np.asarray(each, int).reshape(-1, 2) for each in (links, by_id)]).T
     return connected_components(coo_matrix((np.ones(ends.shape[1]), tuple(ends)), (rows, rows)), False)[1].tolist()
 

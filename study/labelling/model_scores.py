@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+from scipy.special import stdtrit
 
 from study.metrics import kinds
 from study.metrics.decision import DecisionRule, Evidence
@@ -13,16 +14,20 @@ from study.metrics.tally import Tally, Weights
 from study.samples import Labels
 
 
-def with_intervals(rows: Evidence, rule: DecisionRule) -> pd.DataFrame:
-    """The usual scores of the labels that the rule gives, each with its 95% interval over resampled rows."""
+def with_intervals(rows: Evidence, rule: DecisionRule, groups: np.ndarray | None = None) -> pd.DataFrame:
+    """The usual scores of the labels that the rule gives, each with its 95% interval over resampled rows or groups."""
     metrics = [
         each for each in kinds.usual_metrics(rows.labels.positive is not None) if each is not kinds.BEST_THRESHOLD_F1
     ]
-    whole, resampled = (_tally(rows, rule, each) for each in (_equal(rows), Resamples(rows.labels)))
-    table = [
-        (metric.name, metric.scores(whole)[0], *np.quantile(metric.scores(resampled), [0.025, 0.975]))
-        for metric in metrics
-    ]
+    resamples, table = Resamples(rows.labels, groups), []
+    whole, resampled = (_tally(rows, rule, each) for each in (_equal(rows), resamples))
+    for metric in metrics:
+        score, scores = metric.scores(whole)[0], metric.scores(resampled)
+        if groups is None:
+            ends = np.quantile(scores, [0.025, 0.975])
+        else:  # Groups may be few, and percentiles would then be too close.
+            ends = np.clip(score + stdtrit(resamples.freedom, [0.025, 0.975]) * scores.std(), 0, 1)
+        table.append((metric.name, score, *ends))
     return pd.DataFrame(table, columns=["metric", "score", "low", "high"])
 
 

@@ -11,6 +11,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import softmax
 
+from study.curation.groups import check_one_answer, read_groups
+from study.curation.likely_groups import ask_about_groups
 from study.errors import InputError
 from study.files import home_folder
 from study.formats.labelled import Labelled, NoLabel, labelled
@@ -47,6 +49,8 @@ def suspects(
     progress: OnProgress = silent,
     learner: str = "embedding",
     home: Path | str | None = None,
+    group: str | None = None,
+    no_group: bool = False,
 ) -> pd.DataFrame:
     """The labels that are most likely to be wrong, the most suspect first.
 
@@ -66,6 +70,8 @@ def suspects(
         learner: `embedding`; an encoder's name or folder, for that learner with another encoder; or `maxent`, which
             needs no model.
         home: Where embeddings are cached, as for `run`.
+        group: A column. Rows with the same value in it stay in one fold.
+        no_group: Go on without one, though a column looks like a group.
 
     Returns:
         The columns `row` (the place, from 1), `label`, `suggested`, `confidence`, `text` and `index` (the table's own).
@@ -74,16 +80,22 @@ def suspects(
     Example:
         >>> frame.loc[study.suspects(frame, k=10)["index"]]
     """
-    index = table.index if isinstance(table, pd.DataFrame) else None
+    check_one_answer(group, no_group)
+    given = table if isinstance(table, pd.DataFrame) else None
     table = labelled(table, text, label, no_label) if isinstance(table, pd.DataFrame) else table
     _check_labels(table)
+    if given is None and group:
+        raise InputError("To name a group, give the table as a DataFrame.")
+    if given is not None and not (group or no_group):
+        ask_about_groups(given, table)
+    named = {} if given is None else read_groups(group, [(given, table)])
     notices = list(_stray_notices(table, to))
     table = _without_strays(table, to)
     names, labels = np.unique(np.array(table.labels, dtype=object), return_inverse=True)
     _check_size(table, len(names), folds)
     target = None if to is None else names.tolist().index(table.resolve(to))
     judge = _judge(table.texts, len(names), learner, words, home_folder(home) / "cache")
-    groups = fold_groups(table.texts, table.labels, folds, Nearness(words=words), progress)
+    groups = fold_groups(table.texts, table.labels, folds, Nearness(words=words), progress, named)
     partitions = partition(groups, labels, folds, seed)
     found = _ranked(judge, labels, partitions, k, method=method, step=step, target=target, seed=seed, progress=progress)
     positions = np.array(table.rows)[found.rows]
@@ -94,7 +106,7 @@ def suspects(
             "suggested": names[found.labels],
             "confidence": found.confidences.round(6),
             "text": [" ".join(table.texts[row]) for row in found.rows],
-            **({} if index is None else {"index": index[positions].tolist()}),
+            **({} if given is None else {"index": given.index[positions].tolist()}),
         }
     )
     frame.attrs["notices"] = notices

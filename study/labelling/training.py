@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from study.curation.groups import Groups, group_numbers, resampling_notes, with_groups
 from study.curation.leaks import LeakError, without_leaks
 from study.curation.table_samples import class_samples
 from study.errors import InputError, TrainingError
@@ -69,6 +70,16 @@ class Training:
     seed: int
     cache: Path
     progress: OnProgress
+    groups: Groups = field(default_factory=dict)
+    """Those of the training and test rows."""
+
+    def holds_out(self, table: Labelled) -> bool:
+        """Whether it would set rows of this table aside, or cross-validate on them."""
+        positive = self.positive and table.resolve(self.positive)
+        if self.learner.cross_validates or self.learner.chooses_by_validation():
+            return True
+        is_small_fine_tune = self.learner.gpu_share() > 0 and len(table.rows) < _ROWS_TO_SPARE
+        return not is_small_fine_tune and _rule_may_gain(np.array(list(Counter(table.labels).values())), positive)
 
     def run(self, table: Labelled, test: Labelled | None, out: Path) -> Trained:
         """Fit, tune the rule, and save. The test rows are predicted only after that."""
@@ -81,6 +92,8 @@ class Training:
         if test:
             test, of_leaks = self._unleaked(test, samples, positive)
             notices += of_leaks
+        if test:
+            notices += resampling_notes("the test set", test.texts, table.texts, self.groups)
         with scratch_folder(out) as scratch:
             cache = self.cache if self.learner.encoding_is_costly else scratch
             fitted, used, left_out = self._fit(
@@ -105,7 +118,8 @@ class Training:
             [*rule.offsets, *[0] * (len(scored.labels.classes) - len(classes))] if rule.offsets else ()
         )
         notices += _test_notices(test, table, positive, collapsed(probabilities, rule) and len(set(names)) > 1)
-        return Trained(out, len(used), classes, with_intervals(scored, padded), notices, by_class(scored, padded))
+        scores = with_intervals(scored, padded, group_numbers(test.texts, self.groups))
+        return Trained(out, len(used), classes, scores, notices, by_class(scored, padded))
 
     def _unleaked(
         self, test: Labelled, train: Sequence[Sample], positive: str | None
@@ -124,9 +138,9 @@ class Training:
     ) -> tuple[Fitted, np.ndarray, Evidence | None]:
         """The model, the rows that it was trained on, and probabilities for rows that a fit left out."""
         learner, labels, every = self.learner, Labels.of(encoded["label"]), np.arange(len(samples))
-        counts = labels.counts()
-        rule_may_gain = positive is not None or counts.max() >= _UNEVEN * counts.min()
-        is_fine_tune = learner.gpu_share() > 0
+        rule_may_gain, is_fine_tune = _rule_may_gain(labels.counts(), positive), learner.gpu_share() > 0
+        if learner.cross_validates:
+            encoded = with_groups(encoded, [sample.texts for sample in samples], self.groups)
 
         def left_out(rows: np.ndarray, probabilities: np.ndarray) -> Evidence:
             return evidence([str(samples[row].label) for row in rows], probabilities, labels.classes, positive)
@@ -156,9 +170,8 @@ class Training:
 
     def _folds(self, samples: Sequence[Sample], labels: Labels, count: int) -> np.ndarray:
         texts, names = [sample.texts for sample in samples], [str(sample.label) for sample in samples]
-        return partition(
-            fold_groups(texts, names, count, self.nearness, self.progress), labels.numbers, count, self.seed
-        )
+        groups = fold_groups(texts, names, count, self.nearness, self.progress, self.groups)
+        return partition(groups, labels.numbers, count, self.seed)
 
     def _fitted(self, train: pa.Table, validation: pa.Table | None = None, step: str = "Training") -> Fitted:
         epochs = getattr(self.learner, "max_epochs", 1)
@@ -170,6 +183,10 @@ class Training:
             seed=self.seed,
             on_epoch=lambda epoch, score: self.progress(step, epoch / epochs),
         )
+
+
+def _rule_may_gain(counts: np.ndarray, positive: str | None) -> bool:
+    return positive is not None or counts.max() >= _UNEVEN * counts.min()
 
 
 def _class_names(labels: Sequence[str], positive: str | None) -> dict[str, str]:

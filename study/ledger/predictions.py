@@ -27,7 +27,7 @@ from study.analysis.predictions import Predictions
 from study.files import file_name
 from study.ledger.storage import sqlite_file
 from study.metrics.stored import StoredPrediction
-from study.samples import TEXT_COLUMNS, Labels, with_classes
+from study.samples import GROUP, TEXT_COLUMNS, Labels, with_classes
 
 ROWS, PREDICTIONS = "test-rows.parquet", "predictions.parquet"
 _PREFIX = "artifacts:"
@@ -88,9 +88,10 @@ class Artifacts:
         tuned: bool = False,
     ) -> dict[str, Predictions]:
         """Read these trials' predictions for each test set. Absent or damaged ones are left out."""
-        if (rows := self._read(rows_id := _id(attributes, ROWS), ["test_set", "label"])) is None:
+        if (rows := self._read(rows_id := _id(attributes, ROWS), ["test_set", "label", GROUP])) is None:
             return {}
         labels = (with_classes(rows, classes) if classes else rows)["label"]
+        groups = rows[GROUP] if GROUP in rows.column_names else pa.nulls(len(rows))
         by_trial = {trial.number: dict(self._stored(_id(trial.system_attrs, PREDICTIONS))) for trial in trials}
         return {
             name: Predictions(
@@ -98,6 +99,7 @@ class Artifacts:
                 {number: own[name] for number, own in by_trial.items() if name in own},
                 partial(self._texts, rows_id, places),
                 tuned,
+                None if (numbers := groups.take(places)).null_count else numbers.to_numpy(),
             )
             for name, places in _places(rows)
         }

@@ -10,6 +10,7 @@ from study.samples import Labels
 RESAMPLES = 1000
 _GROUPS = 1024
 _FEWEST_GROUPS = 64
+_LEAST_CONCENTRATION, _LEAST_WEIGHT = 0.5, 1e-6
 _DENSE_FROM = 1 / 32
 
 
@@ -17,12 +18,21 @@ class Resamples(Weights):
     """Resamples each class by itself. The same labels always give the same resamples.
 
     A large class is dealt into groups that are resampled whole, so a resample's cost does not grow with the test set.
+
+    Args:
+        labels: The test rows' labels.
+        groups: A number for each row, where rows that share one are not independent. The groups are then reweighted
+            whole, across classes, by Rubin's Bayesian bootstrap. No weight is 0, so no resample loses a class.
     """
 
     most_thresholds = 128
 
-    def __init__(self, labels: Labels) -> None:
+    def __init__(self, labels: Labels, groups: np.ndarray | None = None) -> None:
         super().__init__(np.ones(len(labels.numbers)))
+        self.freedom = self._draw_rows(labels) if groups is None else self._draw_groups(groups)
+        """The degrees of freedom of a deviation over the resamples."""
+
+    def _draw_rows(self, labels: Labels) -> int:
         rng, classes = np.random.default_rng(0), len(labels.classes)
         order = sorted(range(classes), key=lambda number: number != labels.positive)
         rows = [rng.permutation(np.flatnonzero(labels.numbers == number)) for number in order]
@@ -32,8 +42,17 @@ class Resamples(Weights):
             self._group[own] = end - size + np.arange(len(own)) % size
         drawn = [rng.multinomial(size, np.full(size, 1 / size), RESAMPLES).astype(np.float32).T for size in sizes]
         self._drawn_GB = np.ascontiguousarray(np.vstack(drawn))
-        self.freedom = max(1, sum(sizes) - classes if labels.positive is None else min(sizes) - 1)
-        """The degrees of freedom of a deviation over the resamples."""
+        return max(1, sum(sizes) - classes if labels.positive is None else min(sizes) - 1)
+
+    def _draw_groups(self, groups: np.ndarray) -> int:
+        rng, numbers = np.random.default_rng(0), np.unique(groups, return_inverse=True)[1]
+        self._group = rng.permutation(numbers.max() + 1)[numbers] % _GROUPS
+        rows = np.bincount(self._group)
+        size = len(rows)
+        # With this concentration, a mean over the groups varies by its unbiased squared standard error.
+        drawn = rng.dirichlet(np.full(size, max(size - 2, _LEAST_CONCENTRATION) / size), RESAMPLES) * size
+        self._drawn_GB = np.ascontiguousarray(np.maximum(drawn, _LEAST_WEIGHT).astype(np.float32).T)
+        return max(1, round(rows.sum() ** 2 / np.sum(rows**2.0)) - 1)  # Uneven groups count as fewer.
 
     def __iter__(self) -> Iterator[np.ndarray]:
         return (drawn_G.astype(float)[self._group] for drawn_G in self._drawn_GB.T)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, ClassVar
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
@@ -13,11 +14,12 @@ from study.axes.base import Axis
 from study.axes.composer import Composer
 from study.axes.near_pairs.source import Sampling
 from study.axes.rows import Columns, Row
+from study.curation.groups import Groups, group_numbers
 from study.curation.pool import Pool
 from study.files import CACHE
 from study.formats.labels import label_key
 from study.pairs.nearness import Nearness
-from study.samples import Label, Sample, classes_of, in_order
+from study.samples import Label, Sample, classes_of, in_order, to_samples
 from study.settings import Pluggable
 
 
@@ -87,6 +89,14 @@ class TaskData:
     """For declared axes, every row that training may use, beyond the pool too. `Task.load_for` fills it in."""
     leaked: int = 0
     """How many test rows were left out for being near a training or validation row."""
+    groups: Groups = field(default_factory=dict)
+    """The group of each sample's texts, where rows are not independent. Test rows are then resampled by group."""
+
+    def test_groups(self) -> dict[str, np.ndarray]:
+        """Number the groups of each test set that has several."""
+        tests = self.tests.items() if self.groups else ()
+        found = {name: group_numbers([row.texts for row in to_samples(test)], self.groups) for name, test in tests}
+        return {name: numbers for name, numbers in found.items() if numbers is not None and numbers.any()}
 
     def classes(self) -> Sequence[Label]:
         """List every label of the study."""

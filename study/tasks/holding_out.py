@@ -14,9 +14,9 @@ from study.samples import Sample, in_order
 
 
 def hold_out(
-    samples: Sequence[Sample], ids: Mapping[Sample, str], shares: Mapping[str, float], nearness: Nearness
+    samples: Sequence[Sample], ids: Sequence[Mapping[Sample, str]], shares: Mapping[str, float], nearness: Nearness
 ) -> dict[str, list[Sample]]:
-    """Hold out each share of every class. Rows that are near, or share an id, stay on one side."""
+    """Hold out each share of every class. Rows that are near, or share an id of any kind, stay on one side."""
     parts: dict[str, list[Sample]] = {name: [] for name in (*shares, "train")}
     if not any(shares.values()):
         return {**parts, "train": list(samples)}
@@ -42,12 +42,13 @@ def hold_out(
     return parts
 
 
-def _groups(samples: Sequence[Sample], ids: Mapping[Sample, str], nearness: Nearness) -> list[list[Sample]]:
+def _groups(samples: Sequence[Sample], ids: Sequence[Mapping[Sample, str]], nearness: Nearness) -> list[list[Sample]]:
     """The connected parts of the graph of near pairs and shared ids."""
     graph = near_graph(samples, nearness)
     place = {sample: row for row, sample in enumerate(graph)}
     links = np.array([(place[sample], place[other]) for sample, neighbours in graph.items() for other in neighbours])
     groups = defaultdict(list)
-    for sample, group in zip(graph, joined(len(graph), links, [ids.get(each, "") for each in graph]), strict=True):
+    kinds = ([kind.get(each, "") for each in graph] for kind in ids)
+    for sample, group in zip(graph, joined(len(graph), links, *kinds), strict=True):
         groups[group].append(sample)
     return list(groups.values())

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from study.axes.base import Axis
+from study.curation.groups import Groups
 from study.curation.leaks import leaks
 from study.curation.pool import Listed, Pool, thinned_notices
 from study.errors import InputError
@@ -15,6 +16,7 @@ from study.tasks.base import Folders, TaskData
 from study.tasks.generator import Generator
 from study.tasks.holding_out import hold_out
 from study.tasks.table_axes import AxisRows
+from study.tasks.table_groups import group_notes, groups_in
 from study.tasks.table_reader import Reader, Rows
 from study.tasks.table_settings import TableSettings
 
@@ -38,7 +40,9 @@ class Table(TableSettings):
             "test": 0 if self.test else self.test_share,
             "validation": 0 if self.validation else self.validation_share,
         }
-        parts = hold_out(originals, ids, shares, nearness)
+        groups = self._groups(reader)
+        group_of = reader.group_ids() if any(shares.values()) else {}
+        parts = hold_out(originals, [ids, group_of], shares, nearness)
         notes += thinned_notices(len(originals) - sum(map(len, parts.values())))
         validation, tests, held_out = self._held_out(reader, parts, nearness, for_axes)
         generator = Generator.load(self.generator, self._folder) if self.generator else None
@@ -61,8 +65,10 @@ class Table(TableSettings):
         if self.validation and not self.test:
             seen = {"the validation set": validation}
             tests = {name: reader.unleaked("the test set", test, seen, nearness) for name, test in tests.items()}
+        taken = {group_of[sample] for sample in (*parts["validation"], *parts["test"]) if sample in group_of}
         scored = [sample for test in tests.values() for sample in test]
-        rows = for_axes.for_training(pool.samples, [*held_out, *scored], ids) if for_axes else []
+        rows = for_axes.for_training(pool.samples, [*held_out, *scored], ids, taken) if for_axes else []
+        notes += group_notes(tests, [*pool.samples, *pool.edits], groups)
         classes = in_order(
             sample.label for each in (train.samples, pool.edits, held_out, *tests.values()) for sample in each
         )
@@ -75,7 +81,16 @@ class Table(TableSettings):
             as_rows=reader.as_rows,
             rows=rows,
             leaked=reader.leaked,
+            groups=groups,
         )
+
+    def _groups(self, reader: Reader) -> Groups:
+        """Read the groups. A public corpus with its own test set is used as published, and so is asked nothing."""
+        tests = self.held_out_files()[bool(self.validation) :]
+        in_question = [] if self.test and (self.validation or reader.is_published(*tests)) else [reader.train]
+        files = list(map(reader.held_out, tests))
+        in_question += [rows for rows in files if not reader.is_published(rows.path)]
+        return groups_in(reader, [reader.train, *files], in_question)
 
     def _held_out(
         self, reader: Reader, parts: Mapping[str, list[Sample]], nearness: Nearness, for_axes: AxisRows | None

@@ -1,6 +1,6 @@
 """What declared axes need of a user's table: rows with all their columns, and held-out rows that stay clean."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from study.axes.base import Axis
@@ -65,13 +65,19 @@ class AxisRows:
                 "other texts. If the texts differ enough to be separate examples, lower near.epsilon."
             )
 
-    def for_training(self, train: Sequence[Sample], held_out: Sequence[Sample], ids: Mapping[Sample, str]) -> list[Row]:
-        """List every row that training may use, once the ordinary rows have been split."""
+    def for_training(
+        self, train: Sequence[Sample], held_out: Sequence[Sample], ids: Mapping[Sample, str], groups: Collection[str]
+    ) -> list[Row]:
+        """List every row that training may use, once the ordinary rows are split. `groups` are those held out."""
         reserve = self._reserve
+        if groups and (group := self._reader.task.group):
+            reserve = [row for row in reserve if row[group] not in groups]
+            if left_out := len(self._reserve) - len(reserve):
+                self._reader.notes.append(f"Left out {left_out:,} of the training rows, whose group is held out.")
         if column := self._reader.task.pair_id:
             taken = {ids[sample] for sample in held_out if sample in ids}
+            self._dropped += sum(row[column] in taken for row in reserve)
             reserve = [row for row in reserve if row[column] not in taken]
-            self._dropped += len(self._reserve) - len(reserve)
         reserve = self._apart(reserve, held_out)
         if self._dropped:
             self._reader.notes.append(

@@ -21,8 +21,8 @@ class Frame:
 
 
 def identity_without(places: Collection[str], settings: Mapping[str, Any]) -> dict[str, Any]:
-    """The settings that make a study what it is. To confirm with `no_label: [""]` that labels are classes does not."""
-    kept = {name: value for name, value in settings.items() if name not in places}
+    """The settings that make a study what it is. `no_label: [""]` and `no_group` only confirm how it is read."""
+    kept = {name: value for name, value in settings.items() if name not in (*places, "no_group")}
     no_label = [label for label in kept.pop("no_label", ()) if label]
     return kept | {"no_label": no_label} if no_label else kept
 

@@ -147,6 +147,10 @@ class Reader:
     def pair_ids(self, rows: Rows) -> dict[Sample, str]:
         return {sample: name for sample, name in (self._column(rows, self.task.pair_id) or {}).items() if name}
 
+    def group_ids(self) -> dict[Sample, str]:
+        """Give the group of each training row that has one."""
+        return {sample: name for sample, name in (self._column(self.train, self.task.group) or {}).items() if name}
+
     def as_rows(self, samples: Sequence[Sample]) -> pd.DataFrame:
         """The training file's columns. A generated or drafted row has only its texts and label."""
         table, frame, positive = self.train.table, self.train.frame, self.task.positive

@@ -32,6 +32,10 @@ class TableSettings(Task):
     """The label column. Unset, it is found by its name."""
     pair_id: str | None = None
     """A column of `train`. Variants then come only from rows with the same value, and such rows are never split up."""
+    group: str | None = None
+    """A column, such as a document or user. Rows with the same value are held out and resampled together."""
+    no_group: bool = False
+    """Whether to go on without `group`, though a column looks like one."""
     original: str | None = None
     """A column that is true for originals. The other rows are edits, and serve only as variants."""
     variants: Files = []
@@ -55,6 +59,8 @@ class TableSettings(Task):
         self._folder = (info.context or {}).get("folder", self._folder)
         if self.validation_share + self.test_share >= 1:
             raise wrong_key("test_share", "together with validation_share it leaves nothing to train on.")
+        if self.group and self.no_group:
+            raise wrong_key("no_group", "task.group names a group. Keep one of the two.")
         if self.generator and (self.original or self.variants):
             raise wrong_key("generator", "with task.original or task.variants, the variants are those edits. Keep one.")
         return self

@@ -12,6 +12,7 @@ from study.samples import Sample, in_order, to_table
 from study.tasks.base import Folders, Task, TaskData
 from study.tasks.table import Table
 from study.tasks.table_files import File, Files, Frame, Names, TextColumns, identity_without
+from study.tasks.table_groups import group_notes, groups_in
 from study.tasks.table_reader import Reader
 
 _PLACES = {"files", "validation", "test", "encoding"}
@@ -37,6 +38,8 @@ class Versions(Task):
     positive: str | None = None
     text: TextColumns = []
     label: str | None = None
+    group: str | None = None
+    no_group: bool = False
     encoding: str | None = None
     no_header: bool = False
     no_label: Names = []
@@ -50,8 +53,10 @@ class Versions(Task):
     def load(self, folders: Folders, nearness: Nearness) -> VersionsData:
         shared = {name: value for name, value in self if name not in ("kind", "files")}
         reader = Reader(Table(train=self.files[0], **shared), folders)
-        every = [reader.train.samples, *(reader.version(path).samples for path in self.files[1:])]
-        versions, test = dict(zip(self._names(), every, strict=True)), reader.held_out(self.test).samples
+        files, test_file = [reader.train, *map(reader.version, self.files[1:])], reader.held_out(self.test)
+        groups = groups_in(reader, [*files, test_file], [test_file])
+        every = [rows.samples for rows in files]
+        versions, test = dict(zip(self._names(), every, strict=True)), test_file.samples
         validation = every[0][:: len(every[0]) // _WATCHED_ROWS + 1]
         notes = [f"Version {number} is {name}." for number, name in enumerate(versions, 1)]
         seen = dict(versions)
@@ -66,6 +71,7 @@ class Versions(Task):
             caveat = f"Left out {reader.leaked:,} of the {len(test) + reader.leaked:,} test rows, which leak."
         elif len(reader.notes) > earlier_notes:  # A stored study keeps its leaks.
             caveat = "Test rows leak into training, which flatters the scores."
+        reader.notes += group_notes({"test": test}, [sample for own in every for sample in own], groups)
         classes = in_order(sample.label for each in (*every, validation, test) for sample in each)
         return VersionsData(
             Pool(every[0], nearness),
@@ -74,6 +80,7 @@ class Versions(Task):
             notes=[" ".join(notes), *dict.fromkeys(reader.notes)],
             caveat=caveat,
             leaked=reader.leaked,
+            groups=groups,
             validation_is_held_out=bool(self.validation),
             versions=versions,
         )

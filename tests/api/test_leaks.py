@@ -9,6 +9,8 @@ from study.samples import to_samples
 from study.tasks.base import Folders
 from study.tasks.table import Table
 
+pytestmark = pytest.mark.usefixtures("no_browser", "one_core")
+
 
 def rows(count, seed):
     """Texts whose first word hints at the label, and whose other words can only be learned by heart."""

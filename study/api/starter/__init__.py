@@ -53,6 +53,8 @@ def init(
     test: Place | None = None,
     validation: Place | None = None,
     pair_id: str | None = None,
+    group: str | None = None,
+    no_group: bool = False,
     original: str | None = None,
     variants: Sequence[Place] | Place = (),
     encoding: str | None = None,
@@ -69,7 +71,8 @@ def init(
         rows_where: Slices of the rows, as `"source=gpt-4"` or `{"source": "gpt-4"}`. Each becomes an axis named after
             its value. With no axis at all, the study is of near pairs.
         positive: The class to set against the rest. By default every class, if there are more than two.
-        text, label, test, validation, pair_id, original, variants, encoding, no_header, no_label: As in a task.
+        text, label, test, validation, original, variants, encoding, no_header, no_label: As in a task.
+        pair_id, group, no_group: Likewise.
         words: What a word is, as for `Nearness`.
 
     Example:
@@ -89,6 +92,8 @@ def init(
         text=text or None,
         label=label,
         pair_id=pair_id,
+        group=group,
+        no_group=no_group,
         test=test and Path(test),
         validation=validation and Path(validation),
         original=original,
@@ -136,6 +141,7 @@ def starter(
         for warning in small_test_sets(data.tests, objective.name)
     ]
     used = [*labels_from, *(column for column, _ in rows_where), options.get("original"), options.get("pair_id")]
+    used += [options["group"]] if options.get("group") in frame.columns else []
     hints = column_hints(frame, table, [find_column(frame, column) for column in used if column])
     text = space_text(_seen_from(folder, {"train": file, **task}), axes, proposal, tuned_form(objective).name, words)
     return text, [*data.notes, *notices, *proposal.notices, *small, *hints]

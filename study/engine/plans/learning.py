@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pyarrow as pa
 
+from study.curation.groups import with_groups
 from study.curation.set_size import small_test_sets
 from study.engine.plan import Description, Plan, Workload
 from study.engine.plans.scoring import Scoring
@@ -17,7 +18,7 @@ from study.errors import InputError
 from study.files import digest
 from study.learners.base import Learner
 from study.learners.transformer import Transformer
-from study.samples import Label, Sample, classes_of, in_order, table_digest, to_table, with_classes
+from study.samples import GROUP, Label, Sample, classes_of, in_order, table_digest, to_table, with_classes
 from study.space.cells import Cell
 from study.space.learning import LearningSpace
 from study.tasks.base import Folders, TaskData
@@ -60,6 +61,8 @@ class LearningPlan(Plan):
             learner.encode(table, self._cache, self.data.markers)
             for table in (to_table(train, self.classes), self.data.validation, *self.data.tests.values())
         )
+        if learner.cross_validates:
+            train_table = with_groups(train_table, [sample.texts for sample in train], self.data.groups)
         return Encoded(learner, train_table, validation, dict(zip(self.data.tests, tests, strict=True)))
 
     def frozen_caches(self, workload: Workload) -> dict[str, "FrozenCache"]:
@@ -83,7 +86,12 @@ class LearningPlan(Plan):
         return self._facts[data_cell(cell)]
 
     def test_sets(self) -> Mapping[str, pa.Table]:
-        return self.data.tests
+        if not (groups := self.scoring.test_groups):
+            return self.data.tests
+        return {
+            name: test.append_column(GROUP, pa.array(groups.get(name, [None] * len(test)), pa.int32()))
+            for name, test in self.data.tests.items()
+        }
 
     def gpu_share(self) -> float:
         return max(learner.gpu_share() for learner in self._learners.values())
@@ -144,6 +152,8 @@ class LearningPlan(Plan):
         versions = methods | {"training": max(learner.method_version() for learner in self._learners.values())}
         if raised := {method: version for method, version in versions.items() if version > 1}:
             parts["methods"] = raised
+        if data.groups:
+            parts["groups"] = digest(sorted(data.groups.items()))
         if self._code:
             parts["code"] = digest(self._code)
         learners = {name: learner.identity() for name, learner in self._learners.items()}

@@ -1,7 +1,7 @@
 """What a trial does with a fitted model: tune its decision rule, score the test sets, and keep their predictions."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -37,6 +37,8 @@ class Scoring:
     """Those that its report analyses. Trials also record every other one that applies."""
     has_positive: bool
     validation_is_held_out: bool
+    test_groups: Mapping[str, np.ndarray] = field(default_factory=dict)
+    """Each row's group, for the test sets that have groups."""
 
     @classmethod
     def of(cls, space: LearningSpace, data: TaskData) -> "Scoring":
@@ -48,7 +50,7 @@ class Scoring:
         for metric in filter(kinds.is_users, reported):
             _check_weights(metric, labels)
         name = MetricName.of(objective, _class_mix(data.test_mix, labels))
-        return cls(name, reported, has_positive, data.validation_is_held_out)
+        return cls(name, reported, has_positive, data.validation_is_held_out, data.test_groups())
 
     @property
     def own(self) -> list[Metric]:
@@ -77,7 +79,8 @@ class Scoring:
             rows = _checked(fitted.predict(test), test, "test")
             is_collapsed = collapsed(rows.probabilities, rule if kinds.ignores_plain_rule(objective) else None)
             scores[name] = scores_of(self.recorded, rows, rule) | {"collapsed": is_collapsed}
-            resampled = weighted_scores(self.own, rows, rule, Resamples(rows.labels)) if self.own else {}
+            groups = self.test_groups.get(name)
+            resampled = weighted_scores(self.own, rows, rule, Resamples(rows.labels, groups)) if self.own else {}
             predictions[name] = StoredPrediction.of(rows, rule, resampled)
         save = partial(save_with_rule, fitted, rule) if hasattr(fitted, "save") else None
         epochs = int(fitted.epochs), int(fitted.best_epoch)

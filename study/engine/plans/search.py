@@ -33,4 +33,6 @@ class SearchPlan(ComposingPlan):
         data, model = self.data, self.baseline["model"]
         shared = self.compose(self.baseline).samples if self.can_compose(self.baseline) else data.pool.samples[:1]
         models = {model: self.encoded(model, shared)}
-        return SearchWorkload(models, self.scoring, self.composer.for_workers(), data.markers, self._cache.resolve())
+        return SearchWorkload(
+            models, self.scoring, self.composer.for_workers(), data.markers, self._cache.resolve(), data.groups
+        )

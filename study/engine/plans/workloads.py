@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from study.axes.composer import Composer
+from study.curation.groups import Groups, with_groups
 from study.engine.plan import Outcome
 from study.engine.plans.scoring import Scoring
 from study.learners.base import Checkpointing, Learner, OnEpoch
@@ -82,6 +83,7 @@ class SearchWorkload(ModelsWorkload):
     composer: Composer
     markers: Sequence[str]
     cache: Path
+    groups: Groups
 
     def code(self) -> object:
         return super().code(), self.composer.pool.variants, self.composer.axes
@@ -92,6 +94,8 @@ class SearchWorkload(ModelsWorkload):
         with tempfile.TemporaryDirectory() as scratch:
             cache = self.cache if encoded.learner.encoding_is_costly else Path(scratch)
             train = encoded.learner.encode(to_table(samples, classes_of(encoded.validation)), cache, self.markers)
+            if encoded.learner.cross_validates:
+                train = with_groups(train, [sample.texts for sample in samples], self.groups)
             return encoded.fit_and_score(train, cell, self.scoring, on_epoch, checkpointing)
 
 

@@ -10,9 +10,14 @@ _COPY_COSINE = 0.5
 _ROWS_AT_ONCE = 8192
 
 
-def fold_numbers(terms: sparse.csr_array, labels: np.ndarray, folds: int) -> np.ndarray:
-    """Each row's fold. Every class is spread evenly."""
+def fold_numbers(
+    terms: sparse.csr_array, labels: np.ndarray, folds: int, given: np.ndarray | None = None
+) -> np.ndarray:
+    """Each row's fold. Every class is spread evenly. Any `given` groups stay together, if each fold can have one."""
     groups = _near_copies(terms)
+    if given is not None and len(np.unique(given)) >= folds:
+        _, given, sizes = np.unique(given, return_inverse=True, return_counts=True)
+        groups = np.unique(np.where(sizes[given] > 1, -1 - given, groups), return_inverse=True)[1]
     firsts = np.lexsort((np.random.default_rng(0).random(len(labels)), labels))
     in_order = groups[firsts][np.sort(np.unique(groups[firsts], return_index=True)[1])]
     fold_of = np.empty(len(in_order), np.intp)

@@ -38,10 +38,12 @@ class Head:
         return softmax(logits_NC.T.astype(float, order="C")).T
 
 
-def fit_head(features: Features, labels: np.ndarray, classes: int) -> tuple[Head, np.ndarray]:
+def fit_head(
+    features: Features, labels: np.ndarray, classes: int, groups: np.ndarray | None = None
+) -> tuple[Head, np.ndarray]:
     """The head, and each training row's probabilities from fits that left it out. Every class must have a row."""
     problem, rows = Problem(features, labels, classes), len(labels)
-    fold_N = fold_numbers(features.sparse, labels, _FOLDS)
+    fold_N = fold_numbers(features.sparse, labels, _FOLDS, groups)
     used_FN = fold_N != np.arange(_FOLDS + 1)[:, None]  # The last fit uses every row.
     at_once = max(1, _LOGITS_AT_ONCE // (max(rows, features.sparse.shape[1] // 4) * classes))
     left_out_MCN, members = np.zeros((len(_PRIORS), classes, rows), np.float32), []

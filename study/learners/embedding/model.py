@@ -11,7 +11,7 @@ from study.errors import InputError, TrainingError
 from study.learners.base import for_every_class
 from study.learners.embedding.features import Featuriser
 from study.learners.embedding.head import Head, fit_head
-from study.samples import BATCH_ROWS, Labels
+from study.samples import BATCH_ROWS, GROUP, Labels
 
 FILE = "embedding.npz"
 FORMAT_VERSION = 1
@@ -36,7 +36,8 @@ class Model:
         if len(known) < 2:
             raise TrainingError("The embedding learner needs rows of two classes at least. Check the training set.")
         featuriser, features = Featuriser.fit(train, min(_MOST_TERMS, _MOST_WEIGHTS // len(known)))
-        head, out_of_fold = fit_head(features, numbers, len(known))
+        groups = train[GROUP].to_numpy() if GROUP in train.column_names else None
+        head, out_of_fold = fit_head(features, numbers, len(known), groups)
         return cls(featuriser, head, known), for_every_class(out_of_fold, known, len(labels.classes))
 
     def probabilities(self, encoded: pa.Table, classes: int) -> np.ndarray:
