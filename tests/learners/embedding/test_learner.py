@@ -92,3 +92,12 @@ def test_with_no_network_and_no_cached_encoder_one_message_says_how_to_go_on(sam
     done = subprocess.run(command, cwd=tmp_path, env=offline, capture_output=True, text=True)
     assert done.returncode == 2 and "Traceback" not in done.stderr and not (tmp_path / "model").exists()
     assert "needs the network" in done.stderr and "maxent" in done.stderr
+
+
+def test_its_folds_keep_a_users_groups_whole(tiny, tmp_path):
+    rng = random.Random(0)
+    texts = [f"topic{row // 20} " + " ".join(f"w{rng.randrange(10**6)}" for _ in range(5)) for row in range(600)]
+    rows = pd.DataFrame({"text": texts, "topic": np.arange(600) // 20, "label": np.arange(600) // 20 % 2})
+    options = {"learner": Embedding(encoder=tiny()), "out": tmp_path / "m", "home": tmp_path}
+    by_topic, by_row = (study.train(rows, **options, **each) for each in ({"group": "topic"}, {"no_group": True}))
+    assert by_topic.by_class["f1"].mean() < 0.7 < 0.9 < by_row.by_class["f1"].mean()
