@@ -10,10 +10,9 @@ from study.files import digest
 from study.formats.doubts import unquestioned
 from study.formats.labels import label_key, without_placeholders
 from study.formats.table import cell_text, find_column
+from study.formats.table._columns import listed
 from study.formats.votes import single_labels
 from study.samples import Label, Sample
-
-_MOST_LISTED = 10
 
 
 class Columns:
@@ -50,8 +49,8 @@ class Columns:
             keys = {cell: label_key(cell) for cell in set(given) if cell.strip()}
             if unknown := sorted(cell for cell, key in keys.items() if key not in self._classes):
                 raise InputError(
-                    f"The column {name!r} has values that are no class of the label column: {_listed(unknown)}. The "
-                    f"classes are {_listed(list(self._classes))}. Correct those values, or name them with --no-label "
+                    f"The column {name!r} has values that are no class of the label column: {listed(unknown)}. The "
+                    f"classes are {listed(self._classes)}. Correct those values, or name them with --no-label "
                     "(in a task, `no_label`) if they mean that the row has no label."
                 )
             self._labels[name] = [self._classes[keys[cell]] if cell in keys else None for cell in given]
@@ -133,8 +132,3 @@ class Row:
         if self.columns is None:
             raise MissingColumnError(f"This task's rows have no column {column!r}. Use a task of the kind `table`.")
         return self.columns
-
-
-def _listed(values: list[str]) -> str:
-    shown = ", ".join(f"{value!r:.40}" for value in values[:_MOST_LISTED])
-    return f"{shown} and {len(values) - _MOST_LISTED:,} more" if len(values) > _MOST_LISTED else shown
