@@ -16,6 +16,7 @@ from study.learners.base import Learner
 from study.learners.kinds import LEARNERS
 from study.learners.presets import DEFAULT_LEARNER, preset
 from study.learners.saved import check_model_folder
+from study.metrics.base import Metric
 from study.metrics.kinds import METRICS
 from study.pairs.nearness import Nearness
 from study.pairs.survey import OnProgress, silent
@@ -74,8 +75,9 @@ def train(
     check_model_folder(out := Path(out).expanduser())
     block: Any = learner or DEFAULT_LEARNER
     space: dict[str, Any] = {"task": {}}
+    objective = None
     if study:
-        block, space = _of_study(study, home, storage)
+        block, space, objective = _of_study(study, home, storage)
         if {*space["task"].get("text", ()), space["task"].get("label")} - {None} <= {*frame.columns}:
             text, label = text or space["task"].get("text") or None, label or space["task"].get("label")
             present = {"", *map(str, frame[label])} if label else {""}
@@ -91,7 +93,6 @@ def train(
         raise InputError(f"In the test set: {error}{hint}") from error
     if len(classes := {*table.labels}) == 2 and space["task"].get("positive") in classes:
         positive = positive or space["task"]["positive"]
-    objective = METRICS.get(space.get("objective", ""))
     if objective and bool(positive) != bool(space["task"].get("positive")):
         objective = None
     chosen = _saveable(preset(block, words, len(table.labels)) if isinstance(block, str) else block, set or {})
@@ -119,8 +120,10 @@ def _saveable(given: Learner | Mapping[str, Any], changes: Mapping[str, object])
     return learner
 
 
-def _of_study(study: str, home: Path | str | None, storage: str | None) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Its learner, with any model and settings of the recipe that it recommends, and its search space."""
+def _of_study(
+    study: str, home: Path | str | None, storage: str | None
+) -> tuple[dict[str, Any], dict[str, Any], Metric | None]:
+    """Its learner, with any model and settings of the recipe that it recommends, its search space and its objective."""
     from study.analysis.recommendation import recommend
     from study.api.studies import home_and_storage, load
     from study.ledger.ledger import Ledger
@@ -135,4 +138,21 @@ def _of_study(study: str, home: Path | str | None, storage: str | None) -> tuple
         cell = best.cell(ledger.points)
         chosen = {name.removeprefix("learner."): value for name, value in cell.items() if name.startswith("learner.")}
         block = block | {name: cell[name] for name in block.keys() & {"model"}}
-    return block | space.get("models", {}).get(block.get("model"), {}) | chosen, space
+    return block | space.get("models", {}).get(block.get("model"), {}) | chosen, space, _objective(ledger.description)
+
+
+def _objective(description: Mapping[str, Any]) -> Metric | None:
+    """Find a stored study's objective. A user's own is loaded only if the decision rule was tuned for it."""
+    from study.space.metric_names import users_metric
+
+    record = description["record"]
+    given = record["space"].get("objective", "")
+    if not any(own["tuned"] and own["name"] == description["objective"] for own in description.get("own_metrics", ())):
+        return METRICS.get(given)
+    try:
+        return users_metric(given, Path(record.get("launch", {}).get("folder") or "")).metric
+    except InputError as error:
+        raise InputError(
+            "The study tunes its decision rule for your own metric, which training must load as module:Class. To tune "
+            f"for the usual score, give --learner in place of --study. {error}"
+        ) from error

@@ -22,7 +22,7 @@ from study.learners.base import Fitted, Learner
 from study.learners.saved import Manifest, save_with_rule, scratch_folder
 from study.metrics.base import Metric
 from study.metrics.decision import DecisionRule, Evidence, tune
-from study.metrics.kinds import default_objective, rule_metric
+from study.metrics.kinds import METRICS, default_objective, rule_metric
 from study.metrics.scoring import collapsed
 from study.pairs.nearness import Nearness
 from study.pairs.survey import OnProgress
@@ -79,7 +79,7 @@ class Training:
         if self.learner.cross_validates or self.learner.chooses_by_validation():
             return True
         is_small_fine_tune = self.learner.gpu_share() > 0 and len(table.rows) < _ROWS_TO_SPARE
-        return not is_small_fine_tune and _rule_may_gain(np.array(list(Counter(table.labels).values())), positive)
+        return not is_small_fine_tune and self._rule_may_gain(np.array(list(Counter(table.labels).values())), positive)
 
     def run(self, table: Labelled, test: Labelled | None, out: Path) -> Trained:
         """Fit, tune the rule, and save. The test rows are predicted only after that."""
@@ -100,7 +100,7 @@ class Training:
                 samples, self.learner.encode(to_table(samples, classes), cache), positive
             )
             objective = self.objective or default_objective(bool(positive))
-            rule = tune(rule_metric(objective, bool(positive)), out_of_fold=left_out)
+            rule = _tuned(rule_metric(objective, bool(positive)), left_out)
             save_with_rule(fitted, rule, model := scratch / "model")
             text = list(map(str, table.text_columns))
             replace(Manifest.read(model), text=text).install(model, out)
@@ -138,7 +138,7 @@ class Training:
     ) -> tuple[Fitted, np.ndarray, Evidence | None]:
         """The model, the rows that it was trained on, and probabilities for rows that a fit left out."""
         learner, labels, every = self.learner, Labels.of(encoded["label"]), np.arange(len(samples))
-        rule_may_gain, is_fine_tune = _rule_may_gain(labels.counts(), positive), learner.gpu_share() > 0
+        rule_may_gain, is_fine_tune = self._rule_may_gain(labels.counts(), positive), learner.gpu_share() > 0
         if learner.cross_validates:
             encoded = with_groups(encoded, [sample.texts for sample in samples], self.groups)
 
@@ -168,6 +168,10 @@ class Training:
                 fitted = self._fitted(encoded.filter(folds != fold), step="Tuning the decision rule")
                 yield np.flatnonzero(folds == fold), fitted.predict(encoded.filter(folds == fold))
 
+    def _rule_may_gain(self, counts: np.ndarray, positive: str | None) -> bool:
+        is_users_own = self.objective is not None and self.objective.name not in METRICS
+        return is_users_own or positive is not None or counts.max() >= _UNEVEN * counts.min()
+
     def _folds(self, samples: Sequence[Sample], labels: Labels, count: int) -> np.ndarray:
         texts, names = [sample.texts for sample in samples], [str(sample.label) for sample in samples]
         groups = fold_groups(texts, names, count, self.nearness, self.progress, self.groups)
@@ -185,8 +189,12 @@ class Training:
         )
 
 
-def _rule_may_gain(counts: np.ndarray, positive: str | None) -> bool:
-    return positive is not None or counts.max() >= _UNEVEN * counts.min()
+def _tuned(metric: Metric, left_out: Evidence | None) -> DecisionRule:
+    """Tune the rule. A user's metric sees the positive class as number 1, as it did in their study."""
+    if metric.name in METRICS or left_out is None or left_out.labels.positive != 0:
+        return tune(metric, out_of_fold=left_out)
+    swapped = Evidence(Labels.of(left_out.labels.numbers == 0), left_out.probabilities[:, ::-1])
+    return DecisionRule(list(tune(metric, out_of_fold=swapped).offsets)[::-1])
 
 
 def _class_names(labels: Sequence[str], positive: str | None) -> dict[str, str]:

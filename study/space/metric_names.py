@@ -35,11 +35,15 @@ def _chosen(given: Any, info: ValidationInfo) -> str:
             raise ValueError(f"there is no such metric. {suggest(given, METRICS)} One of your own is module:Class")
         return given
     try:
-        folder = (info.context or {}).get("folder", Path())
-        found, file_digest = user_code.load(given, folder) if isinstance(given, str) else (given, "")
-        name = UsersMetric.of(_instance(found))
+        return users_metric(given, (info.context or {}).get("folder", Path()))
     except InputError as error:
         raise ValueError(str(error).removesuffix(".")) from error
+
+
+def users_metric(given: Any, folder: Path) -> UsersMetric:
+    """Load a user's metric, given as `module:Class` in that folder, as a class or as an instance."""
+    found, file_digest = user_code.load(given, folder) if isinstance(given, str) else (given, "")
+    name = UsersMetric.of(_instance(found))
     name.source, name.file_digest = given if isinstance(given, str) else "", file_digest
     return name
 

@@ -98,3 +98,35 @@ def test_the_command_trains_on_one_column_scores_on_another_and_prints_json(stud
     assert found["scores"]["macro_f1"]["value"] < found["scores"]["macro_f1"]["max"]
     assert found["by_class"][0]["class"] == "spam"
     assert "weakest classes, by F1 on test.csv:\n  spam" in study(*line).stdout
+
+
+OWN_METRIC = """
+import numpy as np
+import study
+
+class MissedSpam(study.Metric):
+    lower_is_better, percent, tuned = True, False, True
+
+    def score(self, labels, prediction, weights):
+        return np.average((prediction.predicted != labels) * np.where(labels == 1, 50, 1), weights=weights)
+"""
+
+
+@pytest.mark.parametrize("rest", ["other", "work"])
+def test_a_model_from_a_study_has_the_rule_for_the_users_own_objective(tmp_path, monkeypatch, rest):
+    """`spam` comes after one name for the rest, and before the other."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "missed.py").write_text(OWN_METRIC)
+    train, test = (each.assign(label=np.where(each["label"] == "spam", "spam", rest)) for each in (TRAIN, TEST))
+    space = {
+        "task": {"kind": "table", "train": train, "positive": "spam"},
+        "learner": {"kind": "maxent"},
+        "objective": "missed:MissedSpam",
+        "baseline": {"train_size": 100},
+        "seeds": 1,
+        "experiments": {"plain": {}},
+    }
+    ways = [{"study": study.run(space, home=tmp_path).name}, {"learner": "maxent", "positive": "spam"}]
+    trained = [study.train(train, test=test, out=tmp_path / "model", home=tmp_path, **way) for way in ways]
+    own, usual = (each.scores.set_index("metric")["score"]["recall"] for each in trained)
+    assert own > usual + 0.1
