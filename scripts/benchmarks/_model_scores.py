@@ -21,7 +21,7 @@ from study.files import digest
 
 ENCODER = study.Embedding().encoder
 STATIC_ENCODER = "minishlab/potion-base-8M"
-DRAWS = 3
+DRAWS = 10
 
 
 @cache

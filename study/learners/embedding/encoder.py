@@ -53,7 +53,7 @@ class Encoder:
         if packed.supports(loaded.config, frozen=True):
             stock, expected = self._pass, self(_PROBES)
             for precision, dtype in self._precisions(exact).items():
-                self.precision, self._pass = precision, PackedTokens(loaded, dtype)
+                self.precision, self._pass = precision, PackedTokens(loaded, dtype, self._tokenised(_PROBES))
                 if self._agrees(expected):
                     return
             self._pass = stock

@@ -14,7 +14,7 @@ from study.learners.embedding.solver import Prior, Problem, softmax
 
 _PRIORS = (Prior(dense=2, sparse=1), Prior(dense=0.1, sparse=30))
 """One member leans on the embeddings, and the other on the words."""
-_USUAL_SHARES = (0.8, 0.5)
+_USUAL_SHARES = (1.5, 0.15)
 _LEAST_SHARE = np.float32(0.02)
 _TRUST = 4.0
 """How firmly the blend keeps to its usual shares. It counts where rows are few."""

@@ -27,21 +27,33 @@ class StockTokens(Stock):
 
 
 class PackedTokens(Packed):
-    """Our tuned pass for BERT, RoBERTa and XLM-R, on its own copy of the model, in 8-bit integers or in `dtype`."""
+    """Our tuned pass for BERT, RoBERTa and XLM-R, on its own copy of the model.
 
-    def __init__(self, model: Any, dtype: torch.dtype) -> None:
+    For 8-bit integers, `probes` show how large each layer's inputs get.
+    """
+
+    def __init__(self, model: Any, dtype: torch.dtype, probes: Batch) -> None:
         super().__init__(copy.deepcopy(model), seed=0)
-        linear = Int8Linear if dtype == torch.int8 else _float_linear
-        for layer in self.model.encoder.layer:
-            own = layer.attention.self
-            parts = own.query, own.key, own.value
-            own.joined = linear(torch.cat([part.weight for part in parts]), torch.cat([part.bias for part in parts]))
-            del own.query, own.key, own.value
-            for block in (layer.attention.output, layer.intermediate, layer.output):
-                block.dense = linear(block.dense.weight, block.dense.bias)
-        if dtype.is_floating_point:
-            self.to(dtype)
         self.eval()
+        for own in (layer.attention.self for layer in self.model.encoder.layer):
+            own.joined = _joined(own.query, own.key, own.value)
+            del own.query, own.key, own.value
+        if dtype == torch.int8:
+            self._quantise(probes)
+        else:
+            self.to(dtype)
+
+    @torch.no_grad()
+    def _quantise(self, probes: Batch) -> None:
+        layers, largest = self.model.encoder.layer, dict[nn.Module, Tensor]()
+        for linear in (each for layer in layers for each in (layer.attention.self.joined, layer.intermediate.dense)):
+            linear.register_forward_pre_hook(lambda own, inputs: largest.update({own: inputs[0].abs().amax(0)}))
+        self(probes)
+        for layer in layers:
+            own, above = layer.attention.self, layer.intermediate
+            own.joined, above.dense = (Int8Linear(each, largest[each]) for each in (own.joined, above.dense))
+            layer.attention.output.dense = Int8Linear(layer.attention.output.dense)
+            layer.output.dense = Int8Linear(layer.output.dense, is_lopsided=True)
 
     def forward(self, batch: Batch) -> Tensor:
         device, heads = self.model.device, self.model.config.num_attention_heads
@@ -70,7 +82,9 @@ class _EqualLengths:
         return contexts[0] if len(contexts) == 1 else torch.cat(contexts)
 
 
-def _float_linear(weight: Tensor, bias: Tensor) -> nn.Linear:
-    layer = nn.Linear(weight.shape[1], len(weight), device="meta")
-    layer.weight, layer.bias = nn.Parameter(weight), nn.Parameter(bias)
+def _joined(*parts: nn.Linear) -> nn.Linear:
+    """One layer that gives all their outputs side by side."""
+    layer = nn.Linear(parts[0].in_features, sum(part.out_features for part in parts), device="meta")
+    layer.weight = nn.Parameter(torch.cat([part.weight for part in parts]))
+    layer.bias = nn.Parameter(torch.cat([part.bias for part in parts]))
     return layer

@@ -90,7 +90,7 @@ def test_the_default_encoder_is_near_its_exact_values_whatever_shares_the_batch(
     found = embedded(Embedding(), texts, tmp_path / "together")
     exact = one_by_one(Embedding().encoder, texts, POOLED["mean"])
     cosines = (found * exact).sum(axis=1)
-    assert cosines.mean() > 0.99 and cosines.min() > 0.97
+    assert cosines.min() > 0.99
     assert embedded(Embedding(), texts[:1], tmp_path / "alone") == pytest.approx(found[:1], abs=2e-3)
 
 
