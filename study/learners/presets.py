@@ -1,13 +1,16 @@
-"""The settings behind `--learner maxent` and `--learner MODEL`."""
+"""The settings behind `--learner embedding`, `--learner maxent` and `--learner MODEL`."""
 
 import json
+import math
 from typing import Any
 
-from study.learners.transformer import checkpoint
+from study.learners.transformer import Transformer, checkpoint
 
 DEFAULT_LEARNER = "embedding"
-_LEARNING_RATES = {256: 3e-4, 512: 1e-4}
-"""By the most width. A wider model takes the usual rate of BERT-base."""
+_NARROW, _NARROW_RATE, _WIDE_RATE = 512, 3e-4, 5e-5
+"""A model up to that width takes the higher rate. A wider one takes the usual rate of BERT-base."""
+_STEPS = 500
+_FEWEST_EPOCHS, _MOST_EPOCHS = 4, 25
 _QUIET = {
     "warmup_share": 0.1,
     "learning_rate_decay": "linear",
@@ -18,13 +21,24 @@ _QUIET = {
 
 
 def preset(name: str, words: str = "tokens", rows: int = 0) -> dict[str, Any]:
-    """A `learner` block. An encoder gets the quieter recipe, which chooses no epoch and so needs no validation set."""
+    """The `learner` block for a name, and for a fine-tune also for this many training rows.
+
+    A fine-tune gets the quieter recipe, which chooses no epoch and so needs no validation set.
+    """
     if name == "embedding":
         return {"kind": "embedding", "words": words}
     if name == "maxent":
         return {"kind": "maxent", "words": words, "shared_words": True}
     config = json.loads((checkpoint.locate(name) / "config.json").read_bytes())
-    width = config.get("hidden_size") or config.get("dim") or 768
-    rate = next((rate for most, rate in _LEARNING_RATES.items() if width <= most), 3e-5)
     length = {"max_length": 256} if config.get("max_position_embeddings", 0) > 258 else {}
-    return {"kind": "transformer", "model": name, "learning_rate": rate, "max_epochs": 6, **length, **_QUIET}
+    width = config.get("hidden_size") or config.get("dim") or 768
+    return {"kind": "transformer", "model": name, **_schedule(rows, width), **length, **_QUIET}
+
+
+def _schedule(rows: int, width: int) -> dict[str, float]:
+    """A new head needs some hundreds of steps, so a small set gets many epochs. A long run gets a lower rate."""
+    steps_an_epoch = max(1, math.ceil(rows / Transformer().batch_size))
+    epochs = min(max(math.ceil(_STEPS / steps_an_epoch), _FEWEST_EPOCHS), _MOST_EPOCHS)
+    slowing = min(max(math.sqrt(epochs * steps_an_epoch / (2 * _STEPS)), 1), 3)
+    rate = (_NARROW_RATE if width <= _NARROW else _WIDE_RATE) / slowing
+    return {"max_epochs": epochs, "learning_rate": float(f"{rate:.2g}")}

@@ -34,7 +34,9 @@ class Int8Linear(nn.Module):
             weight_OI = weight_OI / self._evening_I
         self._scale_O = weight_OI.abs().amax(1).clamp(min=_TINY) / _LARGEST
         self._weight_IO = (weight_OI / self._scale_O[:, None]).round().to(torch.int8).T.contiguous()
-        self._bias_O, self._sum_O = layer.bias.detach(), weight_OI.sum(1) if is_lopsided else None
+        self._bias_O = layer.bias.detach()
+        # The sum is of the rounded weights, so that it gives back exactly what centring took away.
+        self._sum_O = self._weight_IO.sum(0) * self._scale_O if is_lopsided else None
 
     def forward(self, inputs_TI: Tensor) -> Tensor:
         if self._evening_I is not None:
