@@ -8,6 +8,8 @@ from study.analysis.findings import Curve, CurveSet, Findings
 from study.analysis.recommendation import Recommendation, picked_on_test_rows, recommend
 from study.analysis.results import Results
 from study.axes.words import SIZE
+from study.flags import flags
+from study.learners.kinds import LEARNERS
 from study.reports.study import sentences, verdicts, words
 from study.reports.study.finding import leading
 from study.reports.study.words import capital, exact, name, points, rounded
@@ -46,7 +48,20 @@ def advice(findings: Findings) -> Advice:
         return Advice(" ".join(use), sure, Step("After adding runs to the file, write this report again."))
     what = "training set" if best else "baseline's training set"
     compose = step(f"Write the {what}.", results, "compose", "--study", results.name, "--out", "best.csv")
-    return Advice(" ".join(use), sure, unfinished(findings) or more or compose)
+    return Advice(
+        " ".join(use), sure, unfinished(findings) or more or (None if best else _train_as_it_is(results)) or compose
+    )
+
+
+def _train_as_it_is(results: Results) -> Step | None:
+    """Where no change helps, all of the user's rows are better than the smaller set that was studied."""
+    space = results.record.get("space", {})
+    task, learner = space.get("task", {}), LEARNERS.get(space.get("learner", {}).get("kind"))
+    if task.get("kind") != "table" or task.get("corpus") or python_objects(space) or not (learner and learner.can_save):
+        return None
+    reading = flags(encoding=task.get("encoding"), no_header=task.get("no_header"))
+    arguments = "train", task["train"], *reading, "--study", results.name, "--out", "model"
+    return step("Train a model on your whole file.", results, *arguments)
 
 
 def step(purpose: str, results: Results, *arguments: str) -> Step:

@@ -27,6 +27,12 @@ def test_a_gain_is_composed_and_an_open_question_gets_seeds():
     assert unclear.advice().step.command == f"study launch 'my study' --set seeds={needed}"
 
 
+def test_where_nothing_helps_the_next_step_is_the_whole_file_and_not_a_smaller_set():
+    screen = first_screen(noisy([0.8, 0.8, 0.78, 0.7, 0.6, 0.5], noise=0.003))
+    assert screen.advice().use.startswith("Keep your training set")
+    assert screen.advice().step.command == "study train rows.csv --study 'my study' --out model"
+
+
 def test_a_study_of_dataframes_gets_no_command_that_would_fail():
     step = first_screen(noisy(HUMP), {"space": {"task": {"train": "a DataFrame"}}}).advice().step
     assert step.command == "" and "study.compose in Python" in step.purpose
