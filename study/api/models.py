@@ -1,6 +1,6 @@
 """Training one model."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -103,7 +103,16 @@ def train(
     if not (group or no_group):
         for each in [(frame, table), *tested] if training.holds_out(table) else tested:
             ask_about_groups(*each)
-    return training.run(table, held_out, out)
+    trained = training.run(table, held_out, out)
+    if test is not None and held_out and not test_label:
+        trained.notices.extend(_other_labels(test, held_out.label_column))
+    return trained
+
+
+def _other_labels(test: pd.DataFrame, scored: str) -> Iterator[str]:
+    """A model of cheap labels looks better than it is when it is scored on cheap labels too."""
+    if str(scored).casefold() != "label" and (own := [name for name in test if str(name).casefold() == "label"]):
+        yield f"The scores are against the test set's column {scored!r}. For {own[0]!r}, add --test-label {own[0]}."
 
 
 def _saveable(given: Learner | Mapping[str, Any], changes: Mapping[str, object]) -> Learner:

@@ -20,6 +20,8 @@ _HIGHEST_SHARES = (1, 0.8, 0.6, 0.4, 0.2, 0.12, 0.08, 0.04, 0.02)
 _FEWEST_ROWS = 5
 """That a step along a curve must change."""
 _LARGEST = 8000
+_SMALL_SIZES = range(10, 150, 10)
+"""Where trusted labels are few, the baseline should not leave many of them out."""
 
 
 def declared_axes(labels_from: Sequence[str], rows_where: Sequence[tuple[str, str]]) -> list[Axis]:
@@ -38,7 +40,7 @@ def declared_axes(labels_from: Sequence[str], rows_where: Sequence[tuple[str, st
 
 def baseline_size(composer: Composer, classes: int) -> int:
     """Choose the largest size that leaves half as many ordinary rows again, so that the set can grow."""
-    for size in (size for size in SIZES if size >= classes):
+    for size in (size for size in sorted({*SIZES, *_SMALL_SIZES}, reverse=True) if size >= classes):
         if all(composer.can_compose({SIZE: size * 3 // 2, "seed": seed}) for seed in range(SEEDS)):
             return size
     raise InputError(

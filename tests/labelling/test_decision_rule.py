@@ -98,6 +98,9 @@ def test_the_command_trains_on_one_column_scores_on_another_and_prints_json(stud
     assert found["scores"]["macro_f1"]["value"] < found["scores"]["macro_f1"]["max"]
     assert found["by_class"][0]["class"] == "spam"
     assert "weakest classes, by F1 on test.csv:\n  spam" in study(*line).stdout
+    TEST.assign(cheap=TEST["label"]).to_csv(tmp_path / "test.csv", index=False)
+    unnamed = [word for word in line if word not in ("--test-label", "label")]
+    assert "against the test set's column 'cheap'" in study(*unnamed).stderr
 
 
 OWN_METRIC = """
