@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from study import read_table
+from study import Nearness, Sample, read_table
+from study.curation.leaks import without_leaks
 
 Split = tuple[pd.DataFrame, pd.DataFrame]
 TEXTS = ["text", "text_pair"]
@@ -67,6 +68,16 @@ def corpus(name: str, data: Path) -> Split:
     """Its training and test rows, with the columns `text`, any `text_pair`, and `label`."""
     train, test = (rows.filter([*TEXTS, "label"]).reset_index(drop=True) for rows in _READERS[name](data))
     return train, test
+
+
+def without_leaking_rows(train: pd.DataFrame, test: pd.DataFrame) -> pd.DataFrame:
+    """The test rows that `study train` scores, so that every model is scored on the same ones."""
+    seen, held_out = (
+        list(map(Sample, rows.filter(TEXTS).itertuples(index=False), rows["label"], range(len(rows))))
+        for rows in (train, test)
+    )
+    kept, _ = without_leaks("the test set", held_out, {"the training set": seen}, Nearness(), "--epsilon")
+    return test.iloc[[sample.row for sample in kept]]
 
 
 def ten_a_class(rows: pd.DataFrame, seed: int) -> pd.DataFrame:

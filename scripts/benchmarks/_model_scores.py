@@ -13,7 +13,7 @@ import pandas as pd
 from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegressionCV
-from sklearn.metrics import f1_score
+from sklearn.metrics import f1_score, make_scorer
 
 import study
 from benchmarks import _corpora
@@ -41,7 +41,11 @@ def stock_embeddings(texts: Sequence[str], folder: Path) -> np.ndarray:
 
 def cross_validated() -> LogisticRegressionCV:
     """Set for macro-F1, as an engineer who is judged by it would."""
-    options = {"scoring": "f1_macro", "class_weight": "balanced", "max_iter": 300}
+    options = {
+        "scoring": make_scorer(f1_score, average="macro", zero_division=0),
+        "class_weight": "balanced",
+        "max_iter": 300,
+    }
     return LogisticRegressionCV(Cs=[0.1, 1, 10, 100], cv=3, l1_ratios=[0], use_legacy_attributes=False, **options)
 
 
@@ -60,6 +64,8 @@ def compare(name: str, data: Path, home: Path, static: Callable[[Sequence[str]],
         for model, encode in encoders.items()
     }
 
+    test = _corpora.without_leaking_rows(train, test)
+
     def scores(rows: pd.DataFrame) -> dict[str, float]:
         with tempfile.TemporaryDirectory() as out:
             found = {"ours": study.train(rows, texts, out=out, test=test, home=home).scores["score"][0]}
@@ -68,7 +74,9 @@ def compare(name: str, data: Path, home: Path, static: Callable[[Sequence[str]],
             sparse.hstack([own.transform(part[column]) for own, column in zip(words, texts, strict=True)], "csr")
             for part in (rows, test)
         )
-        features = {"tf_idf": matrices} | {model: (own[0][rows.index], own[1]) for model, own in vectors.items()}
+        features = {"tf_idf": matrices} | {
+            model: (own[0][rows.index], own[1][test.index]) for model, own in vectors.items()
+        }
         with warnings.catch_warnings(action="ignore"):
             for model, (fitted_on, scored_on) in features.items():
                 found[model] = _macro_f1(test, cross_validated().fit(fitted_on, rows["label"]).predict(scored_on))
@@ -102,6 +110,7 @@ def setfit(data: Path, home: Path) -> dict[str, Any] | str:
     except ImportError as error:
         return f"not run: {error}"
     train, test = _corpora.corpus("phrasebank", data)
+    test = _corpora.without_leaking_rows(train, test)
     rows, model = _corpora.ten_a_class(train, 0), SetFitModel.from_pretrained(ENCODER)
     with tempfile.TemporaryDirectory() as out:
         ours = study.train(rows, out=out, test=test, home=home).scores["score"][0]

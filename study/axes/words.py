@@ -52,7 +52,14 @@ class AxisWords:
 
 @dataclass(frozen=True)
 class ArmWords:
-    """How reports and budgets speak of a way to grow a training set."""
+    """How reports and budgets speak of a way to grow a training set.
+
+    Args:
+        does, buys, grows, priced_as: See below.
+
+    Example:
+        >>> words = study.ArmWords("adds short texts", "short texts", "adds", priced_as="short")
+    """
 
     does: str
     """Follows the arm's name, as in "adds unrelated samples"."""
