@@ -77,9 +77,10 @@ def compare(name: str, data: Path, home: Path, static: Callable[[Sequence[str]],
         features = {"tf_idf": matrices} | {
             model: (own[0][rows.index], own[1][test.index]) for model, own in vectors.items()
         }
+        names, numbers = np.unique(rows["label"], return_inverse=True)
         with warnings.catch_warnings(action="ignore"):
             for model, (fitted_on, scored_on) in features.items():
-                found[model] = _macro_f1(test, cross_validated().fit(fitted_on, rows["label"]).predict(scored_on))
+                found[model] = _macro_f1(test, names[cross_validated().fit(fitted_on, numbers).predict(scored_on)])
         return found
 
     whole = scores(train)
