@@ -71,15 +71,15 @@ def test_a_new_study_inherits_no_trial_of_a_deleted_one(tmp_path):
         assert (writer.ledger.trials(), writer.start(cell(0, 0), {})) == ([], 0)
 
 
-def test_the_dashboard_deletes_no_study_during_its_launch(tmp_path):
+def test_the_dashboard_deletes_no_study_during_its_launch_or_after(tmp_path):
     url = store(tmp_path)
     with dashboard_server(url, "127.0.0.1", 0) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address, headers = f"http://127.0.0.1:{server.server_port}/api/studies/1", {"Content-Type": "application/json"}
         delete = urllib.request.Request(address, b"{}", headers, method="DELETE")
-        with Writer.open(url, NAME), pytest.raises(urllib.error.HTTPError, match="409"):
+        with Writer.open(url, NAME), pytest.raises(urllib.error.HTTPError, match="405"):
             urllib.request.urlopen(delete)
-        assert len(Ledger.all(url)) == 1
-        urllib.request.urlopen(delete).close()
+        with pytest.raises(urllib.error.HTTPError, match="405"):
+            urllib.request.urlopen(delete)
         server.shutdown()
-    assert Ledger.all(url) == []
+    assert len(Ledger.all(url)) == 1

@@ -107,6 +107,7 @@ def test_a_setting_of_a_gene_experiment(setting, tmp_path, corpus):
 @pytest.mark.filterwarnings("ignore:Pydantic serializer")
 def test_each_setting_of_these_blocks_is_in_its_identity(block):
     by_content = {"train", "validation", "test", "encoding", "corpus", "variants"} if block is TASKS["table"] else set()
+    by_content |= {"no_group"}  # It only confirms how a table is read.
     changed = block.model_construct(**dict.fromkeys(block.model_fields, "changed"))
     assert changed.identity().keys() == block.model_fields.keys() - by_content
 
@@ -116,7 +117,9 @@ def test_and_each_identity_and_file_in_the_name(tmp_path):
     with (tmp_path / "rows.csv").open("a") as file:
         file.write("one more row,no,\n")
     changes = ["task.test_share=0.3", "learner.ngrams=1", "near.keep_case=true", "baseline.adversarial_rate=0.1"]
-    changes += ["objective=recall", *(f"task.{part}={other}" for part in ("train", "validation", "test"))]
+    header = (FOLDER / "rows.csv").read_text().partition("\n")[0]
+    (unrelated := tmp_path / "unrelated.csv").write_text(f"{header}\nsomething new,yes,\nquite another thing,no,\n")
+    changes += ["objective=recall", f"task.train={other}", f"task.validation={unrelated}", f"task.test={unrelated}"]
     assert len({plan_of(tmp_path).name, *(plan_of(tmp_path, change).name for change in changes)}) == len(changes) + 1
     own = f"models={{{Transformer().model}: {{max_epochs: 2}}}}"
     assert plan_of(tmp_path, "learner.kind=transformer", own).name != plan_of(tmp_path, "learner.kind=transformer").name

@@ -98,7 +98,7 @@ def test_an_unreachable_hub_is_a_clear_error(tmp_path):
         hub = {"HF_ENDPOINT": f"http://127.0.0.1:{unheard.getsockname()[1]}", "HF_HOME": str(tmp_path)}
         code = "from study.learners.transformer import Transformer; Transformer().gpu_share()"
         run = subprocess.run([sys.executable, "-c", code], env=os.environ | hub, capture_output=True, timeout=60)
-    assert b"InputError: Cannot load the model" in run.stderr and b"needs the network" in run.stderr
+    assert b"UnloadableError: Cannot load the model" in run.stderr and b"needs the network" in run.stderr
 
 
 def test_a_cached_model_needs_no_network_and_starts_no_thread(fit, monkeypatch):
