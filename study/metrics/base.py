@@ -49,6 +49,10 @@ class Metric(ABC):
     """Whether it is a fraction of 1, which reports show in percent."""
     needs_positive: bool = False
     """Whether it applies only where there is a positive class."""
+    needs_one: bool = False
+    """Whether it applies only where each row has one label."""
+    needs_several: bool = False
+    """Whether it applies only where a row may have several."""
     tuned: bool = False
     """Whether `prediction.predicted` follows the tuned decision rule, and not the highest probability. As the
     objective it is then what the rule is tuned for, and should read no probabilities."""
@@ -66,7 +70,8 @@ class Metric(ABC):
         """Score one model.
 
         Args:
-            labels: Each row's true class, as its place in `prediction.classes`.
+            labels: Each row's true class, as its place in `prediction.classes`. With several labels a row, this and
+                `prediction.predicted` are Boolean matrices, with a column for each class.
             prediction: The model's `probabilities` and `predicted` classes for those rows.
             weights: How many times each row counts. Resampling the rows changes only these.
         """
@@ -74,6 +79,10 @@ class Metric(ABC):
     def scores(self, tally: Tally) -> np.ndarray:
         """The score under each of a tally's weightings."""
         return np.array([self.score(tally.labels, tally.prediction, weights) for weights in tally.weights], float)
+
+    def applies(self, has_positive: bool, several: bool) -> bool:
+        """Whether it can score labels of this kind."""
+        return (has_positive or not self.needs_positive) and not (self.needs_one if several else self.needs_several)
 
     def rows_counted(self, class_rows: np.ndarray, positive: int | None) -> float:
         """On a test set with these rows in each class, one row moves the score by about one over this."""

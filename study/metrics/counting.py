@@ -78,14 +78,26 @@ class Accuracy(TalliedMetric):
     tunable = True
 
     def scores(self, tally: Tally) -> np.ndarray:
+        if tally.several:
+            return ratio(tally.total((tally.labels == tally.prediction.predicted).all(axis=1)), tally.total())
         return ratio(tally.hits_BC.sum(axis=1), tally.rows_BC.sum(axis=1))
+
+
+class MicroF1(TalliedMetric):
+    """F1 over all the labels together, so that a common label counts for more than a rare one."""
+
+    name, title = "micro_f1", "micro-F1"
+    tunable = needs_several = True
+
+    def scores(self, tally: Tally) -> np.ndarray:
+        return ratio(2 * tally.hits_BC.sum(axis=1), (tally.rows_BC + tally.predicted_BC).sum(axis=1))
 
 
 class Mcc(BalancedMetric):
     """Matthews' correlation between the true and the predicted classes, from -1 to 1."""
 
     title = "Matthews correlation"
-    tunable = True
+    tunable = needs_one = True
 
     def scores(self, tally: Tally) -> np.ndarray:
         true_BC, given_BC = (ratio(own, own.sum(axis=1, keepdims=True)) for own in (tally.rows_BC, tally.predicted_BC))
@@ -101,7 +113,7 @@ class Tuned(TalliedMetric):
 
     def __init__(self, plain: TalliedMetric) -> None:
         self.plain, self.name, self.title = plain, f"tuned_{plain.name}", f"tuned {plain.title}"
-        self.needs_positive = plain.needs_positive
+        self.needs_positive, self.needs_several = plain.needs_positive, plain.needs_several
         self.meaning = (
             f"The {plain.title} under a decision rule, such as a threshold, that is tuned without the test rows."
         )

@@ -29,13 +29,24 @@ _MOST_CELLS = 1_000_000
 
 @dataclass(frozen=True)
 class DecisionRule:
-    """Gives a row the class whose log-probability plus offset is the highest. With no offsets it is the plain rule."""
+    """Gives a row the class whose log-probability plus offset is the highest. With no offsets it is the plain rule.
+
+    With several labels a row, it gives each label whose log-odds plus offset are above 0.
+    """
 
     offsets: Sequence[float] = ()
     """One for each class. They are all that a saved model needs to keep."""
+    several: bool = False
+
+    @classmethod
+    def plain(cls, labels: Labels) -> "DecisionRule":
+        """The likeliest class or, with several labels a row, each one above 0.5."""
+        return cls((), labels.several)
 
     def predict(self, probabilities: np.ndarray) -> np.ndarray:
-        """Each row's class number, from a column of probabilities for each class."""
+        """The rows' labels in the form of `Labels.numbers`, from a column of probabilities for each class."""
+        if self.several:
+            return probabilities > (1 / (1 + np.exp(self.offsets)) if len(self.offsets) else 0.5)
         return np.argmax(probabilities * np.exp(self.offsets) if len(self.offsets) else probabilities, axis=1)
 
 

@@ -11,7 +11,7 @@ class Prediction:
 
     Args:
         probabilities: A row for each sample and a column for each class, or a function that reads them when needed.
-        predicted: The class given to each row.
+        predicted: The class given to each row. With several labels a row, whether each row is given each class.
         classes: Their names. Rows labelled False and True have the classes `negative` and `positive`.
         positive: The number of the positive class, if there is one.
     """

@@ -38,15 +38,17 @@ class RocAuc(BalancedMetric):
 
     def scores(self, tally: Tally) -> np.ndarray:
         weights, positive = tally.weights.rows, tally.prediction.positive
-        present = np.unique(tally.labels[weights > 0])
-        if len(present) < 2:
+        counted = tally.labels[weights > 0]
+        present = np.flatnonzero(counted.any(axis=0) & ~counted.all(axis=0)) if tally.several else np.unique(counted)
+        if len(present) < (1 if tally.several else 2):
             return np.full(len(tally.rows_BC), 0.5)
         classes = present if positive is None else [positive]
         area, influence = 0.0, np.zeros(len(weights))
         for number in classes:
-            own_area, own = _area(tally.labels == number, tally.prediction.probabilities[:, number], weights)
+            inside = tally.labels[:, number] if tally.several else tally.labels == number
+            own_area, own = _area(inside, tally.prediction.probabilities[:, number], weights)
             area, influence = area + own_area, influence + own
-        return (area + tally.by_class(influence).sum(axis=1)) / len(classes)
+        return (area + tally.total(influence)) / len(classes)
 
 
 def _area(inside: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> tuple[float, np.ndarray]:
@@ -66,6 +68,10 @@ class LogLoss(TalliedMetric):
     percent = False
 
     def scores(self, tally: Tally) -> np.ndarray:
-        given = tally.prediction.probabilities[np.arange(len(tally.labels)), tally.labels]
-        losses = -np.log(np.clip(given, LEAST_PROBABILITY, 1 - LEAST_PROBABILITY))
-        return ratio(tally.by_class(losses).sum(axis=1), tally.rows_BC.sum(axis=1))
+        found = tally.prediction.probabilities
+        if tally.several:  # Each label is a yes or a no.
+            given = np.where(tally.labels, found, 1 - found)
+        else:
+            given = found[np.arange(len(found)), tally.labels, None]
+        losses = -np.log(np.clip(given, LEAST_PROBABILITY, 1 - LEAST_PROBABILITY)).mean(axis=1)
+        return ratio(tally.total(losses), tally.total())

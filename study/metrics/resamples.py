@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from study.metrics.tally import Weights
+from study.metrics.tally import EVERY_ROW, Weights
 from study.samples import Labels
 
 RESAMPLES = 1000
@@ -33,9 +33,10 @@ class Resamples(Weights):
         """The degrees of freedom of a deviation over the resamples."""
 
     def _draw_rows(self, labels: Labels) -> int:
-        rng, classes = np.random.default_rng(0), len(labels.classes)
+        rng, strata = np.random.default_rng(0), labels.strata()
+        classes = max(len(labels.classes), strata.max(initial=0) + 1)
         order = sorted(range(classes), key=lambda number: number != labels.positive)
-        rows = [rng.permutation(np.flatnonzero(labels.numbers == number)) for number in order]
+        rows = [rng.permutation(np.flatnonzero(strata == number)) for number in order]
         sizes = [max(1, min(len(own), max(_FEWEST_GROUPS, _GROUPS // classes))) for own in rows]
         self._group = np.empty(len(self.rows), int)
         for own, size, end in zip(rows, sizes, np.cumsum(sizes), strict=True):
@@ -57,10 +58,12 @@ class Resamples(Weights):
     def __iter__(self) -> Iterator[np.ndarray]:
         return (drawn_G.astype(float)[self._group] for drawn_G in self._drawn_GB.T)
 
-    def totals(self, bins: np.ndarray, size: int, values: np.ndarray | float = 1.0) -> np.ndarray:
+    def totals(
+        self, bins: np.ndarray, size: int, values: np.ndarray | float = 1.0, rows: np.ndarray | slice = EVERY_ROW
+    ) -> np.ndarray:
         from scipy import sparse
 
         shape = size, len(self._drawn_GB)
-        sums = sparse.csr_array((self.rows * values, (bins, self._group)), shape=shape).astype(np.float32)
+        sums = sparse.csr_array((self.rows[rows] * values, (bins, self._group[rows])), shape=shape).astype(np.float32)
         is_dense = sums.nnz > _DENSE_FROM * np.prod(shape)
         return ((sums.toarray() if is_dense else sums) @ self._drawn_GB).T.astype(float)

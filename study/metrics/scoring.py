@@ -13,7 +13,7 @@ from study.metrics.decision import DecisionRule, Evidence, mix_weights, tune
 from study.metrics.kinds import BEST_THRESHOLD_F1, METRICS, applicable_metrics
 from study.metrics.prediction import Prediction
 from study.metrics.tally import Tally, Weights
-from study.samples import Labels
+from study.samples import Labels, classes_of
 
 
 class MetricName(str):
@@ -46,8 +46,10 @@ def score(labels: ArrayLike, probabilities: ArrayLike) -> dict[str, float]:
 
     Args:
         labels: True for the positive class. For all classes, a table's `label` column, or each row's class number.
+            For several labels a row, that column or a matrix of 0 and 1.
         probabilities: Of the positive class, which is predicted above 0.5. For all classes, a column for each, of
-            which the highest is predicted. The macro averages are over the classes that `labels` holds.
+            which the highest is predicted, or for several labels each one above 0.5. The macro averages are over the
+            classes that `labels` holds.
 
     Example:
         >>> study.score([True, False], [0.9, 0.2])["f1"]
@@ -58,7 +60,7 @@ def score(labels: ArrayLike, probabilities: ArrayLike) -> dict[str, float]:
 
 class _Scores(dict[str, float]):
     def __init__(self, rows: Evidence) -> None:
-        metrics = applicable_metrics(rows.labels.positive is not None)
+        metrics = applicable_metrics(rows.labels.positive is not None, rows.labels.several)
         super().__init__(
             scores_of([each for each in metrics if not each.tuned and each is not BEST_THRESHOLD_F1], rows)
         )
@@ -77,19 +79,27 @@ def objective_score(labels: ArrayLike, probabilities: ArrayLike, objective: str)
 
 def _objective_score(rows: Evidence, objective: str) -> float:
     metric = metric_named(objective)
-    if metric.needs_positive and rows.labels.positive is None:
-        choices = ", ".join(each.name for each in applicable_metrics(False))
-        raise InputError(f"These labels have no {objective}. Choose from {choices}, or label with True and False.")
+    check_applies(metric, rows.labels)
     mix = objective.mix if metric.tuned and isinstance(objective, MetricName) else None
-    rule = tune(metric, rows, mix=mix) if metric.tuned else DecisionRule()
+    rule = tune(metric, rows, mix=mix) if metric.tuned else None
     weights = None if mix is None else Weights(mix_weights(rows.labels.numbers, mix))
     return scores_of([metric], rows, rule, weights)[metric.name]
+
+
+def check_applies(metric: Metric, labels: Labels) -> None:
+    """Refuse a metric that has no meaning for labels of this kind."""
+    if not metric.applies(*(kind := (labels.positive is not None, labels.several))):
+        choices = ", ".join(each.name for each in applicable_metrics(*kind) if each is not BEST_THRESHOLD_F1)
+        if labels.several:
+            raise InputError(f"Rows with several labels have no {metric.name}. Choose from {choices}.")
+        other = "label with True and False" if metric.needs_positive else "give the rows lists of labels"
+        raise InputError(f"These labels have no {metric.name}. Choose from {choices}, or {other}.")
 
 
 def evidence_of(labels: ArrayLike, probabilities: ArrayLike) -> Evidence:
     """Pair labels with what a learner predicts for them, in either of the forms that `score` takes."""
     classes: Sequence[str] = ()
-    is_named = isinstance(labels, pa.Array | pa.ChunkedArray) and pa.types.is_dictionary(labels.type)
+    is_named = isinstance(labels, pa.Array | pa.ChunkedArray) and bool(classes_of(pa.table({"label": labels})))
     if np.ndim(probabilities) == 2 and not is_named:
         classes = list(map(str, range(np.shape(probabilities)[1])))
     read = Labels.of(labels, classes)
@@ -116,12 +126,15 @@ def weighted_scores(
 ) -> dict[str, np.ndarray]:
     """Each metric's score under each weighting of the rows, such as each of their `Resamples`."""
     labels, probabilities = rows.labels, rows.probabilities
-    plain = Prediction(probabilities, DecisionRule().predict(probabilities), labels.classes, labels.positive)
+    plain = Prediction(
+        probabilities, DecisionRule.plain(labels).predict(probabilities), labels.classes, labels.positive
+    )
     tuned = plain.with_predicted(rule.predict(probabilities)) if rule else plain
     of_plain, of_tuned = (Tally(labels.numbers, each, weights) for each in (plain, tuned))
     return {metric.name: metric.scores(of_tuned if metric.tuned else of_plain) for metric in metrics}
 
 
 def collapsed(probabilities: np.ndarray, rule: DecisionRule | None = None) -> bool:
-    """Whether every row is given the same class, from a column of probabilities for each."""
-    return len(np.unique((rule or DecisionRule()).predict(probabilities))) < 2
+    """Whether every row is given the same labels, from a column of probabilities for each class."""
+    predicted = (rule or DecisionRule()).predict(probabilities)
+    return bool((predicted == predicted[:1]).all())

@@ -8,6 +8,7 @@ import numpy as np
 from study.metrics.prediction import Prediction
 
 _ABOVE_HALF = np.nextafter(0.5, 1)
+EVERY_ROW = slice(None)
 
 
 class Weights:
@@ -22,36 +23,56 @@ class Weights:
     def __iter__(self) -> Iterator[np.ndarray]:
         yield self.rows
 
-    def totals(self, bins: np.ndarray, size: int, values: np.ndarray | float = 1.0) -> np.ndarray:
-        """For each weighting and each of `size` bins, the weighted sum of the values of the rows in that bin."""
-        return np.bincount(bins, self.rows * values, size)[None]
+    def totals(
+        self, bins: np.ndarray, size: int, values: np.ndarray | float = 1.0, rows: np.ndarray | slice = EVERY_ROW
+    ) -> np.ndarray:
+        """For each weighting and each of `size` bins, the weighted sum of the values of the rows in that bin.
+
+        `rows` says whose each of `bins` is, where a row may be in several bins or in none.
+        """
+        return np.bincount(bins, self.rows[rows] * values, size)[None]
 
 
 class Tally:
-    """One prediction counted against the labels. Each total is computed once, for all the metrics that use it."""
+    """One prediction counted against the labels. Each total is computed once, for all the metrics that use it.
+
+    With several labels a row, the labels and the prediction are Boolean matrices, and a row counts in each class.
+    """
 
     def __init__(self, labels: np.ndarray, prediction: Prediction, weights: Weights) -> None:
         self.labels, self.prediction, self.weights = labels, prediction, weights
         self._classes = len(prediction.classes)
+        self.several = labels.ndim == 2
+        assert labels.shape == prediction.predicted.shape, "The rule was made for another kind of labels."
 
-    def by_class(self, values: np.ndarray | float) -> np.ndarray:
-        """The weighted sum of the rows' values, for each true class."""
-        return self.weights.totals(self.labels, self._classes, values)
+    def total(self, values: np.ndarray | float = 1.0) -> np.ndarray:
+        """The weighted sum of the rows' values, in which each row counts once."""
+        if self.several:
+            return self.weights.totals(np.zeros(len(self.labels), int), 1, values)[:, 0]
+        return self.weights.totals(self.labels, self._classes, values).sum(axis=1)
+
+    def _counted(self, given: np.ndarray) -> np.ndarray:
+        if not self.several:
+            return self.weights.totals(given, self._classes)
+        rows, classes = np.nonzero(given)
+        return self.weights.totals(classes, self._classes, rows=rows)
 
     @cached_property
     def rows_BC(self) -> np.ndarray:
         """The rows that belong to each class."""
-        return self.by_class(1.0)
+        return self._counted(self.labels)
 
     @cached_property
     def hits_BC(self) -> np.ndarray:
         """The rows of each class that are predicted rightly."""
-        return self.by_class(self.labels == self.prediction.predicted)
+        if self.several:
+            return self._counted(self.labels & self.prediction.predicted)
+        return self.weights.totals(self.labels, self._classes, self.labels == self.prediction.predicted)
 
     @cached_property
     def predicted_BC(self) -> np.ndarray:
         """The rows that are given each class, rightly or not."""
-        return self.weights.totals(self.prediction.predicted, self._classes)
+        return self._counted(self.prediction.predicted)
 
     @cached_property
     def ranking(self) -> tuple[np.ndarray, np.ndarray]:
