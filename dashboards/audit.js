@@ -37,21 +37,26 @@ function paragraphs(parts, columns, bounds, pattern, whole) {
   });
 }
 
+// The filters and the page are kept in the address, as `pairs.row=12`, so that a reload or a link gives the same list.
 function pairList(section) {
   const data = JSON.parse(section.querySelector("script").textContent), leaks = data.rows.length > 1;
-  const [first, second, search, whole, page, previous, next] = ["first", "second", "search", "whole", "page", "previous", "next"]
-    .map((name) => section.querySelector(`[name=${name}]`));
-  const status = section.querySelector("[role=status]");
+  const filters = [...section.querySelectorAll(".filters [name]")];
+  const [first, second, search, row, testRow, cluster, whole, page, previous, next] =
+    ["first", "second", "search", "row", "test_row", "cluster", "whole", "page", "previous", "next"]
+      .map((name) => section.querySelector(`[name=${name}]`));
+  const [list, status] = [".list", "[role=status]"].map((selector) => section.querySelector(selector));
   const side = (file, row, bounds) => {
     const [label, parts] = data.rows[file][row];
     return { noun: file ? "test row" : "row", columns: data.columns[file], row, label, parts, bounds };
   };
-  const all = data.pairs.map(([reference, other, distance, ...bounds]) => (
-    { distance, sides: [side(0, reference, bounds[0]), side(data.rows.length - 1, other, bounds[1])] }
+  const all = data.pairs.map(([reference, other, distance, cluster, ...bounds]) => (
+    { distance, cluster, sides: [side(0, reference, bounds[0]), side(data.rows.length - 1, other, bounds[1])] }
   ));
+  const valueOf = (control) => (control === whole ? (whole.checked ? "yes" : "") : control.value.trim());
+  const key = (control) => `${section.id}.${control.name}`;
   let chosen, pattern, shown = 1;
 
-  function fits([one, other]) {
+  function hasLabels([one, other]) {
     if (first.value && String(one.label) !== first.value) return false;
     if (second.value === "same") return one.label === other.label;
     if (second.value === "other") return other.label !== null && one.label !== other.label;
@@ -61,10 +66,16 @@ function pairList(section) {
   function choose() {
     const sought = search.value.normalize("NFC").trim();
     pattern = sought && new RegExp(sought.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+"), "giu");
+    const [isRow, isTestRow, isCluster] = [row, testRow, cluster].map(numberFilter);
+    // Within one file either row can come first, so the one that was asked for does.
+    const orders = ({ sides }) => (leaks ? [sides] : [sides, [sides[1], sides[0]]]);
+    const fits = (sides) => hasLabels(sides) && isTestRow(sides[1].row);
+    const order = (pair) => orders(pair).find((sides) => fits(sides) && isRow(sides[0].row))
+      ?? (!leaks && pair.sides.some((each) => isRow(each.row)) && orders(pair).find(fits));
     chosen = all
-      .map((pair) => (leaks || fits(pair.sides) ? pair : { ...pair, sides: [pair.sides[1], pair.sides[0]] }))
-      .filter(({ sides }) => fits(sides) && (!pattern || sides.some(({ parts }) => parts.join(" ").search(pattern) >= 0)));
-    show(1);
+      .filter((pair) => isCluster(pair.cluster))
+      .map((pair) => ({ ...pair, sides: order(pair) }))
+      .filter(({ sides }) => sides && (!pattern || sides.some(({ parts }) => parts.join(" ").search(pattern) >= 0)));
   }
 
   function drawn({ distance, sides }) {
@@ -76,41 +87,90 @@ function pairList(section) {
     }));
   }
 
+  function filtersInWords() {
+    const inForce = filters.filter((control) => control !== whole && valueOf(control)).map((control) => {
+      const caption = control === search ? "Text" : control.parentNode.firstChild.data;
+      return `${caption}: “${control.selectedOptions?.[0].text ?? valueOf(control)}”.`;
+    });
+    const cut = whole.checked ? [] : ["[…] stands for words that both texts have."];
+    return [...(inForce.length ? inForce : ["No filter."]), ...cut].join(" ");
+  }
+
   function show(wanted) {
     const pages = Math.max(1, Math.ceil(chosen.length / PAGE));
     page.value = shown = Math.min(pages, Math.max(1, Math.floor(wanted) || 1));
     const from = (shown - 1) * PAGE, pairs = chosen.slice(from, from + PAGE);
     section.querySelector(".pairs").replaceChildren(...pairs.map(drawn));
+    const none = data.whole ? "No pair matches." : "No pair on this page matches, but it holds only some of them.";
     status.textContent = pairs.length
       ? `Pairs ${number(from + 1)} to ${number(from + pairs.length)} of ${number(chosen.length)}.`
-      : "No pair matches.";
+      : none;
+    section.querySelector(".printed").textContent = `${status.textContent} ${filtersInWords()}`;
     page.max = pages;
     section.querySelector(".pages").textContent = number(pages);
-    section.querySelector(".pager").hidden = pages === 1;
-    previous.disabled = shown === 1;
-    next.disabled = shown === pages;
+    section.querySelector(".buttons").hidden = pages === 1;
+    // A button that is really disabled would lose the focus.
+    previous.ariaDisabled = shown === 1;
+    next.ariaDisabled = shown === pages;
   }
 
-  // Back to the top of the list, from which the next Tab reaches the buttons again.
+  function readAddress() {
+    const query = new URLSearchParams(location.search);
+    for (const control of filters) {
+      if (control === whole) whole.checked = query.has(key(whole));
+      else control.value = query.get(key(control)) ?? "";
+      if (control.selectedIndex === -1) control.value = "";
+    }
+    choose();
+    show(Number(query.get(key(page))));
+  }
+
+  function addressWith(values) {
+    const address = new URL(location);
+    for (const control of [...filters, page]) {
+      const value = values(control);
+      if (value) address.searchParams.set(key(control), value);
+      else address.searchParams.delete(key(control));
+    }
+    return address;
+  }
+
   function turn(wanted) {
     show(wanted);
-    status.focus({ preventScroll: true });
-    status.scrollIntoView();
+    if (list.getBoundingClientRect().top < 0) list.scrollIntoView();
+    history.replaceState(null, "", addressWith((control) => (control === page && shown === 1 ? "" : valueOf(control))));
   }
 
-  for (const control of [first, second, search]) control.addEventListener("input", choose);
-  whole.addEventListener("input", () => show(shown));
+  // A link's own address would load the whole page again, and clear the other list's filters.
+  function follow(event) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    const query = new URLSearchParams(event.currentTarget.search);
+    const address = addressWith((control) => (control === whole ? valueOf(whole) : query.get(key(control))));
+    history.pushState(null, "", Object.assign(address, { hash: section.id }));
+    readAddress();
+    status.focus({ preventScroll: true });
+    section.scrollIntoView();
+  }
+
+  for (const control of filters) {
+    control.addEventListener("input", () => {
+      choose();
+      turn(control === whole ? shown : 1);
+    });
+  }
   page.addEventListener("change", () => turn(page.valueAsNumber));
   previous.addEventListener("click", () => turn(shown - 1));
   next.addEventListener("click", () => turn(shown + 1));
-  for (const link of document.querySelectorAll(`a[href="#${section.id}"][data-labels]`)) {
-    link.addEventListener("click", () => {
-      [first.value, second.value] = link.dataset.labels.split(" ");
-      search.value = "";
-      choose();
-    });
-  }
-  choose();
+  for (const link of document.querySelectorAll(`a[href^="?${section.id}."]`)) link.addEventListener("click", follow);
+  addEventListener("popstate", readAddress);
+  readAddress();
+}
+
+// Gives a test of a number against what was typed in a box. An empty box, or none, lets every number through.
+function numberFilter(box) {
+  const typed = box?.value.replace(/[,\s]/g, "");
+  return (value) => !typed || value === Number(typed);
 }
 
 document.querySelectorAll("section:has(.pairs)").forEach(pairList);

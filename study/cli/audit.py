@@ -28,6 +28,8 @@ from study.progress import progress_bar
 if TYPE_CHECKING:
     from study.analysis.findings import Findings
 
+_LABELS_ON_PAGE = 30
+
 
 def command(
     file: TableFile,
@@ -45,7 +47,7 @@ def command(
     as_json: AsJson = False,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Write the pairs as CSV, and a page.")] = None,
     study: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Advise from this study instead of from the paper.")
+        str | None, typer.Option(metavar="NAME", help="Advise from this study, not from the ranges of Elangovan et al.")
     ] = None,
     home: Home = DEFAULT_HOME,
     storage: Storage = None,
@@ -57,7 +59,7 @@ def command(
     from study.curation.audit import audit
     from study.formats.table import read_table
     from study.reports.audit.advice import PAPER, advice, advice_by_label
-    from study.reports.audit.terminal import summary
+    from study.reports.audit.terminal import file_names, summary
 
     if out:
         from study.reports.audit.page import FILES, check_audit_folder, write_audit
@@ -68,6 +70,7 @@ def command(
     if findings:
         from study.reports.audit.from_study import cautions, study_findings
     known = study_findings(findings) if findings else PAPER
+    names = file_names(file, against)
     with progress_bar() as progress:
         frame, test = (path and read_table(path, encoding=encoding, header=not no_header) for path in (file, against))
         found = audit(
@@ -84,14 +87,14 @@ def command(
         cautioned = cautions(findings, found.nearness) if findings else []
         lines = advice(found, known) + cautioned
         if out:
-            page = write_audit(found, lines, file.name, out, progress)
+            page = write_audit(found, advice(found, known, named=_LABELS_ON_PAGE) + cautioned, names, out, progress)
     for notice in found.notices:
         console.err.print(notice)
     if as_json:
         whole = advice(found, known, named=len(found.affable)) + cautioned
         print(json.dumps({**found.to_dict(), "advice": whole, "advice_by_label": advice_by_label(found, known)}))
     else:
-        console.out.print(summary(found, lines))
+        console.out.print(summary(found, lines, test_name=names[1]))
     if out:
         (console.err if as_json else console.out).print(f"Page: {page}")
 

@@ -3,6 +3,7 @@
 import shutil
 from contextlib import contextmanager
 
+import pypdfium2
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -26,3 +27,10 @@ def watched_page():
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("request", lambda request: requests.append(request.url))
         yield page, errors, requests
+
+
+def printed(page, paper="A4"):
+    """Prints the page with a browser's usual margins, and gives the text of each sheet."""
+    margin = dict.fromkeys(["top", "right", "bottom", "left"], "0.4in")
+    sheets = pypdfium2.PdfDocument(page.pdf(format=paper, margin=margin))
+    return [" ".join(sheet.get_textpage().get_text_bounded().split()) for sheet in sheets]

@@ -24,25 +24,49 @@ class Finding(NamedTuple):
     """The positive label of the study that found it, if it names one."""
 
 
+_ADVERSARIAL = Finding(
+    "adversarial_rate",
+    "Elangovan et al. found that near copies with another label (h-adversarials) help most at rates of 10% to 30%.",
+    (0.1, 0.3),
+)
 PAPER = (
-    Finding("adversarial_rate", "In the paper, h-adversarial rates of 10% to 30% helped most.", (0.1, 0.3)),
-    Finding("affable_positive_rate", "In the paper, a positive class over 30% h-affable lost recall.", (0, 0.3)),
-    Finding("affable_negative_rate", "In the paper, a negative class over 60% h-affable cost precision.", (0, 0.6)),
+    _ADVERSARIAL,
+    Finding(
+        "affable_positive_rate",
+        "Near copies with the same label (h-affables) lowered recall past 30% of the positive class, the one sought.",
+        (0, 0.3),
+    ),
+    Finding("affable_negative_rate", "In the other class, h-affables lowered precision past 60%.", (0, 0.6)),
+)
+"""The paper's ranges. Its tasks have two classes."""
+_PAPER_FOR_ANY_CLASSES = (
+    _ADVERSARIAL,
+    Finding(
+        "affable_positive_rate",
+        "Near copies with the same label (h-affables) lowered a class's recall once they passed 30% of its rows.",
+        (0, 0.3),
+    ),
+)
+_SOURCE = (
+    "These ranges are rules of thumb from three tasks of two classes, in “Effects of Human Adversarial and Affable "
+    "Samples on BERT Generalization” (Elangovan et al.). Test them on your own rows first: start with `study init`."
 )
 
 
 def advice(audit: Audit, findings: Sequence[Finding] = PAPER, named: int = _NAMED_LABELS) -> list[str]:
-    """A short paragraph for each finding, which names that many labels, then what to fix whatever the rates."""
-    lines = [" ".join([finding.sentence, *_standing(audit, finding, named)]) for finding in findings]
+    """Write what to fix whatever the rates, then a paragraph for each finding, which names up to `named` labels."""
+    lines = []
     if len(audit.conflicts):
-        lines.append("Settle the conflicting labels first: they count as h-adversarials, but no model can learn them.")
+        lines.append("Settle the conflicting labels first. No model can learn two labels for one text.")
     if audit.against and audit.against.test.count:
         lines.append(
             "Test rows that are near a training row can flatter a score. Split by source document, or drop them."
         )
-    if findings is PAPER:
-        lines.append("These ranges are rules of thumb from three tasks. To find your own, start with `study init`.")
-    return lines
+    from_paper = findings is PAPER
+    if from_paper and len(audit.affable) != 2:
+        findings = _PAPER_FOR_ANY_CLASSES
+    lines += [" ".join([finding.sentence, *_standing(audit, finding, named)]) for finding in findings]
+    return [*lines, _SOURCE] if from_paper else lines
 
 
 def advice_by_label(audit: Audit, findings: Sequence[Finding] = PAPER) -> list[dict[str, Any]]:
@@ -85,11 +109,9 @@ def _standing(audit: Audit, finding: Finding, named: int) -> Iterator[str]:
         return
     (low, high), adversarial = finding.range, finding.axis == "adversarial_rate"
     under, over = rates[rates["rate"] < low], rates[rates["rate"] > high]
-    kind = "another" if adversarial else "the same"
     if len(under):
-        label, lacking = str(under.index[0]), _lacking(under.iloc[0], low, finding.axis)
         yield f"Under the range: {_listed(under, named)}."
-        yield f"To reach it, add about {lacking:,} near copies of {short(label)!r} rows, with {kind} label."
+        yield from _how_to_reach(under, low, finding.axis, named)
     if len(over):
         yield f"Over the range: {_listed(over, named)}. Annotate new texts rather than more variants."
     if len(inside := rates.drop([*under.index, *over.index])):
@@ -103,6 +125,16 @@ def _standing(audit: Audit, finding: Finding, named: int) -> Iterator[str]:
             "Each figure sets one label against all the others, so it is the sum of that source's rates and can pass "
             f"100%: {count:,} rows of other labels are near the {of:,} of {short(str(label))!r}."
         )
+
+
+def _how_to_reach(under: pd.DataFrame, low: float, axis: str, named: int) -> Iterator[str]:
+    """Say how many near copies each label under the range needs."""
+    adversarial = axis == "adversarial_rate"
+    needs = [f"{_lacking(rate, low, axis):,} of {short(str(label))!r}" for label, rate in under.head(named).iterrows()]
+    kind = "another" if adversarial else "the same"
+    yield f"To reach it, add near copies with {kind} label: about {', '.join(needs)}."
+    if adversarial and len(under) > 1:
+        yield "A copy usually counts for both of its labels, so audit again after the first label's."
 
 
 def _rates(audit: Audit, finding: Finding) -> pd.DataFrame:

@@ -16,24 +16,33 @@ from study.reports.render.text import short
 
 FILES = ("audit.html", "pairs.csv", "conflicts.csv", "clusters.csv", "epsilon.csv", "against.csv")
 _RATES = 100
+_ROWS = 5
+"""How many row numbers the page gives for a cluster or a conflict."""
 
 
-def write_audit(audit: Audit, advice: Sequence[str], name: str, folder: Path, progress: OnProgress = silent) -> Path:
-    """Write the tables and the page about the file called `name`, and give the page's path."""
+def write_audit(
+    audit: Audit, advice: Sequence[str], names: tuple[str, str], folder: Path, progress: OnProgress = silent
+) -> Path:
+    """Write the tables and the page, and give the page's path. `names` are those of the file and of any test file."""
+    name, test_name = names
+    figures = audit.to_dict()
+    groups = [*figures["conflicts"]["largest"], *figures["clusters"]["largest"]]
     curves = audit.by_epsilon(progress)
     tables = [audit.pairs, audit.conflicts, audit.clusters, curves, *([audit.against.pairs] if audit.against else [])]
     page = render(
         "audit.html",
         name=name,
+        test_name=test_name,
         audit=audit,
-        figures=audit.to_dict(),
+        figures=figures,
+        shown_rows=_ROWS,
         headline=headline(audit),
         shares=shares_sentence(audit),
-        overlap=overlap_sentences(audit),
+        overlap=overlap_sentences(audit, test_name),
         advice=advice,
         rates=[highest(audit.adversarial, _RATES), highest(audit.affable, _RATES)],
         chart=chart(curves, audit.nearness.epsilon),
-        near=near_list(audit),
+        near=near_list(audit, [row for group in groups for row in group["rows"][:_ROWS]]),
         leaks=leak_list(audit),
         files=FILES[1 : len(tables) + 1],
         short=short,

@@ -27,30 +27,41 @@ class PairList(NamedTuple):
     held: int
     labels: dict[str, int]
     """Those of the pairs that are held, each with its place in the data."""
+    rows: frozenset[int]
+    """The audited file's rows that are in those pairs."""
     data: Markup
     """JSON that is safe inside a script element."""
 
 
-def near_list(audit: Audit) -> PairList:
-    """Two rows that are each near the other are one pair."""
+def near_list(audit: Audit, linked: Sequence[int] = ()) -> PairList:
+    """List the near pairs, with one at least for each `linked` row. Two rows that are each near the other are one."""
     pairs = pd.concat([audit.pairs, audit.unlisted], ignore_index=True)
     pairs = pairs[~_unordered(pairs[["reference_row", "other_row"]].to_numpy()).duplicated()]
-    return _pair_list(len(pairs), sampled(pairs), [audit.texts], audit.nearness)
+    held = sampled(pairs, linked)
+    clusters = audit.clusters.set_index("row")["group"].loc[held["reference_row"]].tolist()
+    whole = len(held) == len(pairs) and not audit.pairs_cut
+    return _pair_list(len(pairs), whole, held.assign(cluster=clusters), [audit.texts], audit.nearness)
 
 
 def leak_list(audit: Audit) -> PairList | None:
-    """Copies come first."""
+    """List the leaked test rows, copies first."""
     if audit.against is None:
         return None
-    held = sampled(audit.against.pairs).sort_values(["distance", "other_row"])
-    return _pair_list(len(audit.against.pairs), held, [audit.texts, audit.against.texts], audit.nearness)
+    total, held = len(audit.against.pairs), sampled(audit.against.pairs).sort_values(["distance", "other_row"])
+    return _pair_list(total, len(held) == total, held, [audit.texts, audit.against.texts], audit.nearness)
 
 
-def sampled(pairs: pd.DataFrame) -> pd.DataFrame:
-    """As many as fit, from each pair of labels in turn: a rare one stays whole, a common one is thinned at random."""
+def sampled(pairs: pd.DataFrame, linked: Sequence[int] = ()) -> pd.DataFrame:
+    """Keep as many pairs as fit: one for each `linked` row, then some from each pair of labels in turn.
+
+    A rare pair of labels therefore stays whole, and a common one is thinned at random.
+    """
     labels = pairs[["reference_label", "other_label"]].to_numpy()
     groups = _unordered(pd.factorize(labels.ravel())[0].reshape(-1, 2)).groupby([0, 1]).ngroup()
-    turns = groups.sample(frac=1, random_state=0).groupby(groups).cumcount().sort_index()
+    turns = groups.sample(frac=1, random_state=0).groupby(groups).cumcount().sort_index().to_numpy(copy=True)
+    ends = pairs[["reference_row", "other_row"]].to_numpy()
+    for row in linked:
+        turns[np.flatnonzero((ends == row).any(axis=1))[:1]] = 0
     sizes = [len(first) + len(second) for first, second in pairs[["reference_text", "other_text"]].to_numpy()]
     kept, room = list[int](), _CHARACTERS
     for place in np.lexsort((sizes, turns)).tolist():
@@ -96,7 +107,9 @@ def _unordered(ends: np.ndarray) -> pd.DataFrame:
     return pd.DataFrame(np.sort(ends, axis=1))
 
 
-def _pair_list(total: int, held: pd.DataFrame, files: Sequence[pd.DataFrame], nearness: Nearness) -> PairList:
+def _pair_list(
+    total: int, whole: bool, held: pd.DataFrame, files: Sequence[pd.DataFrame], nearness: Nearness
+) -> PairList:
     """A row is stored once, however many pairs it is in. References are of the first file, others of the last."""
     names = sorted({*held["reference_label"], *held["other_label"]} - {""})
     labels, texts = {name: place for place, name in enumerate(names)}, [file.to_numpy() for file in files]
@@ -110,12 +123,13 @@ def _pair_list(total: int, held: pd.DataFrame, files: Sequence[pd.DataFrame], ne
                 rows[file][row] = labels.get(pair[f"{side}_label"]), parts
             joined.append(" ".join(rows[file][row][1]))
         marks = differences(joined[0], joined[1], nearness)
-        pairs.append([pair["reference_row"], pair["other_row"], pair["distance"], *marks])
+        pairs.append([pair["reference_row"], pair["other_row"], pair["distance"], pair.get("cluster"), *marks])
     data = {
         "labels": [short(name, 60) for name in names],
         "columns": [[short(str(column)) for column in file.columns] for file in files],
         "rows": rows,
         "pairs": pairs,
+        "whole": whole,
     }
     written = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-    return PairList(total, len(pairs), labels, Markup(written))
+    return PairList(total, len(pairs), labels, frozenset(rows[0]), Markup(written))

@@ -13,8 +13,16 @@ FRAME = pd.DataFrame({"text": [f"a{row}" for row in range(30)] + ["b"] * 10, "la
 
 def test_advice_from_the_paper():
     adversarial, positive, negative, _ = advice(audit(FRAME))
-    assert "Under the range: 'no' (0.0%), 'yes' (0.0%). To reach it, add about 1 near" in adversarial
+    assert "Under the range: 'no' (0.0%), 'yes' (0.0%). To reach it" in adversarial
+    assert "another label: about 1 of 'no', 3 of 'yes'." in adversarial
     assert all("Over the range: 'no' (90.0%)" in line and "In range: 'yes'" in line for line in (positive, negative))
+
+
+def test_three_classes_are_each_advised_and_none_is_called_positive():
+    rows = pd.DataFrame({"text": [f"a{row}" for row in range(60)], "label": ["a"] * 10 + ["b"] * 20 + ["c"] * 30})
+    said = " ".join(advice(audit(rows)))
+    assert "about 1 of 'a', 2 of 'b', 3 of 'c'." in said and "Samples on BERT Generalization" in said
+    assert "positive" not in said and "the paper" not in said
 
 
 def test_advice_from_a_study():
@@ -34,7 +42,7 @@ def test_advice_from_a_study():
 
 
 def test_a_sum_of_rates_is_explained():
-    line = advice(audit(pd.DataFrame({"text": ["same words"] * 4, "label": list("abcc")})))[0]
+    line = advice(audit(pd.DataFrame({"text": ["same words"] * 4, "label": list("abcc")})))[1]
     assert "'a' (300.0%)" in line and line.endswith("can pass 100%: 3 rows of other labels are near the 1 of 'a'.")
     assert "sum" not in advice(audit(FRAME))[0]
 
