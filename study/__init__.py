@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from study.genes.normaliser import Normaliser
     from study.genes.normaliser import train as train_normaliser
     from study.labelling.drafts import draft
+    from study.labelling.picking import pick
     from study.labelling.predicting import predict
     from study.labelling.relabel import confidences, partition, relabel
     from study.labelling.suspects import suspects
@@ -70,6 +71,7 @@ _API = {
     "clean": "curation.clean:clean",
     "split": "curation.split:split",
     "draft": "labelling.drafts:draft",
+    "pick": "labelling.picking:pick",
     "train": "api.models:train",
     "predict": "labelling.predicting:predict",
     "Nearness": "pairs.nearness:Nearness",

@@ -1,6 +1,7 @@
 """Training one model."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,8 @@ from study.curation.likely_groups import ask_about_groups
 from study.errors import InputError
 from study.files import CACHE, home_folder
 from study.formats.labelled import NoLabel, labelled, no_labels
+from study.formats.picked import is_picked, without_picked
+from study.formats.stacking import Tables, as_list, stack_tables
 from study.labelling.training import Trained, Training
 from study.learners.base import Learner
 from study.learners.kinds import LEARNERS
@@ -24,7 +27,7 @@ from study.pairs.words import Words
 
 
 def train(
-    frame: pd.DataFrame,
+    frame: Tables,
     text: Sequence[str] | str | None = None,
     label: str | None = None,
     *,
@@ -43,12 +46,14 @@ def train(
     no_label: NoLabel = (),
     home: Path | str | None = None,
     storage: str | None = None,
+    command: Sequence[str] = (),
     progress: OnProgress = silent,
 ) -> Trained:
     """Train a model on a table, tune its decision rule, and save it with the table's own label names.
 
     Args:
-        frame, text, label: The table and its columns, as for `audit`.
+        frame, text, label: The table and its columns, as for `audit`. A list of tables is read as one, such as
+            a first table and the rows that `pick` chose.
         out: A new folder, or one that holds an earlier model.
         learner: `embedding`, which is the default; `maxent`; an encoder to fine-tune, by its name or folder; or an
             `Embedding`, `Maxent` or `Transformer`.
@@ -62,6 +67,7 @@ def train(
         seed: Draws the head, the batches and the dropout.
         epsilon, words, no_label: As for `audit`.
         home, storage: Where the study is, as for `run`. Embeddings are cached in the home.
+        command: The arguments of `study train` that do the same, which `study pick` prints for the next training.
         progress: Is called with the name of a step and the share of it that is done.
 
     Example:
@@ -73,6 +79,8 @@ def train(
         raise InputError("--test-label names a column of the test set. Give that set with --test.")
     check_one_answer(group, no_group)
     check_model_folder(out := Path(out).expanduser())
+    frames = as_list(frame)
+    frame = frames[0]
     block: Any = learner or DEFAULT_LEARNER
     space: dict[str, Any] = {"task": {}}
     objective = None
@@ -85,12 +93,15 @@ def train(
         if not (group or no_group):
             named = space["task"].get("group") or space["task"].get("pair_id")
             group, no_group = named if named in frame.columns else None, space["task"].get("no_group", False)
+    frame = stack_tables(frames, text, label, no_label)
     table = labelled(frame, text, label, no_label)
     try:
         held_out = None if test is None else labelled(test, text, test_label or label, no_label)
     except InputError as error:
         hint = " If its labels are in another column, name that with --test-label." if label and not test_label else ""
         raise InputError(f"In the test set: {error}{hint}") from error
+    if test is not None and held_out:
+        held_out = without_picked(test, held_out)
     if len(classes := {*table.labels}) == 2 and space["task"].get("positive") in classes:
         positive = positive or space["task"]["positive"]
     if objective and bool(positive) != bool(space["task"].get("positive")):
@@ -99,7 +110,8 @@ def train(
     cache, nearness = home_folder(home) / CACHE, Nearness(epsilon=epsilon, words=words)
     tested = [] if test is None or held_out is None else [(test, held_out)]
     groups = read_groups(group, [(frame, table), *tested])
-    training = Training(chosen, positive, objective, nearness, seed, cache, progress, groups)
+    picked = {*compress(table.texts, is_picked(frame)[table.rows])}
+    training = Training(chosen, positive, objective, nearness, seed, cache, progress, groups, picked, command)
     if not (group or no_group):
         for each in [(frame, table), *tested] if training.holds_out(table) else tested:
             ask_about_groups(*each)

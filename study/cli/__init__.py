@@ -13,7 +13,7 @@ from study.cli.repeats import EachOptionOnce
 from study.errors import StudyError, printable
 
 STEPS = {
-    "Prepare the data": ("audit", "relabel", "clean", "split", "draft"),
+    "Prepare the data": ("audit", "relabel", "clean", "split", "draft", "pick"),
     "Study what helps": ("init", "launch", "compare", "status", "dashboard", "delete"),
     "Decide": ("report", "budget"),
     "Use the answer": ("compose", "train", "predict"),

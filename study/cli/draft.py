@@ -1,6 +1,5 @@
 """`study draft`: near edits for people to label."""
 
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -9,9 +8,10 @@ import typer
 
 from study.cli.inputs import read_labelled
 from study.cli.options import Encoding, Epsilon, LabelColumn, NoHeader, NoLabel, Seed, TableFile, TextColumns, Words
-from study.cli.outputs import Force, check_file, check_same, next_command
+from study.cli.outputs import Force, check_same, next_command
+from study.cli.to_label import Form, check_destination, write_to_label
 from study.console import err, out
-from study.errors import InputError, StudyError
+from study.errors import StudyError
 from study.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -35,10 +35,7 @@ def command(
         str | None,
         typer.Option(metavar="URL", help="Send texts to this OpenAI-compatible server. Key: OPENAI_API_KEY."),
     ] = None,
-    form: Annotated[
-        Literal["table", "label-studio"],
-        typer.Option("--format", help="For a spreadsheet, or tasks and a label config."),
-    ] = "table",
+    form: Form = "table",
     text: TextColumns = None,
     label: LabelColumn = None,
     epsilon: Epsilon = 0.25,
@@ -55,12 +52,11 @@ def command(
 
     Example: study draft reviews.csv -n 500 --out drafts.xlsx
     """
-    from study.formats import drafts as drafts_file
     from study.labelling.drafts import draft
     from study.labelling.drafts.endpoint import host_of
     from study.samples import in_order
 
-    _check_destination(destination, file, form)
+    check_destination(destination, [file], form)
     if not force:
         _check_earlier_drafts(destination, form, n)
     table = read_labelled(file, text=text, label=label, encoding=encoding, no_header=no_header, no_label=no_label)
@@ -87,16 +83,9 @@ def command(
     err.print(f"Passed over {sum(found.attrs['passed_over'].values()):,} rows{f': {reasons}' * bool(reasons)}.")
     if found.empty:
         raise StudyError("No row gave a draft. Try another --model, or for short texts a larger --epsilon.")
-    classes, back = in_order(table.labels), destination
+    destination, back, how = write_to_label(found, destination, form, in_order(table.labels), force)
     if form == "table":
-        back = destination = _written(found, destination, force)
-        shown = ", ".join(classes[:20]) + ", …" * (len(classes) > 20)
-        how = f"Have people fill in `label` ({shown}). They may mend a text, and leave a bad one blank."
-    else:
-        drafts_file.write_tasks(found, classes, destination, force)
-        back = Path("export.json")
-        config = drafts_file.config_path(destination)
-        how = f"Give a Label Studio project the label config {config}, import the drafts, label them and export them."
+        how += " They may mend a text, and leave a bad one blank."
     short = f", of the {n:,} asked for," * (len(found) < n)
     out.print(f"{len(found):,} model-written drafts{short} are in {destination}. They have no labels yet.")
     err.print(f"{how} Then run:")
@@ -104,32 +93,6 @@ def command(
     err.print(next_command("init", file, "--variants", back, **options, words=words))
     if epsilon != 0.25:
         err.print(f"In the search space that it writes, set near.epsilon to {epsilon} too.")
-
-
-def _written(found: "pd.DataFrame", destination: Path, force: bool) -> Path:
-    """Write the drafts and say where. They take long to make, so those that a workbook cannot hold go to a CSV file."""
-    from study.formats.table_writer import TooMuchForXlsxError, write_table
-
-    try:
-        write_table(found, destination, for_review=True, force=force)
-    except TooMuchForXlsxError as error:
-        names = (f"{destination}.{number}.csv" if number > 1 else f"{destination}.csv" for number in count(1))
-        destination = next(path for path in map(Path, names) if not path.exists())
-        write_table(found, destination, for_review=True, force=False)
-        err.print(f"{str(error).removesuffix(' Write CSV or Parquet.')} The drafts are therefore written as CSV.")
-    return destination
-
-
-def _check_destination(destination: Path, file: Path, form: str) -> None:
-    from study.formats.drafts import config_path
-    from study.formats.table_writer import check_format
-
-    check_file(destination, [file])
-    check_format(destination)
-    if form == "label-studio":
-        if destination.suffix.lower() != ".json":
-            raise InputError("Label Studio's tasks are JSON. Give --out a name that ends in .json.")
-        check_file(config_path(destination), [file])
 
 
 def _check_earlier_drafts(destination: Path, form: str, n: int) -> None:

@@ -25,6 +25,13 @@ Storage = Annotated[
 ]
 
 TableFile = Annotated[Path, typer.Argument(metavar="FILE", help="CSV, TSV, JSON Lines, JSON, Parquet or xlsx.")]
+TableFiles = Annotated[
+    list[Path],
+    typer.Argument(
+        metavar="FILE...",
+        help="CSV, TSV, JSON Lines, JSON, Parquet or xlsx. Further files add rows, such as those of `study pick`.",
+    ),
+]
 TextColumns = Annotated[
     list[str] | None, typer.Option(metavar="COLUMN", help="The text. Repeat it for a pair of texts.")
 ]

@@ -45,7 +45,12 @@ def check_same(path: Path, fits: Callable[["pd.DataFrame"], bool], header: bool 
 
 def next_command(*words: object, **table_options: object) -> str:
     """A command to run next, with those options for reading tables that are not at their defaults."""
-    return "  " + shlex.join(["study", *map(str, words), *flags(**table_options)])
+    return "  " + shlex.join(["study", *map(as_argument, words), *flags(**table_options)])
+
+
+def as_argument(word: object) -> str:
+    """A word of a command. A file whose name starts with a dash must not be taken for an option."""
+    return f"./{word}" if isinstance(word, Path) and str(word).startswith("-") else str(word)
 
 
 def stored_at(home: Path, storage: str | None) -> list[str]:

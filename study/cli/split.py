@@ -17,7 +17,7 @@ from study.cli.options import (
     NoHeader,
     NoLabel,
     Seed,
-    TableFile,
+    TableFiles,
     TextColumns,
     Words,
 )
@@ -32,7 +32,7 @@ _SHOWN_CLASSES = 12
 
 
 def command(
-    file: TableFile,
+    files: TableFiles,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where train, test and validation go, in FILE's format.")],
     test: Annotated[float, typer.Option(metavar="S", help="The test set's part of the rows.")] = 0.2,
     validation: Annotated[float, typer.Option(metavar="S", help="The validation set's part of the rows.")] = 0,
@@ -55,18 +55,22 @@ def command(
     """
     from study.curation.split import split
     from study.formats.destinations import writing_files
-    from study.formats.table import read_table
+    from study.formats.picked import is_picked
+    from study.formats.stacking import read_tables, stack_tables
     from study.formats.table_writer import add_table, suffix_like
     from study.reports.render.text import short
 
-    paths = {part: out / f"{part}{suffix_like(file)}" for part in ("train", "test", "validation")}
-    check_folder(out, [path.name for path in paths.values()], [file])
+    paths = {part: out / f"{part}{suffix_like(files[0])}" for part in ("train", "test", "validation")}
+    check_folder(out, [path.name for path in paths.values()], files)
     if not validation and paths["validation"].exists():
         raise InputError(
             f"{paths['validation']} is from another split, and would leak. Remove it, or choose another --out."
         )
     with progress_bar() as progress:
-        frame = read_table(file, encoding=encoding, typed=True, header=not no_header)
+        frames = read_tables(files, encoding=encoding, typed=True, header=not no_header)
+        frame = stack_tables(frames, text or None, label, no_label or ())
+        if no_header and is_picked(frame).any():
+            raise InputError("Parts with no header would lose the mark of picked rows. Split the first file alone.")
         if not force:
             for path in paths.values():
                 check_same(path, partial(_is_part_of, frame), header=not no_header)
@@ -85,9 +89,9 @@ def command(
             no_label=no_label or (),
             progress=progress,
         )
-    with writing_files(force=force) as files:
+    with writing_files(force=force) as written:
         for name in parts.counts:
-            add_table(files, [getattr(parts, str(name))], paths[str(name)], header=not no_header)
+            add_table(written, [getattr(parts, str(name))], paths[str(name)], header=not no_header)
     for notice in parts.notices:
         console.err.print(notice)
     for part, counts in parts.counts.items():

@@ -22,12 +22,13 @@ from study.cli.options import (
     Positive,
     Seed,
     Storage,
-    TableFile,
+    TableFiles,
     TextColumns,
     Words,
 )
-from study.cli.outputs import next_command
+from study.cli.outputs import as_argument, next_command, stored_at
 from study.errors import InputError
+from study.flags import flags
 from study.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ _WEAKEST, _WIDEST_NAME = 5, 40
 
 
 def command(
-    file: TableFile,
+    files: TableFiles,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The model's folder.")],
     learner: LearnerName = None,
     study: Annotated[str | None, typer.Option(metavar="NAME", help="Take this study's learner.")] = None,
@@ -68,16 +69,22 @@ def command(
     Example: study train train.csv --test test.csv --out model
     """
     from study.api.models import train
+    from study.formats.stacking import read_tables
     from study.formats.table import read_table
 
     settings = [each.partition("=") for each in set_ or ()]
     if not all(equals for _, equals, _ in settings):
         raise InputError("--set takes a setting and its value, as in --set max_epochs=3.")
     changes = {key.strip(): None if value == "null" else value for key, _, value in settings}
+    reading = flags(text=text, label=label, encoding=encoding, no_header=no_header, no_label=no_label, words=words)
+    holding_out = flags(test=test, test_label=test_label, group=group, no_group=no_group)
+    training = flags(learner=learner, study=study, positive=positive, set=set_, seed=seed or None)
+    near = flags(epsilon=None if epsilon == 0.25 else epsilon)
     with progress_bar() as progress:
-        frame, held_out = (path and read_table(path, encoding=encoding, header=not no_header) for path in (file, test))
+        frames = read_tables(files, encoding=encoding, header=not no_header)
+        held_out = test and read_table(test, encoding=encoding, header=not no_header)
         trained = train(
-            frame,
+            frames,
             text or None,
             label,
             out=out,
@@ -95,6 +102,7 @@ def command(
             no_label=no_label or (),
             home=home,
             storage=storage,
+            command=[*map(as_argument, files), *reading, *holding_out, *training, *near, *stored_at(home, storage)],
             progress=progress,
         )
     for notice in trained.notices:

@@ -4,6 +4,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,8 @@ from study.curation.groups import check_one_answer, group_ids
 from study.curation.likely_groups import ask_about_groups
 from study.errors import InputError
 from study.formats.labelled import NoLabel, labelled, texts_of
+from study.formats.picked import is_picked
+from study.formats.stacking import Tables, stack_tables
 from study.pairs.nearness import Nearness
 from study.pairs.survey import OnProgress, silent, survey
 from study.pairs.words import Words
@@ -34,7 +37,7 @@ class Split:
 
 
 def split(
-    frame: pd.DataFrame,
+    frame: Tables,
     text: Sequence[str] | str | None = None,
     label: str | None = None,
     *,
@@ -52,7 +55,7 @@ def split(
     """Split a table so that each part keeps the class mix, and rows that are near or in one group stay together.
 
     Args:
-        frame: The table.
+        frame: The table, or a list of tables to read as one. Rows that `pick` chose go to training.
         text, label: The columns, as for `audit`.
         test, validation: Their parts of the labelled rows.
         group: A column. Rows with the same value in it stay together; an empty cell is no group.
@@ -72,6 +75,7 @@ def split(
         raise InputError(
             f"test is {test:g} and validation {validation:g}. Give fractions, as 0.2, that sum to under 1."
         )
+    frame = stack_tables(frame, text, label, no_label)
     table, nearness = (
         labelled(frame, text, label, no_label),
         Nearness(epsilon=epsilon, words=words, keep_case=keep_case),
@@ -86,12 +90,21 @@ def split(
     groups: dict[int, Counter[Hashable]] = defaultdict(Counter)
     for row, name in zip(table.rows, table.labels, strict=True):
         groups[group_of[row]][name] += 1
-    total, shares = Counter(table.labels), {"test": test} | ({"validation": validation} if validation else {})
+    picked = is_picked(frame)
+    total = Counter(compress(table.labels, ~picked[table.rows]))
+    with_picked = set(compress(group_of, picked))
+    free = {each: rows for each, rows in groups.items() if each not in with_picked}
+    if 2 * sum(rows.total() for rows in free.values()) <= (test + validation) * total.total():
+        raise InputError(
+            "Rows that `study pick` chose only train, and so do the rows that are near them or in their group. That "
+            "leaves too few to hold out. Split the other rows alone, before you pick."
+        )
+    shares = {"test": test} | ({"validation": validation} if validation else {})
     asked = {
         part: Counter({name: round(share * rows) for name, rows in total.items()}) for part, share in shares.items()
     }
     asked = {"train": total - sum(asked.values(), Counter()), **asked}
-    part_of = _dealt(groups, asked, seed)
+    part_of = _dealt(free, asked, seed)
     parts = np.array([part_of.get(each, "train") for each in group_of])
     counts = pd.crosstab(np.array(table.labels, object), parts[table.rows]).reindex(columns=list(asked), fill_value=0)
     misses = list(_misses(counts, asked, groups, group_of, "near texts" + f" and of {group!r}" * bool(group)))
@@ -99,6 +112,8 @@ def split(
         notice.replace("Left out", "Put in training, unless near a held-out row,", notice.startswith("Left out"))
         for notice in table.notices
     ]
+    if picked.any():
+        notices.append(f"Rows that `study pick` chose are harder than most, so all {picked.sum():,} went to training.")
     found = {part: frame[parts == part] for part in asked}
     counts = counts.rename_axis(index="label", columns=None)
     return Split(found["train"], found["test"], found.get("validation"), counts, notices + misses)

@@ -12,7 +12,7 @@ from study.formats.destinations import writing_files
 from study.formats.numbers import row_number
 from study.formats.table._cells import cell_text
 from study.formats.table._columns import bare_name
-from study.formats.table_writer import spreadsheet_safe
+from study.formats.table_writer import without_apostrophes
 from study.samples import TEXT_COLUMNS
 
 
@@ -28,9 +28,11 @@ def config_path(tasks: Path) -> Path:
     return tasks.with_suffix(".xml")
 
 
-def write_tasks(drafts: pd.DataFrame, classes: Sequence[str], path: Path, force: bool = False) -> None:
-    """Label Studio's tasks, and a label config that offers every class."""
-    view, texts = etree.Element("View"), [name for name in TEXT_COLUMNS if name in drafts]
+def write_tasks(
+    drafts: pd.DataFrame, classes: Sequence[str], path: Path, force: bool = False, texts: Sequence[str] = ()
+) -> None:
+    """Label Studio's tasks, and a label config that shows the columns `texts` and offers every class."""
+    view, texts = etree.Element("View"), texts or [name for name in TEXT_COLUMNS if name in drafts]
     for name in texts:
         etree.SubElement(view, "Text", name=name, value=f"${name}")
     choices = etree.SubElement(view, "Choices", name="label", toName=texts[0], choice="single")
@@ -64,21 +66,20 @@ def is_untouched(frame: pd.DataFrame) -> bool:
     return list(frame) in (
         ["data"],
         *(["source", *TEXT_COLUMNS[:width], "label"] for width in (1, 2)),
-    ) and not _has_labels(frame)
+    ) and not has_labels(frame)
 
 
-def _has_labels(frame: pd.DataFrame) -> bool:
+def has_labels(frame: pd.DataFrame) -> bool:
+    """Whether anyone has filled in the column `label`."""
     cells = (cell for name in frame if bare_name(name) == "label" for cell in frame[name].tolist())
     return any(cell_text(cell).strip() for cell in cells)
 
 
 def as_drafted(frame: pd.DataFrame) -> pd.DataFrame:
     """A labelled table of drafts, without the apostrophes that kept its texts from being formulas."""
-    if not (columns := draft_columns(frame)) or not _has_labels(frame):
+    if not (columns := draft_columns(frame)) or not has_labels(frame):
         raise InputError("No draft has a label yet. Have people fill in the column `label`.")
     plain = frame.copy()
     for name in columns[0]:
-        texts = pd.Series(list(map(cell_text, frame[name].tolist())), frame.index, object)
-        bare = texts.str.removeprefix("'")
-        plain[name] = bare.where(spreadsheet_safe(bare.to_frame()).iloc[:, 0] == texts, texts)
+        plain[name] = without_apostrophes(frame[name])
     return plain

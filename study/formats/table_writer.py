@@ -111,6 +111,12 @@ def spreadsheet_safe(frame: pd.DataFrame) -> pd.DataFrame:
     return safe
 
 
+def without_apostrophes(column: pd.Series) -> pd.Series:
+    """The texts of a reviewed column, without the apostrophes that kept them from being formulas."""
+    texts = list(map(cell_text, column.tolist()))
+    return pd.Series([text[1:] if _neutralised(text[1:]) == text else text for text in texts], column.index, object)
+
+
 def _neutralised(value: Any) -> Any:
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) and not _NUMBER.fullmatch(value) else value
 

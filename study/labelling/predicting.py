@@ -20,27 +20,35 @@ _ADDED = ("predicted", "probability")
 class Predictor:
     """A model, loaded once for any number of tables."""
 
-    def __init__(self, folder: Path) -> None:
-        self._manifest = Manifest.read(folder)
-        if (kind := LEARNERS.get(self._manifest.learner.get("kind", ""))) is None:
+    def __init__(self, folder: Path, cache: Path | None = None) -> None:
+        self.manifest = Manifest.read(folder)
+        if (kind := LEARNERS.get(self.manifest.learner.get("kind", ""))) is None:
             raise InputError(f"{folder / MANIFEST} names no learner that can be loaded. Train again.")
-        self._manifest.check_files(folder)
-        self._predict = kind(**self._manifest.learner).load(folder, self._manifest.classes)
+        self.manifest.check_files(folder)
+        self._predict = kind(**self.manifest.learner).load_cached(folder, self.manifest.classes, cache)
+
+    def text_columns(self, frame: pd.DataFrame, text: Sequence[str] | str | None) -> tuple[str, ...]:
+        """Find the columns of a table that the model is to read."""
+        columns = find_text_columns(frame, text, trained := self.manifest.text)
+        if trained and len(columns) != len(trained):
+            raise InputError(f"The model reads {len(trained)} text columns, {list(trained)}. Name as many with --text.")
+        return columns
+
+    def probabilities(self, texts: Sequence[tuple[str, ...]]) -> np.ndarray:
+        """Give a column for each class."""
+        return self._predict(to_table([Sample(own, False) for own in texts]))
 
     def __call__(self, frame: pd.DataFrame, text: Sequence[str] | str | None = None) -> pd.DataFrame:
         if taken := [name for name in _ADDED if name in frame.columns]:
             raise InputError(f"The table has a column {taken[0]!r} already. Rename it, so that it is not lost.")
-        columns = find_text_columns(frame, text, trained := self._manifest.text)
-        if trained and len(columns) != len(trained):
-            raise InputError(f"The model reads {len(trained)} text columns, {list(trained)}. Name as many with --text.")
-        texts = texts_of(frame, columns)
+        texts = texts_of(frame, self.text_columns(frame, text))
         rows = [row for row, own in enumerate(texts) if any(map(str.strip, own))]
         predicted, probability = np.full(len(frame), None), np.full(len(frame), np.nan)
         for start in range(0, len(rows), 5 * BATCH_ROWS):
             part = rows[start : start + 5 * BATCH_ROWS]
-            found = self._predict(to_table([Sample(texts[row], False) for row in part]))
-            chosen = DecisionRule(self._manifest.offsets).predict(found)
-            predicted[part] = np.array(self._manifest.classes, object)[chosen]
+            found = self.probabilities([texts[row] for row in part])
+            chosen = DecisionRule(self.manifest.offsets).predict(found)
+            predicted[part] = np.array(self.manifest.classes, object)[chosen]
             probability[part] = found[np.arange(len(found)), chosen].round(6)
         return frame.assign(predicted=predicted, probability=probability)
 

@@ -1,7 +1,7 @@
 """Training one model on a user's table: the fit, its decision rule, and its scores on a test set."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -16,6 +16,7 @@ from study.curation.table_samples import class_samples
 from study.errors import InputError, TrainingError
 from study.formats.labelled import Labelled
 from study.labelling.folds import fold_groups
+from study.labelling.known_rows import KnownRows
 from study.labelling.model_scores import by_class, evidence, with_intervals
 from study.labelling.relabel import partition
 from study.learners.base import Fitted, Learner
@@ -72,6 +73,10 @@ class Training:
     progress: OnProgress
     groups: Groups = field(default_factory=dict)
     """Those of the training and test rows."""
+    picked: Collection[tuple[str, ...]] = ()
+    """The texts of rows that `pick` chose. They are harder than most, so they only train."""
+    command: Sequence[str] = ()
+    """As for `KnownRows`."""
 
     def holds_out(self, table: Labelled) -> bool:
         """Whether it would set rows of this table aside, or cross-validate on them."""
@@ -103,7 +108,8 @@ class Training:
             rule = _tuned(rule_metric(objective, bool(positive)), left_out)
             save_with_rule(fitted, rule, model := scratch / "model")
             text = list(map(str, table.text_columns))
-            replace(Manifest.read(model), text=text).install(model, out)
+            known = KnownRows.of(table.texts, table.label_column, self.command)
+            known.add_to(replace(Manifest.read(model), text=text), model).install(model, out)
             if aside := len(samples) - len(used):
                 purpose = "choose the epoch" if self.learner.chooses_by_validation() else "tune the decision rule"
                 notices.append(f"{aside:,} rows were set aside to {purpose}.")
@@ -142,11 +148,17 @@ class Training:
         if learner.cross_validates:
             encoded = with_groups(encoded, [sample.texts for sample in samples], self.groups)
 
-        def left_out(rows: np.ndarray, probabilities: np.ndarray) -> Evidence:
+        is_ordinary = np.array([sample.texts not in self.picked for sample in samples])
+
+        def left_out(rows: np.ndarray, probabilities: np.ndarray) -> Evidence | None:
+            rows, probabilities = rows[is_ordinary[rows]], probabilities[is_ordinary[rows]]
+            if not len(rows):
+                return None
             return evidence([str(samples[row].label) for row in rows], probabilities, labels.classes, positive)
 
         if learner.chooses_by_validation() or (is_fine_tune and rule_may_gain and len(samples) >= _ROWS_TO_SPARE):
             is_aside = self._folds(samples, labels, _VALIDATION_FOLDS) == _VALIDATION_FOLDS - 1
+            is_aside &= is_ordinary
             if not is_aside.any():
                 raise InputError("This learner chooses its epoch by validation, and there are too few rows. Add rows.")
             fitted = self._fitted(encoded.filter(~is_aside), validation := encoded.filter(is_aside))

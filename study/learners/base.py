@@ -144,6 +144,12 @@ class Learner(Pluggable, ABC):
         """What a saved model predicts for a table of samples: a column for each of its classes."""
         raise InputError(f"{type(self).__name__} cannot load a model. Train embedding, maxent or a transformer.")
 
+    def load_cached(
+        self, folder: Path, classes: Sequence[str], cache: Path | None
+    ) -> Callable[[pa.Table], NDArray[np.floating]]:
+        """`load`, for a model that may keep the texts that it encodes in `cache`, as `encode` does."""
+        return self.load(folder, classes)
+
     def gpu_share(self) -> float:
         """The fraction of a GPU that one trial needs; 0 if it cannot use one."""
         return 0.0

@@ -17,6 +17,7 @@ from study.metrics.decision import DecisionRule
 from study.replacement import replacing_together, write_errors
 
 MANIFEST = "nearpair.json"
+TRAINING_ROWS = "training-rows.npz"
 FORMAT_VERSION = 2
 """A model with no decision rule is still saved in format 1, which earlier releases read rightly."""
 _SCRATCH = ".nearpair-scratch-"
@@ -120,7 +121,8 @@ def model_files(folder: Path) -> list[Path]:
         listed = Manifest.read(folder).files
     if listed:
         return [path for path in folder.iterdir() if path.name in {*listed, MANIFEST}]
-    usual = [MANIFEST, "maxent.npz", *(_CHECKPOINT_FILES if any(folder.glob("model*.safetensors")) else ())]
+    usual = [MANIFEST, TRAINING_ROWS, "maxent.npz"]
+    usual += _CHECKPOINT_FILES if any(folder.glob("model*.safetensors")) else ()
     return [path for pattern in usual for path in folder.glob(pattern)]
 
 

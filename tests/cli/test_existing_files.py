@@ -33,8 +33,10 @@ LINES = {
     "draft rows.csv -n 2 --endpoint URL --model m --out out/a.json --format label-studio": [],
     "init small.csv --out out/a.yaml": [],
     "report runs.csv --axis rate --metric f1 --seed seed --out out": [],
+    "pick model new.csv -n 2 --out out/a.csv": [],
+    "pick model new.csv -n 2 --out out/a.json --format label-studio": [],
     "compose small.csv --size 10 --out out/a.csv": ["a.csv"],
-    "train small.csv --learner maxent --out out": ["nearpair.json", "maxent.npz"],
+    "train small.csv --learner maxent --out out": ["nearpair.json", "maxent.npz", "training-rows.npz"],
     "predict model small.csv --out out/a.csv": ["a.csv"],
     "predict model small.csv --out out/a.xlsx": [],
     "genes predict genes.model abstracts --out out/a.csv": ["a.csv"],
@@ -44,6 +46,7 @@ LINES = {
 @pytest.fixture
 def inputs(run):
     ROWS.to_csv("rows.csv", index=False)
+    ROWS[["text"]].to_csv("new.csv", index=False)
     runs = [(rate, seed, 0.5 + rate / 10 + (seed + rate) % 3 / 100) for rate in range(3) for seed in range(3)]
     pd.DataFrame(runs, columns=["rate", "seed", "f1"]).to_csv("runs.csv", index=False)
     study.train(study.read_table("small.csv"), learner="maxent", out="model")

@@ -30,7 +30,7 @@ def test_a_new_model_leaves_no_file_of_the_old_and_every_file_of_the_user(tiny, 
         manifest = model / "nearpair.json"
         manifest.write_text(manifest.read_text().replace('"files"', '"unused"'))
     maxent(TRAIN, model)
-    assert sorted(contents(model)) == ["maxent.npz", "nearpair.json", "notes.txt"]
+    assert sorted(contents(model)) == ["maxent.npz", "nearpair.json", "notes.txt", "training-rows.npz"]
 
 
 def test_a_users_file_with_the_name_of_a_models_file_is_not_replaced(tiny, tmp_path):  # noqa: F811

@@ -1,6 +1,10 @@
 """Parquet."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pandas as pd
 import pyarrow as pa
@@ -12,7 +16,11 @@ from study.formats.table._grid import check_distinct
 from study.formats.table._limits import check_shape, check_size
 from study.formats.table.tools.hugging_face import with_class_names
 
+if TYPE_CHECKING:
+    from pyarrow.parquet import ParquetFile
+
 _BATCH_ROWS = 2048
+_BUFFER_BYTES = 1 << 20
 _VALUES_A_CELL = 2
 """The limit on cells also bounds the values in lists, at twice as many."""
 
@@ -21,11 +29,34 @@ def read(path: Path, encoding: str | None) -> pd.DataFrame:
     """The table in a Parquet file, with the file's own types. Its text is always UTF-8."""
     with open_bytes(path) as file:
         data = file.read()
+    with _as_input_error(path):
+        return _frame(path, _checked(path, pa.BufferReader(data)).read())
+
+
+def read_parts(path: Path, rows: int) -> tuple[Iterator[pd.DataFrame], int]:
+    """The same table a part at a time, from a file that is not gzipped, and the number of its rows."""
+
+    def parts() -> Iterator[pd.DataFrame]:
+        with _as_input_error(path), file:
+            for batch in file.iter_batches(rows):
+                yield _frame(path, pa.Table.from_batches([batch]))
+
+    with _as_input_error(path):
+        file = _checked(path, path)
+    return parts(), file.metadata.num_rows
+
+
+@contextmanager
+def _as_input_error(path: Path) -> Iterator[None]:
     try:
-        table = _read(path, data)
-        metadata = table.schema.metadata or {}
+        yield
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise InputError(f"{path} is cut short or is not Parquet ({error}). Export it again.") from error
+
+
+def _frame(path: Path, table: pa.Table) -> pd.DataFrame:
+    table.validate(full=True)
+    metadata = table.schema.metadata or {}
     table = table.drop_columns([name for name in table.column_names if name.startswith("__index_level_")])
     names = [name.strip() for name in table.column_names]
     check_distinct(path, names)
@@ -33,10 +64,12 @@ def read(path: Path, encoding: str | None) -> pd.DataFrame:
     return with_class_names(frame, metadata)
 
 
-def _read(path: Path, data: bytes) -> pa.Table:
+def _checked(path: Path, source: Path | pa.BufferReader) -> "ParquetFile":
+    """Open the file, if it is within the limits."""
     from pyarrow.parquet import ParquetFile
 
-    file = ParquetFile(pa.BufferReader(data))
+    opened = partial(ParquetFile, source, buffer_size=_BUFFER_BYTES, pre_buffer=False)
+    file = opened()
     check_shape(path, file.metadata.num_rows, len(file.schema_arrow))
     check_size(path, sum(file.metadata.row_group(index).total_byte_size for index in range(file.num_row_groups)))
     chunks = [file.metadata.row_group(group) for group in range(file.num_row_groups)]
@@ -46,11 +79,9 @@ def _read(path: Path, data: bytes) -> pa.Table:
     packed = {column.path_in_schema for column in columns if column.physical_type == "BYTE_ARRAY"}
     packed -= {column.path_in_schema for column in columns if any("DELTA" in name for name in column.encodings)}
     size = 0
-    for batch in ParquetFile(pa.BufferReader(data), read_dictionary=list(packed)).iter_batches(_BATCH_ROWS):
+    for batch in opened(read_dictionary=list(packed)).iter_batches(_BATCH_ROWS):
         check_size(path, size := size + sum(map(_unpacked_bytes, batch.columns)))
-    table = file.read()
-    table.validate(full=True)
-    return table
+    return file
 
 
 def _unpacked_bytes(values: pa.Array) -> int:

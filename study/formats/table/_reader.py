@@ -54,8 +54,8 @@ def read_parts(
 ) -> Iterator[tuple[pd.DataFrame, float]]:
     """A typed table with its empty rows, a part at a time, each with about the share that is then done.
 
-    A large CSV, TSV or JSON Lines file is never in memory whole. `first_column` says that only the first column is
-    wanted, so that a file without a header may be plain lines.
+    A large CSV, TSV, JSON Lines or Parquet file is never in memory whole. `first_column` says that only the first
+    column is wanted, so that a file without a header may be plain lines.
     """
     check_file(path)
     read, frames, total = _READERS.get(format_suffix(path)), None, 0
@@ -66,9 +66,11 @@ def read_parts(
         frames = _delimited.read_parts(path, encoding, header, _PART_ROWS)
     elif read is _json.read and large and header:
         frames = _json.read_parts(path, encoding, _PART_ROWS)
+    elif path.suffix.lower() == ".parquet" and large and header:
+        frames, total = _parquet.read_parts(path, _PART_ROWS)
     if read and frames:
         with open_bytes(path) as file:
-            total = sum(chunk.count(b"\n") for chunk in iter(lambda: file.read(1 << 20), b""))
+            total = total or sum(chunk.count(b"\n") for chunk in iter(lambda: file.read(1 << 20), b""))
         frames = (_finished(path, read, frame, typed=True) for frame in frames)
     else:
         frames = iter([_whole(path, encoding, typed=True, header=header, every_row=True)])

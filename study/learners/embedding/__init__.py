@@ -61,8 +61,7 @@ class Embedding(Learner):
 
     def encode(self, samples: pa.Table, cache: Path, markers: Sequence[str] = ()) -> pa.Table:
         content = self.fingerprint()
-        folder = cache / f"embeddings-{digest(_CACHE_FORMAT, content, self.precision, list(markers))[:24]}"
-        return self._encoded(samples, content, folder, markers)
+        return self._encoded(samples, content, self._cache_folder(cache, content, markers), markers)
 
     def fit(
         self,
@@ -95,6 +94,9 @@ class Embedding(Learner):
         return False
 
     def load(self, folder: Path, classes: Sequence[str]) -> Callable[[pa.Table], np.ndarray]:
+        return self.load_cached(folder, classes, None)
+
+    def load_cached(self, folder: Path, classes: Sequence[str], cache: Path | None) -> Callable[[pa.Table], np.ndarray]:
         from study.learners.embedding.model import Model
 
         model, content = Model.load(folder)
@@ -111,7 +113,11 @@ class Embedding(Learner):
                 f"The encoder {self.encoder} is not the one that the model in {folder} was trained with. Put its "
                 "earlier files back, or train again."
             )
-        return lambda samples: model.probabilities(self._encoded(samples, content, None, ()), len(classes))
+        kept = cache and self._cache_folder(cache, content, ())
+        return lambda samples: model.probabilities(self._encoded(samples, content, kept, ()), len(classes))
+
+    def _cache_folder(self, cache: Path, content: str, markers: Sequence[str]) -> Path:
+        return cache / f"embeddings-{digest(_CACHE_FORMAT, content, self.precision, list(markers))[:24]}"
 
     def _usage(self) -> Usage:
         """The encoder's own usage, with any settings that replace it."""
