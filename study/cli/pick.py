@@ -69,7 +69,7 @@ def command(
     if reasons := "; ".join(f"{rows:,} that {reason}" for reason, rows in about["passed_over"].items()):
         err.print(f"Rows passed over: {reasons}.")
     rows, texts = as_tasks(picked) if form == "label-studio" else (picked, about["texts"])
-    written, back, how = write_to_label(rows, destination, form, about["classes"], force, texts)
+    written, back, how = write_to_label(rows, destination, form, about["choices"], force, texts)
     if len(picked) < n:
         err.print(f"The file has only {len(picked):,} different rows that are new, and not {n:,}.")
     out.print(f"Picked {len(picked):,} of the {about['rows']:,} rows. They are in {written}, the most useful first.")

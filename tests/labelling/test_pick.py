@@ -36,6 +36,7 @@ def test_it_picks_the_rows_that_the_model_is_unsure_of_with_all_their_columns(mo
     assert list(picked) == ["id", "review", "label", "picked_by"] and set(picked["label"]) == {""}
     assert len(picked) == 10 and set(picked["review"]) <= set(HARD) and list(picked["id"]) == list(picked.index)
     assert study.predict(model, picked)["probability"].is_monotonic_increasing
+    assert len(stack_tables([TRAIN, picked.assign(label="up")], label="Mood")) == 90
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -66,8 +66,8 @@ def pick(
 
     Returns:
         The rows, the most useful first, with all their columns, an empty `label`, and `picked_by`. The index is their
-        place in the table. `attrs` has `classes`, `texts` (the text columns), `rows` (all that were read),
-        `passed_over` (counts by reason) and `notices`.
+        place in the table. `attrs` has `choices` (the model's classes), `texts` (the text columns), `rows` (all
+        that were read), `passed_over` (counts by reason) and `notices`.
 
     Example:
         >>> study.pick("model", "unlabelled.csv", 300).to_excel("picked.xlsx", index=False)
@@ -174,7 +174,7 @@ class _Picker:
                 "with --exclude, or make the model anew with `study train`."
             ] = None
         frame.attrs = {
-            "classes": list(self._predictor.manifest.classes),
+            "choices": list(self._predictor.manifest.classes),
             "texts": names,
             "rows": self._rows,
             "passed_over": dict(+self._passed_over),
