@@ -1,12 +1,14 @@
 """Which columns of a table hold its texts and its labels."""
 
 import re
+import shlex
 from collections.abc import Collection, Sequence
 
 import pandas as pd
 
 from study.errors import InputError
 from study.formats.doubts import DoubtError, ask
+from study.formats.several import yes_or_no_columns
 from study.formats.table._cells import cell_text
 from study.formats.table._columns import (
     LABEL_NAMES,
@@ -21,6 +23,9 @@ from study.formats.table._columns import (
 from study.formats.table.tools import answer_columns, label_studio
 from study.formats.table.tools.argilla import RESPONSES
 
+LabelColumns = Sequence[str] | str | None
+"""The label column, or a yes-or-no column for each label. Where it is None, the column is found by its name."""
+
 _HEAD_ROWS = 1000
 _LONGEST_NAME = 4
 """In words."""
@@ -29,22 +34,30 @@ _PROSE = re.compile(r"[^\W\d]\W*\s\W*[^\W\d]|[^\x00-\u024f]{4}")
 
 
 def choose_columns(
-    frame: pd.DataFrame, text: Sequence[str] | str | None, label: str | None
-) -> tuple[tuple[str, ...], str]:
-    """The text columns and the label column. One that is not named is found if its name is a usual one."""
+    frame: pd.DataFrame, text: Sequence[str] | str | None, label: LabelColumns
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The text columns and the label columns. One that is not named is found if its name is a usual one."""
     try:
         texts = _named(frame, text)
-        named = None if label is None else _named_label(frame, label)
-        free = [column for column in frame.columns if column not in (*texts, named)]
+        named = [_named_label(frame, name) for name in column_names(label)]
+        free = [column for column in frame.columns if column not in (*texts, *named)]
         texts = texts or _usual_texts(frame, free)
-        chosen = _usual_label(frame, [column for column in free if column not in texts]) if named is None else named
+        chosen = named or [_usual_label(frame, [column for column in free if column not in texts])]
     except DoubtError:
         raise
     except InputError as error:
         raise InputError(_true_cause(frame, str(error))) from None
-    if chosen in texts:
-        raise InputError(f"The column {chosen!r} is given as both the text and the label. Name two columns.")
-    return tuple(texts), chosen
+    for place, column in enumerate(chosen):
+        if column in texts:
+            raise InputError(f"The column {column!r} is given as both the text and the label. Name two columns.")
+        if column in chosen[:place]:
+            raise InputError(f"The label column {column!r} is given twice. Give it once.")
+    return tuple(texts), tuple(chosen)
+
+
+def column_names(given: Sequence[str] | str | None) -> list[str]:
+    """No name, one or several, as a list."""
+    return [given] if isinstance(given, str | int) else [] if given is None else list(given)
 
 
 def find_text_columns(
@@ -86,8 +99,7 @@ def _true_cause(frame: pd.DataFrame, refusal: str) -> str:
 
 
 def _named(frame: pd.DataFrame, text: Sequence[str] | str | None) -> list[str]:
-    names = [text] if isinstance(text, str | int) else [] if text is None else list(text)
-    return [find_column(frame, name) for name in names]
+    return [find_column(frame, name) for name in column_names(text)]
 
 
 def _named_label(frame: pd.DataFrame, label: str) -> str:
@@ -130,9 +142,13 @@ def _obvious(frame: pd.DataFrame, free: list[str], role: str, usual: Collection[
     if len(candidates) == 1:
         return candidates[0]
     cause = f"it could be any of {listed(candidates)}" if candidates else "none has a usual name"
+    hint = ""
+    if role == "label" and not candidates and len(marks := yes_or_no_columns(frame, free)) > 1:
+        options = shlex.join(word for column in marks for word in ("--label", str(column)))
+        hint = f" For several labels a row, name the yes-or-no column of each: {options}"
     raise InputError(
         f"Cannot tell which column holds the {role}: {cause}. Name it with --{role}, or `{role}:` in a search space. "
-        f"The columns, named by the first row, are {listed(frame.columns)}."
+        f"The columns, named by the first row, are {listed(frame.columns)}.{hint}"
     )
 
 

@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from study.errors import InputError
 
 _ASKING = ContextVar("asking", default=True)
+_ONE_LABEL = ContextVar("one_label", default=False)
 
 
 class DoubtError(InputError):
@@ -27,3 +28,18 @@ def unquestioned() -> Iterator[None]:
         yield
     finally:
         _ASKING.reset(token)
+
+
+@contextmanager
+def one_label_a_row() -> Iterator[None]:
+    """Take a cell such as `pos#urgent` for one class. This is for a study that an earlier release stored so."""
+    token = _ONE_LABEL.set(True)
+    try:
+        yield
+    finally:
+        _ONE_LABEL.reset(token)
+
+
+def may_be_several() -> bool:
+    """Whether a row may have several labels, as it may outside `one_label_a_row`."""
+    return not _ONE_LABEL.get()

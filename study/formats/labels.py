@@ -11,12 +11,12 @@ from study.formats.doubts import ask
 from study.formats.table._columns import folded, listed
 
 _DASHES = frozenset({"-", "--", "---", "–", "—", "?"})
-_NOT_AVAILABLE = frozenset({"n/a", "#n/a", "nan", "<na>"})
+NOT_AVAILABLE = frozenset({"n/a", "#n/a", "nan", "<na>"})
 DOUBTFUL = frozenset(
     {
         *("-1", "-99", "-100", "-999", "na", "n.a.", "null", "none", "missing", "undefined", "unknown", "unk"),
         *("unlabeled", "unlabelled", "not labeled", "not labelled", "no label", "no_label", "tbd", "??", "???"),
-        *("#value!", "#ref!", "#name?", "#div/0!", *_DASHES, *_NOT_AVAILABLE),
+        *("#value!", "#ref!", "#name?", "#div/0!", *_DASHES, *NOT_AVAILABLE),
     }
 )
 """Keys of labels that often stand for no label. Those beyond the dashes and N/A are just as often a class."""
@@ -55,7 +55,7 @@ def without_placeholders(labels: list[str], no_label: Collection[str]) -> tuple[
     others = set(keys.values()) - named
     # Beside `+` or `!`, a dash is a class. So it is where only one other would be left.
     symbols = any(not any(map(str.isalnum, key)) for key in others - _DASHES)
-    usual = others & (_NOT_AVAILABLE if symbols else _NOT_AVAILABLE | _DASHES)
+    usual = others & (NOT_AVAILABLE if symbols else NOT_AVAILABLE | _DASHES)
     gone = named | (usual if len(others - usual) > 1 else set())
     notices = []
     if left_out := [label for label in keys if keys[label] in gone]:

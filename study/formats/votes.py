@@ -4,17 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Mapping, Sequence
 
 from study.errors import InputError
-from study.formats.doubts import ask
 from study.formats.labels import label_key
 from study.formats.nested import label_names, parsed, single_label
 
 _SEPARATORS = "#|;,"
 
 
-def votes_in(cells: Sequence[str], column: str) -> dict[str, list[str]]:
+def votes_in(cells: Sequence[str], column: str, one_class: bool = False) -> dict[str, list[str]]:
     """The votes in each cell that is a list, or that joins labels as `good#good#bad` does.
 
-    Raises `InputError` where such cells hold several labels of one row, and not the votes for one.
+    Joined labels that are no votes are the name of a class. Lists that are none raise `InputError`, unless the user
+    has said that each row has `one_class`.
     """
     counts = Counter(cells)
     listed: dict[str, list[str]] = {}
@@ -28,13 +28,13 @@ def votes_in(cells: Sequence[str], column: str) -> dict[str, list[str]]:
             listed[cell] = [name]
         else:
             raise InputError(refusal(cells.index(cell), column, cell, several=label_names(value) is not None))
-    if mixed := _several_labels(listed, counts):
-        raise InputError(refusal(cells.index(mixed), column, mixed, several=True))
-    joined = _joined([cell for cell in counts if cell not in listed])
-    if mixed := _several_labels(joined, counts):
-        ask(f"{refusal(cells.index(mixed), column, mixed, several=True)} If that is the name of one class, rename it.")
-        return listed
-    return listed | joined
+    if mixed := several_labels(listed, counts):
+        if not one_class:
+            raise InputError(refusal(cells.index(mixed), column, mixed, several=True))
+        if all(len(set(votes)) == len(votes) for votes in listed.values()):
+            return {cell: votes for cell, votes in listed.items() if len(votes) < 2}
+    joined = joined_in([cell for cell in counts if cell not in listed])[1]
+    return listed if several_labels(joined, counts) else listed | joined
 
 
 def single_labels(cells: Sequence[str], column: str) -> list[str]:
@@ -49,19 +49,21 @@ def single_labels(cells: Sequence[str], column: str) -> list[str]:
 
 def refusal(row: int, column: str, cell: str, several: bool) -> str:
     """The message for a cell that holds several labels, or something that is no label."""
-    return (
-        f"Row {row + 1:,} has {'several labels' if several else 'a nested value'} in column {column!r}: "
-        f"{cell[:60]!r}. A row can have one label. Keep one, or make a column that says yes or no for one."
-    )
+    if several:
+        return (
+            f"Row {row + 1:,} has several labels in column {column!r}: {cell[:60]!r}. Here a row has one label. Keep "
+            "one, or give the rows of your own label column several too."
+        )
+    return f"Row {row + 1:,} has a nested value in column {column!r}: {cell[:60]!r}. Give a label, or a list of labels."
 
 
-def by_majority(tasks: Sequence[Hashable], labels: Sequence[str]) -> tuple[list[int], list[str]]:
-    """Choose one vote for each task that has a commonest label. Gives their places, and a notice."""
+def by_majority(tasks: Sequence[Hashable], labels: Sequence[str]) -> tuple[list[int], list[str], list[str]]:
+    """Choose one vote for each task that has a commonest label. Gives their places, their labels and a notice."""
     places: dict[Hashable, list[int]] = defaultdict(list)
     for place, task in enumerate(tasks):
         places[task].append(place)
     if len(places) == len(tasks):
-        return list(range(len(tasks))), []
+        return list(range(len(tasks))), list(labels), []
     kept, disagreements = [], 0
     for own in places.values():
         (label, most), *others = Counter(labels[place] for place in own).most_common(2)
@@ -76,10 +78,10 @@ def by_majority(tasks: Sequence[Hashable], labels: Sequence[str]) -> tuple[list[
         notice += ": the commonest label counts"
     if ties := len(places) - len(kept):
         notice += ", and 1 tie is left out" if ties == 1 else f", and {ties:,} ties are left out"
-    return sorted(kept), [f"{notice}."]
+    return sorted(kept), [labels[place] for place in sorted(kept)], [f"{notice}."]
 
 
-def _several_labels(lists: Mapping[str, list[str]], rows: Mapping[str, int]) -> str | None:
+def several_labels(lists: Mapping[str, list[str]], rows: Mapping[str, int]) -> str | None:
     """Find a cell that holds several labels of one row. There is none if the lists are annotators' votes.
 
     One annotator never gives a label twice, and several often do. Two labels that every annotator gave are no tie.
@@ -88,21 +90,27 @@ def _several_labels(lists: Mapping[str, list[str]], rows: Mapping[str, int]) -> 
     mixed = [cell for cell, tally in tallies.items() if len(tally) > 1]
     if not mixed:
         return None
-    repeating = sum(rows[cell] for cell, tally in tallies.items() if max(tally.values()) > 1)
-    if 3 * repeating < sum(rows[cell] for cell in tallies):
+    if not mostly_repeat(lists, rows):
         return mixed[0]
     annotators = max(max(tally.values()) for tally in tallies.values())
     return next((cell for cell in mixed if tallies[cell].most_common(2)[1][1] == annotators), None)
 
 
-def _joined(cells: Collection[str]) -> dict[str, list[str]]:
-    """The parts of each cell, if the column joins labels. `C#` and `FOOD#QUALITY` are each one label."""
+def mostly_repeat(lists: Mapping[str, list[str]], rows: Mapping[str, int]) -> bool:
+    """Whether a third of the rows with several entries repeat a label, as they do where annotators share a cell."""
+    longer = {cell: names for cell, names in lists.items() if len(names) > 1}
+    repeating = sum(rows[cell] for cell, names in longer.items() if len(set(map(label_key, names))) < len(names))
+    return 3 * repeating >= sum(rows[cell] for cell in longer) > 0
+
+
+def joined_in(cells: Collection[str]) -> tuple[str, dict[str, list[str]]]:
+    """The separator and the parts of each cell, if the column joins labels. `C#` and `FOOD#QUALITY` are not."""
     for separator in _SEPARATORS:
         split = {cell: [part.strip() for part in cell.split(separator)] for cell in cells if separator in cell}
         split = {cell: parts for cell, parts in split.items() if all(parts)}
         if split and _separates(separator, split.values(), {label_key(cell) for cell in cells if cell not in split}):
-            return split
-    return {}
+            return separator, split
+    return "", {}
 
 
 def _separates(separator: str, split: Collection[list[str]], alone: set[str]) -> bool:

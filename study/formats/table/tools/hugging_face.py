@@ -59,12 +59,19 @@ def _numbers(column: pd.Series, names: list[str]) -> list[int | None] | None:
     return [known.get(cell, cell) for cell in cells]
 
 
+def _entry(feature: object) -> object:
+    """Of a column of lists, the description of an entry. Its versions write that in two ways."""
+    if isinstance(feature, list) and len(feature) == 1:
+        return feature[0]
+    return feature.get("feature", feature) if isinstance(feature, dict) else feature
+
+
 def _classes(metadata: Mapping[bytes, bytes]) -> dict[str, list[str]]:
     try:
         features = json.loads(metadata[b"huggingface"])["info"]["features"]
         return {
             column: [str(name) for name in feature["names"]]
-            for column, feature in features.items()
+            for column, feature in zip(features, map(_entry, features.values()), strict=True)
             if isinstance(feature, dict) and feature.get("_type") == "ClassLabel" and feature.get("names")
         }
     except (KeyError, TypeError, AttributeError, ValueError, RecursionError):  # Another writer's file.

@@ -24,15 +24,17 @@ def wrote(frame: pd.DataFrame) -> bool:
 def read(frame: pd.DataFrame) -> pd.DataFrame:
     """A task that was cancelled or never annotated has one row, with no answer. Predictions are not labels."""
     tasks = frame.to_dict("records")
-    answers = [[*map(_answers, _annotations(task))] or [{}] for task in tasks]
+    answers = [[*map(_answers, _annotations(task))] for task in tasks]
     fields = list(dict.fromkeys(name for own in answers for answer in own for name in answer)) or ["label"]
+    for name in fields:
+        _as_lists(name, [answer for own in answers for answer in own])
     taken = {*fields, "id", "annotation_id"}
     rows = [
         {"id": task.get("id") or number, "annotation_id": place}
         | {f"data.{key}" if key in taken else key: value for key, value in _mapping(task["data"]).items()}
         | {name: answer.get(name) for name in fields}
         for number, (task, own) in enumerate(zip(tasks, answers, strict=True), 1)
-        for place, answer in enumerate(own, 1)
+        for place, answer in enumerate(own or [{}], 1)
     ]
     table = pd.DataFrame(rows, dtype=object)
     table.attrs["label"] = fields
@@ -82,6 +84,14 @@ def _answers(annotation: dict[str, Any]) -> dict[str, Any]:
             one = isinstance(answer, list) and len(answer) == 1
             found[str(result.get("from_name"))] = answer[0] if one else answer  # type: ignore[index]
     return found
+
+
+def _as_lists(control: str, answers: Sequence[dict[str, Any]]) -> None:
+    """Where a control takes several choices, every annotation has a list. One that chose nothing has no labels."""
+    if any(isinstance(answer.get(control), list) and len(answer[control]) > 1 for answer in answers):
+        for answer in answers:
+            chosen = answer.get(control)
+            answer[control] = chosen if isinstance(chosen, list) else [] if chosen is None else [chosen]
 
 
 def _mapping(value: object) -> dict[str, Any]:
