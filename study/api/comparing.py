@@ -11,7 +11,7 @@ from study.api.studies import home_and_storage, open_launch, run_to_end
 from study.curation.groups import check_one_answer
 from study.errors import InputError
 from study.flags import flags, without_secrets
-from study.formats.labelled import NoLabel, no_labels
+from study.formats.labelled import LabelColumns, NoLabel, no_labels
 from study.formats.table import read_table
 from study.learners.base import Learner
 from study.learners.kinds import LEARNERS
@@ -37,8 +37,9 @@ def compare(
     group: str | None = None,
     no_group: bool = False,
     text: Sequence[str] | str | None = None,
-    label: str | None = None,
+    label: LabelColumns = None,
     no_label: NoLabel = (),
+    label_separator: str | None = None,
     words: Words = "tokens",
     encoding: str | None = None,
     no_header: bool = False,
@@ -57,7 +58,8 @@ def compare(
         positive: Score this class against the rest, by F1. By default every class counts, by macro-F1.
         group: A column. Its rows stay together in the test set's resamples, and in the learner's own folds.
         no_group: Go on without one, though a column looks like a group.
-        text, label, no_label, words, encoding, no_header: How to read the tables, as for `audit` and `read_table`.
+        text, label, no_label, label_separator, words: How to read the tables, as for `audit`.
+        encoding, no_header: As for `read_table`.
         set, home, storage: As for `run`.
 
     Example:
@@ -76,6 +78,7 @@ def compare(
         "positive": positive,
         "text": text,
         "label": label,
+        "label_separator": label_separator,
         "encoding": encoding,
     }
     reading |= {"no_header": no_header or None, "no_label": no_labels(no_label)}

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 def compose(
     frame: pd.DataFrame | None = None,
     text: Sequence[str] | str | None = None,
-    label: str | None = None,
+    label: Sequence[str] | str | None = None,
     *,
     size: int | None = None,
     seed: int = 0,
@@ -41,8 +41,8 @@ def compose(
         study: In place of a table, a stored study's name, or the dict that it was run from.
         home, data, storage: Where that study is, as for `run`.
         recipe: For a table: `adversarial_share` and `affable_share`; or `positive` with `positive_share`,
-            `adversarial_rate`, `affable_positive_rate` and `affable_negative_rate`; and `epsilon`, `words`, `keep_case`
-            and `no_label`, as for `audit`.
+            `adversarial_rate`, `affable_positive_rate` and `affable_negative_rate`; and `epsilon`, `words`,
+            `keep_case`, `no_label` and `label_separator`, as for `audit`.
 
     Raises:
         UnreachableError: The data cannot give that set. The message has the range that they can.

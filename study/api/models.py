@@ -11,8 +11,10 @@ from study.curation.groups import check_one_answer, read_groups
 from study.curation.likely_groups import ask_about_groups
 from study.errors import InputError
 from study.files import CACHE, home_folder
-from study.formats.labelled import NoLabel, labelled, no_labels
+from study.formats.chosen_columns import column_names
+from study.formats.labelled import LabelColumns, NoLabel, labelled, no_labels
 from study.formats.picked import is_picked, without_picked
+from study.formats.several import NO_LABELS
 from study.formats.stacking import Tables, as_list, stack_tables
 from study.labelling.training import Trained, Training
 from study.learners.base import Learner
@@ -29,14 +31,14 @@ from study.pairs.words import Words
 def train(
     frame: Tables,
     text: Sequence[str] | str | None = None,
-    label: str | None = None,
+    label: LabelColumns = None,
     *,
     out: Path | str,
     learner: str | Learner | None = None,
     study: str | None = None,
     positive: str | None = None,
     test: pd.DataFrame | None = None,
-    test_label: str | None = None,
+    test_label: LabelColumns = None,
     group: str | None = None,
     no_group: bool = False,
     set: Mapping[str, object] | None = None,
@@ -44,6 +46,7 @@ def train(
     epsilon: float = 0.25,
     words: Words = "tokens",
     no_label: NoLabel = (),
+    label_separator: str | None = None,
     home: Path | str | None = None,
     storage: str | None = None,
     command: Sequence[str] = (),
@@ -65,7 +68,7 @@ def train(
         no_group: Go on without one, though a column looks like a group.
         set: Settings of the learner to override, such as `{"max_epochs": 3}`.
         seed: Draws the head, the batches and the dropout.
-        epsilon, words, no_label: As for `audit`.
+        epsilon, words, no_label, label_separator: As for `audit`.
         home, storage: Where the study is, as for `run`. Embeddings are cached in the home.
         command: The arguments of `study train` that do the same, which `study pick` prints for the next training.
         progress: Is called with the name of a step and the share of it that is done.
@@ -86,17 +89,22 @@ def train(
     objective = None
     if study:
         block, space, objective = _of_study(study, home, storage)
-        if {*space["task"].get("text", ()), space["task"].get("label")} - {None} <= {*frame.columns}:
+        if {*space["task"].get("text", ()), *column_names(space["task"].get("label"))} <= {*frame.columns}:
             text, label = text or space["task"].get("text") or None, label or space["task"].get("label")
-            present = {"", *map(str, frame[label])} if label else {""}
+            label_separator = space["task"].get("label_separator") if label_separator is None else label_separator
+            present = {
+                "",
+                NO_LABELS,
+                *(str(cell) for name in column_names(label) if name in frame for cell in frame[name]),
+            }
             no_label = no_labels(no_label) or [each for each in space["task"].get("no_label", ()) if each in present]
         if not (group or no_group):
             named = space["task"].get("group") or space["task"].get("pair_id")
             group, no_group = named if named in frame.columns else None, space["task"].get("no_group", False)
-    frame = stack_tables(frames, text, label, no_label)
-    table = labelled(frame, text, label, no_label)
+    frame = stack_tables(frames, text, label, no_label, label_separator)
+    table = labelled(frame, text, label, no_label, label_separator)
     try:
-        held_out = None if test is None else labelled(test, text, test_label or label, no_label)
+        held_out = None if test is None else labelled(test, text, test_label or label, no_label, label_separator, table)
     except InputError as error:
         hint = " If its labels are in another column, name that with --test-label." if label and not test_label else ""
         raise InputError(f"In the test set: {error}{hint}") from error
@@ -116,7 +124,7 @@ def train(
         for each in [(frame, table), *tested] if training.holds_out(table) else tested:
             ask_about_groups(*each)
     trained = training.run(table, held_out, out)
-    if test is not None and held_out and not test_label:
+    if test is not None and held_out and not test_label and len(held_out.label_columns) == 1:
         trained.notices.extend(_other_labels(test, held_out.label_column))
     return trained
 

@@ -15,6 +15,7 @@ from study.cli.options import (
     Home,
     KeepCase,
     LabelColumn,
+    LabelSeparator,
     NoHeader,
     NoLabel,
     Storage,
@@ -35,6 +36,7 @@ def command(
     file: TableFile,
     text: TextColumns = None,
     label: LabelColumn = None,
+    label_separator: LabelSeparator = None,
     epsilon: Epsilon = 0.25,
     words: Words = "tokens",
     keep_case: KeepCase = False,
@@ -82,6 +84,7 @@ def command(
             keep_case=keep_case,
             against=test,
             no_label=no_label or (),
+            label_separator=label_separator,
             progress=progress,
         )
         cautioned = cautions(findings, found.nearness) if findings else []

@@ -11,6 +11,7 @@ from study.cli.options import (
     Epsilon,
     KeepCase,
     LabelColumn,
+    LabelSeparator,
     NoHeader,
     NoLabel,
     TableFile,
@@ -37,6 +38,7 @@ def command(
     fixes_encoding: Annotated[str | None, typer.Option(metavar="NAME", help="That of --fixes, if not UTF-8.")] = None,
     text: TextColumns = None,
     label: LabelColumn = None,
+    label_separator: LabelSeparator = None,
     epsilon: Epsilon = 0.25,
     keep_case: KeepCase = False,
     words: Words = "tokens",
@@ -73,8 +75,19 @@ def command(
         raise InputError(f"{fixes} holds no fix. If you rejected them all, leave --fixes out.") from error
     with progress_bar() as progress:
         frame = read_table(file, encoding=encoding, typed=True, header=not no_header)
-        near = {"epsilon": epsilon, "words": words, "keep_case": keep_case, "no_label": no_label or ()}
-        cleaned = clean(frame, text or None, label, fixes=reviewed, drop=drop or (), progress=progress, **near)  # type: ignore[arg-type]
+        cleaned = clean(
+            frame,
+            text or None,
+            label,
+            fixes=reviewed,
+            drop=drop or (),  # type: ignore[arg-type]
+            epsilon=epsilon,
+            words=words,
+            keep_case=keep_case,
+            no_label=no_label or (),
+            label_separator=label_separator,
+            progress=progress,
+        )
     with writing_files() as files:
         add_table(files, [cleaned.frame], out, header=not no_header)
         add_table(files, [cleaned.changes], log, for_review=True)
@@ -93,7 +106,8 @@ def command(
     )
     step = ("compare", file, out, "--test", "TEST") if fixes else ("split", out, "--out", "parts")
     options = {"text": text, "label": label, "words": words, "no_header": no_header, "no_label": no_label}
-    console.err.print(f"{'To learn whether it helped' if fixes else 'Next'}:\n{next_command(*step, **options)}")
+    following = next_command(*step, **options, label_separator=label_separator)
+    console.err.print(f"{'To learn whether it helped' if fixes else 'Next'}:\n{following}")
 
 
 def _is_a_list_of_changes(path: Path) -> bool:

@@ -15,6 +15,7 @@ from study.cli.options import (
     Home,
     KeepCase,
     LabelColumn,
+    LabelSeparator,
     NoHeader,
     NoLabel,
     Storage,
@@ -48,6 +49,7 @@ def command(
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same set.")] = 0,
     text: TextColumns = None,
     label: LabelColumn = None,
+    label_separator: LabelSeparator = None,
     epsilon: Epsilon = 0.25,
     words: Words = "tokens",
     keep_case: KeepCase = False,
@@ -81,7 +83,13 @@ def command(
     }
     recipe = {name: value for name, value in recipe.items() if value or (name == "epsilon" and value is not False)}
     recipe |= {
-        name: value for name, value in (("positive", positive), ("positive_share", positive_share)) if value is not None
+        name: value
+        for name, value in (
+            ("positive", positive),
+            ("positive_share", positive_share),
+            ("label_separator", label_separator),
+        )
+        if value is not None
     }
     if bool(file) == bool(study) or not (study or size):
         raise InputError("Give a FILE with --size, or else --study.")
@@ -116,6 +124,7 @@ def command(
         out="model",
         text=text,
         label=label,
+        label_separator=label_separator,
         no_header=not header,
         no_label=[each for each in no_label or () if not each],  # The rows with no label are gone.
     )

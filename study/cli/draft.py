@@ -7,7 +7,18 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from study.cli.inputs import read_labelled
-from study.cli.options import Encoding, Epsilon, LabelColumn, NoHeader, NoLabel, Seed, TableFile, TextColumns, Words
+from study.cli.options import (
+    Encoding,
+    Epsilon,
+    LabelColumn,
+    LabelSeparator,
+    NoHeader,
+    NoLabel,
+    Seed,
+    TableFile,
+    TextColumns,
+    Words,
+)
 from study.cli.outputs import Force, check_same, next_command
 from study.cli.to_label import Form, check_destination, write_to_label
 from study.console import err, out
@@ -38,6 +49,7 @@ def command(
     form: Form = "table",
     text: TextColumns = None,
     label: LabelColumn = None,
+    label_separator: LabelSeparator = None,
     epsilon: Epsilon = 0.25,
     seed: Seed = 0,
     encoding: Encoding = None,
@@ -59,7 +71,15 @@ def command(
     check_destination(destination, [file], form)
     if not force:
         _check_earlier_drafts(destination, form, n)
-    table = read_labelled(file, text=text, label=label, encoding=encoding, no_header=no_header, no_label=no_label)
+    table = read_labelled(
+        file,
+        text=text,
+        label=label,
+        encoding=encoding,
+        no_header=no_header,
+        no_label=no_label,
+        label_separator=label_separator,
+    )
     replies = destination.with_name(f"{destination.name}.replies")
     if endpoint is not None:
         err.print(

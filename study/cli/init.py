@@ -7,7 +7,18 @@ from typing import Annotated
 import typer
 
 from study import console
-from study.cli.options import Encoding, Group, LabelColumn, NoGroup, NoHeader, NoLabel, TableFile, TextColumns, Words
+from study.cli.options import (
+    Encoding,
+    Group,
+    LabelColumn,
+    LabelSeparator,
+    NoGroup,
+    NoHeader,
+    NoLabel,
+    TableFile,
+    TextColumns,
+    Words,
+)
 
 
 def command(
@@ -26,6 +37,7 @@ def command(
     ] = None,
     text: TextColumns = None,
     label: LabelColumn = None,
+    label_separator: LabelSeparator = None,
     pair_id: Annotated[str | None, typer.Option(metavar="COLUMN", help="Rows with one value belong together.")] = None,
     group: Group = None,
     no_group: NoGroup = False,
@@ -69,6 +81,7 @@ def command(
         encoding=encoding,
         no_header=no_header,
         no_label=no_label or [],
+        label_separator=label_separator,
         words=words,
     )
     for notice in written.notices:

@@ -13,7 +13,8 @@ def read_labelled(
     file: Path,
     *,
     text: list[str] | None,
-    label: str | None,
+    label: list[str] | None,
+    label_separator: str | None,
     encoding: str | None,
     no_header: bool,
     no_label: list[str] | None,
@@ -22,7 +23,8 @@ def read_labelled(
     from study.formats.labelled import labelled
     from study.formats.table import read_table
 
-    table = labelled(read_table(file, encoding=encoding, header=not no_header), text or None, label, no_label or ())
+    frame = read_table(file, encoding=encoding, header=not no_header)
+    table = labelled(frame, text or None, label, no_label or (), label_separator)
     for notice in table.notices:
         err.print(notice)
     return table

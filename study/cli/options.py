@@ -35,7 +35,14 @@ TableFiles = Annotated[
 TextColumns = Annotated[
     list[str] | None, typer.Option(metavar="COLUMN", help="The text. Repeat it for a pair of texts.")
 ]
-LabelColumn = Annotated[str | None, typer.Option(metavar="COLUMN", help="The label.")]
+LabelColumn = Annotated[
+    list[str] | None,
+    typer.Option(metavar="COLUMN", help="The label. For several labels a row, repeat it with each yes-or-no column."),
+]
+LabelSeparator = Annotated[
+    str | None,
+    typer.Option(metavar="S", help="What joins several labels in a cell, as '|'. Give '' if each cell is one class."),
+]
 Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="The encoding of the input, if not UTF-8.")]
 Epsilon = Annotated[float, typer.Option(metavar="E", help="Near means edits to under this share of words.")]
 Words = Annotated[Literal["tokens", "whitespace", "characters"], typer.Option(help="What a word is.")]

@@ -27,7 +27,8 @@ def command(
     text: TextColumns = None,
     encoding: Encoding = None,
     no_header: NoHeader = False,
-    label: Annotated[str | None, typer.Option(metavar="COLUMN", help=_UNUSED)] = None,
+    label: Annotated[list[str] | None, typer.Option(metavar="COLUMN", help=_UNUSED)] = None,
+    label_separator: Annotated[str | None, typer.Option(metavar="S", help=_UNUSED)] = None,
     no_label: Annotated[list[str] | None, typer.Option(metavar="VALUE", help=_UNUSED)] = None,
     words: Annotated[str | None, typer.Option(metavar="KIND", help=_UNUSED)] = None,
 ) -> None:

@@ -11,6 +11,7 @@ from study.cli.options import (
     Group,
     Home,
     LabelColumn,
+    LabelSeparator,
     NoGroup,
     NoHeader,
     NoLabel,
@@ -33,6 +34,7 @@ def command(
     destination: Annotated[Path, typer.Option("--out", metavar="FILE.csv", help="The file to write.")],
     text: TextColumns = None,
     label: LabelColumn = None,
+    label_separator: LabelSeparator = None,
     learner: Annotated[
         str,
         typer.Option(
@@ -72,7 +74,7 @@ def command(
     check_file(destination, [file])
     check_format(destination)
     frame = read_table(file, encoding=encoding, header=not no_header)
-    table = labelled(frame, text or None, label, no_label or ())
+    table = labelled(frame, text or None, label, no_label or (), label_separator)
     for notice in table.notices:
         err.print(notice)
     if not force:
@@ -84,6 +86,7 @@ def command(
             text=text or None,
             label=label,
             no_label=no_label or (),
+            label_separator=label_separator,
             group=group,
             no_group=no_group,
             method=method,
@@ -102,7 +105,18 @@ def command(
         err.print(caution)
     err.print("Delete the lines that you reject, correct `suggested` where it is wrong, and then run:")
     options = {"text": text, "label": label, "encoding": encoding, "no_header": no_header, "no_label": no_label}
-    err.print(next_command("clean", file, "--fixes", destination, "--out", f"fixed{suffix_like(file)}", **options))
+    err.print(
+        next_command(
+            "clean",
+            file,
+            "--fixes",
+            destination,
+            "--out",
+            f"fixed{suffix_like(file)}",
+            **options,
+            label_separator=label_separator,
+        )
+    )
 
 
 def _could_be_the_list(earlier: "pd.DataFrame", table: "Labelled", k: int, to: str | None) -> bool:

@@ -26,7 +26,4 @@ class EachOptionOnce(TyperCommand):
 
 
 def _refusal(flag: str, times: int) -> str:
-    cause = f"{flag} is given {'twice' if times == 2 else f'{times} times'}"
-    if flag == "--label":
-        return f"{cause}, but several labels a row are not supported yet. Run the command once for each label column."
-    return f"{cause}. Give it once."
+    return f"{flag} is given {'twice' if times == 2 else f'{times} times'}. Give it once."

@@ -13,6 +13,7 @@ from study.cli.options import (
     Group,
     KeepCase,
     LabelColumn,
+    LabelSeparator,
     NoGroup,
     NoHeader,
     NoLabel,
@@ -41,6 +42,7 @@ def command(
     seed: Seed = 0,
     text: TextColumns = None,
     label: LabelColumn = None,
+    label_separator: LabelSeparator = None,
     epsilon: Epsilon = 0.25,
     keep_case: KeepCase = False,
     words: Words = "tokens",
@@ -68,7 +70,7 @@ def command(
         )
     with progress_bar() as progress:
         frames = read_tables(files, encoding=encoding, typed=True, header=not no_header)
-        frame = stack_tables(frames, text or None, label, no_label or ())
+        frame = stack_tables(frames, text or None, label, no_label or (), label_separator)
         if no_header and is_picked(frame).any():
             raise InputError("Parts with no header would lose the mark of picked rows. Split the first file alone.")
         if not force:
@@ -87,6 +89,7 @@ def command(
             words=words,
             keep_case=keep_case,
             no_label=no_label or (),
+            label_separator=label_separator,
             progress=progress,
         )
     with writing_files(force=force) as written:
@@ -112,6 +115,7 @@ def command(
             words=words,
             no_header=no_header,
             no_label=no_label,
+            label_separator=label_separator,
         )
     )
 

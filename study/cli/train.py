@@ -15,6 +15,7 @@ from study.cli.options import (
     Group,
     Home,
     LabelColumn,
+    LabelSeparator,
     LearnerName,
     NoGroup,
     NoHeader,
@@ -44,7 +45,7 @@ def command(
     study: Annotated[str | None, typer.Option(metavar="NAME", help="Take this study's learner.")] = None,
     test: Annotated[Path | None, typer.Option(metavar="FILE", help="Score the model on it.")] = None,
     test_label: Annotated[
-        str | None, typer.Option(metavar="COLUMN", help="The test file's label column. [default: as for --label]")
+        list[str] | None, typer.Option(metavar="COLUMN", help="The test file's label column. [default: as for --label]")
     ] = None,
     positive: Positive = None,
     group: Group = None,
@@ -56,6 +57,7 @@ def command(
     seed: Seed = 0,
     text: TextColumns = None,
     label: LabelColumn = None,
+    label_separator: LabelSeparator = None,
     epsilon: Epsilon = 0.25,
     words: Words = "tokens",
     encoding: Encoding = None,
@@ -77,6 +79,7 @@ def command(
         raise InputError("--set takes a setting and its value, as in --set max_epochs=3.")
     changes = {key.strip(): None if value == "null" else value for key, _, value in settings}
     reading = flags(text=text, label=label, encoding=encoding, no_header=no_header, no_label=no_label, words=words)
+    reading += flags(label_separator=label_separator)
     holding_out = flags(test=test, test_label=test_label, group=group, no_group=no_group)
     training = flags(learner=learner, study=study, positive=positive, set=set_, seed=seed or None)
     near = flags(epsilon=None if epsilon == 0.25 else epsilon)
@@ -100,6 +103,7 @@ def command(
             epsilon=epsilon,
             words=words,
             no_label=no_label or (),
+            label_separator=label_separator,
             home=home,
             storage=storage,
             command=[*map(as_argument, files), *reading, *holding_out, *training, *near, *stored_at(home, storage)],

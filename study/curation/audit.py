@@ -11,7 +11,7 @@ import pandas as pd
 
 from study.errors import InputError
 from study.formats.doubts import unquestioned
-from study.formats.labelled import STAND_IN, Labelled, NoLabel, labelled
+from study.formats.labelled import STAND_IN, LabelColumns, Labelled, NoLabel, labelled
 from study.formats.table import find_column
 from study.pairs.join import Pairs
 from study.pairs.nearness import Nearness
@@ -115,13 +115,14 @@ class Audit:
 def audit(
     frame: pd.DataFrame,
     text: Sequence[str] | str | None = None,
-    label: str | None = None,
+    label: LabelColumns = None,
     *,
     epsilon: float = 0.25,
     words: Words = "tokens",
     keep_case: bool = False,
     against: pd.DataFrame | None = None,
     no_label: NoLabel = (),
+    label_separator: str | None = None,
     progress: OnProgress = silent,
 ) -> Audit:
     """Measure a labelled table's rates and shares, and list the pairs, conflicts and clusters behind them.
@@ -129,17 +130,18 @@ def audit(
     Args:
         frame: The table.
         text: The text column, or several, which are joined by a space. By default it is found by its name.
-        label: The label column. By default it is found by its name.
+        label: The label column, or a yes-or-no column for each label. By default it is found by its name.
         epsilon, words, keep_case: When two texts are near, as for `Nearness`.
         against: A test set to look for leaks in. It needs no labels.
         no_label: Labels that mean a row is unlabelled, beyond an empty cell, a dash and N/A.
+        label_separator: What joins several labels in a cell, as `"|"`. An empty text says that each cell is one class.
         progress: Is called with the name of a step and the share of it that is done.
 
     Example:
         >>> study.audit(frame).adversarial
     """
     nearness = Nearness(epsilon=epsilon, words=words, keep_case=keep_case)
-    data = labelled(frame, text, label, no_label)
+    data = labelled(frame, text, label, no_label, label_separator)
     table = _table(data)
     test = None if against is None else _test_set(against, data, named=text is not None)
     found = survey(table["text"].tolist(), data.labels, nearness, _LISTED_PAIRS, progress)

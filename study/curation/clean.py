@@ -10,7 +10,7 @@ import pandas as pd
 
 from study.errors import InputError, suggest
 from study.formats.fixes import read_fixes, same_label, same_text
-from study.formats.labelled import Labelled, NoLabel, labelled
+from study.formats.labelled import LabelColumns, Labelled, NoLabel, labelled
 from study.formats.labels import label_key
 from study.formats.table import cell_text
 from study.formats.table.tools import label_parts
@@ -39,7 +39,7 @@ class Cleaned:
 def clean(
     frame: pd.DataFrame,
     text: Sequence[str] | str | None = None,
-    label: str | None = None,
+    label: LabelColumns = None,
     *,
     fixes: pd.DataFrame | None = None,
     drop: Collection[Drop] | Drop = (),
@@ -47,6 +47,7 @@ def clean(
     words: Words = "tokens",
     keep_case: bool = False,
     no_label: NoLabel = (),
+    label_separator: str | None = None,
     progress: OnProgress = silent,
 ) -> Cleaned:
     """Apply reviewed label fixes, then drop rows. Nothing else changes, and unlabelled rows stay.
@@ -59,6 +60,7 @@ def clean(
             labels, that keeps the rows with the commonest, and none if there is a tie.
         epsilon, words, keep_case: When two texts are near, as for `Nearness`.
         no_label: Labels that mean a row is unlabelled, beyond an empty cell, a dash and N/A.
+        label_separator: What joins several labels in a cell, as `"|"`. An empty text says that each cell is one class.
         progress: Is called with the name of a step and the share of it that is done.
 
     Example:
@@ -70,7 +72,7 @@ def clean(
     if fixes is None and not drop:
         raise InputError(f"There is nothing to do. Give fixes to apply, or what to drop: {', '.join(DROPS)}.")
     table, nearness = (
-        labelled(frame, text, label, no_label),
+        labelled(frame, text, label, no_label, label_separator),
         Nearness(epsilon=epsilon, words=words, keep_case=keep_case),
     )
     texts, rows = [" ".join(own) for own in table.texts], table.rows

@@ -40,7 +40,7 @@ def ask_about_groups(
     """
     found = []
     for column, cells in frame.items():
-        if column in (*used, *table.text_columns, table.label_column) or is_nested(cells):
+        if column in (*used, *table.text_columns, *table.label_columns) or is_nested(cells):
             continue
         rows = pd.DataFrame({"value": [cell_text(cell).strip() for cell in cells.iloc[table.rows].tolist()]})
         ids = [together[row] for row in table.rows] if together else ""

@@ -12,7 +12,7 @@ import pandas as pd
 from study.curation.groups import check_one_answer, group_ids
 from study.curation.likely_groups import ask_about_groups
 from study.errors import InputError
-from study.formats.labelled import NoLabel, labelled, texts_of
+from study.formats.labelled import LabelColumns, NoLabel, labelled, texts_of
 from study.formats.picked import is_picked
 from study.formats.stacking import Tables, stack_tables
 from study.pairs.nearness import Nearness
@@ -39,7 +39,7 @@ class Split:
 def split(
     frame: Tables,
     text: Sequence[str] | str | None = None,
-    label: str | None = None,
+    label: LabelColumns = None,
     *,
     test: float = 0.2,
     validation: float = 0.0,
@@ -50,6 +50,7 @@ def split(
     words: Words = "tokens",
     keep_case: bool = False,
     no_label: NoLabel = (),
+    label_separator: str | None = None,
     progress: OnProgress = silent,
 ) -> Split:
     """Split a table so that each part keeps the class mix, and rows that are near or in one group stay together.
@@ -63,6 +64,7 @@ def split(
         seed: The same seed gives the same split.
         epsilon, words, keep_case: When two texts are near, as for `Nearness`.
         no_label: Labels that mean a row is unlabelled. Such rows go to training, or with the rows that they are near.
+        label_separator: What joins several labels in a cell, as `"|"`. An empty text says that each cell is one class.
         progress: Is called with the name of a step and the share of it that is done.
 
     Raises:
@@ -75,9 +77,9 @@ def split(
         raise InputError(
             f"test is {test:g} and validation {validation:g}. Give fractions, as 0.2, that sum to under 1."
         )
-    frame = stack_tables(frame, text, label, no_label)
+    frame = stack_tables(frame, text, label, no_label, label_separator)
     table, nearness = (
-        labelled(frame, text, label, no_label),
+        labelled(frame, text, label, no_label, label_separator),
         Nearness(epsilon=epsilon, words=words, keep_case=keep_case),
     )
     check_one_answer(group, no_group)

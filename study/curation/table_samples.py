@@ -2,6 +2,7 @@
 
 from study.errors import InputError
 from study.formats.labelled import Labelled
+from study.label_sets import names_of
 from study.samples import Sample, in_order
 
 MAX_CLASSES = 1000
@@ -10,6 +11,8 @@ MAX_CLASSES = 1000
 def class_samples(table: Labelled) -> list[Sample]:
     """The usable rows under their own labels."""
     if len(classes := in_order(table.labels)) < 2:
+        if table.several:
+            raise InputError(f"The only label is {classes[0]!r}. To learn which rows have it, name it with --positive.")
         raise InputError(f"Every row has the label {classes[0]!r}, so there is one class. Check the label column.")
     if len(classes) > MAX_CLASSES:
         raise InputError(
@@ -22,7 +25,6 @@ def class_samples(table: Labelled) -> list[Sample]:
 def binary_samples(table: Labelled, positive: str) -> list[Sample]:
     """The usable rows, with one label as the positive class and all others as the negative."""
     name = table.resolve(positive)
-    if len(set(table.labels)) < 2:
+    if all(has := [name in names_of(label) for label in table.labels]):
         raise InputError(f"Every row has the label {name!r}, so there is no negative class. Check the label column.")
-    rows = zip(table.texts, table.labels, table.rows, strict=True)
-    return [Sample(texts, label == name, row) for texts, label, row in rows]
+    return list(map(Sample, table.texts, has, table.rows))

@@ -126,7 +126,8 @@ def labelled(
     check_shape("The table", len(frame))
     text_columns, label_columns = choose_columns(frame, text, label)
     texts, no_label = texts_of(frame, text_columns), no_labels(no_label)
-    owners, given, of_tool, form = given_labels(frame, label_columns, label_separator, like and like.form, no_label)
+    known_form = like.form if like else None
+    owners, given, of_tool, form = given_labels(frame, label_columns, label_separator, known_form, no_label)
     notices, column = [*frame.attrs.get("notices", []), *of_tool], label_columns[0]
     names = _names(given, form)
     check_not_scores([name for name in names if name.strip()], column)
@@ -140,7 +141,7 @@ def labelled(
     filled = (own.strip() if form is None else own or own not in unlabelled for own in given)
     blank = set(range(len(frame))).difference(no_text, compress(owners, filled))
     usable = [place for place, own in enumerate(given) if own not in unlabelled and owners[place] not in no_text]
-    labels = [given[place] for place in usable]
+    labels: list[Any] = [given[place] for place in usable]
     if not (any(labels) or (labels and like)):
         cause = f"No row has both a text in {listed(text_columns)} and a label in {listed(label_columns)}."
         raise InputError(" ".join([cause, *notices]))

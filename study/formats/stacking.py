@@ -9,10 +9,12 @@ import pandas as pd
 
 from study.errors import InputError, suggest
 from study.formats.chosen_columns import choose_columns, find_text_columns
-from study.formats.labelled import Labelled, NoLabel, labelled
+from study.formats.doubts import unquestioned
+from study.formats.labelled import LabelColumns, Labelled, NoLabel, labelled, no_labels
 from study.formats.picked import PICKED, as_picked, is_picked, picked_column
 from study.formats.table import cell_text, read_table
 from study.formats.table._columns import bare_name, listed
+from study.label_sets import SEPARATOR, LabelSet, count_names, names_of
 
 Tables: TypeAlias = pd.DataFrame | Sequence[pd.DataFrame]
 _SAID_OF_THE_WHOLE = ("Left out", "No row has the label")
@@ -53,8 +55,9 @@ def as_list(frames: Tables) -> list[pd.DataFrame]:
 def stack_tables(
     frames: Tables,
     text: Sequence[str] | str | None = None,
-    label: str | None = None,
+    label: LabelColumns = None,
     no_label: NoLabel = (),
+    label_separator: str | None = None,
 ) -> pd.DataFrame:
     """Put the rows of later tables under those of the first, in its columns and its spelling of the labels.
 
@@ -65,26 +68,35 @@ def stack_tables(
         first = as_picked(first, choose_columns(first, text, label)[0])
     if not later:
         return first
-    model, parts, notices = labelled(first, text, label, no_label), [first], [*first.attrs.get("notices", ())]
+    model = labelled(first, text, label, no_label, label_separator)
+    parts, notices, sets = [first], [*first.attrs.get("notices", ())], list[LabelSet]()
     for number, frame in enumerate(later, 2):
         name = frame.attrs.get("file", f"Table {number}")
         try:
-            rows, own = _under(first, model, frame, no_label)
+            rows, labels, own = _under(first, model, frame, no_label, label_separator)
         except InputError as error:
             raise type(error)(f"{name}: {error}") from error
         parts.append(rows)
+        sets += labels
         notices += [f"{name}: {notice}" for notice in own]
     whole = pd.concat([part.astype(object) for part in parts], ignore_index=True)
     whole = whole.where(whole.notna(), "")
-    chosen = {"label": [model.label_column]} | ({"text": model.text_columns[0]} if len(model.text_columns) < 2 else {})
+    if model.form:
+        whole = model.form.write(whole, dict(enumerate(sets, len(first))))
+    chosen = {"label": [*model.label_columns]} | (
+        {"text": model.text_columns[0]} if len(model.text_columns) < 2 else {}
+    )
     whole.attrs = first.attrs | chosen | {"notices": notices}
     return whole
 
 
 def _under(
-    first: pd.DataFrame, model: Labelled, frame: pd.DataFrame, no_label: NoLabel
-) -> tuple[pd.DataFrame, list[str]]:
-    """Give a later table's rows with the first one's names for their columns, and notices."""
+    first: pd.DataFrame, model: Labelled, frame: pd.DataFrame, no_label: NoLabel, separator: str | None
+) -> tuple[pd.DataFrame, list[LabelSet], list[str]]:
+    """Give a later table's rows with the first one's names for their columns, any sets of labels for them, and notices.
+
+    With several labels a row, its unlabelled rows are left out: in the first table's form they might mean no labels.
+    """
     picked, own_names = is_picked(frame), {bare_name(name): name for name in frame}
     texts = find_text_columns(frame, None, model.text_columns)
     if len(texts) != len(model.text_columns):
@@ -93,25 +105,41 @@ def _under(
     answers = answers or own_names.get(bare_name(model.label_column))
     if picked.all() and answers and not any(cell_text(cell).strip() for cell in frame[answers].tolist()):
         raise InputError(f"No row has a label yet. Have people fill in the column {answers!r}.")
-    table = labelled(frame := as_picked(frame, texts), texts, answers, no_label).spelt_as(model)
+    frame = as_picked(frame, texts)
+    if model.form and picked.all() and answers:
+        table = _filled_in(frame, texts, answers, no_label, model)
+    else:
+        columns = [own_names[bare] for bare in map(bare_name, model.label_columns) if bare in own_names]
+        label = answers or (columns if len(columns) == len(model.label_columns) else None)
+        table = labelled(frame, texts, label, no_label, separator, model)
+    table = table.spelt_as(model)
     labels, outvoted = dict(zip(table.rows, table.labels, strict=True)), set(table.outvoted)
-    waiting = {row for row in range(len(frame)) if picked[row] and row not in labels} - outvoted
+    waiting = {row for row in range(len(frame)) if (picked[row] or model.several) and row not in labels} - outvoted
     kept = [row for row in range(len(frame)) if row not in waiting and row not in outvoted]
     renamed = _names_under(first, model, frame, table)
     rows = frame.iloc[kept][list(renamed)].rename(columns=renamed)
-    rows[model.label_column] = pd.Series([labels.get(row, "") for row in kept], rows.index, object)
+    if not model.several:
+        rows[model.label_column] = pd.Series([labels.get(row, "") for row in kept], rows.index, object)
     notices = [notice for notice in table.notices if not notice.startswith(_SAID_OF_THE_WHOLE)]
     if waiting:
         notices.append(f"{len(labels):,} rows have a label. The other {len(waiting):,} are left out.")
-    return rows, [*notices, *_new_labels(table, model)]
+    return rows, table.labels if model.several else [], [*notices, *_new_labels(table, model)]
+
+
+def _filled_in(frame: pd.DataFrame, texts: Sequence[str], column: str, no_label: NoLabel, model: Labelled) -> Labelled:
+    """Read the labels that people gave to picked rows. An empty cell is not labelled yet, and `[]` has no labels."""
+    own = model.form.separator if model.form else ""
+    separator = own if own and any(own in cell_text(cell) for cell in frame[column].tolist()) else SEPARATOR
+    with unquestioned():
+        return labelled(frame, texts, column, [each for each in no_labels(no_label) if each], separator, model)
 
 
 def _names_under(first: pd.DataFrame, model: Labelled, frame: pd.DataFrame, table: Labelled) -> dict[str, str]:
     """Give the name that each of a later table's other columns takes. The label column is not among them."""
     renamed: dict[str, Any] = dict(zip(table.text_columns, model.text_columns, strict=True))
     known = {bare_name(name): name for name in first} | {bare_name(PICKED): picked_column(first) or PICKED}
-    taken = {*map(bare_name, [*model.text_columns, model.label_column]), *_TOOLS_COLUMNS}
-    for name in frame.columns.drop([*table.text_columns, table.label_column]):
+    taken = {*map(bare_name, [*model.text_columns, *model.label_columns]), *_TOOLS_COLUMNS}
+    for name in frame.columns.drop([*table.text_columns, *table.label_columns]):
         if (bare := bare_name(name)) not in taken:
             renamed[name] = known.get(bare, name)
             taken.add(bare)
@@ -120,11 +148,11 @@ def _names_under(first: pd.DataFrame, model: Labelled, frame: pd.DataFrame, tabl
 
 def _new_labels(table: Labelled, model: Labelled) -> Iterator[str]:
     """Give notice of new classes, which may be typing errors. A table that has little else is refused."""
-    classes = set(model.labels)
-    if not (unseen := [label for label in table.labels if label not in classes]):
+    classes = set(count_names(model.labels))
+    if not (unseen := [label for label in table.labels if not classes.issuperset(names_of(label))]):
         return
-    names = sorted(set(unseen))
-    if len(unseen) == len(table.labels):
+    names = sorted(count_names(unseen).keys() - classes)
+    if classes.isdisjoint(count_names(table.labels)):
         raise InputError(
             f"None of its labels is in the first table: it has {listed(names[:5])}, and the first has "
             f"{listed(sorted(classes)[:5])}. Give both the same labels."

@@ -113,13 +113,19 @@ def joined_in(cells: Collection[str]) -> tuple[str, dict[str, list[str]]]:
     return "", {}
 
 
+def in_any_order(split: Collection[list[str]]) -> bool:
+    """Whether the same parts come in two orders, or a part comes twice in a cell. A class's name would do neither."""
+    orders = {tuple(map(label_key, parts)) for parts in split}
+    return len(set(map(frozenset, orders))) < len(orders) or any(len(set(parts)) < len(parts) for parts in orders)
+
+
 def _separates(separator: str, split: Collection[list[str]], alone: set[str]) -> bool:
     """Whether the parts are labels: they also stand alone, come twice in a cell, or come in another order."""
     orders = {tuple(map(label_key, parts)) for parts in split}
     if separator == "," and all(part.isdecimal() for parts in orders for part in parts):
         # These may be numbers with a decimal comma.
         return all(map(alone.issuperset, orders)) and any(parts[0] != "0" for parts in orders)
-    if len(set(map(frozenset, orders))) < len(orders) or any(len(set(parts)) < len(parts) for parts in orders):
+    if in_any_order(split):
         return True
     if separator == ",":  # The name of a class often has one.
         return any(map(alone.issuperset, orders))

@@ -15,7 +15,7 @@ from study.curation.groups import check_one_answer, read_groups
 from study.curation.likely_groups import ask_about_groups
 from study.errors import InputError
 from study.files import home_folder
-from study.formats.labelled import Labelled, NoLabel, labelled
+from study.formats.labelled import LabelColumns, Labelled, NoLabel, labelled
 from study.labelling.folds import ENOUGH_ROWS, fold_groups, stray_labels
 from study.labelling.judges import EmbeddingJudge, NgramJudge, Texts
 from study.labelling.relabel import BAGS, Method, Suggestions, confidences, partition, relabel
@@ -38,7 +38,7 @@ def suspects(
     k: int,
     *,
     text: Sequence[str] | str | None = None,
-    label: str | None = None,
+    label: LabelColumns = None,
     method: Method = "co-training",
     folds: int = 5,
     step: int | None = None,
@@ -46,6 +46,7 @@ def suspects(
     seed: int = 0,
     words: Words = "tokens",
     no_label: NoLabel = (),
+    label_separator: str | None = None,
     progress: OnProgress = silent,
     learner: str = "embedding",
     home: Path | str | None = None,
@@ -58,7 +59,7 @@ def suspects(
         table: The rows.
         k: The most rows to list.
         text: The text column, or several, which are joined by a space. By default it is found by its name.
-        label: The label column. By default it is found by its name.
+        label: The label column, or a yes-or-no column for each label. By default it is found by its name.
         method: What judges each fold: `self-training`, `bagging` or `co-training`.
         folds: Each is judged by classifiers of all the others. Near copies stay in one fold.
         step: Train again after so many suggestions. By default, never.
@@ -66,6 +67,7 @@ def suspects(
         seed: Draws the folds and the bags.
         words: What a word is, as for `Nearness`.
         no_label: Labels that mean a row is unlabelled, beyond an empty cell, a dash and N/A.
+        label_separator: What joins several labels in a cell, as `"|"`. An empty text says that each cell is one class.
         progress: Is called with the name of a step and the share of it that is done.
         learner: `embedding`; an encoder's name or folder, for that learner with another encoder; or `maxent`, which
             needs no model.
@@ -82,7 +84,7 @@ def suspects(
     """
     check_one_answer(group, no_group)
     given = table if isinstance(table, pd.DataFrame) else None
-    table = labelled(table, text, label, no_label) if isinstance(table, pd.DataFrame) else table
+    table = labelled(table, text, label, no_label, label_separator) if isinstance(table, pd.DataFrame) else table
     _check_labels(table)
     if given is None and group:
         raise InputError("To name a group, give the table as a DataFrame.")

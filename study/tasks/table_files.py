@@ -21,8 +21,10 @@ class Frame:
 
 
 def identity_without(places: Collection[str], settings: Mapping[str, Any]) -> dict[str, Any]:
-    """The settings that make a study what it is. `no_label: [""]` and `no_group` only confirm how it is read."""
+    """The settings that make a study what it is. `no_group` and an empty text only confirm how it is read."""
     kept = {name: value for name, value in settings.items() if name not in (*places, "no_group")}
+    if not kept.get("label_separator"):
+        kept.pop("label_separator", None)
     no_label = [label for label in kept.pop("no_label", ()) if label]
     return kept | {"no_label": no_label} if no_label else kept
 
@@ -52,6 +54,11 @@ def _listed(given: Any) -> Any:
     return given if isinstance(given, list | tuple) else [given]
 
 
+def _one_if_alone(given: Any) -> Any:
+    """A command gives its one label column as a list, and that is the same study."""
+    return next(iter(given), None) if isinstance(given, list | tuple) and len(given) < 2 else given
+
+
 def _one_or_several(given: Any, info: ValidationInfo) -> Any:
     return [_source(each, info) for each in given] if isinstance(given, list) and given else _source(given, info)
 
@@ -68,4 +75,5 @@ TestFiles = Annotated[
     dict[str, Annotated[_Place | list[_Place], BeforeValidator(_one_or_several), _SHOWN]], BeforeValidator(_named)
 ]
 Names = Annotated[list[str], BeforeValidator(_listed)]
+LabelColumns = Annotated[str | list[str] | None, BeforeValidator(_one_if_alone)]
 TextColumns = Annotated[Names, Field(max_length=2)]

@@ -1,7 +1,7 @@
 """Reading the files of a table task, all with its columns and the training file's labels."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from study.formats.labelled import Labelled, labelled
 from study.formats.labels import is_true, label_key
 from study.formats.table import cell_text, find_column, read_table
 from study.formats.table._columns import bare_name
+from study.label_sets import LabelSet, count_names, names_of
 from study.pairs.nearness import Nearness
 from study.samples import Label, Sample
 from study.tasks import edits
@@ -79,10 +80,10 @@ class Reader:
         if path in self._held_out:
             return self._held_out[path]
         rows = self._held_out[path] = self._read(path, first=self.task.positive is not None)
-        known = set(map(label_key, self.train.table.labels))
-        if unseen := [label for label in rows.table.labels if label_key(label) not in known]:
+        if unknown := self._unknown_labels(rows):
+            unseen = [label for label in rows.table.labels if unknown.intersection(names_of(label))]
             lacking = f"{self.name(path)} has labels that the training file lacks"
-            named = sorted({label.casefold() for label in unseen})[:5]
+            named = sorted({label.casefold() for label in unknown})[:5]
             if self.task.positive is not None:
                 self.notes.append(f"{lacking}; they are negative: {named}.")
             elif 2 * len(unseen) > len(rows.samples):
@@ -91,10 +92,14 @@ class Reader:
                 self.notes.append(f"{lacking}, so no model can get {len(unseen):,} of its rows right: {named}.")
         return rows
 
+    def _unknown_labels(self, rows: Rows) -> set[str]:
+        known = set(map(label_key, count_names(set(self.train.table.labels))))
+        return {name for name in count_names(set(rows.table.labels)) if label_key(name) not in known}
+
     def note_second_labels(self, used: int, unused: int) -> None:
         """Correct the notes on training rows with no label, since an axis has labels for some of them."""
         name = self.name(self.train.path)
-        left_out = re.compile(rf"{re.escape(name)}: Left out [\d,]+ rows? (with no label|labelled )")
+        left_out = re.compile(rf"{re.escape(name)}: Left out [\d,]+ rows? (with no label|that nobody|labelled )")
         self.notes[:] = [note for note in self.notes if not left_out.match(note)]
         rest = f" Another {unused:,} have no label at all, and are left out." if unused else ""
         self.notes.append(f"{name}: {used:,} of the rows have no label of yours, and serve with a second label.{rest}")
@@ -108,9 +113,9 @@ class Reader:
 
     def variants(self) -> list[edits.Edit]:
         """The rows of the task's files of variants."""
-        found, known = [], set(map(label_key, self.train.table.labels))
+        found = []
         for rows in (self._read(path, variants=True) for path in self.task.variants):
-            if unseen := sorted({label for label in rows.table.labels if label_key(label) not in known}):
+            if unseen := sorted(self._unknown_labels(rows)):
                 raise InputError(
                     f"{rows.path} has labels that the training file lacks: {unseen[:5]}. Correct them, or leave their "
                     "rows out with task.no_label."
@@ -155,7 +160,7 @@ class Reader:
         """The training file's columns. A generated or drafted row has only its texts and label."""
         table, frame, positive = self.train.table, self.train.frame, self.task.positive
         names: dict[Label, str] = {name: name for name in table.labels}
-        if positive is not None:
+        if positive is not None and not table.several:
             others = names.keys() - {name := table.resolve(positive)}
             names = {True: name, False: str(others.pop()) if len(others) == 1 else f"not {name}"}
         origins = {}
@@ -163,7 +168,8 @@ class Reader:
             for known, label in zip(rows.samples, rows.table.labels, strict=True):
                 origins[known.texts, known.row if rows is self.train else None] = rows, known, label
                 origins.setdefault((known.texts, None), (rows, known, label))
-        records = []
+        records: list[dict] = []
+        sets = {}
         for sample in samples:
             source, read, own = origins.get((sample.texts, sample.row), (None, sample, ""))
             record = source.frame.iloc[read.row].to_dict() if source and not source.of_drafts else {}
@@ -171,14 +177,26 @@ class Reader:
                 record = frame.iloc[sample.row].to_dict()
             if source is not self.train:
                 record |= dict(zip(table.text_columns, sample.texts, strict=True))
-            if source is not self.train or read.label != sample.label:
+            if table.several:
+                if source is not self.train or read.label != sample.label or table.outvoted:
+                    sets[len(records)] = self._as_set(sample, own)
+            elif source is not self.train or read.label != sample.label:
                 record[table.label_column] = own if own and read.label == sample.label else names[sample.label]
             records.append(record)
         frame = pd.DataFrame(records, columns=frame.columns, dtype=object)
+        if table.form:
+            return table.form.write(frame, sets)
         if (rest := names.get(False)) and rest not in table.labels and rest in set(frame[table.label_column]):
             # Some rows are known only to be negative. Beside the file's other classes, they would be one more.
             frame.loc[[not sample.label for sample in samples], table.label_column] = rest
         return frame
+
+    def _as_set(self, sample: Sample, own: Iterable[str]) -> LabelSet:
+        """A study of one label against the rest decides that label, and the row keeps its others."""
+        if isinstance(sample.label, LabelSet):
+            return sample.label
+        name = self.train.table.resolve(self.task.positive or "")
+        return LabelSet({*own, name} if sample.label else {*own} - {name})
 
     def _column(self, rows: Rows, name: str | None) -> dict[Sample, str] | None:
         """Only the training file must have it."""
@@ -198,7 +216,8 @@ class Reader:
         try:
             of_drafts = self._drafts(path) if variants else None
             frame, text, label = of_drafts or (self._frame(path), task.text, task.label)
-            table = labelled(frame, text or None, label, task.no_label)
+            like = self.train.table if later else None
+            table = labelled(frame, text or None, label, task.no_label, task.label_separator, like)
             notices = [notice for notice in table.notices if not (later and notice.startswith("No row has the label"))]
             self.notes += [f"{self.name(path)}: {_as_settings(notice)}" for notice in notices]
             if first:
@@ -226,7 +245,7 @@ class Reader:
             frame = self._frame(path)
         if not (columns := drafts.draft_columns(frame)) or len(columns[0]) != len(self.train.table.text_columns):
             return None
-        own = set(map(bare_name, (*self.train.table.text_columns, self.train.table.label_column)))
+        own = set(map(bare_name, (*self.train.table.text_columns, *self.train.table.label_columns)))
         if own != set(map(bare_name, (*columns[0], columns[1]))) and own <= set(map(bare_name, frame)):
             return None  # It has the task's own columns too.
         return drafts.as_drafted(frame), *columns
@@ -234,7 +253,7 @@ class Reader:
     def _like_train(self, table: Labelled) -> tuple[Labelled, list[Sample]]:
         table, positive = table.spelt_as(self.train.table), self.task.positive
         name = positive and self.train.table.resolve(positive)
-        labels = [label if name is None else label == name for label in table.labels]
+        labels = [label if name is None else name in names_of(label) for label in table.labels]
         return table, list(map(Sample, table.texts, labels, table.rows))
 
 

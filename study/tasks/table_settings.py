@@ -7,7 +7,7 @@ from pydantic import PrivateAttr, ValidationInfo, model_validator
 
 from study.settings import Share, wrong_key
 from study.tasks.base import Task
-from study.tasks.table_files import File, Files, Frame, Names, TestFiles, TextColumns, identity_without
+from study.tasks.table_files import File, Files, Frame, LabelColumns, Names, TestFiles, TextColumns, identity_without
 
 _PLACES = {"corpus", "train", "validation", "test", "variants", "encoding"}
 
@@ -28,8 +28,10 @@ class TableSettings(Task):
     """The label of the positive class, against all the others. Unset, the study is of every class."""
     text: TextColumns = []
     """The text column, or two for text pairs. Unset, it is found by its name."""
-    label: str | None = None
-    """The label column. Unset, it is found by its name."""
+    label: LabelColumns = None
+    """The label column, or a list with a yes-or-no column for each label. Unset, it is found by its name."""
+    label_separator: str | None = None
+    """What joins several labels in a cell. `""` says that each cell is one class."""
     pair_id: str | None = None
     """A column of `train`. Variants then come only from rows with the same value, and such rows are never split up."""
     group: str | None = None

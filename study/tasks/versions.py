@@ -11,7 +11,7 @@ from study.pairs.nearness import Nearness
 from study.samples import Sample, in_order, to_table
 from study.tasks.base import Folders, Task, TaskData
 from study.tasks.table import Table
-from study.tasks.table_files import File, Files, Frame, Names, TextColumns, identity_without
+from study.tasks.table_files import File, Files, Frame, LabelColumns, Names, TextColumns, identity_without
 from study.tasks.table_groups import group_notes, groups_in
 from study.tasks.table_reader import Reader
 
@@ -37,7 +37,8 @@ class Versions(Task):
     """Unset, some rows of the first version, which will do only for a learner that chooses nothing by them."""
     positive: str | None = None
     text: TextColumns = []
-    label: str | None = None
+    label: LabelColumns = None
+    label_separator: str | None = None
     group: str | None = None
     no_group: bool = False
     encoding: str | None = None

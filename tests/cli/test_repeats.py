@@ -27,10 +27,10 @@ def test_every_single_option_of_every_command_is_refused_twice(run):  # noqa: F8
     assert tried > 100
 
 
-def test_two_label_columns_are_refused_with_the_reason(run):  # noqa: F811
+def test_two_label_columns_are_both_read(run):  # noqa: F811
     shutil.copyfile(CASES / "two-label-columns.csv", "two.csv")
-    done = run("train two.csv --label joy --label=anger --out model")
-    assert done.code == 2 and "several labels a row are not supported yet" in done.err
+    done = run("audit two.csv --label joy --label=anger")
+    assert done.code == 0 and "Read several labels a row: 2 labels" in done.err
 
 
 @pytest.mark.parametrize(

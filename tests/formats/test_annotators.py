@@ -10,6 +10,7 @@ import pytest
 
 import study
 from study.formats.labelled import labelled
+from study.label_sets import LabelSet
 
 CASES = Path(__file__).parents[1] / "cases"
 
@@ -139,9 +140,12 @@ def test_argillas_first_version(tmp_path):
     assert read(tmp_path / "a.json").labels == ["good"]
 
 
-def test_one_response_with_several_labels_is_refused():
-    with pytest.raises(study.InputError, match="Row 1 has several labels in column 'tone.responses'"):
-        labelled(flat([("one", [(["a", "b"], "submitted")])]))
+def test_argillas_multiple_choices():
+    votes = [(["b", "a"], "submitted"), (["a"], "submitted"), (["a", "b", "c"], "submitted"), (["c"], "draft")]
+    frame = flat([("one", votes), ("two", [([], "submitted")]), ("three", [])])
+    table = labelled(frame)
+    assert (table.rows, table.labels) == ([0, 1], [("a", "b"), ()])
+    assert labelled(table.form.write(frame, {0: LabelSet(["c", "a"])})).labels == [("a", "c"), ()]
 
 
 @pytest.mark.parametrize("name", ["argilla.json", "argilla.parquet", "prodigy.jsonl", "prodigy.csv", "doccano.csv"])

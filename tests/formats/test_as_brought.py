@@ -129,8 +129,7 @@ def test_label_studios_answer_wins_over_a_label_that_was_imported(tmp_path):
         return {"data": {"text": text, "label": "old"}, "annotations": [{"result": [result]}]}
 
     assert read(tmp_path, "a.json", json.dumps([task("x", ["new"])])).labels == ["new"]
-    with pytest.raises(study.InputError, match="several labels in column 'verdict'"):
-        read(tmp_path, "a.json", json.dumps([task("x", ["new", "newer"])]))
+    assert read(tmp_path, "a.json", json.dumps([task("x", ["new", "newer"])])).labels == [("new", "newer")]
 
 
 def test_prodigys_choices_and_several_questions(tmp_path):
@@ -169,7 +168,6 @@ def test_token_lists_as_a_csv_file_holds_them(cell):
     [
         ({"text": {"en": "a"}, "label": "x"}, "row 2 of column 'text' is a nested value"),
         ({"text": [101, 7], "label": "x"}, "row 2 of column 'text' is a nested value"),
-        ({"text": "a", "label": ["x", "y"]}, "Row 2 has several labels in column 'label'"),
         ({"text": "a", "label": [[0, 1, "PER"]]}, "Row 2 has a nested value in column 'label'"),
         ({"text": "a", "label": "x" * 1001}, "label in row 2 .* the limit is 1,000"),
     ],

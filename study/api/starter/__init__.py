@@ -1,7 +1,6 @@
 """A first search space for a user's file, made of what that file can give."""
 
 import os
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,6 +20,7 @@ from study.formats.destinations import check_file, writing_files
 from study.formats.labelled import Labelled, labelled
 from study.formats.labels import DOUBTFUL, label_key
 from study.formats.table import cell_text, find_column, read_table
+from study.label_sets import count_names
 from study.metrics.kinds import default_objective, tuned_form
 from study.pairs.nearness import Nearness
 from study.pairs.words import Words
@@ -49,7 +49,8 @@ def init(
     rows_where: Mapping[str, object] | Sequence[str] | str = (),
     positive: str | None = None,
     text: Sequence[str] | str | None = None,
-    label: str | None = None,
+    label: Sequence[str] | str | None = None,
+    label_separator: str | None = None,
     test: Place | None = None,
     validation: Place | None = None,
     pair_id: str | None = None,
@@ -72,7 +73,7 @@ def init(
             its value. With no axis at all, the study is of near pairs.
         positive: The class to set against the rest. By default every class, if there are more than two.
         text, label, test, validation, original, variants, encoding, no_header, no_label: As in a task.
-        pair_id, group, no_group: Likewise.
+        label_separator, pair_id, group, no_group: Likewise.
         words: What a word is, as for `Nearness`.
 
     Example:
@@ -91,6 +92,7 @@ def init(
         positive=positive,
         text=text or None,
         label=label,
+        label_separator=label_separator,
         pair_id=pair_id,
         group=group,
         no_group=no_group,
@@ -120,18 +122,22 @@ def starter(
 ) -> tuple[str, list[str]]:
     """Make the YAML of a space that is to lie in `folder`, and notices for the user. `options` are the task's."""
     frame = read_table(file, encoding=options["encoding"], header=not options.get("no_header"))
-    table = labelled(frame, options["text"], options["label"], options.get("no_label", ()))
+    table = labelled(
+        frame, options["text"], options["label"], options.get("no_label", ()), options.get("label_separator")
+    )
     if len(table.text_columns) > 2:
         raise InputError("A study takes one text column, or two for text pairs.")
     labels_from = [str(find_column(frame, column)) for column in labels_from]
     rows_where = [(str(find_column(frame, column)), value) for column, value in rows_where]
-    if table.label_column in labels_from:
+    if own := [column for column in table.label_columns if column in labels_from]:
         raise InputError(
-            f"{table.label_column!r} is the column of your own labels. Give --labels-from a second column, or name "
+            f"{own[0]!r} is the column of your own labels. Give --labels-from a second column, or name "
             "your own with --label."
         )
     axes, (positive, notices) = declared_axes(labels_from, rows_where), _positive(table, positive)
-    task = {**options, "text": list(table.text_columns), "label": table.label_column, "positive": positive}
+    task = {**options, "text": list(table.text_columns), "label": table.label_option, "positive": positive}
+    if table.form and table.form.separator:
+        task["label_separator"] = table.form.separator
     task = {name: value for name, value in task.items() if value is not None}
     edited = bool(options.get("variants") or options.get("original"))
     data = Table(train=file, **task).load_for(Folders(folder), Nearness(words=words), axes, edited or not axes)
@@ -165,7 +171,9 @@ def _positive(table: Labelled, given: str | None) -> tuple[str | None, list[str]
     """Choose the positive class of two, and say so. It is never a label that may mean none, if there is another."""
     if given is not None:
         return table.resolve(given), []
-    counts = Counter(table.labels)
+    counts = count_names(table.labels)
+    if table.several:
+        return None, [f"The study is of all {len(counts):,} labels. For one of them alone, give --positive."]
     if len(counts) > 2:
         return None, [f"The study is of all {len(counts):,} classes. For one against the rest, give --positive."]
     sure = [label for label in sorted(counts) if label_key(label) not in DOUBTFUL] or sorted(counts)
@@ -182,7 +190,7 @@ def _seen_from(folder: Path, task: Mapping[str, Any]) -> dict[str, Any]:
             return list(map(relative, value))
         return os.path.relpath(value.resolve(), folder.resolve()) if isinstance(value, Path) else value
 
-    return {name: relative(value) for name, value in task.items() if value}
+    return {name: relative(value) for name, value in task.items() if value or (name, value) == ("label_separator", "")}
 
 
 def _several(given: Any) -> list[Any]:

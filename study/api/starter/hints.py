@@ -23,9 +23,10 @@ _SOURCE_NAMES = re.compile("source|origin(?!al)|domain|generat|synthetic|augment
 
 def column_hints(frame: pd.DataFrame, table: Labelled, used: Collection[object]) -> list[str]:
     """Say which other columns could be studied, each with the option that would do it."""
-    own, of_labels, of_sources = dict(zip(table.rows, map(label_key, table.labels), strict=True)), [], []
+    own = {row: label_key(str(label)) for row, label in zip(table.rows, table.labels, strict=True)}
+    of_labels, of_sources = [], []
     for column in frame.columns:
-        if column in (*used, *table.text_columns, table.label_column):
+        if column in (*used, *table.text_columns, *table.label_columns):
             continue
         cells = [cell_text(cell).strip() for cell in frame[column].tolist()]
         if len(distinct := set(cells)) > len(table.spellings()) * 4 + 100:

@@ -12,7 +12,7 @@ from study.curation.mix import mix_shift
 from study.curation.pool import Pool
 from study.curation.table_samples import binary_samples, class_samples
 from study.errors import InputError
-from study.formats.labelled import NoLabel, labelled
+from study.formats.labelled import LabelColumns, NoLabel, labelled
 from study.pairs.nearness import Nearness
 from study.pairs.words import Words
 
@@ -39,7 +39,7 @@ class ComposedTable:
 def compose(
     frame: pd.DataFrame,
     text: Sequence[str] | str | None = None,
-    label: str | None = None,
+    label: LabelColumns = None,
     *,
     positive: str | None = None,
     size: int,
@@ -54,13 +54,14 @@ def compose(
     words: Words = "tokens",
     keep_case: bool = False,
     no_label: NoLabel = (),
+    label_separator: str | None = None,
 ) -> ComposedTable:
     """Pick a training set of a given size, with given rates or shares, from a table, using each row at most once.
 
     Args:
         frame: The table.
         text: The text column, or several, which are joined by a space. By default it is found by its name.
-        label: The label column. By default it is found by its name.
+        label: The label column, or a yes-or-no column for each label. By default it is found by its name.
         positive: The label of the positive class. Every other label is negative. Without it every class is used,
             in the table's mix as far as the shares allow.
         size: The number of rows.
@@ -73,6 +74,7 @@ def compose(
         seed: The same seed gives the same set.
         epsilon, words, keep_case: When two texts are near, as for `Nearness`.
         no_label: Labels that mean a row is unlabelled, beyond an empty cell, a dash and N/A.
+        label_separator: What joins several labels in a cell, as `"|"`. An empty text says that each cell is one class.
 
     Raises:
         UnreachableError: The table cannot give that set. The message has the range that it can.
@@ -86,7 +88,7 @@ def compose(
     if positive is not None and (adversarial_share or affable_share):
         raise InputError("The h-adversarial and h-affable shares are for all classes. Leave the positive class out.")
     table, nearness = (
-        labelled(frame, text, label, no_label),
+        labelled(frame, text, label, no_label, label_separator),
         Nearness(epsilon=epsilon, words=words, keep_case=keep_case),
     )
     pool = Pool(class_samples(table) if positive is None else binary_samples(table, positive), nearness)

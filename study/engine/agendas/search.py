@@ -86,7 +86,9 @@ class Search(Agenda):
         file, options = "FILE", dict[str, object](positive=None if task.all_classes() else "LABEL")
         if isinstance(task, Table):
             file = str(task.train) if isinstance(task.train, Path) else file
-            options = task.model_dump(include={"positive", "text", "label", "encoding", "no_header", "no_label"})
+            options = task.model_dump(
+                include={"positive", "text", "label", "label_separator", "encoding", "no_header", "no_label"}
+            )
         options |= values | self.plan.space.near.identity()
         return [
             found,

@@ -45,7 +45,7 @@ def blanks_have_no_labels(count: int, what: str, no_label: Collection[str]) -> b
         ask(
             f"{count:,} of the rows {'has' if count == 1 else 'have'} {what}. That may mean that no label applies, or "
             "that nobody has labelled them. To keep them as rows with no labels, add --no-label ''. To leave them out, "
-            f"add --no-label '{NO_LABELS}'. In Python or a task, set no_label to [\"\"] or to [\"{NO_LABELS}\"]."
+            f'add --no-label \'{NO_LABELS}\'. In Python or a task, set no_label to [""] or to ["{NO_LABELS}"].'
         )
     return "" in no_label
 

@@ -89,7 +89,7 @@ class InCells(Form):
         spell = {"'": repr, '"': lambda entry: json.dumps(entry, ensure_ascii=False), "": str}[quote]
         has_several = len(bracketed(example) or ()) > 1
         between = ", " if ", " in example or not has_several else "," if "," in example else " "
-        return f"{example[0]}{between.join(map(spell, entries))}{example[-1]}"  # type: ignore[arg-type]
+        return f"{example[0]}{between.join(map(spell, entries))}{example[-1]}"
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from study.formats.several.base import NO_LABELS, Form, Given, blanks_have_no_la
 from study.formats.several.cell_form import InCells, Responses, bracketed, split
 from study.formats.table._cells import cell_text
 from study.formats.table.tools import argilla, doccano
-from study.formats.votes import joined_in, mostly_repeat, refusal, several_labels
+from study.formats.votes import in_any_order, joined_in, mostly_repeat, refusal, several_labels
 from study.label_sets import LabelSet
 
 _FEWEST_VECTORS = 10
@@ -112,8 +112,7 @@ def _separator(frame: pd.DataFrame, column: str, cells: Sequence[str], counts: M
             f"No cell of column {column!r} has the separator {given!r}, and {cell[:60]!r} seems to join labels with "
             f"{found!r}. Give --label-separator {shlex.quote(found)}."
         )
-    orders = {tuple(map(label_key, own)) for own in parts.values()}
-    if found == doccano.SEPARATOR and (doccano.has_its_columns(frame) or len(set(map(frozenset, orders))) < len(orders)):
+    if found == doccano.SEPARATOR and (in_any_order(parts.values()) or doccano.has_its_columns(frame)):
         return found
     ask(
         f"{cell[:60]!r} in column {column!r} may be several labels, or the name of one class. For several labels a "

@@ -70,7 +70,7 @@ def yes_or_no_columns(frame: pd.DataFrame, columns: Iterable[str]) -> list[str]:
 
 
 def _says(cell: object) -> bool | None:
-    return is_true(cell_text(cell))
+    return is_true(text) if (text := cell_text(cell)).strip() else None
 
 
 def _marks(frame: pd.DataFrame, column: str, no_label: Collection[str]) -> np.ndarray:

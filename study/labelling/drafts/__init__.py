@@ -11,7 +11,7 @@ import pandas as pd
 from study.curation.table_samples import class_samples
 from study.errors import InputError
 from study.formats.drafts import drafts_table
-from study.formats.labelled import Labelled, NoLabel, labelled
+from study.formats.labelled import LabelColumns, Labelled, NoLabel, labelled
 from study.labelling.drafts.editing import PassedOver, is_near_edit
 from study.labelling.drafts.endpoint import ChatDrafter, host_of
 from study.labelling.drafts.guide import Aim, Guide, Texts
@@ -40,8 +40,9 @@ def draft(
     endpoint: str | None = None,
     replies: Path | str | None = None,
     text: Sequence[str] | str | None = None,
-    label: str | None = None,
+    label: LabelColumns = None,
     no_label: NoLabel = (),
+    label_separator: str | None = None,
     epsilon: float = 0.25,
     words: Words = "tokens",
     seed: int = 0,
@@ -57,8 +58,9 @@ def draft(
         endpoint: The base address of an OpenAI-compatible server, **to which texts and labels are sent**.
         replies: A file that keeps the server's replies, so that none is paid for twice.
         text: The text column, or two for text pairs. By default it is found by its name.
-        label: The label column. By default it is found by its name.
+        label: The label column, or a yes-or-no column for each label. By default it is found by its name.
         no_label: Labels that mean a row is unlabelled, beyond an empty cell, a dash and N/A.
+        label_separator: What joins several labels in a cell, as `"|"`. An empty text says that each cell is one class.
         epsilon, words: When two texts are near, as for `Nearness`.
         seed: Draws the rows and the order.
         progress: Is called with the name of a step and the share of it that is done.
@@ -70,7 +72,7 @@ def draft(
     Example:
         >>> study.draft(frame, 200).to_excel("drafts.xlsx", index=False)
     """
-    table = labelled(table, text, label, no_label) if isinstance(table, pd.DataFrame) else table
+    table = labelled(table, text, label, no_label, label_separator) if isinstance(table, pd.DataFrame) else table
     _check(table, n, kind, model, endpoint)
     nearness, samples, adversarial = Nearness(epsilon=epsilon, words=words), class_samples(table), kind == "adversarial"
     guide = Guide(samples, words, seed, progress, sparing=adversarial)

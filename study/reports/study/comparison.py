@@ -37,7 +37,8 @@ class ComparisonOverview(Overview):
             use = NO_ADVICE
         else:
             use = f"{chosen} will do: no other version is clearly better."
-        table = flags(**{option: task.get(option) for option in ("text", "label", "encoding", "no_header", "no_label")})
+        reading = ("text", "label", "label_separator", "encoding", "no_header", "no_label")
+        table = flags(**{option: task.get(option) for option in reading})
         train = ("train", str(task["files"][version]), "--study", results.name, *table, "--out", "model")
         following = unfinished(self.findings) or (None if gains else more_seeds(curve, results))
         effect = curve.effects[results.objective]
