@@ -1,19 +1,17 @@
 """A table with reviewed labels put right, and without its duplicates, near copies or conflicts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
+from study.curation.fixing import fixed_labels, with_labels
 from study.errors import InputError, suggest
-from study.formats.fixes import read_fixes, same_label, same_text
-from study.formats.labelled import LabelColumns, Labelled, NoLabel, labelled
-from study.formats.labels import label_key
-from study.formats.table import cell_text
-from study.formats.table.tools import label_parts
+from study.formats.labelled import LabelColumns, NoLabel, labelled
+from study.formats.several import as_text
 from study.pairs.join import near_pairs
 from study.pairs.links import MAX_LINKS, links
 from study.pairs.nearness import Nearness
@@ -56,8 +54,8 @@ def clean(
         frame: The table.
         text, label: The columns, as for `audit`.
         fixes: The table of `suspects` for this very table, less the lines that were rejected.
-        drop: Any of `duplicates`, `near-copies` (which include those) and `conflicts`. Of a text with several
-            labels, that keeps the rows with the commonest, and none if there is a tie.
+        drop: Any of `duplicates`, `near-copies` (which include those) and `conflicts`. Of a text whose rows
+            differ in their labels, that keeps the rows with the commonest, and none if there is a tie.
         epsilon, words, keep_case: When two texts are near, as for `Nearness`.
         no_label: Labels that mean a row is unlabelled, beyond an empty cell, a dash and N/A.
         label_separator: What joins several labels in a cell, as `"|"`. An empty text says that each cell is one class.
@@ -76,69 +74,25 @@ def clean(
         Nearness(epsilon=epsilon, words=words, keep_case=keep_case),
     )
     texts, rows = [" ".join(own) for own in table.texts], table.rows
-    fixed = {} if fixes is None else _fixed(table, texts, fixes)
+    fixed = {} if fixes is None else fixed_labels(table, texts, fixes)
     labels = [fixed.get(place, given) for place, given in enumerate(table.labels)]
     dropped = dict(_dropped(texts, labels, drop, nearness, progress)) if drop else {}
-    changes: list[tuple] = [(rows[at] + 1, "relabelled", table.labels[at], labels[at], None, texts[at]) for at in fixed]
+    changes: list[tuple] = [
+        (rows[at] + 1, "relabelled", as_text(table.labels[at]), as_text(labels[at]), None, texts[at]) for at in fixed
+    ]
     for place, (why, kept) in dropped.items():
         changes.append(
-            (rows[place] + 1, why, labels[place], "", kept if kept is None else rows[kept] + 1, texts[place])
+            (rows[place] + 1, why, as_text(labels[place]), "", kept if kept is None else rows[kept] + 1, texts[place])
         )
     changes += [(row + 1, "other annotation", "", "", None, "") for row in table.outvoted]
     listed = pd.DataFrame(changes, columns=CHANGE_COLUMNS).astype({"row": int, "kept_row": "Int64"})
     staying = np.delete(np.arange(len(frame)), [*(rows[place] for place in dropped), *table.outvoted])
-    cleaned = _relabelled(frame, table, fixed).iloc[staying]
+    cleaned = with_labels(frame, table, fixed).iloc[staying]
     notices = [
         notice.replace("Left out", "Kept, and did not look at,", notice.startswith("Left out"))
         for notice in table.notices
     ]
     return Cleaned(cleaned, listed.sort_values("row", kind="stable", ignore_index=True), notices)
-
-
-def _fixed(table: Labelled, texts: Sequence[str], fixes: pd.DataFrame) -> dict[int, str]:
-    """The new label for each place among the labelled rows. Every line is checked, a rejected one too."""
-    place_of, known, asked = (
-        {row + 1: place for place, row in enumerate(table.rows)},
-        table.spellings(),
-        dict[int, str](),
-    )
-    for fix in read_fixes(fixes):
-        if (place := place_of.get(fix.row)) is None:
-            raise _not_ours(f"it has no labelled row {fix.row:,}")
-        if not same_text(fix.text, texts[place]):
-            raise _not_ours(f"its row {fix.row:,} is {texts[place]!r:.50}, and theirs is {fix.text!r:.50}")
-        if not same_label(fix.label, own := table.labels[place]):
-            raise _not_ours(f"its row {fix.row:,} has the label {own!r:.50}, and theirs has {fix.label!r:.50}")
-        alike = (name for name in known.values() if same_label(fix.suggested, name))
-        if not (new := (known.get(label_key(fix.suggested)) or next(alike, None)) if fix.suggested else own):
-            hint = suggest(fix.suggested, sorted(set(known.values())))
-            raise InputError(
-                f"The fixes give row {fix.row:,} the label {fix.suggested!r:.50}, which no row has. {hint}"
-            )
-        if asked.setdefault(place, new) != new:
-            raise InputError(f"The fixes give row {fix.row:,} two labels, {asked[place]!r} and {new!r}. Keep one line.")
-    return {place: new for place, new in asked.items() if new != table.labels[place]}
-
-
-def _not_ours(cause: str) -> InputError:
-    return InputError(
-        f"The fixes do not belong to this table: {cause}. Give the very file that `study relabel` read, before any "
-        "row of it was dropped, moved or fixed."
-    )
-
-
-def _relabelled(frame: pd.DataFrame, table: Labelled, fixed: Mapping[int, str]) -> pd.DataFrame:
-    """A new label is the cell of a row that has it, so that the column keeps its type and its spelling."""
-    column, examples = frame[table.label_column], dict[str, int]()
-    for row, name, cell in zip(table.rows, table.labels, column.iloc[table.rows].tolist(), strict=True):
-        if name not in examples or cell_text(cell) == name:
-            examples[name] = row
-    origin = np.arange(len(frame))
-    origin[[table.rows[place] for place in fixed]] = [examples[name] for name in fixed.values()]
-    changed = frame.copy()
-    for name in label_parts(frame, table.label_column):
-        changed[name] = frame[name].iloc[origin].array
-    return changed
 
 
 def _dropped(

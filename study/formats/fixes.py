@@ -14,6 +14,8 @@ from study.formats.numbers import row_number
 from study.formats.table._cells import cell_text
 from study.formats.table._columns import bare_name, listed
 
+ADD, REMOVE = "add", "remove"
+"""With several labels a row, a suggestion is one of these words and a label."""
 _NEEDED = ("row", "label", "suggested", "text")
 _CELL_CHARACTERS = 32_000
 """A spreadsheet cuts a text a little past this."""
@@ -52,6 +54,17 @@ def read_fixes(frame: pd.DataFrame) -> Iterator[Fix]:
                 "clear whether they count. Show them all, delete those that you reject, and save the file again."
             )
         yield fix
+
+
+def read_change(fix: Fix) -> tuple[str, str]:
+    """Divide a suggestion for a row with several labels into `ADD` or `REMOVE`, and the label."""
+    verb, _, name = fix.suggested.partition(" ")
+    if verb.casefold() not in (ADD, REMOVE) or not name.strip():
+        raise InputError(
+            f"The fixes suggest {fix.suggested!r:.50} for row {fix.row:,}. Where rows have several labels, write "
+            f"`{ADD} LABEL` or `{REMOVE} LABEL`, with a line for each change."
+        )
+    return verb.casefold(), name.strip()
 
 
 def _hidden(frame: pd.DataFrame) -> list[bool]:

@@ -37,6 +37,11 @@ class Given(NamedTuple):
     """None where a row has one label."""
 
 
+def as_text(label: str | LabelSet) -> str:
+    """Spell out a row's label, or its labels joined by `|`, for a report."""
+    return label if isinstance(label, str) else str(label) or NO_LABELS
+
+
 def blanks_have_no_labels(count: int, what: str, no_label: Collection[str]) -> bool:
     """Decide about rows that may have none of the labels, or may be unlabelled. Stops unless `no_label` says which."""
     if not count or NO_LABELS in no_label:
