@@ -19,8 +19,8 @@ from study.learners.embedding import int8
 from study.learners.embedding.passes import PackedTokens, StockTokens
 from study.learners.embedding.pooling import Dense, Usage
 from study.learners.transformer import checkpoint, packed, pretrained, runtime, tokens
-from study.learners.transformer.attention import on_device
 from study.learners.transformer.batches import Batch, micro_batches
+from study.learners.transformer.placed import on_device
 
 _log = logging.getLogger(__name__)
 

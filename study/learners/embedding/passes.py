@@ -15,6 +15,7 @@ from study.learners.embedding.int8 import Int8Linear
 from study.learners.transformer.attention import Attention
 from study.learners.transformer.batches import Batch
 from study.learners.transformer.packed import Packed
+from study.learners.transformer.placed import Placed
 from study.learners.transformer.stock import Stock
 
 
@@ -57,10 +58,8 @@ class PackedTokens(Packed):
 
     def forward(self, batch: Batch) -> Tensor:
         device, heads = self.model.device, self.model.config.num_attention_heads
-        hidden_TW = self._embed(self.model.embeddings, batch, device)
-        attention = (
-            _EqualLengths(batch, heads) if device.type == "cpu" else Attention(batch, heads, self.dropout, 0, device)
-        )
+        hidden_TW = self._embed(self.model.embeddings, tokens := Placed.of(batch, device))
+        attention = _EqualLengths(batch, heads) if device.type == "cpu" else Attention(tokens, heads, self.dropout, 0)
         for layer in self.model.encoder.layer:
             context_TW = attention.of_all_tokens(layer.attention.self.joined(hidden_TW))
             hidden_TW = self._after_attention(layer, context_TW, hidden_TW)

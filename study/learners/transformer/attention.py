@@ -4,35 +4,37 @@ Shapes: T tokens, B samples, L the longest sample, H heads, D a head's width, an
 """
 
 import math
+from functools import cached_property
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 
-from study.learners.transformer.batches import Batch, Indices
 from study.learners.transformer.by_sample import BySample
 from study.learners.transformer.dropout import Dropout
-
-
-def on_device(values: Indices, device: torch.device) -> Tensor:
-    """The values as a tensor, sent without waiting for the device."""
-    return torch.from_numpy(values).to(device, non_blocking=True)
+from study.learners.transformer.placed import Placed
 
 
 class Attention:
     """Knows where one batch's samples lie, for every layer."""
 
-    def __init__(self, batch: Batch, heads: int, dropout: Dropout, probability: float, device: torch.device) -> None:
+    def __init__(self, tokens: Placed, heads: int, dropout: Dropout, probability: float) -> None:
         self._heads, self._dropout, self._probability = heads, dropout, probability
-        self._lengths, self._longest = batch.lengths.tolist(), int(batch.lengths.max())
-        starts, places = batch.starts, np.arange(self._longest)
-        real_BL = places < batch.lengths[:, None]
-        self._bounds = on_device(np.append(starts, len(batch.ids)), device)
-        self._to_padded = on_device((starts[:, None] + places * real_BL).ravel(), device)
-        self._to_packed = on_device(np.flatnonzero(real_BL), device)
-        self._mask_B1L = on_device(np.where(real_BL, np.float32(0), np.float32(-np.inf))[:, None], device)
+        self._tokens, self._bounds, self._longest = tokens, tokens.bounds, tokens.longest
+        places = torch.arange(self._longest, device=self._bounds.device)
+        real_BL = places < self._bounds.diff()[:, None]
+        self._to_padded = (self._bounds[:-1, None] + places * real_BL).flatten()
+        self._mask_B1L = torch.where(real_BL, 0.0, -math.inf)[:, None]
+
+    @cached_property
+    def _to_packed(self) -> Tensor:
+        positions = self._tokens.positions
+        return ((positions == 0).cumsum(0) - 1) * self._longest + positions
+
+    @cached_property
+    def _bounds_32(self) -> Tensor:
+        return self._bounds.int()
 
     def first_tokens(self, hidden_TW: Tensor) -> Tensor:
         """The first token of each sample, which is the one classified."""
@@ -42,7 +44,7 @@ class Attention:
         """Each token's context, from its query, key and value side by side."""
         qkv_T3HD = qkv_T3W.unflatten(1, (3, self._heads, -1))
         if qkv_T3HD.is_cpu:
-            return BySample.apply(qkv_T3HD, self._lengths, self._dropout, self._probability).flatten(1)
+            return BySample.apply(qkv_T3HD, self._tokens.lengths, self._dropout, self._probability).flatten(1)
         return (self._flash(qkv_T3HD) if _has_flash_kernel(qkv_T3HD) else self._padded(qkv_T3HD)).flatten(1)
 
     def of_first_tokens(self, hidden_TW: Tensor, first_BW: Tensor, projections: Any) -> Tensor:
@@ -73,10 +75,11 @@ class Attention:
 
     def _flash(self, qkv_T3HD: Tensor) -> Tensor:
         # The kernel behind torch.nn.attention.varlen, which does not pass on dropout.
-        bounds, longest = self._bounds.int(), self._longest
+        bounds, longest = self._bounds_32, self._longest
         arguments = *qkv_T3HD.unbind(1), bounds, bounds, longest, longest, self._probability
         return torch.ops.aten._flash_attention_forward(*arguments, is_causal=False, return_debug_mask=False)[0]
 
 
 def _has_flash_kernel(values: Tensor) -> bool:
-    return values.dtype != torch.float32 and torch.cuda.get_device_capability(values.device)[0] >= 8
+    fits = values.dtype != torch.float32 and values.shape[-1] % 8 == 0 and values.shape[-1] <= 128
+    return fits and not values.is_mps and torch.cuda.get_device_capability(values.device)[0] >= 8

@@ -19,6 +19,8 @@ from study.learners.saved import Manifest
 from study.learners.transformer import check, frozen, packed, pretrained, runtime
 from study.learners.transformer.averaging import Average
 from study.learners.transformer.batches import Batch, Indices, micro_batches
+from study.learners.transformer.graphs import Graphs
+from study.learners.transformer.placed import Placed, on_device
 from study.learners.transformer.ranks import Ranks
 from study.learners.transformer.stock import Stock
 from study.learners.transformer.used_rows import UsedRows
@@ -33,6 +35,7 @@ _log = logging.getLogger(__name__)
 _LONGER_PASS = 4
 """With one layer left to train, a token takes so little memory that a pass can hold this many times more."""
 _SORTED_ROWS = 4096
+_MOST_RECORDED = 2**40
 
 
 class Classifier:
@@ -62,6 +65,9 @@ class Classifier:
         self._optimizer = self._accelerator.prepare_optimizer(_adamw(self._weights, settings))
         self._max_grad_norm = settings.max_grad_norm
         self.average = Average(self._weights)
+        self._graphs = (
+            Graphs(self._weights, int(train.lengths.max())) if not trained and self._suits_graphs(train) else None
+        )
 
     @runtime.flushing_denormals()
     def accumulate(self, batch: Batch) -> Tensor:
@@ -134,6 +140,7 @@ class Classifier:
     @torch.no_grad()
     def finish(self, snapshot: list[Tensor]) -> None:
         """Go back to a snapshot, and free what only training needs."""
+        self._graphs = None
         self._optimizer.zero_grad()
         self._optimizer.state.clear()
         self.average.means.clear()
@@ -192,6 +199,24 @@ class Classifier:
             self._max_tokens *= _LONGER_PASS
         return tuned
 
+    def _suits_graphs(self, train: Batch) -> bool:
+        """They pay where a step is short. A long one hides Python's time, and its graphs would hold much memory."""
+        is_whole = isinstance(self._network, packed.Packed) and not self._frozen and self._ranks.count == 1
+        if self._accelerator.device.type != "cuda" or not is_whole:
+            return False
+        samples, config = self._settings.batch_size, self._model.config
+        in_one_pass = samples <= self._max_samples and samples * train.lengths.max() <= self._max_tokens
+        activations = samples * train.lengths.mean() * config.hidden_size * config.num_hidden_layers
+        return bool(in_one_pass and activations <= _MOST_RECORDED)
+
+    def _gradients(self, tokens: Placed, labels: Tensor) -> tuple[Tensor, Sequence[Tensor]]:
+        assert isinstance(self._network, packed.Packed)
+        with self._accelerator.autocast():
+            logits = self._network.through_all_layers(tokens).float()
+        loss, scaler = _summed_loss(logits[: len(labels)], labels) / len(labels), self._accelerator.scaler
+        found = torch.autograd.grad(scaler.scale(loss) if scaler else loss, self._weights, materialize_grads=True)
+        return loss.detach(), found
+
     def _logits(self, batch: Batch) -> Tensor:
         with self._accelerator.autocast():
             return self._network(batch).float()
@@ -201,11 +226,13 @@ class Classifier:
             self._network.train(training)
 
     def _accumulate(self, batch: Batch) -> Tensor:
+        if self._graphs:
+            return self._graphs.accumulate(batch, self._gradients)
         self._optimizer.zero_grad()
         losses = []
         for _, part in self._passes(self._ranks.share(batch)[1]):
-            labels = torch.from_numpy(part.labels).to(self._accelerator.device, non_blocking=True)
-            loss = cross_entropy(self._logits(part), labels, reduction="sum") / len(batch)
+            labels = on_device(part.labels, self._accelerator.device)
+            loss = _summed_loss(self._logits(part), labels) / len(batch)
             self._accelerator.backward(loss)
             losses.append(loss.detach())
         if not losses:  # A rank without a sample still steps, and the fp16 scaler starts only at a backward pass.
@@ -235,6 +262,10 @@ class Classifier:
                     ) from None
             self._max_samples = self._running // 2
             _log.warning("The GPU ran out of memory; going on with micro-batches of %d.", self._max_samples)
+
+
+def _summed_loss(logits: Tensor, labels: Tensor) -> Tensor:
+    return cross_entropy(logits, labels, reduction="sum")
 
 
 def _adamw(weights: list[Any], settings: "Transformer") -> torch.optim.Optimizer:

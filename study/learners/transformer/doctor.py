@@ -17,6 +17,7 @@ from study.learners.transformer.attention import Attention
 from study.learners.transformer.batches import Batch
 from study.learners.transformer.dropout import Dropout
 from study.learners.transformer.packed import Packed
+from study.learners.transformer.placed import Placed
 from study.learners.transformer.stock import Stock
 
 _SMALL = {"hidden_size": 128, "num_attention_heads": 2, "num_hidden_layers": 3, "intermediate_size": 256}
@@ -107,7 +108,7 @@ def _masks_differ(batch: Batch, accelerator: Accelerator) -> float:
     """Attention is linear in its values, so these two sums are equal only if both directions drop the same weights."""
     dtype = {"bf16": torch.bfloat16, "fp16": torch.float16}.get(accelerator.mixed_precision, torch.float32)
     qkv_T3W = torch.randn(len(batch.ids), 3, 128, dtype=dtype, device=accelerator.device, requires_grad=True)
-    context_TW = Attention(batch, 2, Dropout(0), 0.5, accelerator.device).of_all_tokens(qkv_T3W.flatten(1))
+    context_TW = Attention(Placed.of(batch, accelerator.device), 2, Dropout(0), 0.5).of_all_tokens(qkv_T3W.flatten(1))
     (gradient_T3W,) = torch.autograd.grad(context_TW, qkv_T3W, context_TW.detach())
     forward, backward = context_TW.float().square().sum(), (gradient_T3W.float() * qkv_T3W.float())[:, 2].sum()
     return abs((backward / forward).item() - 1)

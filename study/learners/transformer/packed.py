@@ -11,10 +11,11 @@ from torch import Tensor, nn
 from torch.nn.functional import linear
 
 from study.errors import InputError
-from study.learners.transformer.attention import Attention, on_device
+from study.learners.transformer.attention import Attention
 from study.learners.transformer.batches import Batch
 from study.learners.transformer.dropout import Dropout
 from study.learners.transformer.frozen import FrozenStates
+from study.learners.transformer.placed import Placed
 
 
 def supports(config: Any, frozen: bool = False) -> bool:
@@ -48,28 +49,32 @@ class Packed(nn.Module):
         self._first_position = model.config.pad_token_id + 1 if self._is_roberta else 0
 
     def forward(self, batch: Batch) -> Tensor:
-        encoder, device = self.model.base_model, self.model.device
+        tokens = Placed.of(batch, device := self.model.device)
         if self.frozen is None:
-            layers, hidden_TW = encoder.encoder.layer, self._embed(encoder.embeddings, batch, device)
-        else:
-            layers, hidden_TW = encoder.encoder.layer[self.frozen.layers :], self.frozen(batch, self.lower, device)
-        return self._classify(self._through(layers, batch, hidden_TW))
+            return self.through_all_layers(tokens)
+        layers = self.model.base_model.encoder.layer[self.frozen.layers :]
+        return self._classify(self._through(layers, tokens, self.frozen(batch, self.lower, device)))
+
+    def through_all_layers(self, tokens: Placed) -> Tensor:
+        """The logits, from work on the device alone."""
+        encoder = self.model.base_model
+        return self._classify(self._through(encoder.encoder.layer, tokens, self._embed(encoder.embeddings, tokens)))
 
     @torch.no_grad()
     def lower(self, batch: Batch) -> Tensor:
         """The output of the frozen layers: for each token or, if no layer is left, for each sample."""
         assert self.frozen
-        encoder = self.model.base_model
-        hidden_TW = self._embed(encoder.embeddings, batch, self.model.device)
-        return self._through(encoder.encoder.layer[: self.frozen.layers], batch, hidden_TW)
+        encoder, tokens = self.model.base_model, Placed.of(batch, self.model.device)
+        hidden_TW = self._embed(encoder.embeddings, tokens)
+        return self._through(encoder.encoder.layer[: self.frozen.layers], tokens, hidden_TW)
 
-    def _through(self, layers: Any, batch: Batch, hidden_TW: Tensor) -> Tensor:
+    def _through(self, layers: Any, tokens: Placed, hidden_TW: Tensor) -> Tensor:
         """The model's last layer gives a row for each sample, and the others one for each token."""
         if not layers:
             return hidden_TW
         last, lowest = self.model.base_model.encoder.layer[-1], layers[0].attention.self
         heads, probability = lowest.num_attention_heads, self._probability(lowest)
-        attention = Attention(batch, heads, self.dropout, probability, hidden_TW.device)
+        attention = Attention(tokens, heads, self.dropout, probability)
         for layer in layers:
             if layer is last:
                 first_BW = attention.first_tokens(hidden_TW)
@@ -79,11 +84,11 @@ class Packed(nn.Module):
             hidden_TW = self._after_attention(layer, context_TW, hidden_TW)
         return hidden_TW
 
-    def _embed(self, embeddings: Any, batch: Batch, device: torch.device) -> Tensor:
-        positions = on_device(batch.positions + self._first_position, device)
+    def _embed(self, embeddings: Any, tokens: Placed) -> Tensor:
+        positions = tokens.positions + self._first_position
         types = embeddings.token_type_embeddings.weight
-        summed = embeddings.word_embeddings(on_device(batch.ids, device))
-        summed = summed + (types[0] if batch.types is None else types.index_select(0, on_device(batch.types, device)))
+        summed = embeddings.word_embeddings(tokens.ids)
+        summed = summed + (types[0] if tokens.types is None else types.index_select(0, tokens.types))
         summed = summed + embeddings.position_embeddings.weight.index_select(0, positions)
         return self._drop(embeddings, embeddings.LayerNorm(summed))
 

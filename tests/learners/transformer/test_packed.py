@@ -13,6 +13,7 @@ from study.learners.transformer.batches import Batch
 from study.learners.transformer.by_sample import BySample
 from study.learners.transformer.dropout import Dropout
 from study.learners.transformer.packed import Packed
+from study.learners.transformer.placed import Placed
 from study.learners.transformer.stock import Stock
 
 DEVICES = ["cpu", pytest.param("cuda", marks=pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU"))]
@@ -75,13 +76,13 @@ def test_the_written_backward_pass_matches_finite_differences(probability):
 @settings(max_examples=20)
 @given(LENGTHS)
 def test_the_padded_attention_of_a_gpu_equals_that_of_a_cpu(lengths):
-    attention = Attention(blank(lengths), 2, Dropout(0), 0.0, torch.device("cpu"))
+    attention = Attention(Placed.of(blank(lengths), torch.device("cpu")), 2, Dropout(0), 0.0)
     qkv = torch.randn(sum(lengths), 3, 2, 4, generator=torch.Generator().manual_seed(0))
     assert_close(attention._padded(qkv).flatten(1), attention.of_all_tokens(qkv.flatten(1)))
 
 
 def test_the_flash_kernel_accepts_its_arguments():
-    attention = Attention(blank([5, 2]), 2, Dropout(0), 0.1, torch.device("meta"))
+    attention = Attention(Placed.of(blank([5, 2]), torch.device("meta")), 2, Dropout(0), 0.1)
     context = attention._flash(torch.empty(7, 3, 2, 64, dtype=torch.bfloat16, device="meta", requires_grad=True))
     assert context.shape == (7, 2, 64) and context.requires_grad
 
