@@ -2,12 +2,10 @@
 
 import os
 import platform
-import shutil
-import subprocess
 from collections.abc import Callable
 from importlib.metadata import PackageNotFoundError, version
 
-from study.learners.devices import without_gpus
+from study.learners import devices
 
 _PACKAGES = ("nearpair", "torch", "transformers", "accelerate", "ray", "optuna", "numpy", "pandas", "pyarrow")
 
@@ -26,14 +24,14 @@ def doctor(say: Callable[[str], None] = print) -> bool:
     """
     import torch
 
-    from study.learners.transformer import doctor, runtime
+    from study.learners.transformer import doctor
 
     say(f"Python {platform.python_version()} on {platform.platform()}")
     say(", ".join(f"{name} {_version(name)}" for name in _PACKAGES))
     say(f"CPU: {os.cpu_count()} cores, {torch.backends.cpu.get_cpu_capability()}, {torch.get_num_threads()} threads")
     sound = _describe_gpus(say)
-    with without_gpus(not sound):
-        say(f"Tuned pass against stock pass on {runtime.device_name(runtime.has_gpu())}, relative differences:")
+    with devices.without_gpus(not sound):
+        say(f"Tuned pass against stock pass on {devices.device_name(devices.choose_device())}, relative differences:")
         for compared in doctor.comparisons():
             found = ", ".join(f"{name} {difference:.1g}" for name, (difference, _) in compared.differences.items())
             say(f"  {compared.precision}: {'agree' if compared.agrees else 'DIFFER'} ({compared.error or found})")
@@ -53,28 +51,21 @@ def doctor(say: Callable[[str], None] = print) -> bool:
 
 
 def _describe_gpus(say: Callable[[str], None]) -> bool:
-    """Describe each GPU. Returns False if the driver lists one that torch cannot use."""
+    """Describe each GPU. Returns False if there is one that torch cannot use."""
     import torch
 
-    from study.learners.transformer import runtime
-
-    listed = []
-    if program := shutil.which("nvidia-smi"):
-        query = "--query-gpu=name,memory.total,compute_cap,driver_version", "--format=csv,noheader"
-        answer = subprocess.run([program, *query], capture_output=True, text=True)
-        listed = [] if answer.returncode else answer.stdout.splitlines()
-    for line in listed:
+    for line in devices.listed_gpus():
         say(f"GPU (name, memory, capability, driver): {line}")
-    if not (listed or runtime.has_gpu()) or os.environ.get("CUDA_VISIBLE_DEVICES") == "":
+    if not devices.has_gpu_in_sight():
         say("GPU: none in sight")
         return True
-    fault = runtime.gpu_fault()
+    if fault := devices.gpu_fault(devices.kind_of_gpu()):
+        say(f"The GPU CANNOT BE USED: {fault}.")
+        return False
     say(
-        f"The GPU CANNOT BE USED: {fault}."
-        if fault
-        else f"torch sees {torch.cuda.device_count()}, with CUDA {torch.version.cuda}"
+        f"torch sees {devices.gpu_count()}, through {f'CUDA {torch.version.cuda}' if torch.version.cuda else 'its own backend'}"
     )
-    return not fault
+    return True
 
 
 def _version(name: str) -> str:

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from study import console
+from study.cli.devices import Device, using
 from study.cli.options import (
     Encoding,
     NoHeader,
@@ -27,6 +28,7 @@ def command(
     text: TextColumns = None,
     encoding: Encoding = None,
     no_header: NoHeader = False,
+    device: Device = "auto",
     label: Annotated[list[str] | None, typer.Option(metavar="COLUMN", help=_UNUSED)] = None,
     label_separator: Annotated[str | None, typer.Option(metavar="S", help=_UNUSED)] = None,
     no_label: Annotated[list[str] | None, typer.Option(metavar="VALUE", help=_UNUSED)] = None,
@@ -43,7 +45,7 @@ def command(
     check_file(out, [file, *model.glob("*")])
     check_format(out)
     predictor, counts, notices = Predictor(model), Counter[bool](), dict[str, None]()
-    with progress_bar() as progress:
+    with using(device), progress_bar() as progress:
 
         def parts() -> Iterator[Any]:
             for frame, done in read_parts(file, encoding, not no_header, first_column=text == ["1"]):

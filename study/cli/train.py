@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from study import console
+from study.cli.devices import Device, using
 from study.cli.options import (
     DEFAULT_HOME,
     AsJson,
@@ -63,6 +64,7 @@ def command(
     encoding: Encoding = None,
     no_header: NoHeader = False,
     no_label: NoLabel = None,
+    device: Device = "auto",
     home: Home = DEFAULT_HOME,
     storage: Storage = None,
 ) -> None:
@@ -83,7 +85,7 @@ def command(
     holding_out = flags(test=test, test_label=test_label, group=group, no_group=no_group)
     training = flags(learner=learner, study=study, positive=positive, set=set_, seed=seed or None)
     near = flags(epsilon=None if epsilon == 0.25 else epsilon)
-    with progress_bar() as progress:
+    with using(device), progress_bar() as progress:
         frames = read_tables(files, encoding=encoding, header=not no_header)
         held_out = test and read_table(test, encoding=encoding, header=not no_header)
         trained = train(

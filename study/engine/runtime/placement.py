@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from joblib import cpu_count
 
+from study.learners.devices import asked_device, gpu_count
 from study.space.common import Resources
 
 Node = Mapping[str, float]
@@ -14,12 +15,7 @@ Node = Mapping[str, float]
 
 def this_machine(with_gpus: bool) -> Node:
     """Count this machine's cores without Ray. Its GPUs are counted only if asked for, since that imports torch."""
-    gpus = 0
-    if with_gpus:
-        import torch
-
-        gpus = torch.cuda.device_count() if torch.cuda.is_available() else 0
-    return {"CPU": cpu_count(), "GPU": gpus}  # Like Ray, it heeds a container's limit.
+    return {"CPU": cpu_count(), "GPU": gpu_count() if with_gpus else 0}  # Like Ray, it heeds a container's limit.
 
 
 @dataclass(frozen=True)
@@ -37,7 +33,7 @@ class ResourceRequest:
         """Make the request from the settings. If they name no GPUs and there are some, take the learner's share."""
         gpus = resources.gpus
         if gpus is None:
-            found = any(node.get("GPU") for node in nodes)
+            found = asked_device() != "cpu" and any(node.get("GPU") for node in nodes)
             gpus = 0 if not found else gpu_share if resources.ranks == 1 else math.ceil(gpu_share)
         return cls(resources.cpus, gpus, resources.ranks, not gpus and (resources.gpus == 0 or gpu_share > 0))
 

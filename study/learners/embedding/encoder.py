@@ -15,6 +15,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 
 from study.errors import InputError
+from study.learners.devices import choose_device, fitting_in_memory, is_out_of_memory
 from study.learners.embedding import int8
 from study.learners.embedding.passes import PackedTokens, StockTokens
 from study.learners.embedding.pooling import Dense, Usage
@@ -24,7 +25,7 @@ from study.learners.transformer.placed import on_device
 
 _log = logging.getLogger(__name__)
 
-_TOKENS_A_PASS = {"cpu": 384, "cuda": 65536}
+_TOKENS_A_PASS = {"cpu": 384, "mps": 8192, "cuda": 65536}
 _MOST_ERROR = 0.25
 """How far the fast pass may move the probes' vectors, as a share of how far they lie from their mean."""
 _PROBES = (
@@ -40,13 +41,14 @@ _PROBES = (
 class Encoder:
     """Takes the tuned pass in the device's fastest precision, if that agrees with the stock pass on a few sentences."""
 
-    def __init__(self, model: str, usage: Usage, exact: bool, on_gpu: bool) -> None:
-        self.device, self._usage = torch.device("cuda" if on_gpu else "cpu"), usage
+    def __init__(self, model: str, usage: Usage, exact: bool, device: str) -> None:
+        self.device, self._usage = torch.device(device), usage
         self._tokenizer = pretrained.load_tokenizer(model)
         longest = pretrained.token_limit(model, None)
         self._limit = min(longest, usage.max_length or 512)
         self._max_tokens = _TOKENS_A_PASS[self.device.type]
-        self._dense = nn.Sequential(*(_dense(model, each) for each in usage.dense)).to(self.device)
+        self._pooled_on = torch.device("cpu" if device == "mps" else device)  # Apple's backend has no segment_reduce.
+        self._dense = nn.Sequential(*(_dense(model, each) for each in usage.dense)).to(self._pooled_on)
         loaded = pretrained.load_encoder(model).to(self.device)
         self._pass: nn.Module = StockTokens(loaded, self._tokenizer)
         self.precision = "fp32"
@@ -64,11 +66,13 @@ class Encoder:
         while True:
             try:
                 return self._embedded(batch)
-            except torch.OutOfMemoryError:
+            except RuntimeError as error:
+                if not is_out_of_memory(error):
+                    raise
                 if self._max_tokens <= self._limit:
                     raise InputError(
                         "One text does not fit in the GPU's memory. Lower learner.max_length, use a smaller model, or "
-                        "set CUDA_VISIBLE_DEVICES to nothing for the CPU."
+                        "use --device cpu."
                     ) from None
             self._max_tokens //= 2
 
@@ -85,27 +89,27 @@ class Encoder:
 
     def _vectors(self, batch: Batch) -> Tensor:
         with torch.inference_mode(), runtime.flushing_denormals():
-            hidden_TW = self._pass(batch).float()
+            hidden_TW = self._pass(batch).to(self._pooled_on, torch.float32)
             pooled = torch.cat([self._pooled(hidden_TW, batch, mode) for mode in self._usage.pooling], 1)
             return nn.functional.normalize(self._dense(pooled))
 
     def _pooled(self, hidden_TW: Tensor, batch: Batch, mode: str) -> Tensor:
         if mode in ("cls", "lasttoken"):
-            return hidden_TW[on_device(batch.starts + (0 if mode == "cls" else batch.lengths - 1), self.device)]
+            return hidden_TW[on_device(batch.starts + (0 if mode == "cls" else batch.lengths - 1), self._pooled_on)]
         if mode == "weightedmean" or not self._usage.pools_prefix:
             weights_T = batch.positions + 1.0 if mode == "weightedmean" else np.ones(len(batch.ids))
             if self._usage.prefix and not self._usage.pools_prefix:
                 weights_T[batch.positions < len(self._tokenised([""]).ids) - 1] = 0
             weights_T /= np.repeat(np.add.reduceat(weights_T, batch.starts) / batch.lengths, batch.lengths)
             hidden_TW = hidden_TW * torch.from_numpy(weights_T).to(hidden_TW)[:, None]
-        lengths = on_device(batch.lengths, self.device)
+        lengths = on_device(batch.lengths, self._pooled_on)
         return torch.segment_reduce(hidden_TW, "max" if mode == "max" else "mean", lengths=lengths, unsafe=True)
 
     def _precisions(self, exact: bool) -> dict[str, torch.dtype]:
         """Those to try, the fastest first."""
         if not exact and self.device.type == "cuda":
             return {"fp16": torch.float16, "fp32": torch.float32}
-        if not exact and int8.is_fast_here():
+        if not exact and self.device.type == "cpu" and int8.is_fast_here():
             return {"int8": torch.int8, "fp32": torch.float32}
         return {"fp32": torch.float32}
 
@@ -119,13 +123,14 @@ class Encoder:
 
 
 def load(model: str, usage: Usage, exact: bool, content: str) -> Encoder:
-    """The encoder, on a GPU if torch can use one. The last one is kept. `content` is a hash of the model's files."""
-    return _kept(model, usage, exact, content, runtime.has_gpu() and not runtime.gpu_fault())
+    """The encoder, on the chosen device. The last one is kept. `content` is a hash of the model's files."""
+    return _kept(model, usage, exact, content, choose_device())
 
 
 @lru_cache(1)
-def _kept(model: str, usage: Usage, exact: bool, content: str, on_gpu: bool) -> Encoder:
-    return Encoder(model, usage, exact, on_gpu)
+def _kept(model: str, usage: Usage, exact: bool, content: str, device: str) -> Encoder:
+    with fitting_in_memory(model):
+        return Encoder(model, usage, exact, device)
 
 
 @contextmanager

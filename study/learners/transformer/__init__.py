@@ -9,8 +9,9 @@ import pyarrow as pa
 from pydantic import Field, PrivateAttr
 
 from study.errors import InputError
+from study.learners import devices
 from study.learners.base import Checkpointing, Learner, OnEpoch
-from study.learners.devices import importing_quickly
+from study.learners.devices import fitting_in_memory, importing_quickly
 from study.learners.transformer.cached_states import CachedStates
 
 if TYPE_CHECKING:
@@ -63,7 +64,7 @@ class Transformer(Learner):
     shuffle_by: Literal["position", "content"] = "position"
     """By `content`, samples that two cells of one seed share come in the same order in both."""
     precision: Literal["auto", "fp32", "bf16", "fp16"] = "auto"
-    """`auto` is bf16 on a GPU that has it, fp16 on other GPUs and fp32 on a CPU."""
+    """`auto` is bf16 on a GPU that has it, fp16 on older GPUs, and fp32 on a CPU or an Apple GPU."""
     forward: Literal["auto", "stock"] = "auto"
     """`auto` takes the tuned forward pass for BERT and RoBERTa; `stock` always takes that of transformers."""
     _cached: CachedStates | None = PrivateAttr(default=None)
@@ -114,7 +115,8 @@ class Transformer(Learner):
         with importing_quickly():
             from study.learners.transformer import training
 
-        return training.fit(self, train, validation, objective, seed, on_epoch, checkpointing)
+        with fitting_in_memory(f"training {self.model}"):
+            return training.fit(self, train, validation, objective, seed, on_epoch, checkpointing)
 
     def chooses_by_validation(self) -> bool:
         return self.patience is not None or not self.average_share
@@ -128,7 +130,8 @@ class Transformer(Learner):
     def estimate_seconds(self, train: pa.Table, validation: pa.Table, tests: Sequence[pa.Table]) -> tuple[float, float]:
         from study.learners.transformer import estimate
 
-        return estimate.trial_seconds(self, train, validation, tests)
+        with fitting_in_memory(f"training {self.model}"):
+            return estimate.trial_seconds(self, train, validation, tests)
 
     def gpu_share(self) -> float:
         from study.learners.transformer import checkpoint
@@ -140,13 +143,16 @@ class Transformer(Learner):
         with importing_quickly():
             from study.learners.transformer import runtime
 
-        if gpu and (fault := runtime.gpu_fault()):
+        device = devices.kind_of_gpu() if gpu and devices.asked_device() != "cpu" else "cpu"
+        if device == "mps" and not devices.gpu_count():  # Ray counts Apple's GPU whether torch has it or not.
+            device = "cpu"
+        if device != "cpu" and (fault := devices.gpu_fault(device)):
             raise InputError(
                 f"A trial was given a GPU that it cannot use: {fault}, or set resources.gpus=0 for the CPU."
             )
-        if self.precision == "fp16" and not gpu:
+        if self.precision == "fp16" and device == "cpu":
             raise InputError(runtime.FP16_NEEDS_A_GPU)
-        return runtime.device_name(gpu)
+        return devices.device_name(device)
 
     def notes(self) -> list[str]:
         from study.learners.transformer import pretrained

@@ -15,6 +15,8 @@ from study.learners.transformer.by_sample import BySample
 from study.learners.transformer.dropout import Dropout
 from study.learners.transformer.placed import Placed
 
+_WIDEST_FLASH_HEAD = 128
+
 
 class Attention:
     """Knows where one batch's samples lie, for every layer."""
@@ -80,6 +82,11 @@ class Attention:
         return torch.ops.aten._flash_attention_forward(*arguments, is_causal=False, return_debug_mask=False)[0]
 
 
-def _has_flash_kernel(values: Tensor) -> bool:
-    fits = values.dtype != torch.float32 and values.shape[-1] % 8 == 0 and values.shape[-1] <= 128
-    return fits and not values.is_mps and torch.cuda.get_device_capability(values.device)[0] >= 8
+def _has_flash_kernel(qkv_T3HD: Tensor) -> bool:
+    """Builds for Windows and macOS have none. It takes no head of a width such as TinyBERT's 26."""
+    width = qkv_T3HD.shape[-1]
+    if qkv_T3HD.dtype == torch.float32 or width % 8 or width > _WIDEST_FLASH_HEAD:
+        return False
+    return (
+        torch.backends.cuda.is_flash_attention_available() and torch.cuda.get_device_capability(qkv_T3HD.device)[0] >= 8
+    )

@@ -15,6 +15,7 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from study.errors import TrainingError
+from study.learners.devices import is_out_of_memory
 from study.learners.saved import Manifest
 from study.learners.transformer import check, frozen, packed, pretrained, runtime
 from study.learners.transformer.averaging import Average
@@ -35,7 +36,8 @@ _log = logging.getLogger(__name__)
 _LONGER_PASS = 4
 """With one layer left to train, a token takes so little memory that a pass can hold this many times more."""
 _SORTED_ROWS = 4096
-_MOST_RECORDED = 2**40
+_MOST_RECORDED = 8192 * 768 * 12
+"""Tokens times width times layers, for a step that is recorded as a graph."""
 
 
 class Classifier:
@@ -105,10 +107,10 @@ class Classifier:
 
     def state(self) -> dict[str, Any]:
         """What `restore` needs, for all ranks. Every rank must call it."""
-        scaler, on_gpu = self._accelerator.scaler, self._accelerator.device.type == "cuda"
+        scaler, on_gpu = self._accelerator.scaler, self._accelerator.device.type != "cpu"
         own = {
             "cpu": torch.get_rng_state(),
-            "gpu": torch.cuda.get_rng_state() if on_gpu else None,
+            "gpu": torch.get_device_module(self._accelerator.device).get_rng_state() if on_gpu else None,
             "masks": self._network.dropout.state if isinstance(self._network, packed.Packed) else None,
             "max_samples": self._max_samples,
         }
@@ -132,8 +134,8 @@ class Classifier:
         own = state["ranks"][self._ranks.index]
         self._max_samples = own["max_samples"]
         torch.set_rng_state(own["cpu"])
-        if own["gpu"] is not None and self._accelerator.device.type == "cuda":
-            torch.cuda.set_rng_state(own["gpu"])
+        if own["gpu"] is not None and self._accelerator.device.type != "cpu":
+            torch.get_device_module(self._accelerator.device).set_rng_state(own["gpu"])
         if isinstance(self._network, packed.Packed):
             self._network.dropout.state = own["masks"]
 
@@ -226,8 +228,12 @@ class Classifier:
             self._network.train(training)
 
     def _accumulate(self, batch: Batch) -> Tensor:
-        if self._graphs:
-            return self._graphs.accumulate(batch, self._gradients)
+        if self._graphs and self._optimizer.state:  # The optimiser takes its memory first, at its first step.
+            try:
+                return self._graphs.accumulate(batch, self._gradients)
+            except RuntimeError as error:
+                _log.warning("Going on without CUDA graphs (%s).", str(error).partition("\n")[0].partition(". ")[0])
+            self._graphs = None
         self._optimizer.zero_grad()
         losses = []
         for _, part in self._passes(self._ranks.share(batch)[1]):
@@ -255,8 +261,13 @@ class Classifier:
         while True:
             try:
                 return work(batch)
-            except torch.OutOfMemoryError:
-                if self._running == 1:
+            except RuntimeError as error:
+                if not is_out_of_memory(error):
+                    raise
+                if self._graphs:  # They hold memory of their own.
+                    self._graphs = None
+                    continue
+                if self._running <= 1:
                     raise TrainingError(
                         "One sample does not fit in the GPU's memory. Lower learner.max_length or use a smaller model."
                     ) from None

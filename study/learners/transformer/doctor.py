@@ -12,6 +12,7 @@ from accelerate import Accelerator
 from torch import nn
 from transformers import BertConfig, BertForSequenceClassification
 
+from study.learners.devices import choose_device
 from study.learners.transformer import check, frozen, runtime
 from study.learners.transformer.attention import Attention
 from study.learners.transformer.batches import Batch
@@ -26,7 +27,8 @@ _PADDING = SimpleNamespace(pad_token_id=0, padding_side="right")
 _DRAWS = 800
 _SPREAD_TOLERANCE = 0.2
 """Five standard errors of the ratio of two deviations over that many draws."""
-_TIMED = {"cpu": (4, 128, 2), "cuda": (64, 384, 10)}
+_PRECISIONS = {"cpu": ("fp32", "bf16"), "mps": ("fp32",), "cuda": ("fp32", "bf16", "fp16")}
+_TIMED = {"cpu": (4, 128, 2), "mps": (8, 128, 4), "cuda": (64, 384, 10)}
 """Samples, the most tokens in one, and timed steps."""
 
 
@@ -50,8 +52,11 @@ class Comparison:
 
 def comparisons() -> Iterator[Comparison]:
     """For each precision that the device has."""
-    has_bf16 = not runtime.has_gpu() or runtime.mixed_precision("auto") == "bf16"
-    for precision in ["fp32", *["bf16"] * has_bf16, *["fp16"] * runtime.has_gpu()]:
+    device = choose_device()
+    precisions = list(_PRECISIONS[device])
+    if runtime.mixed_precision("auto", device) == "fp16":
+        precisions.remove("bf16")
+    for precision in precisions:
         try:
             yield Comparison(precision, _differences(runtime.fresh_accelerator(precision)))
         except (RuntimeError, TypeError) as error:

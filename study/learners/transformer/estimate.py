@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import torch
 
-from study.learners.transformer import runtime
+from study.learners.devices import choose_device
 from study.learners.transformer.batches import Batch
 from study.learners.transformer.classifier import Classifier
 from study.samples import classes_of
@@ -28,10 +28,10 @@ def trial_seconds(
     """The time of a trial that stops as early as patience allows, and of one that runs every epoch."""
     samples = Batch.from_table(train)
     rows = np.random.default_rng(0).permutation(len(train))[: settings.batch_size]
-    if not runtime.has_gpu():  # A whole batch of a large model can take minutes.
+    if on_cpu := choose_device() == "cpu":  # A whole batch of a large model can take minutes.
         rows = rows[: 1 + np.searchsorted(np.cumsum(samples.lengths[rows]), _TIMED_TOKENS_ON_CPU)]
     few, few_encoded = samples.take(rows), train.take(rows)
-    if settings.precision == "fp16" and not runtime.has_gpu():  # The workers may have one all the same.
+    if settings.precision == "fp16" and on_cpu:  # The workers may have one all the same.
         settings = settings.model_copy(update={"precision": "auto"})
     classifier = Classifier(settings, samples, 0, classes_of(train))
 
@@ -54,10 +54,10 @@ def _tokens(encoded: pa.Table) -> int:
 def _seconds(work: Callable[[], object]) -> float:
     """The fastest of two or more runs, since the first pays for warming up."""
     times: list[float] = []
+    device = torch.get_device_module(choose_device())
     while len(times) < 2 or sum(times) < _TIMING_SECONDS:
         start = time.perf_counter()
         work()
-        if runtime.has_gpu():
-            torch.cuda.synchronize()
+        device.synchronize()
         times.append(time.perf_counter() - start)
     return min(times)

@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 import numpy as np
 import torch
 
-from study.learners.transformer import pretrained, runtime
+from study.learners.devices import choose_device, fitting_in_memory
+from study.learners.transformer import pretrained
 
 _CONTEXT_TOKENS = 24
 """On each side of the gap."""
@@ -16,9 +17,10 @@ class FillMask:
 
     def __init__(self, model: str, known: Collection[str]) -> None:
         """`known` words count as whole even where the tokenizer would not start a word so, as in unspaced scripts."""
+        self._device = torch.device(choose_device())
+        with fitting_in_memory(model):
+            self._model = pretrained.load_masked_model(model).to(self._device)
         self._tokenizer = tokenizer = pretrained.load_tokenizer(model)
-        self._device = torch.device("cuda" if runtime.has_gpu() else "cpu")
-        self._model = pretrained.load_masked_model(model).to(self._device)
         ids = sorted(set(range(len(tokenizer))).difference(tokenizer.all_special_ids))
         pieces = {
             id: piece.strip() for id, piece in zip(ids, tokenizer.batch_decode([[id] for id in ids]), strict=True)
@@ -39,6 +41,7 @@ class FillMask:
         return self._directions @ self._direction_of([word])[0]
 
     @torch.no_grad()
+    @fitting_in_memory("filling in words")
     def probabilities(self, gaps: Sequence[tuple[str, str]]) -> np.ndarray:
         """For the texts before and after each gap, a row with the probability of each of `words`."""
         lefts = [ids[-_CONTEXT_TOKENS:] for ids in self._ids([before[-1000:].rstrip() for before, _ in gaps])]

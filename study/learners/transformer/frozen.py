@@ -7,8 +7,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from study.learners.devices import is_out_of_memory
 from study.learners.transformer.batches import Batch, micro_batches
 from study.learners.transformer.cached_states import CachedStates, keys_of
+from study.learners.transformer.placed import on_device
 
 _REMEMBERED_BYTES = 2**30
 
@@ -47,10 +49,19 @@ class FrozenStates:
             found[row] = states
             if self._room > states.nbytes:
                 self._known[keys[row]], self._room = states, self._room - states.nbytes
-        return torch.from_numpy(np.concatenate(found)).to(device, non_blocking=True).float()
+        return on_device(np.concatenate(found), device).float()
 
     def compute(self, batch: Batch, lower: Callable[[Batch], Tensor]) -> list[np.ndarray]:
-        """For each sample, a row for each token that the trained layers read."""
+        """For each sample, a row for each token that the trained layers read. Passes shrink to fit in memory."""
+        while True:
+            try:
+                return self._computed(batch, lower)
+            except RuntimeError as error:
+                if not is_out_of_memory(error) or self._tokens_a_pass <= batch.lengths.max():
+                    raise
+            self._tokens_a_pass //= 2
+
+    def _computed(self, batch: Batch, lower: Callable[[Batch], Tensor]) -> list[np.ndarray]:
         states: dict[int, np.ndarray] = {}
         for rows in micro_batches(batch.lengths, len(batch), self._tokens_a_pass):
             part = batch.take(rows)

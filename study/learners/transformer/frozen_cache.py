@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from study.files import digest
+from study.learners.devices import fitting_in_memory
 from study.learners.transformer import checkpoint, pretrained
 from study.learners.transformer.batches import Batch
 from study.learners.transformer.cached_states import CachedStates, keys_of, read_part, to_part, write_part
@@ -109,10 +110,11 @@ def compute(learner: "Transformer", parts: Iterable[pa.Table]) -> Iterator[pa.Ta
 
     assert learner.frozen_layers is not None
     accelerator = runtime.fresh_accelerator(learner.precision)
-    model = pretrained.load_model(learner.model).to(accelerator.device)
+    with fitting_in_memory(learner.model):
+        model = pretrained.load_model(learner.model).to(accelerator.device)
     states = frozen.FrozenStates(learner.frozen_layers, None, runtime.tokens_a_pass(accelerator.device))
     network = packed.Packed(model, 0, states).eval()
     for batch in map(Batch.from_table, parts):
-        with runtime.flushing_denormals(), accelerator.autocast():
+        with fitting_in_memory(learner.model), runtime.flushing_denormals(), accelerator.autocast():
             found = states.compute(batch, network.lower)
         yield to_part(keys_of(batch), found)

@@ -45,7 +45,7 @@ class Graphs:
 
     def __init__(self, weights: Sequence[Tensor], longest: int) -> None:
         self._weights, self._longest, self._device = weights, longest, weights[0].device
-        self._gradients = [torch.zeros_like(weight) for weight in weights]
+        self._gradients: list[Tensor] = []
         self._recordings: dict[tuple[int, int], _Recording] = {}
         self._pool, self._stream = torch.cuda.graph_pool_handle(), torch.cuda.Stream()
 
@@ -66,6 +66,10 @@ class Graphs:
 
     def _record(self, tokens: Placed, labels: Tensor, gradients: Gradients) -> _Recording:
         graph = torch.cuda.CUDAGraph()
+        if not self._recordings:
+            for weight in self._weights:
+                weight.grad = None
+            self._gradients = [torch.zeros_like(weight) for weight in self._weights]
         torch.cuda.synchronize()
         with torch.cuda.stream(self._stream):
             if not self._recordings:  # Libraries set themselves up for a stream at its first use.

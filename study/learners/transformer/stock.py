@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from study.learners.transformer.batches import Batch, Indices
+from study.learners.transformer.placed import on_device
 
 
 class Stock(nn.Module):
@@ -32,4 +33,4 @@ class Stock(nn.Module):
     def _pad(self, values: Indices, batch: Batch, filler: int) -> Tensor:
         rows = list(torch.from_numpy(values).split(batch.lengths.tolist()))
         padded = nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=filler, padding_side=self._pad_side)
-        return padded.to(self.model.device, non_blocking=True)
+        return on_device(padded.numpy(), self.model.device)

@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 from scipy.special import softmax
 
+from study.learners.devices import fitting_in_memory
 from study.learners.transformer.batches import Batch
 from study.learners.transformer.classifier import Classifier
 
@@ -22,7 +23,7 @@ def predictor(learner: "Transformer", folder: Path, classes: Sequence[str]) -> C
     loaded: list[Classifier] = []
 
     def predict(samples: pa.Table) -> np.ndarray:
-        with TemporaryDirectory() as scratch:
+        with TemporaryDirectory() as scratch, fitting_in_memory(f"the model in {folder}"):
             encoded = settings.encode(samples, Path(scratch))
             if not loaded:  # On a GPU it checks its tuned pass on the first samples.
                 loaded.append(Classifier(settings, Batch.from_table(encoded.slice(0, 4)), 0, classes, trained=True))

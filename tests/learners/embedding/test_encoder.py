@@ -99,13 +99,13 @@ def test_a_fast_pass_that_changes_the_vectors_is_not_used(tiny, monkeypatch):
     forward = int8.Int8Linear.forward
     monkeypatch.setattr(int8, "is_fast_here", lambda: True)
     monkeypatch.setattr(encoder, "_PROBES", TEXTS)
-    assert encoder.Encoder(tiny(), usage_of(tiny()), exact=False, on_gpu=False).precision == "int8"
+    assert encoder.Encoder(tiny(), usage_of(tiny()), exact=False, device="cpu").precision == "int8"
     monkeypatch.setattr(int8.Int8Linear, "forward", lambda self, inputs: 2 * forward(self, inputs))
-    assert encoder.Encoder(tiny(), usage_of(tiny()), exact=False, on_gpu=False).precision == "fp32"
+    assert encoder.Encoder(tiny(), usage_of(tiny()), exact=False, device="cpu").precision == "fp32"
 
 
 def test_a_device_that_runs_out_of_memory_gets_smaller_batches(tiny, monkeypatch):
-    loaded, forward = encoder.Encoder(tiny(), usage_of(tiny()), exact=True, on_gpu=False), PackedTokens.forward
+    loaded, forward = encoder.Encoder(tiny(), usage_of(tiny()), exact=True, device="cpu"), PackedTokens.forward
     expected = loaded(TEXTS)
 
     def within(tokens):
