@@ -62,9 +62,7 @@ def _describe_gpus(say: Callable[[str], None]) -> bool:
     if fault := devices.gpu_fault(devices.kind_of_gpu()):
         say(f"The GPU CANNOT BE USED: {fault}.")
         return False
-    say(
-        f"torch sees {devices.gpu_count()}, through {f'CUDA {torch.version.cuda}' if torch.version.cuda else 'its own backend'}"
-    )
+    say(f"torch sees {devices.gpu_count()}" + (f", with CUDA {torch.version.cuda}" if torch.version.cuda else ""))
     return True
 
 

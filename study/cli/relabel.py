@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from study.cli.devices import Device, using
 from study.cli.options import (
     DEFAULT_HOME,
     Encoding,
@@ -58,6 +59,7 @@ def command(
     no_label: NoLabel = None,
     words: Words = "tokens",
     force: Force = False,
+    device: Device = "auto",
     home: Home = DEFAULT_HOME,
 ) -> None:
     """List the most suspect labels of a data set, for review.
@@ -79,7 +81,7 @@ def command(
         err.print(notice)
     if not force:
         check_same(destination, lambda earlier: _could_be_the_list(earlier, table, k, to))
-    with progress_bar() as progress:
+    with using(device), progress_bar() as progress:
         found = suspects(
             frame,
             k,

@@ -28,6 +28,7 @@ def test_the_branch_for_cuda_runs_forward_and_back(
     tiny, samples, tmp_path, monkeypatch, dtype, capability, kernel, frozen_layers
 ):
     monkeypatch.setattr(torch.cuda, "get_device_capability", lambda device: (capability, 0))
+    monkeypatch.setattr(torch.backends.cuda, "is_flash_attention_available", lambda: True)
     calls, original = [], getattr(attention.Attention, kernel)
     monkeypatch.setattr(
         attention.Attention, kernel, lambda self, qkv: calls.append(self._probability) or original(self, qkv)
