@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -27,6 +28,7 @@ from study.reports.render.images import browser_started_early
 from study.reports.study.dashboard import publish_findings
 from study.reports.study.overview import headline
 from study.reports.study.write import write_report
+from study.space.cells import Cell
 from study.space.loading import Loaded
 from study.tasks.base import Folders
 
@@ -72,6 +74,8 @@ class Launch:
     """How to repeat the launch, for the report."""
     listener: Listener = field(default_factory=Listener)
     origin: SpaceOrigin = SpaceOrigin()
+    writes_last_report: bool = True
+    """False if the caller will write it, at the place that the result names."""
 
     def __post_init__(self) -> None:
         self.listener.step("Reading the data and checking the learner")
@@ -89,9 +93,13 @@ class Launch:
         """Check every missing cell and estimate the time. Nothing is stored."""
         return forecast(self.space, self.plan, self._agenda.remaining_work(self._stored_study()), self.listener)
 
+    def cells_to_run(self) -> list[Cell]:
+        """List the cells that are not stored yet, without checking them."""
+        return self._agenda.remaining_work(self._stored_study()).cells
+
     def run(self) -> LaunchResult:
         """Run the agenda's stages, and report."""
-        with browser_started_early():
+        with browser_started_early() if self.writes_last_report else nullcontext():
             self._agenda.check(self._stored_study())
             return self._run_stages()
 
@@ -110,7 +118,7 @@ class Launch:
     def finish(self, writer: Writer) -> LaunchResult:
         """Write the whole report."""
         self.listener.step("Writing the report")
-        findings, page = self._report(writer, static_figures=True)
+        findings, page = self._report(writer, static_figures=True, write=self.writes_last_report)
         outcomes = writer.retrying(writer.ledger.outcomes).values()
         if outcomes and all(trial.state.name == "FAIL" for trial in outcomes):
             raise TrainingError(f"Every trial failed, the first with: {next(iter(outcomes)).user_attrs['error']}")
@@ -190,11 +198,10 @@ class Launch:
         if writer.retrying(lambda: "design" in writer.ledger.study.user_attrs and writer.ledger.finding() is None):
             self._interim_report(writer)
 
-    def _report(self, writer: Writer, static_figures: bool) -> tuple[Findings, Path]:
+    def _report(self, writer: Writer, static_figures: bool, write: bool = True) -> tuple[Findings, Path]:
         findings = analyse(writer.retrying(lambda: results(writer.ledger, writer.artifacts)))
-        page = write_report(
-            findings, self.folders.home / "reports" / file_name(self.plan.name), static_figures=static_figures
-        )
+        folder = self.folders.home / "reports" / file_name(self.plan.name)
+        page = write_report(findings, folder, static_figures=static_figures) if write else folder / "report.html"
         writer.retrying(lambda: publish_findings(findings, writer.ledger.study))
         writer.keep_finding(headline(findings))
         return findings, page
