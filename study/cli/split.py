@@ -99,7 +99,7 @@ def command(
         console.err.print(notice)
     for part, counts in parts.counts.items():
         rows = getattr(parts, str(part))
-        mix = ", ".join(f"{short(str(name))} {count / counts.sum():.1%}" for name, count in counts.items())
+        mix = ", ".join(f"{short(str(name))} {count / parts.rows[str(part)]:.1%}" for name, count in counts.items())
         console.out.print(f"{paths[str(part)]}: {len(rows):,} rows" + f" ({mix})" * (len(counts) <= _SHOWN_CLASSES))
     held_out = {part: paths[part] for part in ("test", "validation") if part in parts.counts}
     console.err.print(

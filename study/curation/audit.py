@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import permutations
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from study.curation.label_counts import LabelCounts
 from study.errors import InputError
 from study.formats.doubts import unquestioned
 from study.formats.labelled import STAND_IN, LabelColumns, Labelled, NoLabel, labelled
+from study.formats.several import as_text
 from study.formats.table import find_column
 from study.pairs.join import Pairs
 from study.pairs.nearness import Nearness
@@ -73,6 +74,8 @@ class Audit:
     """The text columns, not joined, by row number."""
     unlisted: pd.DataFrame = field(default_factory=pd.DataFrame, repr=False)
     """Where `pairs` is cut, a few pairs of each pair of labels that it lacks, in its columns."""
+    label_counts: LabelCounts | None = None
+    """With several labels a row, each label's rows and which labels go together. Other tables join them by `|`."""
 
     def by_epsilon(self, progress: OnProgress = silent) -> pd.DataFrame:
         """The rates at ε of 0.05, 0.1 and so on: up to 0.5 or 0.4 for a small set, else up to the audit's own ε.
@@ -80,7 +83,7 @@ class Audit:
         Columns: epsilon, source, target, count, of, rate; a row whose source is its target is an h-affable rate.
         Empty where the audit's own ε gives over two million pairs.
         """
-        own, texts, labels = self.nearness.epsilon, self._table["text"].tolist(), self._table["label"].tolist()
+        own, texts, labels = self.nearness.epsilon, self._table["text"].tolist(), self._table["labels"].tolist()
         size = self._words * (5 if self.nearness.words == "characters" else 1)
         larger = [epsilon for most, epsilon in _LARGEST_EPSILON.items() if size <= most and epsilon > own]
         for largest in [*larger[:1], own]:
@@ -98,6 +101,7 @@ class Audit:
             "text_columns": list(self.text_columns),
             "label_column": self.label_column,
             **self.nearness.model_dump(),
+            **(self.label_counts.to_dict() if self.label_counts else {}),
             "adversarial": self.adversarial.to_dict("records"),
             "affable": self.affable.to_dict("records"),
             "shares": {
@@ -143,7 +147,7 @@ def audit(
     nearness = Nearness(epsilon=epsilon, words=words, keep_case=keep_case)
     data = labelled(frame, text, label, no_label, label_separator)
     table = _table(data)
-    test = None if against is None else _test_set(against, data, named=text is not None)
+    test = None if against is None else _test_set(against, data, text is not None, no_label, label_separator)
     found = survey(table["text"].tolist(), data.labels, nearness, _LISTED_PAIRS, progress)
     progress("Counting", 0)
     table["words"] = found.lengths
@@ -161,10 +165,11 @@ def audit(
         conflicts=_groups(table[conflicting], found.copies[conflicting]),
         clusters=_groups(table, found.clusters),
         against=leaks,
-        notices=[*data.notices, *test_notices, *_notices(found)],
+        notices=[*data.notices, *test_notices, *([] if data.several else _notices(found)), *_cut(found)],
         shares=found.shares,
         texts=_texts(data),
         unlisted=_pair_table(found.unlisted, table, table, kinds=True),
+        label_counts=LabelCounts.of(data.labels) if data.several else None,
         _table=table,
         _words=int(found.lengths.sum()),
     )
@@ -173,14 +178,17 @@ def audit(
 def _table(data: Labelled) -> pd.DataFrame:
     """As Python objects, a text is shared by all its pairs instead of being copied into each."""
     texts, labels = pd.Series(map(" ".join, data.texts), dtype=object), pd.Series(data.labels, dtype=object)
-    return pd.DataFrame({"row": np.add(data.rows, 1), "label": labels, "text": texts})
+    names = labels.map(as_text) if data.several else labels
+    return pd.DataFrame({"row": np.add(data.rows, 1), "label": names, "labels": labels, "text": texts})
 
 
 def _texts(data: Labelled) -> pd.DataFrame:
     return pd.DataFrame(data.texts, index=np.add(data.rows, 1), columns=list(data.text_columns), dtype=object)
 
 
-def _test_set(frame: pd.DataFrame, audited: Labelled, named: bool) -> Labelled:
+def _test_set(
+    frame: pd.DataFrame, audited: Labelled, named: bool, no_label: NoLabel, separator: str | None
+) -> Labelled:
     """A test row leaks whether or not it has a label, so every row is given a stand-in to be read with."""
     stand_in = frame.assign(**{STAND_IN: "any"})
     try:
@@ -195,11 +203,12 @@ def _test_set(frame: pd.DataFrame, audited: Labelled, named: bool) -> Labelled:
         raise InputError("In the test set: " + str(error).replace(f", {STAND_IN!r}", "")) from None
     try:
         with unquestioned():
-            known = labelled(frame, data.text_columns, audited.label_column)
-        labels = dict(zip(known.rows, known.labels, strict=True))
+            no_label = no_label if audited.several else ()
+            known = labelled(frame, data.text_columns, audited.label_option, no_label, separator, audited)
+        labels = dict(zip(known.rows, map(as_text, known.spelt_as(audited).labels), strict=True))
     except InputError:
         labels = {}
-    return replace(data, labels=[labels.get(row, "") for row in data.rows]).spelt_as(audited)
+    return replace(data, labels=[labels.get(row, "") for row in data.rows])
 
 
 def _overlap(
@@ -221,9 +230,13 @@ def _notices(found: Survey) -> list[str]:
     notices = {
         "Every row has the same label, so there is no h-adversarial rate.": labels == 1,
         f"With {labels:,} labels, h-adversarial rates of zero are not listed.": labels > _LABELS_IN_FULL,
-        f"Only {_LISTED_PAIRS:,} near pairs are listed. Rates, conflicts and clusters count all.": found.pairs.cut,
     }
     return [notice for notice, applies in notices.items() if applies]
+
+
+def _cut(found: Survey) -> list[str]:
+    notice = f"Only {_LISTED_PAIRS:,} near pairs are listed. Rates, conflicts and clusters count all."
+    return [notice] if found.pairs.cut else []
 
 
 def _cells(rate: Rate) -> dict[str, Any]:
@@ -231,8 +244,8 @@ def _cells(rate: Rate) -> dict[str, Any]:
 
 
 def _adversarial(rates: Rates) -> pd.DataFrame:
-    labels = sorted(rates.affable, key=str)
-    keys: Any = permutations(labels, 2) if len(labels) <= _LABELS_IN_FULL else sorted(rates.adversarial.counts)
+    in_full = len(rates.adversarial) < _LABELS_IN_FULL**2
+    keys: list[Any] = sorted(rates.adversarial if in_full else rates.adversarial.counts)  # type: ignore[attr-defined]
     rows = [(*key, *_cells(rates.adversarial[key]).values()) for key in keys]
     return pd.DataFrame(rows, columns=["source", "target", "count", "of", "rate"]).astype(_RATE_TYPES)
 

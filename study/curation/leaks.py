@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from study.formats.doubts import DoubtError
+from study.label_sets import count_names
 from study.pairs.join import near_pairs
 from study.pairs.nearness import Nearness
 from study.samples import Sample
@@ -64,7 +65,7 @@ def without_leaks(
             + remedy
         )
     note = f"Left out {count}, which {cause}. Scores are on the other {len(kept):,}."
-    if lost := sorted(map(str, before - after)):
+    if lost := sorted(map(str, count_names(before).keys() - count_names(after).keys())):
         note += f" No row is left of the classes {lost[:5]}."
     if most_leak:
         note += f" That is under half, so they may be unlike the whole. {remedy}"

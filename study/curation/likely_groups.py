@@ -2,16 +2,18 @@
 
 import re
 import shlex
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from study.formats.doubts import ask
 from study.formats.labelled import Labelled
 from study.formats.labels import label_key
 from study.formats.table import cell_text
 from study.formats.table._cells import is_nested
+from study.label_sets import count_names, names_of
 
 _HANDFUL = 10
 """A column with no more repeated values than this is a source or a category."""
@@ -39,14 +41,15 @@ def ask_about_groups(
         DoubtError: It names the column that predicts the label best.
     """
     found = []
+    label_numbers, members = _numbered(table.labels)
     for column, cells in frame.items():
         if column in (*used, *table.text_columns, *table.label_columns) or is_nested(cells):
             continue
         rows = pd.DataFrame({"value": [cell_text(cell).strip() for cell in cells.iloc[table.rows].tolist()]})
         ids = [together[row] for row in table.rows] if together else ""
-        rows = rows.assign(label=table.labels, text=list(map(hash, table.texts)), id=ids)
+        rows = rows.assign(label=label_numbers, text=list(map(hash, table.texts)), id=ids)
         rows = rows[rows["value"] != ""].drop_duplicates(["value", "text"])  # Copies stay together anyway.
-        if _could_be_group(str(column), rows, table) and (kappa := _strength(str(column), rows)):
+        if _could_be_group(str(column), rows, table) and (kappa := _strength(str(column), rows, members)):
             found.append((kappa, str(column), rows["value"].nunique()))
     if found:
         _, column, values = max(found)
@@ -56,6 +59,15 @@ def ask_about_groups(
             f"narrows intervals. Give --group {shlex.quote(column)} to keep them together, or --no-group if new rows "
             "will come from these same groups."
         )
+
+
+def _numbered(labels: Sequence[Hashable]) -> tuple[list[int], sparse.csr_array]:
+    """Number the distinct labels or sets of labels. The matrix says which labels each of those has."""
+    numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
+    names = {name: number for number, name in enumerate(count_names(numbers))}
+    cells = np.array([(number, names[name]) for label, number in numbers.items() for name in names_of(label)], int)
+    members = sparse.csr_array((np.ones(len(cells)), tuple(cells.reshape(-1, 2).T)), (len(numbers), len(names)))
+    return [numbers[label] for label in labels], members
 
 
 def _could_be_group(column: str, rows: pd.DataFrame, table: Labelled) -> bool:
@@ -69,19 +81,21 @@ def _could_be_group(column: str, rows: pd.DataFrame, table: Labelled) -> bool:
     if _LABEL_WORDS.search(_as_words(column)) or rows["value"].str.match(r"[\[{]").mean() > 0.5:
         return False
     classes = table.spellings()
+    if table.several:  # A second column of joined labels begins with one.
+        sizes.index = sizes.index.str.replace(r"[#|;,].*", "", regex=True)
     return (
         bool(_GROUP_WORDS.search(_as_words(column)))
         or 2 * sum(size for value, size in sizes.items() if label_key(str(value)) in classes) < sizes.sum()
     )
 
 
-def _strength(column: str, rows: pd.DataFrame) -> float:
+def _strength(column: str, rows: pd.DataFrame, members: sparse.csr_array) -> float:
     """Give the column's kappa, or 0 if that is small, could be chance, or comes from its being a measurement."""
-    values, labels = pd.factorize(rows["value"])[0], pd.factorize(rows["label"])[0]
-    if not labels.any() or (kappa := _kappa(values, labels)) < _LEAST_KAPPA:
+    values, labels = pd.factorize(rows["value"])[0], rows["label"].to_numpy()
+    if not np.ptp(labels) or (kappa := _kappa(values, members[labels])) < _LEAST_KAPPA:
         return 0
     rng = np.random.default_rng(0)
-    if kappa < _DEVIATIONS * np.std([_kappa(values, rng.permutation(labels)) for _ in range(_SHUFFLES)]):
+    if kappa < _DEVIATIONS * np.std([_kappa(values, members[rng.permutation(labels)]) for _ in range(_SHUFFLES)]):
         return 0
     numbers = pd.to_numeric(rows["value"], errors="coerce").to_numpy(float)
     if np.isnan(numbers).mean() > 0.5 or _GROUP_WORDS.search(_as_words(column)):
@@ -89,16 +103,21 @@ def _strength(column: str, rows: pd.DataFrame) -> float:
     # Close values of a length or a confidence have like labels too, and those of an id do not.
     shuffled = rng.permutation(len(labels))
     one_each = labels[shuffled][np.unique(numbers[shuffled], return_index=True)[1]]
-    return 0 if not one_each.any() or 2 * _kappa(np.arange(len(one_each)) // 2, one_each) > kappa else kappa
+    return 0 if 2 * _kappa(np.arange(len(one_each)) // 2, members[one_each]) > kappa else kappa
 
 
-def _kappa(values: np.ndarray, labels: np.ndarray) -> float:
-    """How often a row has the label of another row with its value: 0 as by chance, and 1 always."""
-    pairs = np.unique(values * (labels.max() + 1) + labels, return_inverse=True)[1]
-    others, agreeing = np.bincount(values)[values] - 1, np.bincount(pairs)[pairs] - 1
-    chance = np.sum((np.bincount(labels) / len(labels)) ** 2)
-    agreement = np.mean(agreeing[others > 0] / others[others > 0])
-    return float((agreement - chance) / (1 - chance)) if chance < 1 else 1.0
+def _kappa(values: np.ndarray, has: sparse.csr_array) -> float:
+    """How often a label of a row is also that of another row with its value: 0 as by chance, and 1 always.
+
+    `has` says which labels each row has.
+    """
+    rows, labels = has.nonzero()
+    pairs = np.unique(values[rows] * has.shape[1] + labels, return_inverse=True)[1]
+    others, shares = np.bincount(values)[values] - 1, np.bincount(labels) / len(values)
+    agreeing = np.bincount(rows, np.bincount(pairs)[pairs] - 1, len(values))
+    unshared = np.bincount(rows, minlength=len(values)) - agreeing / np.maximum(others, 1)
+    by_chance = np.sum(shares * (1 - shares))
+    return float(1 - np.mean(unshared[others > 0]) / by_chance) if by_chance else 1.0
 
 
 def _as_words(column: str) -> str:

@@ -2,19 +2,22 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from study.curation.balancing import deal
 from study.curation.groups import check_one_answer, group_ids
 from study.curation.likely_groups import ask_about_groups
 from study.errors import InputError
 from study.formats.labelled import LabelColumns, NoLabel, labelled, texts_of
 from study.formats.picked import is_picked
 from study.formats.stacking import Tables, stack_tables
+from study.label_sets import LabelSet, count_names
 from study.pairs.nearness import Nearness
 from study.pairs.survey import OnProgress, silent, survey
 from study.pairs.words import Words
@@ -34,6 +37,8 @@ class Split:
     counts: pd.DataFrame
     """The labelled rows of each class, down, in each part, across."""
     notices: list[str]
+    rows: dict[str, int] = field(default_factory=dict)
+    """The labelled rows of each part. With several labels a row, `counts` has a row once for each of its labels."""
 
 
 def split(
@@ -53,7 +58,7 @@ def split(
     label_separator: str | None = None,
     progress: OnProgress = silent,
 ) -> Split:
-    """Split a table so that each part keeps the class mix, and rows that are near or in one group stay together.
+    """Split a table so that each part has its share of every label, and rows that are near or in one group stay together.
 
     Args:
         frame: The table, or a list of tables to read as one. Rows that `pick` chose go to training.
@@ -89,27 +94,37 @@ def split(
     texts = [" ".join(own) for own in texts_of(frame, table.text_columns)]
     clusters = survey(texts, [0] * len(texts), nearness, 0, progress).clusters
     group_of = joined(len(texts), np.column_stack([np.arange(len(texts)), clusters]), ids)
-    groups: dict[int, Counter[Hashable]] = defaultdict(Counter)
-    for row, name in zip(table.rows, table.labels, strict=True):
-        groups[group_of[row]][name] += 1
+    groups: dict[int, list] = defaultdict(list)
+    for row, own in zip(table.rows, table.labels, strict=True):
+        groups[group_of[row]].append(own)
     picked = is_picked(frame)
-    total = Counter(compress(table.labels, ~picked[table.rows]))
-    with_picked = set(compress(group_of, picked))
+    ordinary, with_picked = list(compress(table.labels, ~picked[table.rows])), set(compress(group_of, picked))
     free = {each: rows for each, rows in groups.items() if each not in with_picked}
-    if 2 * sum(rows.total() for rows in free.values()) <= (test + validation) * total.total():
+    if 2 * sum(map(len, free.values())) <= (test + validation) * len(ordinary):
         raise InputError(
             "Rows that `study pick` chose only train, and so do the rows that are near them or in their group. That "
             "leaves too few to hold out. Split the other rows alone, before you pick."
         )
-    shares = {"test": test} | ({"validation": validation} if validation else {})
+    shares, total = {"test": test} | ({"validation": validation} if validation else {}), count_names(ordinary)
     asked = {
         part: Counter({name: round(share * rows) for name, rows in total.items()}) for part, share in shares.items()
     }
     asked = {"train": total - sum(asked.values(), Counter()), **asked}
-    part_of = _dealt(free, asked, seed)
+    if table.several:
+        sizes = {part: round(share * len(ordinary)) for part, share in shares.items()}
+        part_of = _dealt_by_label(free, sizes, seed)
+        sizes = {"train": len(ordinary) - sum(sizes.values()), **sizes}
+    else:
+        sizes = {part: rows.total() for part, rows in asked.items()}
+        part_of = _dealt({each: Counter(rows) for each, rows in free.items()}, asked, seed)
     parts = np.array([part_of.get(each, "train") for each in group_of])
-    counts = pd.crosstab(np.array(table.labels, object), parts[table.rows]).reindex(columns=list(asked), fill_value=0)
-    misses = list(_misses(counts, asked, groups, group_of, "near texts" + f" and of {group!r}" * bool(group)))
+    held = {part: list(compress(table.labels, parts[table.rows] == part)) for part in asked}
+    counts = pd.DataFrame({part: pd.Series(count_names(own), dtype=float) for part, own in held.items()})
+    counts = counts.fillna(0).astype(int).sort_index()
+    clustered = _Clustered(groups, group_of, f"near texts and of {group!r}" if group else "near texts")
+    for part, size in sizes.items():
+        clustered.check_size(part, len(held[part]), size)
+    misses = [*clustered.misses(counts, asked), *_absent(counts, "labels" if table.several else "classes")]
     notices = [
         notice.replace("Left out", "Put in training, unless near a held-out row,", notice.startswith("Left out"))
         for notice in table.notices
@@ -117,8 +132,8 @@ def split(
     if picked.any():
         notices.append(f"Rows that `study pick` chose are harder than most, so all {picked.sum():,} went to training.")
     found = {part: frame[parts == part] for part in asked}
-    counts = counts.rename_axis(index="label", columns=None)
-    return Split(found["train"], found["test"], found.get("validation"), counts, notices + misses)
+    counts, rows = counts.rename_axis(index="label"), {part: len(own) for part, own in held.items()}
+    return Split(found["train"], found["test"], found.get("validation"), counts, notices + misses, rows)
 
 
 def first_fit(needs: Mapping[Hashable, int], room: Mapping[str, Counter]) -> str:
@@ -157,33 +172,51 @@ def _dealt(groups: Mapping[int, Counter], asked: Mapping[str, Counter], seed: in
     return part_of | {each: first_fit(groups[each], room) for each in random.Random(seed).sample(rest, len(rest))}
 
 
-def _misses(
-    counts: pd.DataFrame, asked: Mapping[str, Counter], groups: Mapping[int, Counter], group_of: list[int], kind: str
-) -> Iterator[str]:
-    def cause(size: Mapping[int, int], of: int, whose: str) -> str:
-        largest = max(size, key=size.__getitem__)
+def _dealt_by_label(groups: Mapping[int, list[LabelSet]], sizes: Mapping[str, int], seed: int) -> dict[int, str]:
+    """`sizes` are the rows of the held-out parts, which leave the rest to training."""
+    rows = max(sum(map(len, groups.values())), sum(sizes.values()))
+    shares = [size / rows for size in sizes.values()]
+    names, places = ["train", *sizes], deal(list(groups.values()), [1 - sum(shares), *shares], seed)
+    return {each: names[place] for each, place in zip(groups, places, strict=True)}
+
+
+class _Clustered(NamedTuple):
+    """Rows that must stay together, as the cause of a part that is not what was asked for."""
+
+    groups: Mapping[int, list]
+    """The labels of each group's rows."""
+    group_of: list[int]
+    kind: str
+
+    def check_size(self, part: str, rows: int, wanted: int) -> None:
+        if not wanted:
+            raise InputError(f"The table has too few rows of each class to give the {part} set any. Add rows.")
+        if 2 * rows < wanted:
+            raise InputError(
+                f"{self._cause(len, 'rows')}, so the {part} set would get {rows:,} rows and not {wanted:,}. Ask for "
+                "other shares, lower epsilon, or first drop near copies with `study clean`."
+            )
+
+    def misses(self, counts: pd.DataFrame, asked: Mapping[str, Counter]) -> Iterator[str]:
+        for part, wanted in asked.items():
+            off = {name: abs(counts.at[name, part] - rows) for name, rows in wanted.items() if part != "train"}
+            off = {name: rows for name, rows in off.items() if rows > max(_NOTED_ROWS, _NOTED_MISS * wanted[name])}
+            if names := sorted(off, key=lambda name: -off[name]):
+                named = [f"{counts.at[name, part]:,} rows of {name!r:.40} for {wanted[name]:,}" for name in names]
+                listed = ", ".join([*named[:_NAMED], "and more"] if len(named) > _NAMED else named)
+                why = self._cause(lambda rows, name=names[0]: count_names(rows)[name], f"of {names[0]!r:.40}")  # type: ignore[misc]
+                yield f"The {part} set misses the asked shares, with {listed}. {why}."
+
+    def _cause(self, size_of: Callable[[list], int], whose: str) -> str:
+        sizes = {each: size_of(rows) for each, rows in self.groups.items()}
+        largest = max(sizes, key=sizes.__getitem__)
         return (
-            f"The largest cluster of {kind}, that of data row {group_of.index(largest) + 1}, holds {size[largest]:,} "
-            f"of the {of:,} {whose} and cannot be divided"
+            f"The largest cluster of {self.kind}, that of data row {self.group_of.index(largest) + 1}, holds "
+            f"{sizes[largest]:,} of the {sum(sizes.values()):,} {whose} and cannot be divided"
         )
 
-    for part, wanted in asked.items():
-        if not wanted.total():
-            raise InputError(f"The table has too few rows of each class to give the {part} set any. Add rows.")
-        if 2 * counts[part].sum() < wanted.total():
-            raise InputError(
-                f"{cause({g: rows.total() for g, rows in groups.items()}, counts.to_numpy().sum(), 'rows')}, so the "
-                f"{part} set would get {counts[part].sum():,} rows and not {wanted.total():,}. Ask for other shares, "
-                "lower epsilon, or first drop near copies with `study clean`."
-            )
-        off = {name: abs(counts.at[name, part] - rows) for name, rows in wanted.items() if part != "train"}
-        off = {name: rows for name, rows in off.items() if rows > max(_NOTED_ROWS, _NOTED_MISS * wanted[name])}
-        if names := sorted(off, key=lambda name: -off[name]):
-            named = ", ".join(f"{counts.at[n, part]:,} rows of {n!r:.40} for {wanted[n]:,}" for n in names[:_NAMED])
-            why = cause(
-                {g: rows[names[0]] for g, rows in groups.items()}, counts.loc[names[0]].sum(), f"of {names[0]!r:.40}"
-            )
-            yield f"The {part} set misses the asked shares, with {named}{', and more' * (len(names) > _NAMED)}. {why}."
+
+def _absent(counts: pd.DataFrame, noun: str) -> Iterator[str]:
     if absent := counts.index[(counts == 0).any(axis=1)].tolist():
-        named = ", ".join(f"{name!r:.40}" for name in absent[:_NAMED]) + ", …" * (len(absent) > _NAMED)
-        yield f"{len(absent):,} of the classes are missing from some part: {named}."
+        named = ", ".join(f"{name!r:.40}" for name in absent[:_NAMED]) + (", …" if len(absent) > _NAMED else "")
+        yield f"{len(absent):,} of the {noun} are missing from some part: {named}."

@@ -1,6 +1,6 @@
 """The h-adversarial and h-affable rates."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
@@ -8,6 +8,7 @@ from itertools import permutations
 import numpy as np
 
 from study.errors import InputError
+from study.label_sets import LabelSet, names_of
 from study.pairs._search import search
 from study.pairs._tallies import Covered, Followed, gather
 from study.pairs._texts import Texts
@@ -31,10 +32,13 @@ class Rate:
 class Rates:
     """Both rates, for the labels that occur, in the order in which they first do."""
 
-    adversarial: "_Adversarial"
-    """Maps (source, target) to the target's samples that are near one of the source, over the source's size."""
+    adversarial: Mapping[tuple[Hashable, Hashable], Rate]
+    """Maps (source, target) to the target's samples that are near one of the source, over the source's size.
+
+    With several labels a row, each label has one target: the rows that lack it, called `not` and its name.
+    """
     affable: Mapping[Hashable, Rate]
-    """By label: its samples that are the reference of a later near one, over its size."""
+    """By label: its samples that are the reference of a later near one with the same labels, over its size."""
 
 
 def rates(texts: Sequence[str], labels: Sequence[Hashable], nearness: Nearness) -> Rates:
@@ -73,6 +77,8 @@ class _Witnesses:
 
     def rates(self) -> Rates:
         names, (covered, followed) = list(self._sizes), self.tallies
+        if names and isinstance(names[0], LabelSet):
+            return self._by_label(names)
         crossed = {
             (names[source], names[target]): count
             for source, rows in covered.rows.items()
@@ -81,6 +87,22 @@ class _Witnesses:
         counts = np.bincount(self._labels[followed.rows], minlength=len(names)).tolist()
         affable = {label: Rate(count, self._sizes[label]) for label, count in zip(names, counts, strict=True)}
         return Rates(_Adversarial(crossed, dict(self._sizes)), affable)
+
+    def _by_label(self, sets: Sequence[Hashable]) -> Rates:
+        """The tallies tell sets of labels apart. A label's rates gather those of the sets that have it."""
+        (covered, followed), places = self.tallies, defaultdict(list)
+        for place, own in enumerate(sets):
+            for name in names_of(own):
+                places[name].append(place)
+        near = {source: np.flatnonzero(rows) for source, rows in covered.rows.items()}
+        repeats, sizes = np.bincount(self._labels[followed.rows], minlength=len(sets)), np.bincount(self._labels)
+        adversarial, affable = dict[tuple[Hashable, Hashable], Rate](), dict[Hashable, Rate]()
+        for name, own in places.items():
+            rows = np.unique(np.concatenate([np.empty(0, int), *(near[place] for place in own if place in near)]))
+            size = int(sizes[own].sum())
+            adversarial[name, f"not {name}"] = Rate(int(np.sum(~np.isin(self._labels[rows], own))), size)
+            affable[name] = Rate(int(repeats[own].sum()), size)
+        return Rates(adversarial, affable)
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,6 +11,7 @@ from study.curation.audit import Audit
 from study.reports.render.text import short
 
 _NAMED_LABELS = 4
+_FEW_ROWS = 20
 
 
 class Finding(NamedTuple):
@@ -62,8 +63,9 @@ def advice(audit: Audit, findings: Sequence[Finding] = PAPER, named: int = _NAME
         lines.append(
             "Test rows that are near a training row can flatter a score. Split by source document, or drop them."
         )
+    lines += _rare_labels(audit, named)
     from_paper = findings is PAPER
-    if from_paper and len(audit.affable) != 2:
+    if from_paper and (audit.label_counts or len(audit.affable) != 2):
         findings = _PAPER_FOR_ANY_CLASSES
     lines += [" ".join([finding.sentence, *_standing(audit, finding, named)]) for finding in findings]
     return [*lines, _SOURCE] if from_paper else lines
@@ -81,6 +83,19 @@ def advice_by_label(audit: Audit, findings: Sequence[Finding] = PAPER) -> list[d
             place = {"low": low, "high": high, "standing": standing, "add": _lacking(own, low, finding.axis)}
             rows.append({"label": label, "axis": finding.axis, **own, **place})
     return rows
+
+
+def _rare_labels(audit: Audit, named: int) -> Iterator[str]:
+    if audit.label_counts is None:
+        return
+    labels = audit.label_counts.labels
+    if len(rare := labels[labels["rows"] < _FEW_ROWS][::-1]):
+        names = ", ".join(f"{short(label)!r} ({rows})" for label, rows in rare[["label", "rows"]].to_numpy()[:named])
+        more = f" and {len(rare) - named:,} more" if len(rare) > named else ""
+        yield (
+            f"Labels with under {_FEW_ROWS} rows are hard to learn and to score, yet count in macro-F1 as much as the "
+            f"others: {names}{more}. Add rows that have them, or merge them into other labels."
+        )
 
 
 def _lacking(rate: Any, low: float, axis: str) -> int:
@@ -118,7 +133,12 @@ def _standing(audit: Audit, finding: Finding, named: int) -> Iterator[str]:
         yield (
             "Every label is in range." if len(inside) == len(audit.affable) else f"In range: {_listed(inside, named)}."
         )
-    if adversarial and rates["count"].any() and (len(audit.affable) > 2 or rates["rate"].max() > 1):
+    if (
+        adversarial
+        and not audit.label_counts
+        and rates["count"].any()
+        and (len(audit.affable) > 2 or rates["rate"].max() > 1)
+    ):
         label = rates["rate"].idxmax()
         count, of = rates.loc[label, "count"], rates.loc[label, "of"]
         yield (

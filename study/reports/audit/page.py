@@ -9,7 +9,7 @@ from study.formats.table_writer import add_table
 from study.pairs.survey import OnProgress, silent
 from study.reports.audit.chart import chart
 from study.reports.audit.pair_lists import leak_list, near_list
-from study.reports.audit.terminal import headline, highest, overlap_sentences, shares_sentence
+from study.reports.audit.terminal import headline, highest, overlap_sentences, per_row_sentence, shares_sentence
 from study.reports.render.folder import refuse_to_replace, users_files, write_page
 from study.reports.render.templates import render
 from study.reports.render.text import short
@@ -39,6 +39,7 @@ def write_audit(
         headline=headline(audit),
         shares=shares_sentence(audit),
         overlap=overlap_sentences(audit, test_name),
+        per_row=audit.label_counts and per_row_sentence(audit.label_counts),
         advice=advice,
         rates=[highest(audit.adversarial, _RATES), highest(audit.affable, _RATES)],
         chart=chart(curves, audit.nearness.epsilon),

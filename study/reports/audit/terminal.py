@@ -1,6 +1,7 @@
 """An audit on one screen."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +10,10 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 
 from study.curation.audit import Audit
+from study.curation.label_counts import LabelCounts
 from study.reports.render.text import short
 
-_RATES, _GROUPS = 12, 3
+_RATES, _GROUPS, _LABELS, _TOGETHER = 12, 3, 30, 8
 _NAME = 255
 
 
@@ -19,6 +21,7 @@ def summary(audit: Audit, advice: Sequence[str], test_name: str) -> Group:
     """The overlap with a test set, the rates, the conflicts, the largest clusters, and the advice."""
     figures = audit.to_dict()
     parts: list[RenderableType] = [headline(audit), shares_sentence(audit), *overlap_sentences(audit, test_name)]
+    parts += _label_counts(audit.label_counts) if audit.label_counts else []
     parts += _rates("h-adversarial rates: target rows near a source row, over the source's rows", audit.adversarial)
     parts += _rates("h-affable rates: rows with a later near row of their label", audit.affable)
     parts += _groups("Identical texts with conflicting labels", figures["conflicts"])
@@ -71,12 +74,43 @@ def highest(rates: pd.DataFrame, most: int) -> pd.DataFrame:
     return rates if len(rates) <= most else rates.nlargest(most, "rate")
 
 
+def per_row_sentence(counts: LabelCounts) -> str:
+    """How many labels the rows have."""
+    rows = Counter[int]()
+    for labels, count in counts.per_row.items():
+        rows[min(labels, 3)] += count
+    words = ("none", "one", "two", "three or more")
+    return f"Labels a row: {', '.join(f'{words[labels]} in {count:,}' for labels, count in rows.items())}."
+
+
+def _label_counts(counts: LabelCounts) -> Iterator[RenderableType]:
+    labels, half = counts.labels, _LABELS // 2
+    shown = labels if len(labels) <= _LABELS else pd.concat([labels[:half], labels[-half:]])
+    table = _table(labels.columns, names=1)
+    for label, rows, share, alone in shown.itertuples(index=False):
+        table.add_row(short(label), f"{rows:,}", f"{share:.1%}", f"{alone:,}")
+    yield from ("", per_row_sentence(counts), table)
+    if len(shown) < len(labels):
+        yield f" The {half} commonest and the {half} rarest of {len(labels):,}; --json has them all."
+    table = _table(counts.together.columns, names=2)
+    for label, other, rows, share, lift in counts.together[:_TOGETHER].itertuples(index=False):
+        table.add_row(short(label), short(other), f"{rows:,}", f"{share:.1%}", f"{lift:.1f}")
+    if len(counts.together):
+        yield from ("", "Most often together: the share is of the first label's rows, and a lift of 1 is chance", table)
+
+
+def _table(columns: Iterable[str], names: int) -> Table:
+    """The first columns hold names, and the others numbers."""
+    table = Table(box=None)
+    for place, column in enumerate(columns):
+        table.add_column(column, justify="left" if place < names else "right")
+    return table
+
+
 def _rates(title: str, rates: pd.DataFrame) -> Iterator[RenderableType]:
     if rates.empty:
         return
-    table = Table(box=None)
-    for column in rates.columns:
-        table.add_column(column, justify="right" if column in ("count", "of", "rate") else "left")
+    table = _table(rates.columns, names=len(rates.columns) - 3)
     for *labels, count, of, rate in highest(rates, _RATES).itertuples(index=False):
         table.add_row(*map(short, labels), f"{count:,}", f"{of:,}", f"{rate:.1%}")
     yield from ("", title, table)
