@@ -14,8 +14,8 @@ def command(
         list[str],
         typer.Argument(
             metavar="CORPUS",
-            help="pubmed, chemprot, imdb, amazon, yelp, semeval, cebab, snli, phrasebank, noisy-ag-news, ten-dim or "
-            "amazon-domains.",
+            help="pubmed, chemprot, imdb, amazon, yelp, semeval, cebab, snli, phrasebank, noisy-ag-news, ten-dim, "
+            "amazon-domains or goemotions.",
         ),
     ],
     files: Annotated[

@@ -76,6 +76,7 @@ _PHRASEBANK = f"{_GITHUB}/MoritzLaurer/synthetic-data-blog/19afdeffe0b3256f0b21b
 _NOISY_AG_NEWS = f"{_GITHUB}/hhf-hd/NoisyAG-News/ec6fcb77d51960a63936e985ea5a98aa79f7d08e/dataset"
 _TEN_DIM = f"{_GITHUB}/AGMoller/worker_vs_gpt/HEAD/data/ten-dim"
 _AMAZON_DOMAINS = f"{_GITHUB}/ccsasuke/man/7ac8140b0bb561ac256cea439116b0d59bed5684/data/fdu-mtl"
+_GOEMOTIONS = f"{_GITHUB}/google-research/google-research/HEAD/goemotions/data"
 
 PUBMED_URL = "https://ftp.ncbi.nlm.nih.gov/pubmed/baseline/"
 SOURCES = {
@@ -167,6 +168,10 @@ SOURCES = {
             *(f"{domain}.task.{split}" for domain in _tables.DOMAINS.values()),
         )
         for split, rows in {"train": 4798, "test": 1200}.items()
+    ],
+    "goemotions": [
+        _table(f"goemotions/{split}.jsonl.gz", rows, _tables.goemotions, _GOEMOTIONS, f"{split}.tsv", "emotions.txt")
+        for split, rows in {"train": 43_410, "test": 5427}.items()
     ],
 }
 

@@ -1,4 +1,4 @@
-"""Turn published files into one CSV table with the columns `text` and `label`, and a column for an axis."""
+"""Turn published files into one table of texts and labels, with any column for an axis."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -47,6 +47,18 @@ def amazon_domains(*downloads: Path, name: str, destination: Path) -> None:
         part = pd.DataFrame([(text, label, domain) for label, _, text in lines], columns=["text", "label", "domain"])
         parts.append(part.assign(label=_named(part["label"], _SENTIMENTS, download)))
     _write(pd.concat(parts), destination)
+
+
+def goemotions(download: Path, emotions: Path, name: str, destination: Path) -> None:
+    """Give each comment a list of its emotions' names. A line has the comment, their numbers and an id."""
+    names = {str(number): line.strip() for number, line in enumerate(filter(str.strip, read_lines(emotions)))}
+    table = read_table(download, header=False)
+    if "2" not in table:
+        raise InputError(f"{download} lacks the published column of labels.")
+    labels = _named(table["2"].str.split(",").explode(), names, download).groupby(level=0).agg(list)
+    pd.DataFrame({"text": table["1"], "labels": labels}).to_json(
+        destination, orient="records", lines=True, force_ascii=False, compression={"method": "gzip", "mtime": 0}
+    )
 
 
 def _columns(download: Path, **published: str) -> pd.DataFrame:

@@ -58,7 +58,7 @@ def split(
     label_separator: str | None = None,
     progress: OnProgress = silent,
 ) -> Split:
-    """Split a table so that each part has its share of every label, and rows that are near or in one group stay together.
+    """Split a table so that each part has its share of every label, and near rows or those of a group stay together.
 
     Args:
         frame: The table, or a list of tables to read as one. Rows that `pick` chose go to training.

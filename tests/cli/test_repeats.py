@@ -29,7 +29,7 @@ def test_every_single_option_of_every_command_is_refused_twice(run):  # noqa: F8
 
 def test_two_label_columns_are_both_read(run):  # noqa: F811
     shutil.copyfile(CASES / "two-label-columns.csv", "two.csv")
-    done = run("clean two.csv --label joy --label=anger --drop duplicates --out one.csv")
+    done = run("audit two.csv --label joy --label=anger")
     assert done.code == 0 and "Read several labels a row: 2 labels" in done.err
 
 

@@ -291,6 +291,24 @@ def test_published_files_become_the_known_tables(mirror, corpus, name, published
         pd.testing.assert_frame_equal(fetched, known)
 
 
+def test_goemotions_gets_lists_of_names(mirror, corpus):
+    def tables(folder):
+        return {
+            split: pd.read_json(folder / f"{split}.jsonl.gz", lines=True, dtype=False) for split in ("train", "test")
+        }
+
+    known = tables(corpus("goemotions"))
+    names = [*sorted(set(known["test"]["labels"].explode()) - {"neutral"}), "neutral"]
+    mirror.files["emotions.txt"] = "\n".join(names).encode()
+    for split, table in known.items():
+        numbers = [",".join(str(names.index(name)) for name in own) for own in table["labels"]]
+        published = table.assign(labels=numbers, id="eebbqej").to_csv(sep="\t", header=False, index=False)
+        mirror.files[f"{split}.tsv"] = published.encode()
+    mirror.fetch("goemotions")
+    for split, fetched in tables(mirror.data / "goemotions").items():
+        assert fetched.to_dict("list") == known[split].to_dict("list")
+
+
 @pytest.mark.parametrize(
     ("body", "message"),
     [
