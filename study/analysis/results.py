@@ -89,6 +89,13 @@ class Results:
     """The words for the study's axes and arms."""
     infos: Mapping[str, MetricInfo] = field(default_factory=dict)
     """The words for its metrics, where the study stores them."""
+    whole_file: pd.DataFrame | None = None
+    """The runs on all of a user's rows, which lie on no curve. As `runs`, with the keys `test_set`, `learner` and
+    `change`, which is empty for the file as it is. `value` is the number of rows that one fit had."""
+    owned_rows: int = 0
+    """In a study of a user's table, its labelled rows, those held out included."""
+    folds: int = 0
+    """In a cross-validated study, the models that each trial fits."""
 
     def info(self, metric: str) -> MetricInfo:
         """Look up a metric's title, direction and scale."""

@@ -2,7 +2,6 @@
 
 import json
 import random
-from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -19,6 +18,7 @@ from study.axes.words import SAMPLING, SIZE
 from study.curation.mix import Mix, two_classes, whole
 from study.curation.pool import Pool
 from study.errors import InputError, UnreachableError
+from study.label_sets import count_names
 from study.samples import Label, Sample
 
 
@@ -79,13 +79,15 @@ class Composer:
         measured = {name: {**BUILT_IN, **self.axes}[name].measure(rows, draw) for name in names}
         measured = {name: value if type(value) is int else float(value) for name, value in measured.items()}
         facts: dict[str, Any] = {f"measured_{name}": value for name, value in measured.items()}
-        counts = Counter(sample.label for sample in samples)
-        names_of: Mapping[Label, str] = {True: "positive", False: "negative"}
-        by_name = {names_of.get(label, label): counts[label] for label in self._classes}
-        facts["class_counts"] = json.dumps(by_name, ensure_ascii=False)
+        facts["class_counts"] = self._class_counts(samples)
         if SHARES[0] in cell and not self._wanted(cell) and cell.get(SAMPLING) not in self.axes:
             facts["class_mix_shift"] = self._source(cell["seed"]).mix_shift(drawn, self.class_mix(cell))
         return Composition(samples, measured, facts)
+
+    def as_given(self, samples: list[Sample]) -> Composition:
+        """Count a set that was not drawn, such as a user's whole file."""
+        facts = {f"measured_{SIZE}": len(samples), "class_counts": self._class_counts(samples)}
+        return Composition(samples, {SIZE: len(samples)}, facts)
 
     def can_compose(self, cell: Values) -> bool:
         """Tell whether a cell is within reach, without the cost of finding what is."""
@@ -114,6 +116,11 @@ class Composer:
         if axis in (*RATES, *SHARES):
             return recipe_of(cell, self.class_mix(cell)).counts()
         return whole(cell[axis] * cell[SIZE])
+
+    def _class_counts(self, samples: Sequence[Sample]) -> str:
+        counts = count_names(sample.label for sample in samples)
+        names_of: Mapping[Label, str] = {True: "positive", False: "negative"}
+        return json.dumps({names_of.get(label, label): counts[label] for label in self._classes}, ensure_ascii=False)
 
     def _finished(self, cell: Values, explain: bool) -> tuple[list[Row], Sequence[Row]]:
         """Give a cell's rows as they were drawn, and as the axes then changed them."""

@@ -33,7 +33,7 @@ ARMS = GROWTH_ARMS
 _TAKEN = frozenset(
     """model models arms arm_rate trials learner grace_epochs reduction_factor seed experiment arm axis value trial
     state test_set sampling collapsed validation_score best_epoch epochs seconds error device draw cell class_counts
-    class_mix_shift baseline best metric mean se n verdict""".split()  # noqa: SIM905
+    class_mix_shift rows_hash baseline best metric mean se n verdict""".split()  # noqa: SIM905
 )
 """Settings of experiments and searches, and the columns that an axis's would stand beside."""
 

@@ -76,7 +76,7 @@ def clean(
     texts, rows = [" ".join(own) for own in table.texts], table.rows
     fixed = {} if fixes is None else fixed_labels(table, texts, fixes)
     labels = [fixed.get(place, given) for place, given in enumerate(table.labels)]
-    dropped = dict(_dropped(texts, labels, drop, nearness, progress)) if drop else {}
+    dropped = dict(places_to_drop(texts, labels, drop, nearness, progress)) if drop else {}
     changes: list[tuple] = [
         (rows[at] + 1, "relabelled", as_text(table.labels[at]), as_text(labels[at]), None, texts[at]) for at in fixed
     ]
@@ -95,7 +95,7 @@ def clean(
     return Cleaned(cleaned, listed.sort_values("row", kind="stable", ignore_index=True), notices)
 
 
-def _dropped(
+def places_to_drop(
     texts: Sequence[str], labels: Sequence[str], drop: Collection[str], nearness: Nearness, progress: OnProgress
 ) -> Iterator[tuple[int, tuple[str, int | None]]]:
     """Each place that goes, with why, and the place that stays for it."""

@@ -155,6 +155,7 @@ class Launch:
             self.plan.name = known.name
             if origin.whole and origin.name == known.name and self.plan.points:
                 self.plan.points = list(dict.fromkeys([*self.plan.points, *known.points]))
+                self.plan.add_whole_file()
         elif notice := notice_of_earlier(self.plan.name, record, stored):
             self.listener.notice(notice)
 

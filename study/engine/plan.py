@@ -82,6 +82,10 @@ class Description:
     """The `MetricInfo` of each of a user's own."""
     words: Mapping[str, Any] = field(default_factory=dict)
     """How reports speak of its axes and arms, as `axes.words.Vocabulary` stores it."""
+    owned_rows: int = 0
+    """In a study of a user's table, its labelled rows, those held out included."""
+    folds: int = 0
+    """In a cross-validated study, the models that each trial fits."""
 
     @property
     def lower_is_better(self) -> bool:
@@ -112,6 +116,9 @@ class Plan(ABC):
     @abstractmethod
     def prepare(self, cells: Sequence[Cell], on_step: Callable[[str], None]) -> Workload:
         """Do once whatever these cells share, naming each step. Raises `StudyError` if any of them cannot be run."""
+
+    def add_whole_file(self) -> None:  # noqa: B027
+        """In a study of a user's table, give every seed among the points its cells of the whole file."""
 
     def frozen_caches(self, workload: Workload) -> Mapping[str, "FrozenCache"]:
         """For each model with frozen layers, the cache that the workload's trials share."""

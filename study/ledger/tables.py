@@ -9,11 +9,12 @@ from optuna.trial import FrozenTrial, TrialState
 from study.analysis.predictions import Predictions
 from study.analysis.results import Adaptive, Results
 from study.axes.kinds import vocabulary_of
-from study.axes.words import ARM_RATE, Vocabulary
+from study.axes.words import ARM_RATE, SIZE, Vocabulary
 from study.ledger.ledger import Ledger
 from study.ledger.predictions import Artifacts, has_predictions
 from study.metrics.kinds import infos_of, usual_metrics
-from study.space.cells import Cell, Point
+from study.space.cells import Cell, Point, cells_of
+from study.space.whole_file import change_of, learner_of, on_curves
 
 _ALWAYS = ("experiment", "arm")
 _NOTED_SHIFT = 0.02
@@ -21,32 +22,43 @@ _NOTED_SHIFT = 0.02
 
 def results(ledger: Ledger, artifacts: Artifacts | None = None) -> Results:
     """Everything that the report of a study is made from. Predictions are read if `artifacts` is given."""
-    description, points, outcomes = ledger.description, ledger.points, ledger.outcomes()
+    description, points, outcomes = ledger.description, on_curves(ledger.points), ledger.outcomes()
     vocabulary = vocabulary_of(description)
     held = _differing(points, [*description["axes"], ARM_RATE], vocabulary)
     metrics, left_out = _comparable_metrics(description, outcomes.values())
     infos = infos_of([*metrics, description["objective"]], description.get("own_metrics", ()))
     keys = [*_ALWAYS, "test_set", *held]
-    runs = [
-        {
-            **point.curve,
-            "test_set": test_set,
-            "axis": point.axis,
-            "value": point.cell[point.axis],
-            "seed": point.cell["seed"],
-            "trial": outcomes[point.cell].number if point.cell in outcomes else -1,
-            "state": outcomes[point.cell].state.name if point.cell in outcomes else "MISSING",
-            **_scores(outcomes.get(point.cell), test_set, metrics),
+
+    def runs_of(cell: Cell, **place: Any) -> list[dict[str, Any]]:
+        trial = outcomes.get(cell)
+        state = {
+            "seed": cell["seed"],
+            "trial": trial.number if trial else -1,
+            "state": trial.state.name if trial else "MISSING",
         }
+        return [place | state | {"test_set": test} | _scores(trial, test, metrics) for test in description["test_sets"]]
+
+    runs = [
+        run
         for point in points
-        for test_set in description["test_sets"]
+        for run in runs_of(point.cell, **point.curve, axis=point.axis, value=point.cell[point.axis])
+    ]
+    whole = [
+        run
+        for cell in cells_of(ledger.points)
+        if (change := change_of(cell)) is not None
+        for run in runs_of(cell, learner=" ".join(map(str, learner_of(cell).values())), change=change, value=cell[SIZE])
     ]
     tuned = infos[description["objective"]].tuned
     predictions, remarks = _predictions(ledger, outcomes.values(), artifacts, tuned) if artifacts else ({}, [])
-    table = _table(runs, [*keys, "axis", "value", "seed", "trial", "state", *metrics, "collapsed"])
+    of_a_run = ["value", "seed", "trial", "state", *metrics, "collapsed"]
+    table = _table(runs, [*keys, "axis", *of_a_run])
     return Results(
         name=ledger.name,
         runs=table.assign(collapsed=table["collapsed"].eq(True)),
+        whole_file=_table(whole, ["test_set", "learner", "change", *of_a_run]) if whole else None,
+        owned_rows=description.get("owned_rows", 0),
+        folds=description.get("folds", 0),
         keys=keys,
         metrics=metrics,
         infos=infos,

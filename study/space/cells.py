@@ -13,6 +13,8 @@ from study.errors import InputError, suggest
 from study.space.schema import Experiment, Space
 
 MAX_CELLS = 100_000
+CONTENT = "rows_hash"
+"""In a cell of a user's whole file, a hash of its rows. A study's fingerprint covers only those that can be drawn."""
 T = TypeVar("T")
 
 
@@ -24,6 +26,7 @@ class Cell(dict[str, Any]):
 
     def __str__(self) -> str:
         shown = {name: value for name, value in self.items() if not goes_without_saying(name, value)}
+        shown.pop(CONTENT, None)
         return ", ".join(f"{name} {f'{value:.3g}' if type(value) is float else value}" for name, value in shown.items())
 
 

@@ -115,6 +115,8 @@ class Space(LearningSpace):
     """An adaptive curve with a verdict ends once each edge's interval is within this share of its axis."""
     experiments: dict[str, Experiment] = {}
     """Experiments by name."""
+    whole_file: bool = True
+    """Whether a study of your table also trains on all its rows, which every recipe must beat."""
     search: Search | None = None
     """The ranges of a search."""
     published: list[Published] = []
@@ -184,7 +186,10 @@ class Space(LearningSpace):
         return copy
 
     def load_data(self, folders: Folders) -> TaskData:
-        return self.task.load_for(folders, self.near, list(self.axes.values()), self.axis_set().varies_near_pairs)
+        is_search, learner = self.mode == "search", self.learner
+        needs_validation = is_search or learner.chooses_by_validation() or not learner.cross_validates
+        task = self.task.fitted_to(needs_validation, one_fit=is_search)
+        return task.load_for(folders, self.near, list(self.axes.values()), self.axis_set().varies_near_pairs)
 
     def has_own_axes(self) -> bool:
         """Tell whether any axis is of a user's own class."""

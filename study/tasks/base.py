@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -21,6 +21,7 @@ from study.formats.labels import label_key
 from study.pairs.nearness import Nearness
 from study.samples import Label, Sample, classes_of, in_order, to_samples
 from study.settings import Pluggable
+from study.tasks.folds import Fold, HeldOut
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,17 @@ class TaskData:
     """How many test rows were left out for being near a training or validation row."""
     groups: Groups = field(default_factory=dict)
     """The group of each sample's texts, where rows are not independent. Test rows are then resampled by group."""
+    folds: Sequence[Fold] = ()
+    """For a table, its cuts. With several, `pool` and `rows` are the first's, and the held-out sets those of all."""
+    owned: Sequence[Sample] = ()
+    """For a user's table, every labelled row of it, held out or not."""
+    uncut: Callable[[], Fold] | None = None
+    """For a table, gives all that a last model may train on, with nothing held out of the training file."""
+
+    def each_fold(self) -> Sequence[Fold]:
+        """List the cuts of the data, of which most tasks have one. A trial fits a model for each."""
+        tests = {name: range(len(test)) for name, test in self.tests.items()}
+        return self.folds or [Fold(self.pool, self.rows, HeldOut(range(len(self.validation)), tests))]
 
     def test_groups(self) -> dict[str, np.ndarray]:
         """Number the groups of each test set that has several."""
@@ -103,9 +115,12 @@ class TaskData:
         held_out = (name for table in (self.validation, *self.tests.values()) for name in classes_of(table))
         return in_order([*self.pool.classes, *held_out]) or (True, False)
 
-    def composer(self, axes: Sequence[Axis] = (), baseline: Mapping[str, Any] | None = None) -> Composer:
-        """Make the composer of these data, for the axes that they were loaded for."""
-        return Composer(self.pool, self.classes(), axes, self.rows, baseline, self.samplings)
+    def composer(
+        self, axes: Sequence[Axis] = (), baseline: Mapping[str, Any] | None = None, fold: Fold | None = None
+    ) -> Composer:
+        """Make the composer of these data or of one fold, for the axes that they were loaded for."""
+        source = fold or self
+        return Composer(source.pool, self.classes(), axes, source.rows, baseline, self.samplings)
 
 
 class Task(Pluggable, ABC):
@@ -126,6 +141,10 @@ class Task(Pluggable, ABC):
     def all_classes(self) -> bool:
         """Whether its samples are labelled with the names of classes, and not with True and False."""
         return False
+
+    def fitted_to(self, needs_validation: bool, one_fit: bool) -> Self:
+        """Settle what depends on the study: whether it needs validation rows, and whether a trial is one fit."""
+        return self
 
     @abstractmethod
     def load(self, folders: Folders, nearness: Nearness) -> TaskData:

@@ -29,6 +29,8 @@ class Placed:
 
     pool: Pool
     """The training originals, with their usable edits as variants."""
+    train: list[Sample]
+    """All that follow their source into training and give away no held-out row, near their source or not."""
     test: list[Sample]
     """Those whose source was held out for testing."""
     note: str
@@ -82,7 +84,7 @@ def place(
         )
     if astray > _MOST_ASTRAY:
         notes.append(f"{astray:,} drafts are near another row than their `source`, so that column is ignored.")
-    return Placed(pool, test, " ".join(notes))
+    return Placed(pool, changed, test, " ".join(notes))
 
 
 def _sources(

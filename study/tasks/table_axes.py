@@ -36,7 +36,7 @@ class AxisRows:
             self._reserve = [row for row in labelled if self._in_slice(row)]
             offered = [row for row in unlabelled if any(axis.offer(row) for axis in axes)]
         except InputError as error:
-            raise InputError(f"{reader.task.train}: {error}") from error
+            raise InputError(f"{reader.train.path}: {error}") from error
         if offered:
             reader.note_second_labels(len(offered), len(unlabelled) - len(offered))
         sliced = {row.place for row in self._reserve}
@@ -47,7 +47,7 @@ class AxisRows:
         """The edits outside the slices."""
         if len({sample.label for sample in outside}) < 2:
             raise InputError(
-                f"{reader.task.train} has fewer than two classes outside the slices, among the rows with your own "
+                f"{reader.train.path} has fewer than two classes outside the slices, among the rows with your own "
                 "label. The baseline is drawn from those rows: leave one source undeclared."
             )
         scored = {sample.label for each in (outside, *(rows.samples for rows in self._given)) for sample in each}
@@ -60,7 +60,7 @@ class AxisRows:
         """The rows that can be held out. None is near a row of a given validation or test file."""
         if len({sample.label for sample in self.ordinary}) < 2:
             raise InputError(
-                f"{self._dropped:,} of the {len(outside):,} rows with your own label in {reader.task.train} repeat or "
+                f"{self._dropped:,} of the {len(outside):,} rows with your own label in {reader.train.path} repeat or "
                 "nearly repeat a validation or test row, which leaves too few to train on. Give held-out files with "
                 "other texts. If the texts differ enough to be separate examples, lower near.epsilon."
             )
@@ -85,6 +85,17 @@ class AxisRows:
                 "row" + (", or share its pair_id." if column else ".")
             )
         return [*(Row.of(sample, self._columns) for sample in train), *reserve]
+
+    def second_labelled(self, rows: Sequence[Row]) -> dict[str, list[Sample]]:
+        """Give, for each axis, the rows among these that have its label and none of the user's own."""
+        unlabelled = [row for row in rows if row.own_label is None]
+        offers = {axis.name: map(axis.offer, unlabelled) for axis in self._axes}
+        return {name: [row.sample() for row in own if row and row.label is not None] for name, own in offers.items()}
+
+    def slices(self) -> dict[str, set[Sample]]:
+        """Give the labelled rows of each axis's slice."""
+        labelled = [row for row in self._reserve if row.own_label is not None]
+        return {axis.name: {row.sample() for row in labelled if axis.holds(row)} for axis in self._axes}
 
     def by_slice(self, rows: Rows, samples: Sequence[Sample]) -> dict[str, list[Sample]]:
         """Divide a held-out file's samples: those outside every slice under "", and each slice's under its name."""

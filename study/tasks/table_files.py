@@ -71,9 +71,8 @@ _Place = Path | InstanceOf[Frame]
 _SHOWN = PlainSerializer(_shown, when_used="json")
 File = Annotated[_Place, BeforeValidator(_source), _SHOWN]
 Files = Annotated[list[File], BeforeValidator(_listed)]
-TestFiles = Annotated[
-    dict[str, Annotated[_Place | list[_Place], BeforeValidator(_one_or_several), _SHOWN]], BeforeValidator(_named)
-]
+OneOrSeveral = Annotated[_Place | list[_Place], BeforeValidator(_one_or_several), _SHOWN]
+TestFiles = Annotated[dict[str, OneOrSeveral], BeforeValidator(_named)]
 Names = Annotated[list[str], BeforeValidator(_listed)]
 LabelColumns = Annotated[str | list[str] | None, BeforeValidator(_one_if_alone)]
 TextColumns = Annotated[Names, Field(max_length=2)]

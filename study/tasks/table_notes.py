@@ -10,6 +10,22 @@ from study.samples import Sample
 _NOTED_TEST_RATE = 0.1
 
 
+def cross_validation(owned: int, folds: int, fitted: int, scored: int) -> str:
+    """Say what the scores and the sizes are, where `fitted` of the folds are scored."""
+    if fitted == 1:
+        return f"Of your {owned:,} rows, one fold of {scored:,} is the test set."
+    return (
+        f"Scores are cross-validated, on {scored:,} of your {owned:,} rows. Each trial fits {fitted} models, and each "
+        f"is tested on a fold that it has not seen. A training size counts the rows of one fit, which has {folds - 1} "
+        f"of the {folds} folds to draw from."
+    )
+
+
+def of_first_fold(notes: Sequence[str]) -> list[str]:
+    """Mark notes whose counts differ a little from fold to fold."""
+    return [f"In the first fold: {note}" for note in notes]
+
+
 def paired_test(test: Sequence[Sample], nearness: Nearness) -> list[str]:
     """For a test set that was held out from a file with many h-adversarials."""
     what, count = ("share", measure_shares) if isinstance(test[0].label, str) else ("rate", measure)

@@ -15,6 +15,8 @@ from study.formats import drafts
 from study.formats.doubts import DoubtError
 from study.formats.labelled import Labelled, labelled
 from study.formats.labels import is_true, label_key
+from study.formats.picked import is_picked, without_picked
+from study.formats.stacking import read_tables, stack_tables
 from study.formats.table import cell_text, find_column, read_table
 from study.formats.table._columns import bare_name
 from study.label_sets import LabelSet, count_names, names_of
@@ -46,7 +48,7 @@ class Reader:
         """How many test rows `unleaked` has left out."""
         self._of_variants: list[Rows] = []
         self._held_out: dict[Path | Frame, Rows] = {}
-        self.train = self._read(task.train, first=True)
+        self.train = self._read(task.train_files()[0], first=True)
 
     def name(self, path: Path | Frame) -> str:
         """A corpus may have several files of one name."""
@@ -54,7 +56,7 @@ class Reader:
 
     def is_published(self, *paths: Path | Frame) -> bool:
         """Whether these files and the training file are a public corpus's own, whose split is used as published."""
-        inside = (isinstance(path, Path) and not path.is_absolute() for path in (self.task.train, *paths))
+        inside = (isinstance(path, Path) and not path.is_absolute() for path in (*self.task.train_files(), *paths))
         return is_published(self.task.corpus or "") and all(inside)
 
     def unleaked(
@@ -79,7 +81,7 @@ class Reader:
         """Read a validation or test file, once."""
         if path in self._held_out:
             return self._held_out[path]
-        rows = self._held_out[path] = self._read(path, first=self.task.positive is not None)
+        rows = self._held_out[path] = self._unpicked(self._read(path, first=self.task.positive is not None))
         if unknown := self._unknown_labels(rows):
             unseen = [label for label in rows.table.labels if unknown.intersection(names_of(label))]
             lacking = f"{self.name(path)} has labels that the training file lacks"
@@ -95,6 +97,18 @@ class Reader:
     def _unknown_labels(self, rows: Rows) -> set[str]:
         known = set(map(label_key, count_names(set(self.train.table.labels))))
         return {name for name in count_names(set(rows.table.labels)) if label_key(name) not in known}
+
+    def picked(self, rows: Rows) -> set[Sample]:
+        """Find the rows that `study pick` chose."""
+        marks = is_picked(rows.frame)
+        return {sample for sample in rows.samples if marks[sample.row or 0]}
+
+    def _unpicked(self, rows: Rows) -> Rows:
+        if not (picked := self.picked(rows)):
+            return rows
+        table = without_picked(rows.frame, rows.table)
+        self.notes.append(f"{self.name(rows.path)}: {table.notices[-1]}")
+        return rows._replace(table=table, samples=[sample for sample in rows.samples if sample not in picked])
 
     def note_second_labels(self, used: int, unused: int) -> None:
         """Correct the notes on training rows with no label, since an axis has labels for some of them."""
@@ -215,7 +229,7 @@ class Reader:
             raise InputError(f"There is no {self._root / path}. {fetch_advice(task.corpus)}")
         try:
             of_drafts = self._drafts(path) if variants else None
-            frame, text, label = of_drafts or (self._frame(path), task.text, task.label)
+            frame, text, label = of_drafts or (self._frame(path) if later else self._stacked(), task.text, task.label)
             like = self.train.table if later else None
             table = labelled(frame, text or None, label, task.no_label, task.label_separator, like)
             notices = [notice for notice in table.notices if not (later and notice.startswith("No row has the label"))]
@@ -229,13 +243,21 @@ class Reader:
             kind = DoubtError if isinstance(error, DoubtError) else InputError
             raise kind(message if path.name in message else f"{path}: {message}") from error
         if later and len(table.text_columns) != len(self.train.table.text_columns):
-            raise InputError(f"{path} and {task.train} differ in their number of text columns. Set task.text.")
+            raise InputError(f"{path} and {self.train.path} differ in their number of text columns. Set task.text.")
         return Rows(path, frame, table, samples, bool(of_drafts))
 
     def _frame(self, path: Path | Frame) -> pd.DataFrame:
         if isinstance(path, Frame):
             return path.rows
         return read_table(self._root / path, encoding=self.task.encoding, header=not self.task.no_header)
+
+    def _stacked(self) -> pd.DataFrame:
+        """Read the training files as one table."""
+        task, given = self.task, self.task.train_files()
+        paths = [self._root / path for path in given if isinstance(path, Path)]
+        read = iter(read_tables(paths, encoding=task.encoding, header=not task.no_header) if paths else ())
+        frames = [path.rows if isinstance(path, Frame) else next(read) for path in given]
+        return stack_tables(frames, task.text or None, task.label, task.no_label, task.label_separator)
 
     def _drafts(self, path: Path | Frame) -> tuple[pd.DataFrame, list[str], str] | None:
         """`study draft` writes a header and UTF-8 and has its own columns, whatever the training file is like."""

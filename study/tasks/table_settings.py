@@ -1,15 +1,27 @@
 """The settings of the task `table`."""
 
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import PrivateAttr, ValidationInfo, model_validator
+from pydantic import Field, PositiveInt, PrivateAttr, ValidationInfo, model_validator
 
+from study.errors import InputError
 from study.settings import Share, wrong_key
 from study.tasks.base import Task
-from study.tasks.table_files import File, Files, Frame, LabelColumns, Names, TestFiles, TextColumns, identity_without
+from study.tasks.table_files import (
+    File,
+    Files,
+    Frame,
+    LabelColumns,
+    Names,
+    OneOrSeveral,
+    TestFiles,
+    TextColumns,
+    identity_without,
+)
 
 _PLACES = {"corpus", "train", "validation", "test", "variants", "encoding"}
+VALIDATION_SHARE = 0.1
 
 
 class TableSettings(Task):
@@ -18,8 +30,8 @@ class TableSettings(Task):
     kind: Literal["table"] = "table"
     corpus: str | None = None
     """A folder within the data folder, from which paths then start."""
-    train: File
-    """The pool that training sets are drawn from."""
+    train: OneOrSeveral
+    """The file that training sets are drawn from, or a list of files, such as the first and a file of picked rows."""
     validation: File | None = None
     """The validation set. Unset, a part of `train`."""
     test: TestFiles = {}
@@ -44,8 +56,12 @@ class TableSettings(Task):
     """Files whose rows are edits of rows of `train`, such as labelled drafts, and serve only as variants."""
     generator: str | None = None
     """A `module:function` that makes variants. With no edits or `pair_id` either, they are the file's near pairs."""
-    validation_share: Share = 0.1
-    """The part of `train` that is held out where there is no `validation`."""
+    folds: Annotated[int, Field(ge=2, le=20)] | None = None
+    """Where there is no `test`, cross-validate over this many folds of `train`, in place of `test_share`."""
+    test_folds: PositiveInt | None = None
+    """Score only this many of the folds. A trial fits one model for each. Unset, all."""
+    validation_share: Annotated[float, Field(ge=0, lt=1)] | Literal["auto"] = VALIDATION_SHARE
+    """The part of `train` that is held out where there is no `validation`. `auto` is 0 for `embedding`, else 0.1."""
     test_share: Share = 0.2
     """The part of `train` that is held out where there is no `test`."""
     encoding: str | None = None
@@ -59,8 +75,12 @@ class TableSettings(Task):
     @model_validator(mode="after")
     def _check(self, info: ValidationInfo) -> Self:
         self._folder = (info.context or {}).get("folder", self._folder)
-        if self.validation_share + self.test_share >= 1:
+        if self.test_folds and self.test_folds > (self.folds or 1):
+            raise wrong_key("test_folds", "it is more than task.folds. Set that, or lower this.")
+        if self.validation_share != "auto" and self.validation_share + self.test_share >= 1:
             raise wrong_key("test_share", "together with validation_share it leaves nothing to train on.")
+        if len(set(self.train_files())) < len(self.train_files()):
+            raise wrong_key("train", "a file is given twice, and its rows would count double. Give it once.")
         if self.group and self.no_group:
             raise wrong_key("no_group", "task.group names a group. Keep one of the two.")
         if self.generator and (self.original or self.variants):
@@ -70,6 +90,18 @@ class TableSettings(Task):
     def all_classes(self) -> bool:
         return self.positive is None
 
+    def fitted_to(self, needs_validation: bool, one_fit: bool) -> Self:
+        share = self.validation_share
+        if share == "auto":
+            share = VALIDATION_SHARE if needs_validation else 0
+        if needs_validation and not (share or self.validation):
+            raise InputError("This learner or mode needs validation rows. Set task.validation_share to auto, or 0.1.")
+        return self.model_copy(update={"validation_share": share, "test_folds": 1 if one_fit else self.test_folds})
+
+    def train_files(self) -> list[Path | Frame]:
+        """List the training files that it names."""
+        return self.train if isinstance(self.train, list) else [self.train]
+
     def held_out_files(self) -> list[Path | Frame]:
         """List the validation and test files that it names."""
         tests = [path for paths in self.test.values() for path in (paths if isinstance(paths, list) else [paths])]
@@ -77,7 +109,9 @@ class TableSettings(Task):
 
     def files_read(self) -> list[Path]:
         """List every file that it names."""
-        return [path for path in (self.train, *self.held_out_files(), *self.variants) if isinstance(path, Path)]
+        return [
+            path for path in (*self.train_files(), *self.held_out_files(), *self.variants) if isinstance(path, Path)
+        ]
 
     def identity(self) -> dict[str, Any]:
         """Files count by their content, so moving one keeps the study."""

@@ -28,6 +28,7 @@ learner: {kind: maxent}
 objective: average_precision
 baseline: {train_size: 40, positive_share: 0.5}
 seeds: 3
+whole_file: false
 experiments:
   adversarial: {adversarial_rate: [0, 0.5, 0.8]}
 """

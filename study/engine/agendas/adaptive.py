@@ -12,6 +12,7 @@ from study.ledger.ledger import Ledger
 from study.ledger.tables import results
 from study.ledger.writer import Writer
 from study.space.cells import Cell, Point, cells_of
+from study.space.whole_file import on_curves
 
 
 class Adaptive(Agenda):
@@ -25,7 +26,7 @@ class Adaptive(Agenda):
         self.plan.points += [] if self._pending(ledger) else self._next(ledger, 1)
         cells = self.missing(ledger)
         complete = len(cells_of(self.plan.points)) - len(cells)
-        return RemainingWork(cells, complete, most=max(self._budget - complete, len(cells)))
+        return RemainingWork(cells, complete, most=max(self._budget - self._spent + len(cells), len(cells)))
 
     def check(self, ledger: Ledger | None) -> None:
         """A listed value that is out of reach is refused, as in a grid."""
@@ -48,15 +49,20 @@ class Adaptive(Agenda):
                 break
             workload, total = plan.prepare(cells, self.listener.step), len(cells_of(plan.points))
             writer.extend(plan.points, self._described(over=False))
-            self.listener.notice(f"This stage brings the study to {total} of at most {self._budget} trials.")
+            self.listener.notice(f"This stage brings the study to {self._spent} of at most {self._budget} trials.")
             tried.update(cells)
             yield Stage(CellQueue(cells, plan, writer, lambda: None), workload, total - len(cells), total)
             self.report(writer)
-        writer.extend([], self._described(over=self._budget - len(cells_of(plan.points)) < 2))
+        writer.extend([], self._described(over=self._budget - self._spent < 2))
 
     @property
     def _budget(self) -> int:
         return self.plan.space.max_trials or 0
+
+    @property
+    def _spent(self) -> int:
+        """The trials of the whole file come on top of the budget."""
+        return len(cells_of(on_curves(self.plan.points)))
 
     def _described(self, over: bool) -> Mapping[str, object]:
         steering = {"axes": self.plan.shares, "edge_width": self.plan.space.edge_width, "over": over}
@@ -64,6 +70,7 @@ class Adaptive(Agenda):
 
     def _take_stored(self, ledger: Ledger | None) -> None:
         self.plan.points = list(dict.fromkeys([*(ledger.points if ledger else ()), *self.plan.points]))
+        self.plan.add_whole_file()
 
     def _pending(self, ledger: Ledger | None) -> set[Cell]:
         """The cells of earlier stages that are not complete."""
@@ -73,9 +80,7 @@ class Adaptive(Agenda):
         """The points of the next stage."""
         plan, seeds = self.plan, {point.cell["seed"] for point in self._adaptive_points()}
         first = max(seeds) + 1 if seeds else plan.space.seeds[0]
-        stage = next_stage(
-            self._adaptive_curves(ledger), self._budget - len(cells_of(plan.points)), at_once, len(seeds)
-        )
+        stage = next_stage(self._adaptive_curves(ledger), self._budget - self._spent, at_once, len(seeds))
         points = []
         for seed, chosen in enumerate(stage, first):
             for curve, wanted in ((plan.steered[place], values) for place, values in chosen.items()):
@@ -85,7 +90,7 @@ class Adaptive(Agenda):
         return points
 
     def _adaptive_curves(self, ledger: Ledger | None) -> list[AdaptiveCurve]:
-        found = results(ledger) if ledger and ledger.points else None
+        found = results(ledger) if ledger and on_curves(ledger.points) else None
         curves, adaptive_curves = split(found) if found else [], []
         for curve in self.plan.steered:
             first = curve.baseline

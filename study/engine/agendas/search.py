@@ -14,6 +14,7 @@ from study.flags import flags
 from study.ledger.ledger import Ledger
 from study.ledger.writer import Writer
 from study.space.cells import Cell, Point, cells_of, seeded
+from study.space.whole_file import change_of
 from study.tasks.table import Table
 
 
@@ -39,11 +40,16 @@ class Search(Agenda):
             halving = search.grace_epochs, search.reduction_factor
             yield Stage(draws, self._workload, search.trials - draws.left, search.trials, halving, draws.earlier)
         self.advice = self._choose(writer, self._untrained(writer))
-        if cells := writer.retrying(lambda: self.missing(writer.ledger)):
+        missing = writer.retrying(lambda: self.missing(writer.ledger))
+        if cells := [cell for cell in missing if change_of(cell) is None]:
             self.listener.notice("Confirming the best recipe on fresh seeds.")
             for cell in cells:
                 plan.compose(cell)
             yield Stage(CellQueue(cells, plan, writer, lambda: None), self._workload, 0, len(cells))
+        if whole := [cell for cell in missing if change_of(cell) is not None]:
+            self.listener.notice("Training on the whole file, which the best recipe must beat.")
+            workload = plan.prepare(whole, self.listener.step)
+            yield Stage(CellQueue(whole, plan, writer, lambda: None), workload, 0, len(whole))
 
     def unfinished(self, writer: Writer) -> int:
         return super().unfinished(writer) + self._untrained(writer)
@@ -68,6 +74,7 @@ class Search(Agenda):
             feasible = [arm for arm in arms if all(map(self.plan.can_compose, cells_of(points[arm])))]
             if "best" in feasible:
                 self.plan.points = sorted((p for arm in feasible for p in points[arm]), key=lambda p: p.cell["seed"])
+                self.plan.add_whole_file()
                 advice = self._advice(best, experiment)
                 unfinished = f"{untrained} of the draws failed through their machine, so this may not be the best."
                 notes = [advice[0], unfinished] if untrained else advice[:1]

@@ -43,8 +43,8 @@ class ComparisonPlan(LearningPlan):
 
     def _training_sets(
         self, cells: Sequence[Cell], on_step: Callable[[str], None]
-    ) -> Iterator[tuple[Cell, list[Sample]]]:
+    ) -> Iterator[tuple[Cell, list[list[Sample]]]]:
         for cell in cells:
             file, samples = list(self.data.versions.items())[cell["version"] - 1]
             self._facts[cell] = {"file": file, SIZE: len(samples)}
-            yield cell, list(samples)
+            yield cell, [list(samples)]

@@ -41,18 +41,18 @@ class LearningPlan(Plan):
     @abstractmethod
     def _training_sets(
         self, cells: Sequence[Cell], on_step: Callable[[str], None]
-    ) -> Iterator[tuple[Cell, list[Sample]]]:
-        """Each of these cells with its samples. It also notes the cell's facts."""
+    ) -> Iterator[tuple[Cell, list[list[Sample]]]]:
+        """Each of these cells with its samples for each fold. It also notes the cell's facts."""
 
     def prepare(self, cells: Sequence[Cell], on_step: Callable[[str], None]) -> GridWorkload:
         row_of: dict[Sample, int] = {}
         rows = {
-            cell: np.array([row_of.setdefault(sample, len(row_of)) for sample in samples], np.int32)
-            for cell, samples in self._training_sets(list(dict.fromkeys(map(data_cell, cells))), on_step)
+            cell: [np.array([row_of.setdefault(sample, len(row_of)) for sample in own], np.int32) for own in sets]
+            for cell, sets in self._training_sets(list(dict.fromkeys(map(data_cell, cells))), on_step)
         }
         on_step("Encoding the samples")
         models = {name: self.encoded(name, list(row_of)) for name in dict.fromkeys(cell["model"] for cell in cells)}
-        return GridWorkload(models, self.scoring, rows)
+        return GridWorkload(models, self.scoring, rows, [fold.held_out for fold in self.data.each_fold()])
 
     def encoded(self, model: str, train: Sequence[Sample]) -> Encoded:
         """The samples, with the validation and test sets, as that model reads them."""
@@ -100,16 +100,17 @@ class LearningPlan(Plan):
         assert isinstance(workload, GridWorkload)
         total = np.zeros(2)
         for model, sets in workload.models.items():
-            its = sorted((cell for cell in cells if cell["model"] == model), key=workload.size)
+            its = sorted(_fitted(workload, [cell for cell in cells if cell["model"] == model]), key=workload.size)
             # Time is linear in size, so the smallest and the largest set tell the rest.
-            held_out = sets.validation, [*sets.tests.values()]
+            first = sets.of_fold(workload.folds[0])
+            held_out = first.validation, [*first.tests.values()]
             timed = {
                 size: sets.learner.estimate_seconds(workload.training_set(cell), *held_out)
                 for size, cell in {workload.size(cell): cell for cell in (its[0], its[-1])}.items()
             }
             sizes = list(map(workload.size, its))
             total += [np.interp(sizes, list(timed), bound).sum() for bound in zip(*timed.values(), strict=True)]
-        return total[0], total[1]
+        return total[0] * len(workload.folds), total[1] * len(workload.folds)
 
     def can_keep_models(self) -> bool:
         return self.space.learner.can_save
@@ -119,6 +120,8 @@ class LearningPlan(Plan):
     ) -> None:
         """Set the name and the description. `training` has each training set's rows by class."""
         held_out = {"validation": self.data.validation, **self.data.tests}
+        if self.data.folds and not self.data.validation_is_held_out:
+            del held_out["validation"]
         sets = [*training, *((key, Counter(table["label"].to_pylist())) for key, table in held_out.items())]
         self.name = "-".join(filter(None, [name, self.data.tag, fingerprints["study"][:10]]))
         self.description = Description(
@@ -159,6 +162,12 @@ class LearningPlan(Plan):
         learners = {name: learner.identity() for name, learner in self._learners.items()}
         settings = space.task.kind, space.task.identity(), space.near.identity(), *more
         return {"study": digest(parts, learners, settings, space.objective), **parts}
+
+
+def _fitted(workload: GridWorkload, cells: Sequence[Cell]) -> list[Cell]:
+    """Leave out the cells that take another's outcome."""
+    shared = {workload.distinct(cell): cell for cell in cells if workload.distinct(cell) != cell}
+    return [*(cell for cell in cells if workload.distinct(cell) == cell), *shared.values()]
 
 
 def _with_one_list_of_classes(data: TaskData, space: LearningSpace) -> TaskData:

@@ -1,8 +1,10 @@
 """What a trial does with a fitted model: tune its decision rule, score the test sets, and keep their predictions."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -29,6 +31,31 @@ _PROBED_ROWS = 2000
 
 
 @dataclass(frozen=True)
+class Fit:
+    """What is left of one fold's model, once it has predicted its test rows."""
+
+    tests: Mapping[str, Evidence]
+    rule: DecisionRule
+    validation_score: float
+    epochs: int
+    best_epoch: int
+    save: Callable[[Path], None] | None
+
+
+@dataclass(frozen=True)
+class _RuleByFold(DecisionRule):
+    """Decides the rows of folds that lie end to end, each by the rule of its own model."""
+
+    rules: Sequence[DecisionRule] = ()
+    starts: Sequence[int] = ()
+    """Of every fold but the first."""
+
+    def predict(self, probabilities: np.ndarray) -> np.ndarray:
+        parts = zip(self.rules, np.split(probabilities, self.starts), strict=True)
+        return np.concatenate([rule.predict(part) for rule, part in parts])
+
+
+@dataclass(frozen=True)
 class Scoring:
     """The metrics of a study."""
 
@@ -45,7 +72,7 @@ class Scoring:
         """Raises `InputError` if a user's metric cannot be resampled."""
         labels, objective = Labels.of(data.validation["label"]), metric_named(space.objective)
         has_positive = labels.positive is not None
-        tuned = [kinds.tuned_form(objective)] if data.validation_is_held_out else []
+        tuned = [kinds.tuned_form(objective)] if data.validation_is_held_out or data.folds else []
         reported = kinds.reported_metrics(objective, [*tuned, *map(metric_named, space.metric_names)], has_positive)
         for metric in filter(kinds.is_users, reported):
             _check_weights(metric, labels)
@@ -71,31 +98,52 @@ class Scoring:
             "own_metrics": [vars(metric.info) for metric in self.own],
         }
 
-    def outcome(self, fitted: Fitted, train: pa.Table, validation: pa.Table, tests: Mapping[str, pa.Table]) -> Outcome:
-        """The rule is fixed before any test row is predicted."""
-        objective, rule = self.objective.metric, self._rule(fitted, train, validation)
-        scores, predictions = {}, {}
-        for name, test in tests.items():
-            rows = _checked(fitted.predict(test), test, "test")
-            is_collapsed = collapsed(rows.probabilities, rule if kinds.ignores_plain_rule(objective) else None)
-            scores[name] = scores_of(self.recorded, rows, rule) | {"collapsed": is_collapsed}
+    def predicted(self, fitted: Fitted, train: pa.Table, validation: pa.Table, tests: Mapping[str, pa.Table]) -> Fit:
+        """Predict a fold's test rows. The rule is fixed before any of them is seen."""
+        out_of_fold = getattr(fitted, "out_of_fold", None)
+        left_out = None if out_of_fold is None else _checked(out_of_fold, train, "training")
+        rule, score = self._rule(fitted, left_out, validation), float(fitted.validation_score)
+        if left_out and not self.validation_is_held_out:
+            score = scores_of([self.objective.metric], left_out, rule)[self.objective.metric.name]
+        rows = {name: _checked(fitted.predict(test), test, "test") for name, test in tests.items() if len(test)}
+        save = partial(save_with_rule, fitted, rule) if hasattr(fitted, "save") else None
+        return Fit(rows, rule, score, int(fitted.epochs), int(fitted.best_epoch), save)
+
+    def outcome(self, fits: Sequence[Fit], tests: Iterable[str]) -> Outcome:
+        """Score each test set once, on the predictions of all the folds. The model that is kept is the first's."""
+        objective, first, scores, predictions = self.objective.metric, fits[0], {}, {}
+        for name in tests:
+            rows, rule = _pooled([(fit.tests[name], fit.rule) for fit in fits if name in fit.tests])
+            judged_by = rule if kinds.ignores_plain_rule(objective) else DecisionRule.plain(rows.labels)
+            scores[name] = scores_of(self.recorded, rows, rule) | {
+                "collapsed": collapsed(rows.probabilities, judged_by)
+            }
             groups = self.test_groups.get(name)
             resampled = weighted_scores(self.own, rows, rule, Resamples(rows.labels, groups)) if self.own else {}
             predictions[name] = StoredPrediction.of(rows, rule, resampled)
-        save = partial(save_with_rule, fitted, rule) if hasattr(fitted, "save") else None
-        epochs = int(fitted.epochs), int(fitted.best_epoch)
-        return Outcome(float(fitted.validation_score), scores, *epochs, save, predictions)
+        score = fmean(fit.validation_score for fit in fits)
+        return Outcome(score, scores, first.epochs, first.best_epoch, first.save, predictions)
 
-    def _rule(self, fitted: Fitted, train: pa.Table, validation: pa.Table) -> DecisionRule:
-        folds, held_out = getattr(fitted, "out_of_fold", None), self.validation_is_held_out
-        if folds is None and not held_out and (tuned := [metric.name for metric in self.reported if metric.tuned]):
+    def _rule(self, fitted: Fitted, left_out: Evidence | None, validation: pa.Table) -> DecisionRule:
+        held_out = self.validation_is_held_out
+        if left_out is None and not held_out and (tuned := [metric.name for metric in self.reported if metric.tuned]):
             raise TrainingError(f"{tuned[0]} needs rows to tune its decision rule on. Give a validation set.")
         return tune(
             kinds.rule_metric(self.objective.metric, self.has_positive),
             _checked(fitted.predict(validation), validation, "validation") if held_out else None,
-            None if folds is None else _checked(folds, train, "training"),
+            left_out,
             self.objective.mix,
         )
+
+
+def _pooled(folds: Sequence[tuple[Evidence, DecisionRule]]) -> tuple[Evidence, DecisionRule]:
+    if len(folds) == 1:
+        return folds[0]
+    parts, rules = zip(*folds, strict=True)
+    labels = replace(parts[0].labels, numbers=np.concatenate([part.labels.numbers for part in parts]))
+    starts = np.cumsum([len(part.probabilities) for part in parts[:-1]]).tolist()
+    pooled = Evidence(labels, np.concatenate([part.probabilities for part in parts]))
+    return pooled, _RuleByFold(rules=rules, starts=starts)
 
 
 def _checked(predicted: ArrayLike, table: pa.Table, kind: str) -> Evidence:

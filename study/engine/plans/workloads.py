@@ -1,8 +1,8 @@
-"""What a worker does with a cell of a near-pair study: take its training set, fit the learner, score the tests."""
+"""What a worker does with a cell: take its training set for each fold, fit the learner, score the tests."""
 
 import tempfile
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -11,10 +11,12 @@ import pyarrow as pa
 from study.axes.composer import Composer
 from study.curation.groups import Groups, with_groups
 from study.engine.plan import Outcome
-from study.engine.plans.scoring import Scoring
+from study.engine.plans.scoring import Fit, Scoring
 from study.learners.base import Checkpointing, Learner, OnEpoch
 from study.samples import classes_of, to_table
 from study.space.cells import Cell
+from study.space.whole_file import change_of, learner_of
+from study.tasks.folds import HeldOut
 
 
 @dataclass(frozen=True)
@@ -27,10 +29,16 @@ class Encoded:
     validation: pa.Table
     tests: Mapping[str, pa.Table]
 
-    def fit_and_score(
+    def of_fold(self, held_out: HeldOut) -> "Encoded":
+        """Narrow the validation and test sets to the rows of one fold."""
+        tests = {name: self.tests[name].slice(rows.start, len(rows)) for name, rows in held_out.tests.items()}
+        validation = self.validation.slice(held_out.validation.start, len(held_out.validation))
+        return replace(self, validation=validation, tests=tests)
+
+    def fit(
         self, train: pa.Table, cell: Cell, scoring: Scoring, on_epoch: OnEpoch, checkpointing: Checkpointing | None
-    ) -> Outcome:
-        """Train on `train`, then score each test set once."""
+    ) -> Fit:
+        """Train on `train`, then predict each test set once."""
         own = {name.removeprefix("learner."): value for name, value in cell.items() if name.startswith("learner.")}
         fitted = self.learner.model_copy(update=own).fit(
             train,
@@ -40,7 +48,7 @@ class Encoded:
             on_epoch=on_epoch,
             checkpointing=checkpointing,
         )
-        return scoring.outcome(fitted, train, self.validation, self.tests)
+        return scoring.predicted(fitted, train, self.validation, self.tests)
 
 
 @dataclass(frozen=True)
@@ -61,19 +69,41 @@ class ModelsWorkload:
 class GridWorkload(ModelsWorkload):
     """Training sets that were composed and encoded beforehand."""
 
-    rows: Mapping[Cell, np.ndarray]
+    rows: Mapping[Cell, Sequence[np.ndarray]]
+    """For each fold."""
+    folds: Sequence[HeldOut]
+    _whole: dict[Cell, Outcome] = field(default_factory=dict, kw_only=True, compare=False)
+    """What a learner that ignores the seed made of the whole file, which is the same under every seed."""
 
     def size(self, cell: Cell) -> int:
-        """Of a cell's training set."""
-        return len(self.rows[data_cell(cell)])
+        """Of a cell's training set in the first fold."""
+        return len(self.rows[data_cell(cell)][0])
 
-    def training_set(self, cell: Cell) -> pa.Table:
+    def training_set(self, cell: Cell, fold: int = 0) -> pa.Table:
         """A cell's encoded samples."""
-        return self.models[cell["model"]].train.take(self.rows[data_cell(cell)])
+        return self.models[cell["model"]].train.take(self.rows[data_cell(cell)][fold])
+
+    def distinct(self, cell: Cell) -> Cell:
+        """Give what decides a cell's outcome. Cells that share it are fitted once in a process."""
+        is_fixed = change_of(cell) is not None and self.models[cell["model"]].learner.deterministic
+        return Cell(cell, seed=None) if is_fixed else cell
 
     def run(self, cell: Cell, on_epoch: OnEpoch, checkpointing: Checkpointing | None = None) -> Outcome:
-        encoded = self.models[cell["model"]]
-        return encoded.fit_and_score(self.training_set(cell), cell, self.scoring, on_epoch, checkpointing)
+        if (key := self.distinct(cell)) == cell:
+            return self._fitted(cell, on_epoch, checkpointing)
+        if key not in self._whole:
+            self._whole[key] = self._fitted(cell, on_epoch, checkpointing)
+        return self._whole[key]
+
+    def _fitted(self, cell: Cell, on_epoch: OnEpoch, checkpointing: Checkpointing | None) -> Outcome:
+        """Fit each fold. A checkpoint and a trial's epochs are those of one fit, so only the first has them."""
+        encoded, (first, *others) = self.models[cell["model"]], self.folds
+        fits = [encoded.of_fold(first).fit(self.training_set(cell), cell, self.scoring, on_epoch, checkpointing)]
+        for fold, held_out in enumerate(others, 1):
+            train = self.training_set(cell, fold)
+            fit = encoded.of_fold(held_out).fit(train, cell, self.scoring, lambda epoch, score: None, None)
+            fits.append(replace(fit, save=None))
+        return self.scoring.outcome(fits, encoded.tests)
 
 
 @dataclass(frozen=True)
@@ -96,9 +126,11 @@ class SearchWorkload(ModelsWorkload):
             train = encoded.learner.encode(to_table(samples, classes_of(encoded.validation)), cache, self.markers)
             if encoded.learner.cross_validates:
                 train = with_groups(train, [sample.texts for sample in samples], self.groups)
-            return encoded.fit_and_score(train, cell, self.scoring, on_epoch, checkpointing)
+            fit = encoded.fit(train, cell, self.scoring, on_epoch, checkpointing)
+        return self.scoring.outcome([fit], encoded.tests)
 
 
 def data_cell(cell: Cell) -> Cell:
     """The part of a cell that decides its training set."""
-    return Cell({name: value for name, value in cell.items() if name != "model" and not name.startswith("learner.")})
+    learner = learner_of(cell)
+    return Cell({name: value for name, value in cell.items() if name not in learner})

@@ -8,7 +8,7 @@ from typing import Any
 from study.analysis.results import Results
 from study.ledger.cell_status import CellStatus
 from study.reports.study import words
-from study.space.cells import Cell, Point
+from study.space.cells import CONTENT, Cell, Point
 
 DRAWS = "The search's draws"
 
@@ -65,7 +65,7 @@ def grid(
 
 
 def _recipe(cell: Cell) -> Cell:
-    return Cell({axis: value for axis, value in cell.items() if axis != "seed"})
+    return Cell({axis: value for axis, value in cell.items() if axis not in ("seed", CONTENT)})
 
 
 def _place(recipe: Cell) -> list[tuple[str, str, Any]]:
