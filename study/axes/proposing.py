@@ -1,27 +1,25 @@
-"""The axes and experiments that `study init` proposes, with values that the data can reach under every seed."""
+"""The axes and experiments that `study init` proposes, with values that the data can reach in every fold."""
 
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
+from typing import Any
 
 from study.axes.axis_set import AxisSet, Values
 from study.axes.base import Axis
 from study.axes.composer import Composer
 from study.axes.kinds import is_free
 from study.axes.labels import Labels
-from study.axes.proposal import SEEDS, SIZES, Proposal, growth_grids
+from study.axes.proposal import Proposal, learning_curve, probes, rounded_down, sizes_down_from
 from study.axes.slices import Slice
 from study.axes.words import NEW, SIZE
 from study.errors import InputError
 
-_USEFUL_GROWTH = 0.25
-_HIGHEST_SHARES = (1, 0.8, 0.6, 0.4, 0.2, 0.12, 0.08, 0.04, 0.02)
+_HIGHEST_SHARES = (1, 0.8, 0.6, 0.4, 0.3, 0.2, 0.12, 0.08, 0.04, 0.02)
 _FEWEST_ROWS = 5
 """That a step along a curve must change."""
 _LARGEST = 8000
-_SMALL_SIZES = range(10, 150, 10)
-"""Where trusted labels are few, the baseline should not leave many of them out."""
 
 
 def declared_axes(labels_from: Sequence[str], rows_where: Sequence[tuple[str, str]]) -> list[Axis]:
@@ -38,41 +36,34 @@ def declared_axes(labels_from: Sequence[str], rows_where: Sequence[tuple[str, st
     return list(axes.values())
 
 
-def baseline_size(composer: Composer, classes: int) -> int:
-    """Choose the largest size that leaves half as many ordinary rows again, so that the set can grow."""
-    for size in (size for size in sorted({*SIZES, *_SMALL_SIZES}, reverse=True) if size >= classes):
-        if all(composer.can_compose({SIZE: size * 3 // 2, "seed": seed}) for seed in range(SEEDS)):
-            return size
-    raise InputError(
-        f"Only {len(composer.pool.samples):,} rows with your own label, outside every slice, are left for training, "
-        f"which is too few for a study of {classes:,} classes. Label more rows, or give --test a file."
-    )
+def propose_sizes(composers: Sequence[Composer], classes: int) -> Proposal:
+    """Propose a baseline of nearly all the ordinary rows that every fold has, and a curve of sizes up to it."""
+    rows = min(len(set(composer.pool.samples)) for composer in composers)
+    if not (sizes := [size for size in sizes_down_from(rows) if size >= classes]):
+        raise InputError(
+            f"Only {rows:,} rows with your own label, outside every slice, are left for training, which is too few "
+            f"for a study of {classes:,} classes. Label more rows, or give --test a file."
+        )
+    return Proposal({SIZE: sizes[0]}, {"size": {SIZE: learning_curve(sizes[0], classes)}})
 
 
-def propose(composer: Composer, axes: AxisSet, others: Proposal) -> Proposal:
-    """Add a curve along each declared axis to a proposal, and an experiment that grows the set by each."""
-    reach, experiments, notices = _Reach(composer, axes), dict(others.experiments), list(others.notices)
+def propose(composers: Sequence[Composer], axes: AxisSet, others: Proposal) -> Proposal:
+    """Add a curve along each declared axis to a proposal, and an arm for each that has many more rows than the user."""
+    reach, experiments, notices = _Reach(composers, axes), dict[str, Any](), list(others.notices)
     for name in axes.declared:
         if shares := reach.shares(name):
-            experiments[_unused(name, experiments)] = {name: [0, *shares]}
+            experiments[_unused(name, others.experiments)] = {name: [0, *shares]}
         if not shares or shares[-1] < 1:
             extent = f"beyond {shares[-1]:g}" if shares else "at all"
-            notices.append(f"The file has {composer.supply(name):,} rows for {name}, too few to vary it {extent}.")
-    sizes, arms = reach.growth()
-    further = {name: reach.beyond_own_rows(name, sizes) for name in arms[1:]}
-    if len(further) == 1:
-        sizes = further.pop(arms[1]) or sizes
-    if sizes:
-        experiments[_unused("growth", experiments)] = {SIZE: sizes, "arms": arms}
-    for name in filter(further.get, further):
-        experiments[_unused(f"more_{name}", experiments)] = {SIZE: further[name], "arms": [NEW, name]}
-    notices += [
-        f"The file has too few rows to grow the set by {name}, so `study budget` cannot price it."
-        for name in axes.declared
-        if name not in arms
-    ]
-    if not experiments:
-        raise InputError(" ".join([*notices, "Add rows."]))
+            notices.append(
+                f"A training set can have {reach.supply(name):,} rows of {name}, too few to vary it {extent}."
+            )
+    experiments |= others.experiments
+    further = {name: sizes for name in axes.declared if (sizes := reach.beyond_own_rows(name))}
+    for name, sizes in further.items():
+        own = experiments.pop("size")[SIZE] if len(further) == 1 else [axes.baseline[SIZE]]
+        title = "growth" if len(further) == 1 else f"more_{name}"
+        experiments[_unused(title, experiments)] = {SIZE: sorted({*own, *sizes}), "arms": [NEW, name]}
     return replace(others, experiments=experiments, notices=notices)
 
 
@@ -81,48 +72,36 @@ def _unused(name: str, experiments: Mapping[str, object]) -> str:
 
 
 class _Reach:
-    """Finds how far each axis and arm can go from the baseline."""
+    """Finds how far each axis and arm can go from the baseline, in every fold."""
 
-    def __init__(self, composer: Composer, axes: AxisSet) -> None:
-        self._composer, self._axes, self._size = composer, axes, axes.baseline[SIZE]
+    def __init__(self, composers: Sequence[Composer], axes: AxisSet) -> None:
+        self._composers, self._axes, self._size = composers, axes, axes.baseline[SIZE]
         self._baseline = {"model": "", **dict.fromkeys(axes.in_every_cell(), 0.0), SIZE: self._size}
+
+    def supply(self, name: str) -> int:
+        """Count the rows that an axis has in every fold."""
+        return min(composer.supply(name) for composer in self._composers)
 
     def shares(self, name: str) -> list[float]:
         """Choose up to four even steps, as far as the axis can go."""
         highest = next((share for share in _HIGHEST_SHARES if self._has({**self._baseline, name: share})), 0)
         steps = next((steps for steps in (4, 2, 1) if highest * self._size / steps >= _FEWEST_ROWS), 0)
         shares = [round(highest * step / steps, 4) for step in range(1, steps + 1)]
-        return list(takewhile(lambda share: self._has({**self._baseline, name: share}), shares))
+        return list(takewhile(lambda share: share == highest or self._has({**self._baseline, name: share}), shares))
 
-    def growth(self) -> tuple[list[int], list[str]]:
-        """Choose sizes and arms. The set grows less far if more arms can then take part, but not far less."""
-        best: tuple[list[int], list[str]] = [], []
-        for sizes in growth_grids(self._size):
-            if len(best[1]) > (len(self._axes.declared) if sizes[-1] >= self._size * (1 + _USEFUL_GROWTH) else 1):
-                break
-            if self._grows(NEW, sizes):
-                arms = [NEW, *(name for name in self._axes.declared if self._grows(name, sizes))]
-                best = (sizes, arms) if len(arms) > len(best[1]) else best
-        return best
+    def beyond_own_rows(self, name: str) -> list[int]:
+        """Choose sizes for an arm that has many more rows than the user has labelled. Empty for any other.
 
-    def beyond_own_rows(self, name: str, sizes: Sequence[int]) -> list[int]:
-        """Extend the sizes for an arm that has many more rows than the user has labelled. Empty for any other.
-
-        One size is that of all the user's own rows. The arm `random` stops there, and larger sets must beat it.
+        The arm `random` stops at the user's own rows, and larger sets must beat it there.
         """
-        own = len(self._composer.pool.samples)
-        largest = min(self._composer.supply(name), _LARGEST) // 10 * 10
+        own = max(len(composer.pool.samples) for composer in self._composers)
+        largest = rounded_down(min(self.supply(name), _LARGEST))
         if largest < 2 * own:
             return []
-        further = list(sizes)
-        if own > sizes[-1] and self._grows(NEW, [own]):
-            further = [size for size in sizes if size < 0.9 * own] + [own]
-        further += [int(round(math.sqrt(own * largest), -1)), largest]
-        return further if self._grows(name, further) else []
-
-    def _grows(self, arm: str, sizes: Sequence[int]) -> bool:
-        cells = (self._axes.on_arm({**self._baseline, SIZE: size}, arm, 0) for size in reversed(sizes))
-        return all(cell and self._has(cell) for cell in cells)
+        sizes = [self._size, rounded_down(round(math.sqrt(own * largest))), largest]
+        cells = (self._axes.on_arm({**self._baseline, SIZE: size}, name, 0) for size in reversed(sizes))
+        return sizes if all(cell and self._has(cell) for cell in cells) else []
 
     def _has(self, cell: Values) -> bool:
-        return all(self._composer.can_compose({**cell, "seed": seed}) for seed in range(SEEDS))
+        tried = probes(len(self._composers))
+        return all(self._composers[fold].can_compose({**cell, "seed": seed}) for fold, seed in tried)

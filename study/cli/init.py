@@ -7,19 +7,19 @@ from typing import Annotated, Any
 import typer
 
 from study import console
-from study.cli.options import TableFile
+from study.cli.options import TableFiles
 from study.cli.study_options import with_study_options
 
 
 @with_study_options
 def command(
-    file: TableFile,
+    file: TableFiles,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="[default: FILE's name with .yaml, here]")] = None,
     **options: Any,
 ) -> None:
     """Write a commented search space for a labelled file, with sizes and values that its data can reach.
 
-    With --labels-from or --rows-where it studies those. Otherwise it studies near pairs, and edits that you give it.
+    It studies size, any --labels-from, --rows-where and edits that you give it, and else the file's own near pairs.
 
     Example: study init reviews.csv --labels-from llm_label --rows-where source=gpt-4
     """

@@ -40,7 +40,7 @@ def _options(
     pair_id: Annotated[str | None, typer.Option(metavar="COLUMN", help="Rows with one value belong together.")] = None,
     group: Group = None,
     no_group: NoGroup = False,
-    test: Annotated[Path | None, typer.Option(metavar="FILE", help="The test set. [default: a part of FILE]")] = None,
+    test: Annotated[Path | None, typer.Option(metavar="FILE", help="The test set. [default: cross-validate]")] = None,
     validation: Annotated[Path | None, typer.Option(metavar="FILE", help="[default: a part of FILE]")] = None,
     original: Annotated[
         str | None, typer.Option(metavar="COLUMN", help="True for originals; the other rows are edits of them.")

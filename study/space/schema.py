@@ -6,7 +6,6 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import (
     BeforeValidator,
     Field,
-    PrivateAttr,
     SerializeAsAny,
     TypeAdapter,
     ValidationError,
@@ -115,13 +114,14 @@ class Space(LearningSpace):
     """An adaptive curve with a verdict ends once each edge's interval is within this share of its axis."""
     experiments: dict[str, Experiment] = {}
     """Experiments by name."""
+    keep_near_pairs: bool = False
+    """Whether sets take near pairs as they come, in a study that does not vary them. With `axes` they always do."""
     whole_file: bool = True
     """Whether a study of your table also trains on all its rows, which every recipe must beat."""
     search: Search | None = None
     """The ranges of a search."""
     published: list[Published] = []
     """Curves from a paper."""
-    _leaves_near_pairs: bool = PrivateAttr(default=False)
 
     @field_validator("axes")
     @classmethod
@@ -176,14 +176,12 @@ class Space(LearningSpace):
             self.baseline.by_axis(),
             {name for block in blocks for name in block.by_axis()},
             {arm for experiment in experiments for arm in experiment.arms or ()},
-            self._leaves_near_pairs,
+            self.keep_near_pairs,
         )
 
     def leaving_near_pairs(self) -> Self:
         """Make a copy whose sets take near pairs as they come."""
-        copy = self.model_copy()
-        copy._leaves_near_pairs = True
-        return copy
+        return self.model_copy(update={"keep_near_pairs": True})
 
     def load_data(self, folders: Folders) -> TaskData:
         is_search, learner = self.mode == "search", self.learner

@@ -75,7 +75,7 @@ class TableSettings(Task):
     @model_validator(mode="after")
     def _check(self, info: ValidationInfo) -> Self:
         self._folder = (info.context or {}).get("folder", self._folder)
-        if self.test_folds and self.test_folds > (self.folds or 1):
+        if self.test_folds and not self.test and self.test_folds > (self.folds or 1):
             raise wrong_key("test_folds", "it is more than task.folds. Set that, or lower this.")
         if self.validation_share != "auto" and self.validation_share + self.test_share >= 1:
             raise wrong_key("test_share", "together with validation_share it leaves nothing to train on.")

@@ -7,6 +7,7 @@ import study
 from study.engine.plans.kinds import plan_of
 from study.space.cells import cells_of
 from study.space.loading import load_space
+from study.space.whole_file import on_curves
 from study.tasks.base import Folders
 from tests.axes.made_up import table
 
@@ -18,13 +19,14 @@ def written(folder, frame, **options):
 
 
 def assert_within_reach(folder):
-    plan = plan_of(*load_space(folder / "rows.yaml", "maxent"), Folders(folder))
-    for cell in cells_of(plan.points):
-        assert len(plan.compose(cell).samples) == cell["train_size"]
+    """A learner with a validation set has the fewest rows. The last seed is one that few folds were tried with."""
+    plan = plan_of(*load_space(folder / "rows.yaml", "maxent", ["seeds=[9]"]), Folders(folder))
+    for cell in cells_of(on_curves(plan.points)):
+        assert {len(each.samples) for each in plan.compose_folds(cell)} == {cell["train_size"]}
 
 
-def test_each_axis_is_a_curve_and_a_way_to_grow(tmp_path):
-    space, _ = written(tmp_path, table(made=400), labels_from="CHEAP", rows_where={"source": "gpt"})
+def test_each_axis_is_a_curve_at_nearly_all_the_rows(tmp_path):
+    space, _ = written(tmp_path, table(made=450), labels_from="CHEAP", rows_where={"source": "gpt"})
     assert space["axes"] == {
         "cheap": {"kind": "labels", "column": "cheap"},
         "gpt": {"kind": "rows", "column": "source", "value": "gpt"},
@@ -32,8 +34,9 @@ def test_each_axis_is_a_curve_and_a_way_to_grow(tmp_path):
     assert space["experiments"] == {
         "cheap": {"cheap": [0, 0.25, 0.5, 0.75, 1]},
         "gpt": {"gpt": [0, 0.25, 0.5, 0.75, 1]},
-        "growth": {"train_size": [200, 300, 400], "arms": ["random", "cheap", "gpt"]},
+        "size": {"train_size": [53, 107, 215, 430]},
     }
+    assert (space["task"]["folds"], space["task"]["validation_share"], space["seeds"]) == (5, "auto", 10)
     assert (space["learner"], space["objective"]) == ({"kind": "embedding"}, "tuned_macro_f1")
     assert "advers" not in (tmp_path / "rows.yaml").read_text()
 
@@ -44,6 +47,16 @@ def test_every_profile_loads(tmp_path, profile):
     space = load_space(tmp_path / "rows.yaml", profile).space
     assert space.learner.kind == {None: "embedding", "maxent": "maxent"}.get(profile, "transformer")
     assert space.objective == "tuned_f1"
+    assert (len(space.seeds), space.task.test_folds) == ((5, 1) if space.learner.kind == "transformer" else (10, None))
+
+
+def test_a_large_file_scores_fewer_folds_and_a_test_file_needs_none(tmp_path):
+    space, said = written(tmp_path, table(2600, 0))
+    assert space["task"]["test_folds"] == 4 and list(space["experiments"]) == ["size"] and "too few near pairs" in said
+    (tmp_path / "rows.yaml").unlink()
+    table(100, 0, seed=1).to_csv(tmp_path / "test.csv", index=False)
+    space, _ = written(tmp_path, table(200, 0), test=tmp_path / "test.csv")
+    assert "folds" not in space["task"] and space["baseline"] == {"train_size": 180}
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -69,7 +82,7 @@ def test_axes_go_beside_the_near_pairs_of_edits(tmp_path):
     edits = frame[:250].assign(text=frame["text"] + " not", label=frame["label"].map({"red": "green", "green": "red"}))
     edits[["text", "label"]].to_csv(tmp_path / "edits.csv", index=False)
     space, _ = written(tmp_path, frame, labels_from="cheap", variants=tmp_path / "edits.csv")
-    assert {"adversarial", "cheap", "growth"} <= space["experiments"].keys()
+    assert {"adversarial", "cheap", "size"} <= space["experiments"].keys()
     assert_within_reach(tmp_path)
 
 

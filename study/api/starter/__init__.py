@@ -10,16 +10,16 @@ from study.api.starter.hints import column_hints
 from study.api.starter.template import space_text
 from study.axes.axis_set import AxisSet
 from study.axes.base import Axis
-from study.axes.near_pairs.proposals import propose_near_pairs
-from study.axes.proposal import Proposal
-from study.axes.proposing import baseline_size, declared_axes, propose
-from study.axes.words import SIZE
+from study.axes.near_pairs.proposals import has_near_pairs, propose_near_pairs, without_near_pairs
+from study.axes.proposal import FOLDS, Proposal, folds_to_score
+from study.axes.proposing import declared_axes, propose, propose_sizes
 from study.curation.set_size import small_test_sets
 from study.errors import InputError
 from study.formats.destinations import check_file, writing_files
 from study.formats.labelled import Labelled, labelled
 from study.formats.labels import DOUBTFUL, label_key
-from study.formats.table import cell_text, find_column, read_table
+from study.formats.stacking import read_tables, stack_tables
+from study.formats.table import cell_text, find_column
 from study.label_sets import count_names
 from study.metrics.kinds import default_objective, tuned_form
 from study.pairs.nearness import Nearness
@@ -42,7 +42,7 @@ class Starter:
 
 
 def init(
-    file: Place,
+    file: Place | Sequence[Place],
     out: Place | None = None,
     *,
     labels_from: Sequence[str] | str = (),
@@ -66,11 +66,11 @@ def init(
     """Write a commented search space for a labelled file, with sizes and values that its data can reach.
 
     Args:
-        file: The table.
+        file: The table, or several, such as the first and a file of picked rows.
         out: Where to write. By default the file's name with `.yaml`, here. No file is replaced.
         labels_from: Columns with a second label, such as a language model's. Each becomes an axis of its name.
         rows_where: Slices of the rows, as `"source=gpt-4"` or `{"source": "gpt-4"}`. Each becomes an axis named after
-            its value. With no axis at all, the study is of near pairs.
+            its value. With no axis at all, the study is of size, and of near pairs if the file has enough.
         positive: The class to set against the rest. By default every class, if there are more than two.
         text, label, test, validation, original, variants, encoding, no_header, no_label: As in a task.
         label_separator, pair_id, group, no_group: Likewise.
@@ -79,13 +79,14 @@ def init(
     Example:
         >>> study.run(study.init("reviews.csv", labels_from="llm_label").path)
     """
-    file = Path(file)
-    out = Path(out or f"{file.name.lstrip('.').partition('.')[0]}.yaml")
+    if not (tables := list(map(Path, _several(file)))):
+        raise InputError("Give a labelled file.")
+    out = Path(out or f"{tables[0].name.lstrip('.').partition('.')[0]}.yaml")
     if out.resolve().exists():
         raise InputError(f"{out} is already there. Remove it, or choose another name with --out.")
     check_file(out)
     space, notices = starter(
-        file,
+        tables,
         out.parent,
         labels_from=_several(labels_from),
         rows_where=_slices(rows_where),
@@ -111,7 +112,7 @@ def init(
 
 
 def starter(
-    file: Path,
+    file: Path | Sequence[Path],
     folder: Path,
     *,
     positive: str | None,
@@ -121,10 +122,10 @@ def starter(
     **options: Any,
 ) -> tuple[str, list[str]]:
     """Make the YAML of a space that is to lie in `folder`, and notices for the user. `options` are the task's."""
-    frame = read_table(file, encoding=options["encoding"], header=not options.get("no_header"))
-    table = labelled(
-        frame, options["text"], options["label"], options.get("no_label", ()), options.get("label_separator")
-    )
+    files = _several(file)
+    columns = options["text"], options["label"], options.get("no_label", ()), options.get("label_separator")
+    frames = read_tables(files, encoding=options["encoding"], header=not options.get("no_header"))
+    table, train = labelled(frame := stack_tables(frames, *columns), *columns), files if len(files) > 1 else files[0]
     if len(table.text_columns) > 2:
         raise InputError("A study takes one text column, or two for text pairs.")
     labels_from = [str(find_column(frame, column)) for column in labels_from]
@@ -140,31 +141,54 @@ def starter(
         task["label_separator"] = table.form.separator
     task = {name: value for name, value in task.items() if value is not None}
     edited = bool(options.get("variants") or options.get("original"))
-    data = Table(train=file, **task).load_for(Folders(folder), Nearness(words=words), axes, edited or not axes)
-    proposal, objective = _proposal(data, axes, file, edited), default_objective(positive is not None)
+
+    def load(settings: Mapping[str, Any]) -> TaskData:
+        """Load with a validation set, so that every profile can reach what is proposed."""
+        given = Table(train=train, **task, **settings)
+        return given.load_for(Folders(folder), Nearness(words=words), axes, edited or not axes)
+
+    data = load(holding_out := _holding_out(task, len(table.rows)))
+    if "test_folds" in holding_out:  # Edits, slices and picked rows are not among those that the folds divide.
+        divided = len(next(iter(data.tests.values()))) * FOLDS // holding_out["test_folds"]
+        if (more := _holding_out(task, divided)).get("test_folds", FOLDS) > holding_out["test_folds"]:
+            data = load(holding_out := more)
+    proposal, objective = _proposal(data, axes, files[0], edited), default_objective(positive is not None)
     small = [
-        f"{warning} Name a larger test set as task.test, or raise task.test_share."
+        f"{warning} Label more rows, or name a larger test set as task.test."
         for warning in small_test_sets(data.tests, objective.name)
     ]
     used = [*labels_from, *(column for column, _ in rows_where), options.get("original"), options.get("pair_id")]
     used += [options["group"]] if options.get("group") in frame.columns else []
     hints = column_hints(frame, table, [find_column(frame, column) for column in used if column])
-    text = space_text(_seen_from(folder, {"train": file, **task}), axes, proposal, tuned_form(objective).name, words)
+    seeds = proposal.seeds(len(data.each_fold()), len(data.classes()), len(table.text_columns))
+    written = _seen_from(folder, {"train": train, **task, **holding_out})
+    text = space_text(written, axes, proposal, tuned_form(objective).name, words, seeds)
     return text, [*data.notes, *notices, *proposal.notices, *small, *hints]
 
 
+def _holding_out(task: Mapping[str, Any], rows: int) -> dict[str, Any]:
+    """Choose how test and validation rows are cut from the file, where they have no file of their own."""
+    settings: dict[str, Any] = {}
+    if not task.get("test"):
+        settings["folds"] = FOLDS
+        if (scored := folds_to_score(rows)) < FOLDS:
+            settings["test_folds"] = scored
+    return settings if task.get("validation") else settings | {"validation_share": "auto"}
+
+
 def _proposal(data: TaskData, axes: Sequence[Axis], file: Path, edited: bool) -> Proposal:
-    """Study the declared axes, and near pairs where there are edits or no such axes."""
-    if not axes:
-        return propose_near_pairs(data.pool, file, edited)
-    if edited:
-        start = propose_near_pairs(data.pool, file, edited)
+    """Study the size, the declared axes, and near pairs where there are edits, or many pairs and no such axes."""
+    folds = data.each_fold()
+    if edited or (not axes and has_near_pairs(data.pool)):
+        start = propose_near_pairs([fold.pool for fold in folds], file, edited)
     else:
-        start = Proposal({SIZE: baseline_size(data.composer(axes), len(data.classes()))}, {})
+        start = propose_sizes([data.composer(fold=fold) for fold in folds], len(data.classes()))
+        start = start if axes else without_near_pairs(start)
+    if not axes:
+        return start
     listed = {name for experiment in start.experiments.values() for name in experiment}
-    arms = {arm for experiment in start.experiments.values() for arm in experiment.get("arms", ())}
-    axis_set = AxisSet({axis.name: axis for axis in axes}, bool(data.pool.classes), start.baseline, listed, arms)
-    return propose(data.composer(axes, start.baseline), axis_set, start)
+    axis_set = AxisSet({axis.name: axis for axis in axes}, bool(data.pool.classes), start.baseline, listed)
+    return propose([data.composer(axes, start.baseline, fold) for fold in folds], axis_set, start)
 
 
 def _positive(table: Labelled, given: str | None) -> tuple[str | None, list[str]]:
