@@ -18,6 +18,7 @@ SCORES = ["seed", "adversarial_rate", "validation_score", "f1", "average_precisi
 SETTINGS = ["learner.kind=maxent", "seeds=3", "experiments.adversarial.adversarial_rate=[0, 0.1, 0.3]"]
 TABLE = """
 task: {kind: table, train: rows.csv, positive: "yes"}
+whole_file: false
 baseline: {train_size: 40, positive_share: 0.5}
 experiments: {adversarial: {adversarial_rate: 0}}
 """

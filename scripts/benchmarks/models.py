@@ -90,6 +90,7 @@ def whole_study(chosen: Any, home: Path) -> dict[str, Any]:
         study.Embedding().encode(study.to_table([study.Sample(text, True) for text in rows["text"]]), folder / "cache")
         space = {
             "task": {"kind": "table", "train": "rows.csv"},
+            "whole_file": False,
             "learner": {"kind": "embedding"},
             "objective": "tuned_macro_f1",
             "axes": {"crowd_label": {"kind": "labels", "column": "crowd_label"}},

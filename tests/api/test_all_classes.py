@@ -20,15 +20,16 @@ def test_from_a_file_to_a_report(study, tmp_path):
     frame.to_csv(tmp_path / "rows.csv", index=False)
     assert "all 4 classes" in study("init", "rows.csv", "--original", "is_original", "--pair-id", "family").stderr
     space = yaml.safe_load((tmp_path / "rows.yaml").read_text())
-    assert "positive" not in space["task"] and "adversarial-only" in space["experiments"]["arms"]["arms"]
+    assert "positive" not in space["task"] and {"adversarial", "affable", "size"} == set(space["experiments"])
 
     launch = study("launch", "rows.yaml", "--profile", "maxent", "--set", "seeds=2")
     assert launch.returncode == 0, launch.stderr
     found = nearpair.load("rows", tmp_path / "storage")
     trials, predictions = found.trials.set_index(["trial", "test_set"]), found.predictions()
     for axis in ("adversarial_share", "affable_share"):
-        assert ((trials[axis] - trials[f"measured_{axis}"]).abs() * trials["train_size"] <= 0.5).all()
-    assert [sum(json.loads(counts).values()) for counts in trials["class_counts"]] == trials["train_size"].tolist()
+        assert ((trials[axis] - trials[f"measured_{axis}"]).abs() * trials["train_size"]).max() <= 0.5
+    drawn = trials[trials["sampling"].isna()]
+    assert [sum(json.loads(counts).values()) for counts in drawn["class_counts"]] == drawn["train_size"].tolist()
     for key, rows in predictions.groupby(["trial", "test_set"]):
         assert trials.loc[key, "macro_f1"] == pytest.approx(f1_score(rows["label"], rows["predicted"], average="macro"))
     assert set(predictions["test_set"]) == {"original", "edited"}
@@ -51,6 +52,7 @@ def test_a_search_over_shares_with_two_ranks_and_frozen_layers(tiny, tmp_path): 
         "resources": {"ranks": 2},
         "seeds": 1,
         "keep_models": True,
+        "whole_file": False,
     }
     found = nearpair.run(space, home=tmp_path)
     assert found.failed == 0 and "--adversarial-share" in found.advice[1] and "--positive" not in found.advice[1]

@@ -75,7 +75,7 @@ def ran(tmp_path_factory, launch_env):
 def test_it_runs_again_and_leaves_the_process_as_it_was(ran):
     said = ran[1]
     assert said["names"][0] == said["names"][1] and said["names"][0].startswith("table-")
-    assert (said["trials"], said["failed"], said["as found"]) == ([6, 9], [0, 0, 0], True)
+    assert (said["trials"], said["failed"], said["as found"]) == ([8, 12], [0, 0, 0], True)
 
 
 def test_it_stays_on_loopback_though_ray_was_imported_first(ran):

@@ -18,6 +18,7 @@ from study.ledger.locks import study_lock
 from study.ledger.storage import storage_url
 from study.space.cells import cells_of
 from study.space.loading import load_space
+from study.space.whole_file import on_curves
 from study.tasks.base import Folders
 from tests.classes import families
 
@@ -29,6 +30,7 @@ learner: {kind: maxent, prior_variance: 100}
 baseline: {train_size: 120}
 seeds: 3
 keep_models: true
+whole_file: false
 experiments:
   fixes: {relabelled: [0, 20]}
   other: {affable_share: [0, 0.1]}
@@ -54,7 +56,7 @@ def test_relabelling_mends_the_training_set_alone(tmp_path):
     space = {"task": {"kind": "table", "train": NOISY}, "learner": {"kind": "maxent"}, "seeds": 1}
     space |= {"baseline": {"train_size": 250}, "experiments": {"fixes": {"relabelled": [0, 10, 30]}}}
     plan = ComposingPlan(*load_space(space), Folders(tmp_path))
-    base, *fixed = (set(plan.compose(cell).samples) for cell in cells_of(plan.points))
+    base, *fixed = (set(plan.compose(cell).samples) for cell in cells_of(on_curves(plan.points)))
     few, more = (each - base for each in fixed)
     assert (len(few), len(more)) == (10, 30) and few < more
     assert sum(sample.text.endswith(sample.label) for sample in more) >= 24

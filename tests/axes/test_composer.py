@@ -127,7 +127,14 @@ def test_a_refusal_gives_a_range_that_holds(tmp_path):
 
 
 def test_the_positive_share_is_an_axis(tmp_path):
-    made = plan(tmp_path, FRAME, [], {"positive": "green"}, experiments={"mix": {"positive_share": [0.2, 0.5]}})
+    made = plan(
+        tmp_path,
+        FRAME,
+        [],
+        {"positive": "green"},
+        experiments={"mix": {"positive_share": [0.2, 0.5]}},
+        whole_file=False,
+    )
     assert {point.axis for point in made.points} == {"positive_share"}
     assert [made.compose(point.cell).facts["measured_positive_share"] for point in made.points[:2]] == [0.2, 0.5]
 

@@ -24,7 +24,7 @@ def blocks(page, language):
 def test_a_grid_has_a_curve_and_an_arm_for_each_axis(tmp_path):
     experiments = {f"along {name}": {name: [0, 0.6]} for name in AXES}
     experiments["growth"] = {"train_size": [100, 140], "arms": ["random", *AXES]}
-    trials = study.run(space(FRAME, experiments=experiments), home=tmp_path).trials
+    trials = study.run(space(FRAME, experiments=experiments, whole_file=False), home=tmp_path).trials
     assert len(trials) == 2 * 10 and set(trials.state) == {"COMPLETE"}
     for name in ("train_size", "cheap", "made", "noise"):
         assert trials[f"measured_{name}"].tolist() == pytest.approx(trials[name].tolist(), abs=0.001)
@@ -40,7 +40,10 @@ def test_cheap_labels_grow_past_the_users_own_and_can_be_priced(tmp_path):
     growth = {"train_size": [15, 25, 35, 200, 800], "arms": ["random", "cheap"]}
     settings = {"baseline": {"train_size": 25}, "seeds": 5, "experiments": {"growth": growth}}
     result = study.run(space(frame, ["cheap"], {"test": table(300, 0, (1, 1, 1), seed=1)}, **settings), home=tmp_path)
-    assert result.trials.query("cheap == 0").train_size.max() == 35 and result.trials.train_size.max() == 800
+    assert (
+        result.trials.query("cheap == 0").train_size.max() == 35
+        and result.trials.query("cheap > 0").train_size.max() == 800
+    )
     options = study.budget(result.name, spend=10, cost={"cheap": 0.02}, home=tmp_path)
     assert sorted(options["rows"]) == [10, 500] and (options["gain"] > 0).all()
 
@@ -80,7 +83,7 @@ def test_a_set_for_one_class_against_several_trains_two_classes(tmp_path, axis):
 def test_an_adaptive_study_steers_a_declared_axis(tmp_path):
     settings = {"mode": "adaptive", "max_trials": 24, "experiments": {"a": {"noise": [0, 0.7]}}}
     result = study.run(space(FRAME, ["noise"], **settings), home=tmp_path)
-    assert result.trials.noise.nunique() > 2 and len(result.trials) <= 24
+    assert result.trials.noise.nunique() > 2 and result.trials.noise.count() <= 24 < len(result.trials)
     assert set(result.windows.query("metric == 'macro_f1'").verdict) == {"harm"}
 
 
@@ -103,7 +106,7 @@ def test_a_stored_study_is_launched_again_with_another_baseline_or_axis(tmp_path
     FRAME.to_csv(tmp_path / "rows.csv", index=False)
     first = study.run(space(tmp_path / "rows.csv", ["noise"], seeds=1), home=tmp_path).name
     changes = [{"baseline.noise": 0.1}, {"baseline.affable_share": 0}, {"axes.more": {"kind": "balance"}}]
-    assert [study.dry_run(first, set=change, home=tmp_path).complete for change in changes] == [0, 1, 0]
+    assert [study.dry_run(first, set=change, home=tmp_path).complete for change in changes] == [0, 2, 0]
 
 
 def test_the_example_on_the_page_of_axes_can_be_drawn(tmp_path):
@@ -112,7 +115,7 @@ def test_the_example_on_the_page_of_axes_can_be_drawn(tmp_path):
     table(100, 0, seed=1)[["text", "label"]].to_csv(tmp_path / "test.csv", index=False)
     (tmp_path / "space.yaml").write_text(blocks("axes.md", "yaml")[0])
     plan = plan_of(*load_space(tmp_path / "space.yaml"), Folders(tmp_path))
-    assert len(plan.points) == 5 * 14 and all(plan.can_compose(point.cell) for point in plan.points)
+    assert len(plan.points) == 5 * 16 and all(plan.can_compose(point.cell) for point in plan.points)
 
 
 def test_the_page_on_extending_runs(tmp_path, monkeypatch):

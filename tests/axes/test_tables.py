@@ -9,6 +9,7 @@ from study.errors import InputError
 from study.pairs.links import links
 from study.samples import to_samples
 from study.space.cells import cells_of
+from study.space.whole_file import on_curves
 from tests.axes.made_up import AXES, drawn, plan, table
 
 FRAME = table()
@@ -130,7 +131,7 @@ def test_a_study_without_near_pair_axes_neither_fails_on_near_pairs_nor_mentions
     turned = frame.assign(text=frame.text + " not", label=frame.label.map({"red": "green", "green": "red"}))
     for sizes in ([100, 150], [100, 400]):
         made = plan(tmp_path, pd.concat([frame, turned]), axes, task, experiments={"a": {"train_size": sizes}})
-        assert [len(made.compose(cell).samples) for cell in cells_of(made.points)] == sizes * 2
+        assert [len(made.compose(cell).samples) for cell in cells_of(on_curves(made.points))] == sizes * 2
         shown = json.dumps({key: value for key, value in vars(made.description).items() if key != "fingerprints"})
         assert not any(word in shown for word in ("adversarial", "affable", "near pair", "class_mix_shift"))
 

@@ -35,7 +35,7 @@ def test_every_command_of_the_tutorial_runs(study, tmp_path):
     (report,) = (tmp_path / "storage/reports").glob("reviews-*")
     trials = pd.read_csv(report / "trials.csv")
     assert len(trials) == int(cells)
-    assert ((trials.adversarial_rate - trials.measured_adversarial_rate).abs() * trials.train_size / 2 <= 1).all()
+    assert ((trials.adversarial_rate - trials.measured_adversarial_rate).abs() * trials.train_size / 2).max() <= 1
     assert pd.read_csv(tmp_path / "clean-changes.csv")["change"].value_counts().to_dict() == {
         "duplicate": 9,
         "conflict": 1,

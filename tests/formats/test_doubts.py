@@ -130,7 +130,7 @@ def test_a_study_that_was_stored_with_such_a_class_resumes(tmp_path):
         name = study.run(space, home=tmp_path).name
     for source, changes in ((name, {}), (space, {}), (space, {"task.no_label": [""]})):
         forecast = study.dry_run(source, set=changes, home=tmp_path)
-        assert (forecast.complete, forecast.cells) == (1, [])
+        assert (forecast.complete, forecast.cells) == (2, [])
     assert set(study.compose(study=name, home=tmp_path).frame["label"]) == {"a", "b", "unknown"}
     assert study.dry_run(tmp_path / "reports" / name / "study.yaml", home=tmp_path / "elsewhere").cells
     for source in (name, space):

@@ -23,7 +23,8 @@ def plan_of(profile, home, data=None, overrides=()):
 
 
 def sets_of(plan):
-    return {str(cell): table_digest(to_table(plan.compose(cell).samples))[:12] for cell in cells_of(plan.points)}
+    cells = [cell for cell in cells_of(plan.points) if not cell.get("sampling", "").startswith("whole file")]
+    return {str(cell): table_digest(to_table(plan.compose(cell).samples))[:12] for cell in cells}
 
 
 def scores_of(plan):

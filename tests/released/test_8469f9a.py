@@ -53,19 +53,20 @@ def test_a_stored_study_gives_the_same_budget(tmp_path):
 
 
 @each_study
-def test_a_stored_study_resumes_with_nothing_to_run(name, tmp_path, monkeypatch):
+def test_a_stored_study_resumes_with_only_the_whole_file_to_run(name, tmp_path, monkeypatch):
     restore(name, tmp_path)
     monkeypatch.chdir(FOLDER)
     trials = pinned(name, "trials")["trial"].nunique()
     for space in (f"{name}.yaml", PINS["names"][name]):
         forecast = study.dry_run(space, home=tmp_path)
-        assert (forecast.complete, len(forecast.cells)) == (trials, 0)
+        assert forecast.complete == trials
+        assert {cell["sampling"] for cell in forecast.cells} == {"whole file", "whole file -edits"}
 
 
 @each_study
 def test_the_same_space_run_afresh_gives_the_same_sets_and_scores(name, tmp_path, monkeypatch):
     monkeypatch.setenv("BROWSER_PATH", "/absent")
-    found, theirs = study.run(FOLDER / f"{name}.yaml", home=tmp_path), pinned(name, "trials")
+    found, theirs = study.run(FOLDER / f"{name}.yaml", set={"whole_file": False}, home=tmp_path), pinned(name, "trials")
     assert found.name == PINS["names"][name]
     columns = list(theirs.columns.drop(["trial", "seconds"]))
     cell = [column for column in columns if column.endswith(("_rate", "_share", "_size"))]

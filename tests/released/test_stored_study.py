@@ -57,11 +57,11 @@ def test_two_arm_rates_that_it_averaged_are_told_apart(tmp_path):
 def test_it_is_extended_under_its_name(tmp_path, study):
     restored("study", tmp_path)
     done = study("launch", FOLDER / "pinned.yaml", "--profile=table", "--set=seeds=4", f"--home={tmp_path}")
-    assert done.returncode == 0 and "6 of 24 cells to run" in done.stderr, done.stderr
-    assert "Of 24 trials, 18 were run before predictions were kept" in done.stdout
+    assert done.returncode == 0 and "10 of 28 cells to run" in done.stderr, done.stderr
+    assert "Of 28 trials, 18 were run before predictions were kept" in done.stdout
     trials, theirs = pd.read_csv(next(tmp_path.glob("reports/*/trials.csv"))), pd.read_csv(FOLDER / "report/trials.csv")
     pd.testing.assert_frame_equal(trials[theirs.columns][:18], theirs)
-    assert list(trials["best_threshold_f1"].notna()) == [False] * 18 + [True] * 6
+    assert list(trials["best_threshold_f1"].notna()) == [False] * 18 + [True] * 10
 
 
 def test_a_launch_on_changed_data_names_it_and_what_differs(tmp_path, study):
@@ -81,4 +81,4 @@ def test_it_goes_on_by_its_name_and_has_a_status(tmp_path, monkeypatch):
     (row,) = study.status(home=tmp_path).to_dict("records")
     assert (row["finished"], row["learner"]) == (18, "maxent") and row["finding"]
     more = study.dry_run(row["name"], set={"seeds": 4}, home=tmp_path)
-    assert (more.complete, len(more.cells)) == (18, 6)
+    assert (more.complete, len(more.cells)) == (18, 10)

@@ -10,6 +10,7 @@ from study.engine.plans.composing import ComposingPlan
 from study.samples import classes_of, to_samples
 from study.space.cells import cells_of
 from study.space.loading import load_space
+from study.space.whole_file import on_curves
 from study.tasks.base import Folders
 from study.tasks.table import Table
 from tests.classes import families
@@ -75,7 +76,7 @@ def test_the_baseline_has_no_edit_and_the_arm_adds_only_h_adversarials(tmp_path,
     made = plan(
         tmp_path, WAYS[0] | {"positive": positive}, baseline={"train_size": 60}, seeds=1, experiments=experiments
     )
-    base, larger, grown = (made.compose(cell).samples for cell in cells_of(made.points))
+    base, larger, grown = (made.compose(cell).samples for cell in cells_of(on_curves(made.points)))
     assert {sample.text for sample in base + larger} <= set(ORIGINALS["text"])
     assert set(base) < set(grown) and {sample.text for sample in set(grown) - set(base)} <= set(EDITS["text"])
     found = study.shares([sample.text for sample in grown], [sample.label for sample in grown], NEAR)

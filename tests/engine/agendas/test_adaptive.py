@@ -17,6 +17,7 @@ learner: {kind: maxent, prior_variance: 0.02}
 baseline: {train_size: 60}
 seeds: 2
 mode: adaptive
+whole_file: false
 max_trials: 30
 edge_width: 0.01
 analysis: {tolerated_loss: 0.0001}

@@ -13,6 +13,7 @@ objective: average_precision
 baseline: {train_size: 40}
 seeds: 2
 mode: search
+whole_file: false
 executor: process
 search:
   trials: 8

@@ -23,6 +23,7 @@ from study.space.common import BaseSpace
 from study.space.loading import load_space
 from study.space.schema import Baseline, Experiment, Space
 from study.space.search import Search
+from study.space.whole_file import on_curves
 from study.tasks.base import Folders
 from study.tasks.kinds import TASKS
 from tests.released.pins import FOLDER
@@ -69,7 +70,9 @@ def assert_one_recipe_a_mean(home, plans):
             shown.add(cells[row["trial"]])
         assert {len(recipes) for recipes in means.values()} == {1}
         assert len({mean[:-1] for mean in means}) == len(split(found))
-    assert shown == {point.cell for plan in plans for point in plan.points}, "no launch displaces another's runs"
+    assert shown == {point.cell for plan in plans for point in on_curves(plan.points)}, (
+        "no launch displaces another's runs"
+    )
 
 
 def test_every_setting_is_accounted_for():
