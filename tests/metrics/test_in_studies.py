@@ -30,7 +30,7 @@ def no_figures(monkeypatch):
 
 
 def run(home, **settings):
-    return study.run(made_up.space(made_up.table(900, 0), **settings), home=home)
+    return study.run(made_up.space(made_up.table(900, 0), whole_file=False, **settings), home=home)
 
 
 def first_outcome(plan):
@@ -125,7 +125,7 @@ def test_an_extended_study_leaves_out_what_its_older_trials_lack(tmp_path, monke
     restore("two-classes", tmp_path)
     monkeypatch.chdir(FOLDER)
     theirs = pinned("two-classes", "trials")
-    settings = {"seeds": theirs.seed.nunique() + 1, "metrics": ["roc_auc"]}
+    settings = {"seeds": theirs.seed.nunique() + 1, "metrics": ["roc_auc"], "whole_file": False}
     found = study.run("two-classes.yaml", set=settings, home=tmp_path)
     assert_same(found.trials[: len(theirs)], theirs)
     assert found.trials.tuned_f1.notna().tolist() == (found.trials.seed == theirs.seed.nunique()).tolist()
