@@ -81,6 +81,8 @@ class Learner(Pluggable, ABC):
 
     all_classes: ClassVar[bool] = False
     """Whether it also takes named classes. `label` is then a dictionary column, in the order of `predict`'s columns."""
+    several_labels: ClassVar[bool] = False
+    """Whether it also takes several labels a row. `label` then holds lists, and each column is one label's chance."""
 
     can_save: ClassVar[bool] = False
     """Whether what `fit` gives has `save(folder)`, for `keep_models`."""
@@ -161,6 +163,19 @@ class Learner(Pluggable, ABC):
     def notes(self) -> list[str]:
         """What a report's reader must know about how it trains."""
         return []
+
+
+def to_probabilities(logits: np.ndarray, several: bool) -> NDArray[np.floating]:
+    """Turn a column of logits for each class into probabilities. With several labels a row, each stands by itself."""
+    from scipy.special import expit, softmax
+
+    return expit(logits) if several else softmax(logits, axis=1)
+
+
+def base_log_odds(labels: np.ndarray) -> np.ndarray:
+    """The log-odds of each of several labels before any text is read. They are finite for a label that no row has."""
+    rows = labels.sum(axis=0)
+    return np.log((rows + 0.5) / (len(labels) - rows + 0.5))
 
 
 def for_every_class(probabilities: NDArray[np.floating], known: ArrayLike, classes: int) -> NDArray[np.floating]:

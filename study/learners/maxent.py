@@ -12,7 +12,7 @@ from pydantic import Field
 
 from study.errors import InputError, TrainingError
 from study.files import digest
-from study.learners.base import Checkpointing, Learner, OnEpoch, Saveable, for_every_class
+from study.learners.base import Checkpointing, Learner, OnEpoch, Saveable, for_every_class, to_probabilities
 from study.learners.saved import Manifest
 from study.metrics.scoring import objective_score
 from study.pairs.words import Words, split_words
@@ -33,6 +33,7 @@ class Maxent(Learner):
     """
 
     all_classes: ClassVar[bool] = True
+    several_labels: ClassVar[bool] = True
     can_save: ClassVar[bool] = True
     deterministic: ClassVar[bool] = True
     kind: Literal["maxent"] = "maxent"
@@ -64,7 +65,7 @@ class Maxent(Learner):
         on_epoch: OnEpoch,
         checkpointing: Checkpointing | None = None,
     ) -> Saveable:
-        from study.learners.logistic import fit_logistic
+        from study.learners.logistic import EachLabel, fit_logistic
 
         labels = Labels.of(train["label"], classes_of(train, validation))
         known = pa.array(np.unique(train["features"].combine_chunks().flatten()))
@@ -75,14 +76,17 @@ class Maxent(Learner):
                 f"{classes:,} classes by {len(known):,} n-grams pass maxent's limit of {_MAX_WEIGHTS:,} weights. "
                 "Lower learner.ngrams or the training size."
             )
-        model = fit_logistic(_matrix(train, known), labels.numbers, self.prior_variance)
+        fit = EachLabel.fit if labels.several else fit_logistic
+        model = fit(_matrix(train, known), labels.numbers, self.prior_variance)
         predict = partial(_predict, model, known, labels)
         score = objective_score(validation["label"], predict(validation), objective)
         on_epoch(1, score)
 
         def save(folder: Path) -> None:
             arrays = {"weights": model.coef_, "intercepts": model.intercept_, "classes": model.classes_.astype(int)}
-            with Manifest(self.model_dump(mode="json"), labels.classes).saving(folder) as scratch:
+            with Manifest(self.model_dump(mode="json"), labels.classes, several=labels.several).saving(
+                folder
+            ) as scratch:
                 np.savez_compressed(scratch / _WEIGHTS, features=known.to_numpy(), **arrays)
 
         return Saveable(predict=predict, validation_score=score, best_epoch=1, epochs=1, save=save)
@@ -91,8 +95,6 @@ class Maxent(Learner):
         return False
 
     def load(self, folder: Path, classes: Sequence[str]) -> Callable[[pa.Table], NDArray[np.floating]]:
-        from scipy.special import softmax
-
         try:
             with np.load(folder / _WEIGHTS, allow_pickle=False) as file:
                 features, weights, intercepts, seen = (
@@ -100,12 +102,12 @@ class Maxent(Learner):
                 )
         except Exception as error:  # Each kind of damage has an error of its own.
             raise InputError(f"{folder / _WEIGHTS} cannot be read ({error}). Copy it again, or train again.") from error
-        known = pa.array(features)
+        known, several = pa.array(features), Manifest.read(folder).several
 
         def predict(samples: pa.Table) -> NDArray[np.floating]:
             logits = _matrix(hashed(samples, self), known) @ weights.T + intercepts
-            logits = logits if len(weights) > 1 else np.column_stack([np.zeros(len(logits)), logits])
-            return for_every_class(softmax(logits, axis=1), seen, len(classes))
+            logits = logits if several or len(weights) > 1 else np.column_stack([np.zeros(len(logits)), logits])
+            return for_every_class(to_probabilities(logits, several), seen, len(classes))
 
         return predict
 

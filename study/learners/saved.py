@@ -18,8 +18,8 @@ from study.replacement import replacing_together, write_errors
 
 MANIFEST = "nearpair.json"
 TRAINING_ROWS = "training-rows.npz"
-FORMAT_VERSION = 2
-"""A model with no decision rule is still saved in format 1, which earlier releases read rightly."""
+FORMAT_VERSION = 3
+"""A model is saved in the first format that holds it: 2 added the decision rule, and 3 several labels a row."""
 _SCRATCH = ".nearpair-scratch-"
 _CHECKPOINT_FILES = (
     *("config.json", "model*.safetensors", "model.safetensors.index.json", "tokenizer.json", "tokenizer_config.json"),
@@ -41,6 +41,13 @@ class Manifest:
     """The SHA-256 of each of the model's files. The first models were saved without it."""
     offsets: Sequence[float] = ()
     """Those of its `DecisionRule`. Without them it predicts the class of the highest probability."""
+    several: bool = False
+    """Whether it gives a row several labels, or none."""
+
+    @property
+    def rule(self) -> DecisionRule:
+        """How its probabilities become labels."""
+        return DecisionRule(self.offsets, self.several)
 
     @contextmanager
     def saving(self, folder: Path) -> Iterator[Path]:
@@ -68,8 +75,9 @@ class Manifest:
 
     def as_json(self) -> str:
         """The text of `nearpair.json`."""
-        version = FORMAT_VERSION if self.offsets else 1
-        return json.dumps({"format_version": version, **vars(self)}, indent=2, ensure_ascii=False)
+        version = 3 if self.several else 2 if self.offsets else 1
+        fields = {name: value for name, value in vars(self).items() if name != "several" or value}
+        return json.dumps({"format_version": version, **fields}, indent=2, ensure_ascii=False)
 
     def check_files(self, folder: Path) -> None:
         """Refuse weights that were not saved with this manifest, since they would give labels the wrong names."""
@@ -94,7 +102,9 @@ class Manifest:
             classes, offsets = list(content["classes"]), list(map(float, content.get("offsets", ())))
             if len(offsets) not in (0, len(classes)) or not all(map(math.isfinite, offsets)):
                 raise ValueError("offsets should hold a number for each class")
-            return cls(dict(content["learner"]), classes, list(content["text"]), files, offsets)
+            return cls(
+                dict(content["learner"]), classes, list(content["text"]), files, offsets, bool(content.get("several"))
+            )
         except InputError:
             raise
         except (ValueError, TypeError, KeyError, AttributeError) as error:

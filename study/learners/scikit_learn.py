@@ -20,6 +20,8 @@ from study.metrics.scoring import objective_score
 from study.samples import BATCH_ROWS, Labels, classes_of, to_samples
 from study.settings import wrong_key
 
+_ByClass = Callable[[list[str]], np.ndarray]
+
 
 class Sklearn(Learner):
     """Anything with `fit`, and `predict_proba` or `decision_function`, that takes a list of texts.
@@ -32,6 +34,7 @@ class Sklearn(Learner):
     """
 
     all_classes: ClassVar[bool] = True
+    several_labels: ClassVar[bool] = True
     kind: Literal["sklearn"] = "sklearn"
     estimator: object
     """`module:function` of a function that returns the estimator. From Python, the function or the estimator itself."""
@@ -80,20 +83,39 @@ class Sklearn(Learner):
         on_epoch: OnEpoch,
         checkpointing: Checkpointing | None = None,
     ) -> Fitted:
-        model, labels = _seeded_clone(self._made, seed), Labels.of(train["label"], classes_of(train, validation))
+        labels, learn = (
+            Labels.of(train["label"], classes_of(train, validation)),
+            partial(self._learn, _texts(train), seed),
+        )
+        if labels.several:
+            by_class = _side_by_side(
+                [learn(has.astype(int), 2) if 0 < has.mean() < 1 else has.mean() for has in labels.numbers.T]
+            )
+        else:
+            by_class = learn(labels.numbers, len(labels.classes))
+        predict = partial(_predict, by_class, labels)
+        score = objective_score(validation["label"], predict(validation), objective)
+        on_epoch(1, score)
+        return Fitted(predict=predict, validation_score=score, best_epoch=1, epochs=1)
+
+    def _learn(self, texts: list[str], seed: int, numbers: np.ndarray, classes: int) -> _ByClass:
+        model = _seeded_clone(self._made, seed)
         try:
-            model.fit(_texts(train), labels.numbers)
+            model.fit(texts, numbers)
         except ValueError as error:
             if "could not convert string" in str(error) or "bytes/strings" in str(error):
                 raise TrainingError(
                     "The estimator is given texts. Put a vectoriser before it in a pipeline."
                 ) from error
             raise
-        known = getattr(model, "classes_", np.unique(labels.numbers))
-        predict = partial(_predict, partial(_by_class, model, known, len(labels.classes)), labels)
-        score = objective_score(validation["label"], predict(validation), objective)
-        on_epoch(1, score)
-        return Fitted(predict=predict, validation_score=score, best_epoch=1, epochs=1)
+        return partial(_by_class, model, getattr(model, "classes_", np.unique(numbers)), classes)
+
+
+def _side_by_side(models: list[_ByClass | float]) -> _ByClass:
+    """Join a model of yes or no for each label. A label that all rows had, or none, has a number in its place."""
+    return lambda texts: np.column_stack(
+        [model(texts)[:, 1] if callable(model) else np.full(len(texts), model) for model in models]
+    )
 
 
 def _seeded_clone(estimator: Any, seed: int) -> Any:
@@ -114,7 +136,7 @@ def _texts(samples: pa.Table) -> list[str]:
     return [sample.text for sample in to_samples(samples)]
 
 
-def _predict(by_class: Callable[[list[str]], np.ndarray], labels: Labels, samples: pa.Table) -> NDArray[np.floating]:
+def _predict(by_class: _ByClass, labels: Labels, samples: pa.Table) -> NDArray[np.floating]:
     parts = [by_class(_texts(samples.slice(start, BATCH_ROWS))) for start in range(0, len(samples), BATCH_ROWS)]
     return labels.as_given(np.concatenate([np.empty((0, len(labels.classes))), *parts]))
 

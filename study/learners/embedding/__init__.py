@@ -36,6 +36,7 @@ class Embedding(Learner):
     """
 
     all_classes: ClassVar[bool] = True
+    several_labels: ClassVar[bool] = True
     can_save: ClassVar[bool] = True
     deterministic: ClassVar[bool] = True
     encoding_is_costly: ClassVar[bool] = True

@@ -10,7 +10,8 @@ import numpy as np
 
 from study.learners.embedding.features import Features
 from study.learners.embedding.folds import fold_numbers
-from study.learners.embedding.solver import Prior, Problem, softmax
+from study.learners.embedding.losses import OneClass, softmax
+from study.learners.embedding.solver import Prior, Problem
 
 _PRIORS = (Prior(dense=2, sparse=1), Prior(dense=0.1, sparse=30))
 """One member leans on the embeddings, and the other on the words."""
@@ -42,14 +43,14 @@ def fit_head(
     features: Features, labels: np.ndarray, classes: int, groups: np.ndarray | None = None
 ) -> tuple[Head, np.ndarray]:
     """The head, and each training row's probabilities from fits that left it out. Every class must have a row."""
-    problem, rows = Problem(features, labels, classes), len(labels)
+    problem, loss, rows = Problem(features), OneClass(labels, classes), len(labels)
     fold_N = fold_numbers(features.sparse, labels, _FOLDS, groups)
     used_FN = fold_N != np.arange(_FOLDS + 1)[:, None]  # The last fit uses every row.
     at_once = max(1, _LOGITS_AT_ONCE // (max(rows, features.sparse.shape[1] // 4) * classes))
     left_out_MCN, members = np.zeros((len(_PRIORS), classes, rows), np.float32), []
     for prior, left_out_CN in zip(_PRIORS, left_out_MCN, strict=True):
         for start in range(0, len(used_FN), at_once):
-            solution = problem.solve(prior, used_FN[start : start + at_once], _TOLERANCE)
+            solution = problem.solve(loss, prior, used_FN[start : start + at_once], _TOLERANCE)
             for used_N, logits_CN in zip(used_FN[start:], solution.logits_FCN, strict=False):
                 left_out_CN[:, ~used_N] = logits_CN[:, ~used_N]
         members.append((solution.dense_FCD[-1], solution.sparse_FCS[-1]))

@@ -1,6 +1,7 @@
-"""Multinomial logistic regression on dense and sparse features, by preconditioned conjugate gradients.
+"""Logistic regression on dense and sparse features, by preconditioned conjugate gradients.
 
 Fits that differ only in their rows, such as the folds of a cross-validation, run side by side in the same products.
+It is multinomial for one label a row. With several, each label is a yes or a no, and takes steps of its own.
 Shapes: N rows, C classes, F fits, D dense features with a last one for the intercept, S sparse features.
 """
 
@@ -11,13 +12,12 @@ import numpy as np
 from scipy import sparse
 
 from study.learners.embedding.features import Features
+from study.learners.embedding.losses import Loss
 
 _INTERCEPT_VARIANCE = 10
 _MOST_STEPS = 100
 _DIRECTIONS = 48
 """The preconditioner shortens steps along this many of the embeddings' main directions."""
-_CURVATURE = 0.25
-"""The loss's curvature that the preconditioner expects, over the number of classes."""
 
 
 @dataclass(frozen=True)
@@ -38,29 +38,29 @@ class Solution:
 
 
 class Problem:
-    """A training set, ready to be fitted under any prior."""
+    """A training set, ready to be fitted to any labels under any prior."""
 
-    def __init__(self, features: Features, labels: np.ndarray, classes: int) -> None:
-        self._dense_ND, self._labels, self._classes = features.dense, labels, classes
+    def __init__(self, features: Features) -> None:
+        self._dense_ND = features.dense
         self._sparse_NS, self._expansion = _with_own_terms_merged(features.sparse)
         self._directions_DK, self._variances_K = _main_directions(features.dense)
         self._sparse_SN = self._sparse_NS.T.tocsr()
         self._sparse_squares_S = np.bincount(self._sparse_NS.indices, self._sparse_NS.data**2, self._sparse_NS.shape[1])
 
-    def solve(self, prior: Prior, used_FN: np.ndarray, tolerance: float) -> Solution:
+    def solve(self, loss: Loss, prior: Prior, used_FN: np.ndarray, tolerance: float) -> Solution:
         """Fit once to each set of used rows, until a step lowers the loss by less than `tolerance` a row."""
         used_F1N, (rows, width) = used_FN[:, None].astype(np.float32), self._dense_ND.shape
-        shapes = [(len(used_FN), self._classes, size) for size in (width + 1, self._sparse_NS.shape[1], rows)]
+        shapes = [(len(used_FN), loss.classes, size) for size in (width + 1, self._sparse_NS.shape[1], rows)]
         *weights, logits_FCN = (np.zeros(shape, np.float32) for shape in shapes)
+        logits_FCN += loss.start
         penalties: list[Any] = [
             np.append(np.full(width, 1 / prior.dense), 1 / _INTERCEPT_VARIANCE).astype(np.float32),
             np.float32(1 / prior.sparse),
         ]
-        curvature = _CURVATURE / self._classes
+        curvature, dot = loss.curvature, loss.dot
         steps_K = 1 / (curvature * self._variances_K + 1 / prior.dense)
-        dense_step_D = np.append(np.full(width, steps_K[-1]), 1 / (curvature * rows + penalties[0][-1])).astype(
-            np.float32
-        )
+        dense_step_D = np.repeat(steps_K[..., -1:], width + 1, axis=-1).astype(np.float32)
+        dense_step_D[..., -1:] = 1 / (curvature * rows + penalties[0][-1])
         sparse_step_S = (1 / (curvature * self._sparse_squares_S + 1 / prior.sparse)).astype(np.float32)
 
         direction, last_descent, last_size = (
@@ -69,31 +69,31 @@ class Problem:
             np.array(np.inf, np.float32),
         )
         for _ in range(_MOST_STEPS):
-            probabilities_FCN = softmax(logits_FCN)
-            errors_FCN = probabilities_FCN.copy()
-            errors_FCN[:, self._labels, np.arange(rows)] -= 1
+            probabilities_FCN = loss.probabilities(logits_FCN)
+            errors_FCN = loss.errors(probabilities_FCN)
             errors_FCN *= used_F1N
             gradient = self._backward(errors_FCN)
             for part, penalty, own in zip(gradient, penalties, weights, strict=True):
                 part += penalty * own
             descent = [gradient[0] * dense_step_D, gradient[1] * sparse_step_S]
             along_FCK = gradient[0][..., :-1] @ self._directions_DK
-            descent[0][..., :-1] += along_FCK * (steps_K - steps_K[-1]) @ self._directions_DK.T
-            size = _dot(gradient, descent)
+            descent[0][..., :-1] += along_FCK * (steps_K - steps_K[..., -1:]) @ self._directions_DK.T
+            size = dot(gradient, descent)
             # Polak and Ribière's choice of how much of the last direction to keep.
-            kept = np.maximum(0, size - _dot(gradient, last_descent or descent)) / (last_size + 1e-30)
+            kept = np.maximum(0, size - dot(gradient, last_descent or descent)) / (last_size + 1e-30)
             for part, own in zip(direction, descent, strict=True):
                 part *= kept
                 part -= own
             last_descent, last_size = descent, size
             change_FCN = self._forward(direction)
-            slope = _dot(gradient, direction)
-            penalised = _dot(direction, [penalty * part for penalty, part in zip(penalties, direction, strict=True)])
-            step = _step(logits_FCN, probabilities_FCN, change_FCN, used_F1N, slope, penalised)
+            slope = dot(gradient, direction)
+            penalised = dot(direction, [penalty * part for penalty, part in zip(penalties, direction, strict=True)])
+            step = _step(loss, logits_FCN, probabilities_FCN, change_FCN, used_F1N, slope, penalised)
             for part, own in zip([*weights, logits_FCN], [*direction, change_FCN], strict=True):
                 part += step * own
-            if np.max(-slope * step) / 2 < tolerance * rows:
+            if np.all(-slope * step / 2 < tolerance * loss.rows):
                 break
+        weights[0][..., -1:] += loss.start
         return Solution(weights[0], weights[1], logits_FCN)
 
     def term_weights(self, sparse_CS: np.ndarray) -> np.ndarray:
@@ -114,15 +114,8 @@ class Problem:
         return [each.reshape(*errors_FCN.shape[:2], -1) for each in (dense, terms)]
 
 
-def softmax(logits: np.ndarray) -> np.ndarray:
-    """Over the classes, which are the last axis but one."""
-    probabilities = logits - logits.max(axis=-2, keepdims=True)
-    np.exp(np.maximum(probabilities, -60, out=probabilities), out=probabilities)  # Smaller numbers slow a CPU down.
-    probabilities /= probabilities.sum(axis=-2, keepdims=True)
-    return probabilities
-
-
 def _step(
+    loss: Loss,
     logits: np.ndarray,
     probabilities: np.ndarray,
     change: np.ndarray,
@@ -132,24 +125,15 @@ def _step(
 ) -> np.ndarray:
     """How far each fit should go in its direction. Newton's step is cut back where it would pass the lowest loss."""
     counted = change * used
-    mean_FN = np.einsum("fcn,fcn->fn", probabilities, counted)
-    spread = _dot([probabilities * counted], [counted]) - _dot([mean_FN[:, None]], [mean_FN[:, None]])
-    step = -slope / (np.maximum(spread, 0) + penalised + 1e-30)
+    step = -slope / (np.maximum(loss.spread(probabilities, counted), 0) + penalised + 1e-30)
     for _ in range(5):
         # The slope only grows along the way. This is by how much it has at the step's end.
-        rise = _dot([softmax(logits + step * change) - probabilities], [counted]) + step * penalised
+        rise = loss.dot([loss.probabilities(logits + step * change) - probabilities], [counted]) + step * penalised
         share = np.abs(slope) / np.maximum(np.abs(rise), 1e-30)
         step *= np.where(share < 1, np.maximum(share, 0.2), np.minimum(share, 1.5))
         if share.min() > 0.5:
             break
     return step
-
-
-def _dot(first: list[np.ndarray], second: list[np.ndarray]) -> np.ndarray:
-    """The inner product of two sets of weights, for each fit."""
-    fits = len(first[0])
-    products = [np.vecdot(a.reshape(fits, -1), b.reshape(fits, -1)) for a, b in zip(first, second, strict=True)]
-    return np.sum(products, axis=0)[:, None, None]
 
 
 def _main_directions(dense_ND: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -31,6 +31,7 @@ class Transformer(Learner):
     """
 
     all_classes: ClassVar[bool] = True
+    several_labels: ClassVar[bool] = True
     can_save: ClassVar[bool] = True
     kind: Literal["transformer"] = "transformer"
     model: str = Field(default="google/bert_uncased_L-2_H-128_A-2", min_length=1)

@@ -19,18 +19,20 @@ class Batch:
     ids: Indices
     types: Indices | None
     lengths: Indices
-    labels: Indices
+    labels: np.ndarray
+    """Class numbers or, for several labels a row, a Boolean matrix."""
 
     @classmethod
     def from_table(cls, table: pa.Table) -> "Batch":
         """Every row of an encoded table."""
         ids = table["input_ids"].combine_chunks()
         types = table["token_type_ids"].combine_chunks() if "token_type_ids" in table.column_names else None
+        labels = label_values(table["label"])
         return cls(
             ids=_integers(ids.flatten()),
             types=None if types is None else _integers(types.flatten()),
             lengths=_integers(ids.value_lengths()),
-            labels=label_values(table["label"]).astype(np.int64),
+            labels=labels if labels.ndim == 2 else labels.astype(np.int64),
         )
 
     def __len__(self) -> int:

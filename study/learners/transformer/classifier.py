@@ -12,9 +12,10 @@ import pyarrow as pa
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
-from torch.nn.functional import cross_entropy
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from study.errors import TrainingError
+from study.learners.base import base_log_odds
 from study.learners.devices import is_out_of_memory
 from study.learners.saved import Manifest
 from study.learners.transformer import check, frozen, packed, pretrained, runtime
@@ -38,6 +39,8 @@ _LONGER_PASS = 4
 _SORTED_ROWS = 4096
 _MOST_RECORDED = 8192 * 768 * 12
 """Tokens times width times layers, for a step that is recorded as a graph."""
+SEVERAL_LABELS = "multi_label_classification"
+"""The `problem_type` under which transformers gives each label a probability of its own."""
 
 
 class Classifier:
@@ -56,6 +59,8 @@ class Classifier:
         self._model = pretrained.load_model(settings.model, settings.dropout, classes, trained).to(
             self._accelerator.device
         )
+        if train.labels.ndim == 2:
+            self._start_several(train.labels)
         if self._ranks.index:  # The same head on every rank, but other masks.
             torch.manual_seed(self._ranks.own_seed(seed))
         self._frozen: frozen.FrozenStates | None = None
@@ -155,7 +160,8 @@ class Classifier:
 
     def save(self, folder: Path) -> None:
         """Write the model and its tokenizer as transformers does. The tokenizer's limit is the one of training."""
-        manifest = Manifest(self._settings.model_dump(mode="json"), self._classes or TWO_CLASSES)
+        several = self._model.config.problem_type == SEVERAL_LABELS
+        manifest = Manifest(self._settings.model_dump(mode="json"), self._classes or TWO_CLASSES, several=several)
         tokenizer = copy.deepcopy(self._tokenizer)
         tokenizer.model_max_length = pretrained.token_limit(self._settings.model, self._settings.max_length)
         with manifest.saving(folder) as scratch, pretrained.quiet():
@@ -183,6 +189,13 @@ class Classifier:
             self.save(folder)
         finally:
             biases.copy_(trained)
+
+    @torch.no_grad()
+    def _start_several(self, labels: np.ndarray) -> None:
+        """Start each label at its share of the rows. From a half, a short fine-tune would learn little else."""
+        self._model.config.problem_type = SEVERAL_LABELS
+        if (biases := self.biases) is not None:
+            biases.copy_(biases.new_tensor(base_log_odds(labels)))
 
     def _choose_network(self, settings: "Transformer", train: Batch, seed: int) -> torch.nn.Module:
         stock, layers = Stock(self._model, self._tokenizer), settings.frozen_layers
@@ -276,6 +289,9 @@ class Classifier:
 
 
 def _summed_loss(logits: Tensor, labels: Tensor) -> Tensor:
+    """The sum over the samples. With several labels a row, each label is a yes or a no."""
+    if labels.ndim == 2:
+        return binary_cross_entropy_with_logits(logits, labels.float(), reduction="sum")
     return cross_entropy(logits, labels, reduction="sum")
 
 

@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyarrow as pa
 import torch
-from scipy.special import log_softmax, softmax
+from scipy.special import log_softmax
 
 from study.errors import TrainingError
-from study.learners.base import Checkpointing, OnEpoch, Saveable
+from study.learners.base import Checkpointing, OnEpoch, Saveable, to_probabilities
 from study.learners.transformer.batches import Batch
 from study.learners.transformer.classifier import Classifier
 from study.learners.transformer.order import epoch_order
 from study.learners.transformer.schedule import Schedule
 from study.learners.transformer.state import TrainingState, write
 from study.learners.transformer.stopping import Stopping
+from study.metrics.decision import DecisionRule
 from study.metrics.scoring import collapsed, metric_named, objective_score
 from study.samples import Labels, classes_of
 
@@ -62,7 +63,7 @@ def fit(
     kept_epoch = stopping.epochs if settings.average_share else stopping.best_epoch
     classifier.finish(classifier.average.means[:] or state.best)
     return FittedTransformer(
-        predict=lambda encoded: labels.as_given(softmax(classifier.margins(encoded), axis=1)),
+        predict=lambda encoded: labels.as_given(to_probabilities(classifier.margins(encoded), labels.several)),
         validation_score=state.scores[kept_epoch - 1],
         best_epoch=kept_epoch,
         epochs=stopping.epochs,
@@ -99,12 +100,18 @@ def _train_epoch(state: TrainingState, samples: Batch, schedule: Schedule) -> No
 
 def _validate(state: TrainingState, validation: pa.Table, objective: str, settings: "Transformer") -> None:
     labels, logits = Labels.of(validation["label"]), state.classifier.margins(validation)
-    probabilities = softmax(logits, axis=1)
-    loss = -log_softmax(logits, axis=1)[np.arange(len(logits)), labels.numbers].mean()
+    probabilities = to_probabilities(logits, labels.several)
     state.scores.append(objective_score(validation["label"], labels.as_given(probabilities), objective))
     if settings.average_share and not state.classifier.average.means:
         state.stopping.pass_over()
         return
-    best = state.stopping.record(metric_named(objective).sign * state.scores[-1], float(loss), collapsed(probabilities))
+    is_collapsed = collapsed(probabilities, DecisionRule.plain(labels))
+    best = state.stopping.record(metric_named(objective).sign * state.scores[-1], _loss(logits, labels), is_collapsed)
     if best and not settings.average_share:
         state.best = state.classifier.snapshot()
+
+
+def _loss(logits: np.ndarray, labels: Labels) -> float:
+    if labels.several:
+        return float(np.logaddexp(0, np.where(labels.numbers, -logits, logits)).sum(axis=1).mean())
+    return float(-log_softmax(logits, axis=1)[np.arange(len(logits)), labels.numbers].mean())

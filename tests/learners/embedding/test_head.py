@@ -14,7 +14,8 @@ from study.learners.embedding import head
 from study.learners.embedding.cache import to_column
 from study.learners.embedding.features import Featuriser
 from study.learners.embedding.folds import fold_numbers
-from study.learners.embedding.solver import Prior, Problem, softmax
+from study.learners.embedding.losses import OneClass, softmax
+from study.learners.embedding.solver import Prior, Problem
 from study.learners.embedding.terms import term_columns
 
 
@@ -44,8 +45,8 @@ def test_each_fit_is_scikit_learns_on_its_own_rows(seed, classes):
     encoded, labels = made_up(90, seed, classes, in_words=0.5)
     _, features = Featuriser.fit(encoded, 10**6)
     used = np.random.default_rng(seed).random((2, 90)) < 0.8
-    problem = Problem(features, labels, classes)
-    solution = problem.solve(Prior(dense=2, sparse=9), used, tolerance=1e-10)
+    problem = Problem(features)
+    solution = problem.solve(OneClass(labels, classes), Prior(dense=2, sparse=9), used, tolerance=1e-10)
     scaled = sparse.hstack([features.dense * 2**0.5, features.sparse * 3, np.full((90, 1), 10**0.5)], "csr")
     for rows, dense, terms in zip(used, solution.dense_FCD, solution.sparse_FCS, strict=True):
         # For two classes scikit-learn fits one vector, which is the difference of our two.
