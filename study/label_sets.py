@@ -26,6 +26,10 @@ class LabelSet(tuple[str, ...]):
     def __str__(self) -> str:
         return SEPARATOR.join(self)
 
+    def toggled(self, name: str) -> "LabelSet":
+        """Give the set without this label if it has it, and otherwise with it."""
+        return LabelSet({*self} ^ {name})
+
 
 def name_order(name: str) -> tuple[float, str]:
     """Sorts whole numbers by their value, and then the other names by their letters."""

@@ -8,6 +8,7 @@ from study.axes.base import Axis, Draw
 from study.axes.rows import Row
 from study.axes.words import ArmWords, AxisWords
 from study.curation.mix import Mix, two_classes
+from study.label_sets import count_names
 from study.settings import Share
 
 _NEARLY_EQUAL = 1.1
@@ -29,7 +30,7 @@ class Balance(Axis):
         return ArmWords("adds rows of the rarest classes", "rows of the rarest classes", "adds", self.name, self.name)
 
     def check(self, rows: Sequence[Row]) -> list[str]:
-        counts = Counter(row.label for row in rows if row.label is not None).values()
+        counts = count_names(row.label for row in rows if row.label is not None).values()
         if max(counts) > _NEARLY_EQUAL * min(counts):
             return []
         return [f"The classes are nearly equal already, so {self.name} changes little."]

@@ -15,7 +15,7 @@ from study.axes.near_pairs.source import NearPairSource, Sampling, sets_rates
 from study.axes.rows import Row
 from study.axes.supply import Supply
 from study.axes.words import SAMPLING, SIZE
-from study.curation.mix import Mix, two_classes, whole
+from study.curation.mix import NO_MIX, Mix, two_classes, whole
 from study.curation.pool import Pool
 from study.errors import InputError, UnreachableError
 from study.label_sets import count_names
@@ -61,6 +61,11 @@ class Composer:
         self._supply = Supply(pool.samples, rows, self.axes)
         self._sources: dict[int, NearPairSource] = {}
         self._draws: dict[int, Draw] = {}
+        if (moving := [axis.name for axis in axes if axis.defines("class_mix")]) and self._supply.mix == NO_MIX:
+            raise InputError(
+                f"The axis {moving[0]} sets the class mix, and rows with several labels have none: a row that is drawn "
+                "for one label brings its others along. Remove the axis, or name one label as the positive class."
+            )
 
     def for_workers(self) -> "Composer":
         """Make a copy that can be sent to another process: it has nothing drawn yet, and no samplings."""

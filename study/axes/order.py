@@ -5,13 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from study.axes.rows import Row
-from study.curation.mix import Mix
+from study.curation.mix import Mix, drawn_as
 from study.samples import Label, in_order
 
 
 def mix_of(rows: Iterable[Row]) -> Mix:
     """Find each class's part of these rows."""
-    counts = Counter(row.label for row in rows)
+    counts = Counter(drawn_as(row.label) for row in rows)
     classes: Sequence[Label] = in_order(label for label in counts if label is not None) or (True, False)
     return tuple((label, counts[label] / counts.total()) for label in classes if counts[label])
 
@@ -23,7 +23,7 @@ class Order:
         self.mix = mix_of(rows)
         self.by_class: dict[Label | None, list[Row]] = defaultdict(list)
         for row in random.Random(f"order {seed}").sample(rows, len(rows)):
-            self.by_class[row.label].append(row)
+            self.by_class[drawn_as(row.label)].append(row)
         self._last: tuple[Mix, list[Row]] = (), []
 
     def at(self, mix: Mix) -> list[Row]:

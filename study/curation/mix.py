@@ -5,11 +5,21 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from itertools import count, islice
+from typing import Any
 
+from study.label_sets import LabelSet
 from study.samples import Label, Sample
 
 Mix = tuple[tuple[Label, float], ...]
 """Each class with its part of a set."""
+ANY_LABELS = "(any labels)"
+NO_MIX: Mix = ((ANY_LABELS, 1.0),)
+"""A row with several labels belongs to no one class, so such rows are drawn at random, as if from a single class."""
+
+
+def drawn_as(label: Any) -> Label:
+    """Give the class of a mix that a row with this label counts toward."""
+    return ANY_LABELS if isinstance(label, LabelSet) else label
 
 
 def two_classes(positive_share: float) -> Mix:
@@ -27,7 +37,7 @@ def quotas(size: int, mix: Mix) -> Counter[Label]:
 
 def mix_shift(samples: Sequence[Sample], wanted: Counter[Label]) -> float:
     """The part of a set that would have to change class for it to have the wanted rows of each."""
-    return (Counter(sample.label for sample in samples) - wanted).total() / len(samples)
+    return (Counter(drawn_as(sample.label) for sample in samples) - wanted).total() / len(samples)
 
 
 def whole(amount: float) -> int:

@@ -10,8 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from study.curation.mix import Mix
+from study.curation.mix import Mix, drawn_as
 from study.errors import InputError
+from study.label_sets import LabelSet
 from study.pairs.join import near_pairs
 from study.pairs.nearness import Nearness
 from study.samples import Label, Sample, in_order
@@ -82,7 +83,7 @@ class Pool:
     @cached_property
     def mix(self) -> Mix:
         """Each named class's part of the samples."""
-        counts = Counter(sample.label for sample in self.sources)
+        counts = Counter(drawn_as(sample.label) for sample in self.sources)
         return tuple((name, counts[name] / counts.total()) for name in in_order(counts))
 
     @cached_property
@@ -125,7 +126,7 @@ class Pool:
 
     def fits(self, source: Sample, variant: Sample) -> bool:
         """Whether the variant would count toward a rate or, under named labels, a share."""
-        if isinstance(source.label, str):
+        if not isinstance(source.label, bool):
             return self.linked(source, variant) and not self.conflict(source, variant)
         # The h-affable rate takes the earlier row as the reference, and that is the variant.
         near = self.nearness.near
@@ -140,6 +141,8 @@ class Pool:
             yield from (sample for sample in rng.sample(wanted, len(wanted)) if self.fits(source, sample))
             return
         every: list[Label] = [*self.classes] or [True, False]
+        if isinstance(source.label, LabelSet):
+            every = [source.label, *map(source.label.toggled, self.classes)]
         labels = [label for label in every if (label != source.label) == adversarial]
         streams = [self.checked_variants(source, label, rng) for label in rng.sample(labels, len(labels))]
         yield from islice(_in_turn(streams), max(_MOST_MADE, 2 * len(labels)))

@@ -1,6 +1,5 @@
 """A training set with given rates or shares, picked from the rows of a user's table."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -13,6 +12,7 @@ from study.curation.pool import Pool
 from study.curation.table_samples import binary_samples, class_samples
 from study.errors import InputError
 from study.formats.labelled import LabelColumns, NoLabel, labelled
+from study.label_sets import count_names
 from study.pairs.nearness import Nearness
 from study.pairs.words import Words
 
@@ -100,5 +100,5 @@ def compose(
     else:
         share = pool.positive_share if positive_share is None else positive_share
         samples, counts = composer.compose(Recipe(size, share, *rates))
-    rows, labels = frame.iloc[[sample.row for sample in samples]], Counter(sample.label for sample in samples)
+    rows, labels = frame.iloc[[sample.row for sample in samples]], count_names(sample.label for sample in samples)
     return ComposedTable(rows, labels[True], counts.rates(), notices, {name: labels[name] for name in pool.classes})

@@ -11,7 +11,7 @@ from study.axes.near_pairs.reach import out_of_reach
 from study.axes.near_pairs.recipe import Counts, Recipe, ShareCounts, ShareRecipe, measure, measure_shares
 from study.axes.near_pairs.selection import Families, Selection
 from study.axes.near_pairs.share_selection import ShareSelection
-from study.curation.mix import Mix, quotas
+from study.curation.mix import Mix, drawn_as, quotas
 from study.curation.pool import Pool
 from study.errors import UnreachableError
 from study.pairs.join import near_pairs
@@ -62,7 +62,7 @@ class NearPairDrawer:
     def class_counts(self, size: int, mix: Mix) -> Counter[Label]:
         """The rows of each class that a set of this size aims for: its base sample's, if the pool has one."""
         base = self.base(size, mix)
-        return Counter(sample.label for sample in base) if len(base) == size else quotas(size, mix)
+        return Counter(drawn_as(sample.label) for sample in base) if len(base) == size else quotas(size, mix)
 
     def _attempt(self, recipe: Recipe | ShareRecipe, counts: Counts | ShareCounts) -> Counted | None:
         """Select and measure. Where variants turn out to be near another family, note that and select again."""
@@ -133,8 +133,9 @@ class NearPairDrawer:
         taken: Counter[Label] = Counter()
         due = {}
         for sample in shuffled:
-            taken[sample.label] += 1
-            due[sample] = (tier.get(sample, 0), taken[sample.label] / shares[sample.label])
+            label = drawn_as(sample.label)
+            taken[label] += 1
+            due[sample] = (tier.get(sample, 0), taken[label] / shares[label])
         return sorted(due, key=due.__getitem__)
 
     def _variants(self, source: Sample, label: Label) -> Iterator[Sample]:

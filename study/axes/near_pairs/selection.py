@@ -11,6 +11,7 @@ from itertools import chain, islice
 from typing import Any
 
 from study.axes.near_pairs.recipe import Counts
+from study.curation.mix import drawn_as
 from study.curation.pool import Pool
 from study.samples import Label, Sample
 
@@ -31,7 +32,8 @@ class Families:
     def add_plain(self, families: Mapping[Label, int]) -> bool:
         """Add sources with no variant, until each class has this many. False if the pool ran out."""
         for source in self._order:
-            if len(self._sources[source.label]) < families[source.label] and self._can_found(source):
+            label = drawn_as(source.label)
+            if len(self._sources[label]) < families[label] and self._can_found(source):
                 self._add(source, [])
         return all(len(self._sources[label]) == wanted for label, wanted in families.items())
 
@@ -59,7 +61,7 @@ class Families:
 
     def _add(self, source: Sample, variants: Iterable[Sample]) -> None:
         if source not in self.source_of:
-            self._sources[source.label].append(source)
+            self._sources[drawn_as(source.label)].append(source)
             self._documents.add(self._pool.document_of.get(source, source))
         self.source_of.update(dict.fromkeys([source, *variants], source))
 

@@ -7,6 +7,7 @@ from itertools import islice
 
 from study.axes.near_pairs.recipe import ShareCounts
 from study.axes.near_pairs.selection import Families
+from study.curation.mix import drawn_as
 from study.samples import Label, Sample
 
 _UNEVEN = (2, 4)
@@ -77,7 +78,8 @@ class ShareSelection(Families):
         for source in self._order:
             if len(self.source_of) == self._asked.rows:
                 break
-            if self._rows[source.label] < self._wanted[source.label] and self._can_found(source):
+            label = drawn_as(source.label)
+            if self._rows[label] < self._wanted[label] and self._can_found(source):
                 self._add(source, [])
         return self.top_up(self._asked.rows)
 
@@ -99,7 +101,8 @@ class ShareSelection(Families):
 
     def _next(self, source: Sample, adversarial: bool, slack: int) -> Sample | None:
         def room(label: Label) -> int:
-            return self._wanted[label] + slack - self._rows[label] - (new and label == source.label)
+            label = drawn_as(label)
+            return self._wanted[label] + slack - self._rows[label] - (new and label == drawn_as(source.label))
 
         new = source not in self._members
         if new and (len(self._members) >= self._asked.sources or room(source.label) < 0 or not self._can_found(source)):
@@ -123,7 +126,7 @@ class ShareSelection(Families):
     def _add(self, source: Sample, variants: Iterable[Sample]) -> None:
         new = [sample for sample in (source, *variants) if sample not in self.source_of]
         super()._add(source, new)
-        self._rows.update(sample.label for sample in new)
+        self._rows.update(drawn_as(sample.label) for sample in new)
         self._members[source] += new
 
 

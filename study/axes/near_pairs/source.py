@@ -8,7 +8,7 @@ from study.axes.near_pairs.drawing import NearPairDrawer
 from study.axes.near_pairs.recipe import RATES_AND_SHARES, Counts, Recipe, ShareRecipe, recipe_of
 from study.axes.rows import Row
 from study.axes.words import SAMPLING, SIZE
-from study.curation.mix import Mix, mix_shift, quotas
+from study.curation.mix import NO_MIX, Mix, mix_shift, quotas
 from study.curation.pool import Pool
 from study.errors import UnreachableError
 from study.samples import Sample
@@ -38,7 +38,7 @@ class NearPairSource:
             explain: Whether the error should say what is within reach, which takes many attempts.
             is_part: Whether other axes add rows to these, so that they need not hold two classes.
         """
-        one_class = is_part and len(+quotas(cell[SIZE], mix)) < 2
+        one_class = is_part and (cell[SIZE] if mix == NO_MIX else len(+quotas(cell[SIZE], mix))) < 2
         if one_class and len(few := self.unrelated(cell[SIZE], mix)) == cell[SIZE]:
             return few
         recipe = recipe_of(cell, mix)
