@@ -25,6 +25,7 @@ _OUT_OF_FOLD_ROWS = 50
 """Beside validation rows, all the out-of-fold rows together count as this many at most."""
 _MOST_CELLS = 1_000_000
 """Rows times classes. More than this are sampled, since they would only take longer."""
+_MOST_CELLS_OF_SEVERAL = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,9 @@ def tune(
     """
     sources = [each for each in (validation, out_of_fold) if each and len(each.probabilities)]
     if not sources:
-        return DecisionRule()
+        return DecisionRule.plain(given.labels) if (given := validation or out_of_fold) else DecisionRule()
+    if sources[0].labels.several:
+        return _tune_thresholds(metric, sources)
     target_C = _likely_mix(*(each.labels.counts() for each in sources)) if mix is None else np.asarray(mix, float)
     rows = _joined(*(_weighted(source, target_C) for source in sources))
     if not rows.has_two_classes or (calibration := calibrate(rows)).slope < _LEAST_SLOPE:
@@ -88,6 +91,21 @@ def tune(
         return DecisionRule()
     offsets_C = (1 - luck / gain) * best_C / calibration.slope
     return DecisionRule((offsets_C - offsets_C.max()).round(4).tolist())
+
+
+def _tune_thresholds(metric: Metric, sources: Sequence[Evidence]) -> DecisionRule:
+    """Tune for several labels a row. Such rows have no class mix to be weighted to."""
+    from study.metrics.thresholds import tuned_offsets
+
+    classes = sources[0].labels.classes
+    most = max(1000, _MOST_CELLS_OF_SEVERAL // len(classes))
+    rows = [np.random.default_rng(0).permutation(len(each.probabilities))[:most] for each in sources]
+    labels = np.concatenate([each.labels.numbers[own] for each, own in zip(sources, rows, strict=True)])
+    probabilities = np.concatenate([each.probabilities[own] for each, own in zip(sources, rows, strict=True)])
+    weights = np.ones(len(labels))
+    weights[len(rows[0]) :] = _OUT_OF_FOLD_ROWS / max(len(rows[-1]), _OUT_OF_FOLD_ROWS)
+    offsets = tuned_offsets(metric, Labels(labels, classes), probabilities, weights)
+    return DecisionRule(offsets.round(4).tolist() if offsets.any() else (), several=True)
 
 
 def mix_weights(labels: np.ndarray, mix: ArrayLike) -> np.ndarray:

@@ -84,7 +84,8 @@ class Embedding(Learner):
 
         def save(folder: Path) -> None:
             pinned = {"encoder": checkpoint.pinned(self.encoder), "prefix": self._usage().prefix}
-            with Manifest(self.model_dump(mode="json") | pinned, labels.classes).saving(folder) as scratch:
+            manifest = Manifest(self.model_dump(mode="json") | pinned, labels.classes, several=labels.several)
+            with manifest.saving(folder) as scratch:
                 model.save(scratch, self.fingerprint())
 
         score = objective_score(validation["label"], predict(validation), objective)

@@ -10,7 +10,7 @@ import numpy as np
 
 from study.learners.embedding.features import Features
 from study.learners.embedding.folds import fold_numbers
-from study.learners.embedding.losses import OneClass, softmax
+from study.learners.embedding.losses import OneClass, sigmoid, softmax
 from study.learners.embedding.solver import Prior, Problem
 
 _PRIORS = (Prior(dense=2, sparse=1), Prior(dense=0.1, sparse=30))
@@ -19,9 +19,9 @@ _USUAL_SHARES = (1.5, 0.15)
 _LEAST_SHARE = np.float32(0.02)
 _TRUST = 4.0
 """How firmly the blend keeps to its usual shares. It counts where rows are few."""
-_FOLDS = 3
+FOLDS = 3
 _TOLERANCE = 3e-4
-_LOGITS_AT_ONCE = 2_000_000
+LOGITS_AT_ONCE = 2_000_000
 """Larger sets have their folds fitted one after another, to bound the memory."""
 
 
@@ -33,10 +33,10 @@ class Head:
     sparse: np.ndarray
     intercepts: np.ndarray
 
-    def probabilities(self, features: Features) -> np.ndarray:
+    def probabilities(self, features: Features, several: bool = False) -> np.ndarray:
         """A row for each row, and a column for each class."""
         logits_NC = features.dense @ self.dense + features.sparse @ self.sparse + self.intercepts
-        return softmax(logits_NC.T.astype(float, order="C")).T
+        return (sigmoid if several else softmax)(logits_NC.T.astype(float, order="C")).T
 
 
 def fit_head(
@@ -44,9 +44,9 @@ def fit_head(
 ) -> tuple[Head, np.ndarray]:
     """The head, and each training row's probabilities from fits that left it out. Every class must have a row."""
     problem, loss, rows = Problem(features), OneClass(labels, classes), len(labels)
-    fold_N = fold_numbers(features.sparse, labels, _FOLDS, groups)
-    used_FN = fold_N != np.arange(_FOLDS + 1)[:, None]  # The last fit uses every row.
-    at_once = max(1, _LOGITS_AT_ONCE // (max(rows, features.sparse.shape[1] // 4) * classes))
+    fold_N = fold_numbers(features.sparse, labels, FOLDS, groups)
+    used_FN = fold_N != np.arange(FOLDS + 1)[:, None]  # The last fit uses every row.
+    at_once = max(1, LOGITS_AT_ONCE // (max(rows, features.sparse.shape[1] // 4) * classes))
     left_out_MCN, members = np.zeros((len(_PRIORS), classes, rows), np.float32), []
     for prior, left_out_CN in zip(_PRIORS, left_out_MCN, strict=True):
         for start in range(0, len(used_FN), at_once):

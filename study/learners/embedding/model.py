@@ -11,10 +11,12 @@ from study.errors import InputError, TrainingError
 from study.learners.base import for_every_class
 from study.learners.embedding.features import Featuriser
 from study.learners.embedding.head import Head, fit_head
+from study.learners.embedding.label_head import fit_label_head
 from study.samples import BATCH_ROWS, GROUP, Labels
 
 FILE = "embedding.npz"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Format 2 is that of several labels a row. Any other model is still saved in format 1."""
 _MOST_TERMS = 1_000_000
 _MOST_WEIGHTS = 10_000_000
 """Terms times classes. With many classes, only the commonest terms are kept."""
@@ -28,31 +30,36 @@ class Model:
     head: Head
     known: np.ndarray
     """The numbers of the classes that the training set had."""
+    several: bool = False
 
     @classmethod
     def fit(cls, train: pa.Table, labels: Labels) -> tuple["Model", np.ndarray]:
         """The model, and the training rows' out-of-fold probabilities."""
-        known, numbers = np.unique(labels.numbers, return_inverse=True)
-        if len(known) < 2:
+        known = np.flatnonzero(labels.counts())
+        if (labels.numbers == labels.numbers[:1]).all():
             raise TrainingError("The embedding learner needs rows of two classes at least. Check the training set.")
         featuriser, features = Featuriser.fit(train, min(_MOST_TERMS, _MOST_WEIGHTS // len(known)))
         groups = train[GROUP].to_numpy() if GROUP in train.column_names else None
-        head, out_of_fold = fit_head(features, numbers, len(known), groups)
-        return cls(featuriser, head, known), for_every_class(out_of_fold, known, len(labels.classes))
+        if labels.several:
+            present = Labels(labels.numbers[:, known], [labels.classes[number] for number in known])
+            head, out_of_fold = fit_label_head(features, present, groups)
+        else:
+            head, out_of_fold = fit_head(features, np.searchsorted(known, labels.numbers), len(known), groups)
+        return cls(featuriser, head, known, labels.several), for_every_class(out_of_fold, known, len(labels.classes))
 
     def probabilities(self, encoded: pa.Table, classes: int) -> np.ndarray:
         """A column for each class. Rows are read a part at a time."""
         found, rows = np.zeros((len(encoded), classes)), 4 * BATCH_ROWS
         for start in range(0, len(encoded), rows):
             found[start : start + rows, self.known] = self.head.probabilities(
-                self.featuriser(encoded.slice(start, rows))
+                self.featuriser(encoded.slice(start, rows)), self.several
             )
         return found
 
     def save(self, folder: Path, encoder_digest: str) -> None:
         """Write plain arrays, with no pickle."""
         arrays: dict[str, Any] = vars(self.featuriser) | vars(self.head) | {"known": self.known}
-        np.savez(folder / FILE, format_version=FORMAT_VERSION, encoder_digest=encoder_digest, **arrays)
+        np.savez(folder / FILE, format_version=2 if self.several else 1, encoder_digest=encoder_digest, **arrays)
 
     @classmethod
     def load(cls, folder: Path) -> tuple["Model", str]:
@@ -62,7 +69,7 @@ class Model:
                 if (version := int(file["format_version"])) <= FORMAT_VERSION:
                     featuriser = Featuriser(file["terms"], file["idf"], file["mean"], file["scale"])
                     head = Head(file["dense"], file["sparse"], file["intercepts"])
-                    return cls(featuriser, head, file["known"]), str(file["encoder_digest"])
+                    return cls(featuriser, head, file["known"], version == 2), str(file["encoder_digest"])
         except Exception as error:  # Each kind of damage has an error of its own.
             raise InputError(f"{folder / FILE} cannot be read ({error}). Copy it again, or train again.") from error
         raise InputError(f"{folder / FILE} is in format {version}, from a later Nearpair. Upgrade.")

@@ -43,14 +43,15 @@ class Problem:
     def __init__(self, features: Features) -> None:
         self._dense_ND = features.dense
         self._sparse_NS, self._expansion = _with_own_terms_merged(features.sparse)
+        self.sparse_width = self._sparse_NS.shape[1]
         self._directions_DK, self._variances_K = _main_directions(features.dense)
         self._sparse_SN = self._sparse_NS.T.tocsr()
-        self._sparse_squares_S = np.bincount(self._sparse_NS.indices, self._sparse_NS.data**2, self._sparse_NS.shape[1])
+        self._sparse_squares_S = np.bincount(self._sparse_NS.indices, self._sparse_NS.data**2, self.sparse_width)
 
     def solve(self, loss: Loss, prior: Prior, used_FN: np.ndarray, tolerance: float) -> Solution:
         """Fit once to each set of used rows, until a step lowers the loss by less than `tolerance` a row."""
         used_F1N, (rows, width) = used_FN[:, None].astype(np.float32), self._dense_ND.shape
-        shapes = [(len(used_FN), loss.classes, size) for size in (width + 1, self._sparse_NS.shape[1], rows)]
+        shapes = [(len(used_FN), loss.classes, size) for size in (width + 1, self.sparse_width, rows)]
         *weights, logits_FCN = (np.zeros(shape, np.float32) for shape in shapes)
         logits_FCN += loss.start
         penalties: list[Any] = [
