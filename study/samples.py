@@ -217,6 +217,13 @@ class Labels:
             return known[numbers]
         return np.fromiter((LabelSet(known[has]) for has in numbers), object, len(numbers))
 
+    def confusions(self, predicted: np.ndarray) -> np.ndarray:
+        """For each true class and each other class, the rows that miss the first and are wrongly given the second."""
+        from scipy import sparse
+
+        own, given = self.indicators(), Labels(predicted, self.classes).indicators()
+        return (sparse.csr_array(own & ~given, dtype=int).T @ sparse.csr_array(given & ~own, dtype=int)).toarray()
+
     def is_right(self, predicted: np.ndarray) -> np.ndarray:
         """Whether each row is given just its own labels. `predicted` may hold several models along a first axis."""
         same = predicted == self.numbers

@@ -15,8 +15,9 @@ CLASS_COLUMNS = ("predicted_before", "predicted_after")
 def changed_rows(predictions: Predictions, pairs: Sequence[tuple[int, int]]) -> pd.DataFrame:
     """Up to `MOST_ROWS` of each kind, indexed by position. A row counts by its seeds put right less those broken."""
     labels, sides = predictions.labels.numbers, list(zip(*pairs, strict=True))
-    before_SR, after_SR = (np.stack([predictions.predicted(trial) for trial in side]) for side in sides)
-    was_right_SR, is_right_SR = before_SR == labels, after_SR == labels
+    was_right_SR, is_right_SR = (
+        np.stack([predictions.labels.is_right(predictions.predicted(trial)) for trial in side]) for side in sides
+    )
     put_right, broken = (is_right_SR & ~was_right_SR).sum(axis=0), (was_right_SR & ~is_right_SR).sum(axis=0)
     moved = np.flatnonzero(put_right != broken)
     before, after = (
@@ -34,7 +35,8 @@ def changed_rows(predictions: Predictions, pairs: Sequence[tuple[int, int]]) -> 
         index=moved,
     )
     if predictions.labels.positive is None:
-        commonest = (predictions.named(_commonest(side[:, moved])) for side in (before_SR, after_SR))
+        chosen = (np.stack([predictions.predicted(trial)[moved] for trial in side]) for side in sides)
+        commonest = (predictions.named(_commonest(side)) for side in chosen)
         columns, sureness = dict(zip(CLASS_COLUMNS, commonest, strict=True)), before + after
     else:
         columns = dict(zip(BINARY_COLUMNS, (before.round(3), after.round(3)), strict=True))
@@ -44,5 +46,7 @@ def changed_rows(predictions: Predictions, pairs: Sequence[tuple[int, int]]) -> 
 
 
 def _commonest(chosen_SR: np.ndarray) -> np.ndarray:
-    votes_SR = (chosen_SR[:, None] == chosen_SR).sum(axis=1)
+    """What most seeds give each row. Several labels lie along a third axis, and count as one answer."""
+    answers_SRC = np.atleast_3d(chosen_SR)
+    votes_SR = np.stack([(answers_SRC == own_RC).all(axis=2).sum(axis=0) for own_RC in answers_SRC])
     return chosen_SR[votes_SR.argmax(axis=0), np.arange(chosen_SR.shape[1])]

@@ -79,14 +79,10 @@ def _f1(predictions: Predictions, trial: int) -> np.ndarray:
 def _confusions(predictions: Predictions, pairs: Pairs) -> pd.DataFrame:
     classes = len(predictions.labels.classes)
     before, after = (
-        np.bincount(
-            np.concatenate([predictions.labels.numbers * classes + predictions.predicted(t) for t in side]),
-            minlength=classes**2,
-        )
-        / len(pairs)
+        np.sum([predictions.labels.confusions(predictions.predicted(trial)) for trial in side], 0).ravel() / len(pairs)
         for side in zip(*pairs, strict=True)
     )
-    cells = np.flatnonzero((before + after > 0) & ~np.eye(classes, dtype=bool).ravel())
+    cells = np.flatnonzero(before + after)
     names = {"label": predictions.named(cells // classes), "predicted": predictions.named(cells % classes)}
     table = pd.DataFrame(names | {"rows_before": before[cells], "rows": after[cells], "delta": (after - before)[cells]})
     return table.sort_values("delta", kind="stable", ignore_index=True)

@@ -25,12 +25,12 @@ class Predictions:
     """A number for each row's group, where the study has groups."""
 
     def predicted(self, trial: int) -> np.ndarray:
-        """Each row's class number, under the objective's rule."""
-        return self.trials[trial].restored(self.labels, self.tuned).predicted
+        """The rows' labels under the objective's rule, in the form of `Labels.numbers`."""
+        return self.trials[trial].given(self.tuned)
 
     def named(self, numbers: np.ndarray) -> np.ndarray:
-        """The names of the classes with these numbers."""
-        return np.array(self.labels.classes, object)[numbers]
+        """The names of the classes with these numbers. Several labels a row are joined."""
+        return np.array(list(map(str, self.labels.names(numbers))), object)
 
     def paired(self, before: Mapping[object, int], after: Mapping[object, int]) -> list[tuple[int, int]]:
         """The two trials of each seed that has both. Empty unless all have predictions: a part has another mean."""

@@ -104,7 +104,7 @@ class Result:
             The columns `trial`, `test_set`, `row` (the place in the test set, from 1), `label` and `predicted` (true
             for the positive class), and `probability` (of that class, to within 0.0002). In a study of all classes
             the labels are names, and the probability is that of the predicted class. `tuned` is as `predicted`, under
-            the tuned decision rule.
+            the tuned decision rule. Several labels a row are tuples of names, with the likeliest one's probability.
 
         Raises:
             InputError: The study has no stored predictions.
@@ -112,12 +112,12 @@ class Result:
         parts = []
         for name, stored in self.findings.results.predictions.items():
             labels = stored.labels
-            names = np.array(labels.classes, object) if labels.positive is None else np.array([False, True])
+            named = labels.names if labels.positive is None else np.array([False, True]).take
             rows = pd.DataFrame({"test_set": name, "row": np.arange(len(labels.numbers)) + 1})
-            rows, shown = rows.assign(label=names[labels.numbers]), stored.texts(rows.index) if texts else {}
+            rows, shown = rows.assign(label=named(labels.numbers)), stored.texts(rows.index) if texts else {}
             for trial, given in stored.trials.items():
-                tuned = {} if given.tuned is None else {"tuned": names[given.tuned]}
-                own = rows.assign(predicted=names[given.predicted], probability=given.probability, **tuned, **shown)
+                tuned = {} if given.tuned is None else {"tuned": named(given.given(tuned=True))}
+                own = rows.assign(predicted=named(given.given()), probability=given.probability, **tuned, **shown)
                 own.insert(0, "trial", trial)
                 parts.append(own)
         if not parts:

@@ -25,11 +25,13 @@ class SetSize:
     class_rows: tuple[int, ...]
     positive: int | None
     metric: str
+    rows_with_several: int = 0
+    """The number of rows, where a row may count in several classes or in none."""
 
     @property
     def rows(self) -> int:
         """Of all classes."""
-        return sum(self.class_rows)
+        return self.rows_with_several or sum(self.class_rows)
 
     @property
     def resolution(self) -> float:
@@ -90,7 +92,9 @@ class SetSize:
 
 def size_of(labels: Labels, metric: str) -> SetSize:
     """Of the test set with these labels."""
-    return SetSize(tuple(labels.counts().tolist()), labels.positive, metric)
+    return SetSize(
+        tuple(labels.counts().tolist()), labels.positive, metric, len(labels.numbers) if labels.several else 0
+    )
 
 
 def small_test_sets(tests: Mapping[str, pa.Table], metric: str) -> list[str]:

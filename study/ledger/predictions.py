@@ -26,7 +26,7 @@ from optuna.trial import FrozenTrial
 from study.analysis.predictions import Predictions
 from study.files import file_name
 from study.ledger.storage import sqlite_file
-from study.metrics.stored import StoredPrediction
+from study.metrics.stored import Given, StoredPrediction
 from study.samples import GROUP, TEXT_COLUMNS, Labels, with_classes
 
 ROWS, PREDICTIONS = "test-rows.parquet", "predictions.parquet"
@@ -92,7 +92,9 @@ class Artifacts:
             return {}
         labels = (with_classes(rows, classes) if classes else rows)["label"]
         groups = rows[GROUP] if GROUP in rows.column_names else pa.nulls(len(rows))
-        by_trial = {trial.number: dict(self._stored(_id(trial.system_attrs, PREDICTIONS))) for trial in trials}
+        by_trial = {
+            trial.number: dict(self._stored(_id(trial.system_attrs, PREDICTIONS), len(classes))) for trial in trials
+        }
         return {
             name: Predictions(
                 Labels.of(labels.take(places), classes),
@@ -104,14 +106,14 @@ class Artifacts:
             for name, places in _places(rows)
         }
 
-    def _stored(self, artifact: str) -> Iterator[tuple[str, StoredPrediction]]:
+    def _stored(self, artifact: str, classes: int) -> Iterator[tuple[str, StoredPrediction]]:
         """The column for each class is large, so it is only checked here, and read again when a metric needs it."""
         if (table := self._read(artifact)) is None:
             return
         resampled = json.loads(table.schema.metadata.get(b"resampled", "{}"))
         for name, places in _places(table):
             small = set(table.column_names) - {"test_set", _BY_CLASS}
-            columns = {column: table[column].to_numpy()[places] for column in small}
+            columns = {column: _read_column(table[column], classes)[places] for column in small}
             yield (
                 name,
                 StoredPrediction(
@@ -183,10 +185,26 @@ def has_predictions(trial: FrozenTrial) -> bool:
 
 def _as_table(test_set: str, stored: StoredPrediction) -> pa.Table:
     columns = {"log_odds": stored.log_odds, "tuned": stored.tuned}
-    if isinstance(by_class := stored.class_log_odds, np.ndarray):  # Otherwise the log-odds tell what is predicted.
+    if stored.predicted.ndim == 2:
+        columns |= {"predicted": _as_lists(stored.predicted), "tuned": _as_lists(stored.tuned)}
+    elif isinstance(by_class := stored.class_log_odds, np.ndarray):  # Otherwise the log-odds tell what is predicted.
         columns["predicted"] = stored.predicted
         columns[_BY_CLASS] = pa.FixedSizeListArray.from_arrays(by_class.ravel(), by_class.shape[1])
-    return pa.table({"test_set": pa.repeat(test_set, len(stored.predicted)), **columns})
+    return pa.table({"test_set": pa.repeat(test_set, len(stored.log_odds)), **columns})
+
+
+def _as_lists(given: Given) -> pa.Array:
+    """For several labels a row, the numbers of those that each row is given."""
+    return pa.ListArray.from_arrays(pa.array(given.indptr, pa.int32()), pa.array(given.indices, pa.int16()))
+
+
+def _read_column(column: pa.ChunkedArray, classes: int) -> Given:
+    if not pa.types.is_list(column.type):
+        return column.to_numpy()
+    from scipy import sparse
+
+    numbers, starts = (lists := column.combine_chunks()).values.to_numpy(), lists.offsets.to_numpy()
+    return sparse.csr_array((np.ones(len(numbers), bool), numbers, starts), shape=(len(column), classes))
 
 
 def _parquet(file: BinaryIO) -> pq.ParquetFile:

@@ -75,7 +75,7 @@ def tune(
     """
     sources = [each for each in (validation, out_of_fold) if each and len(each.probabilities)]
     if not sources:
-        return DecisionRule.plain(given.labels) if (given := validation or out_of_fold) else DecisionRule()
+        return DecisionRule(several=any(each.labels.several for each in (validation, out_of_fold) if each))
     if sources[0].labels.several:
         return _tune_thresholds(metric, sources)
     target_C = _likely_mix(*(each.labels.counts() for each in sources)) if mix is None else np.asarray(mix, float)

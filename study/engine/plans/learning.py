@@ -16,9 +16,10 @@ from study.engine.plans.scoring import Scoring
 from study.engine.plans.workloads import Encoded, GridWorkload, ModelsWorkload, data_cell
 from study.errors import InputError
 from study.files import digest
+from study.label_sets import LabelSet, count_names
 from study.learners.base import Learner
 from study.learners.transformer import Transformer
-from study.samples import GROUP, Label, Sample, classes_of, in_order, table_digest, to_table, with_classes
+from study.samples import GROUP, Label, Sample, classes_of, has_several, in_order, table_digest, to_table, with_classes
 from study.space.cells import Cell
 from study.space.learning import LearningSpace
 from study.tasks.base import Folders, TaskData
@@ -122,7 +123,7 @@ class LearningPlan(Plan):
         held_out = {"validation": self.data.validation, **self.data.tests}
         if self.data.folds and not self.data.validation_is_held_out:
             del held_out["validation"]
-        sets = [*training, *((key, Counter(table["label"].to_pylist())) for key, table in held_out.items())]
+        sets = [*training, *((key, _label_counts(table)) for key, table in held_out.items())]
         self.name = "-".join(filter(None, [name, self.data.tag, fingerprints["study"][:10]]))
         self.description = Description(
             **self.scoring.described(),
@@ -141,7 +142,8 @@ class LearningPlan(Plan):
 
     def _mix(self, rows: Counter[Label]) -> dict[str, float]:
         if self.classes:
-            return {"classes": len(+rows), "largest_class_share": max(rows.values()) / rows.total()}
+            by_name = count_names(rows.elements())
+            return {"classes": len(by_name), "largest_class_share": max(by_name.values(), default=0) / rows.total()}
         return {"positive_share": rows[True] / rows.total()}
 
     def _fingerprints(self, training: dict[str, Any], methods: dict[str, int], *more: object) -> dict[str, Any]:
@@ -168,6 +170,9 @@ def _fitted(workload: GridWorkload, cells: Sequence[Cell]) -> list[Cell]:
     """Leave out the cells that take another's outcome."""
     shared = {workload.distinct(cell): cell for cell in cells if workload.distinct(cell) != cell}
     return [*(cell for cell in cells if workload.distinct(cell) == cell), *shared.values()]
+def _label_counts(table: pa.Table) -> Counter[Label]:
+    labels = table["label"].to_pylist()
+    return Counter(map(LabelSet, labels) if has_several(table) else labels)
 
 
 def _with_one_list_of_classes(data: TaskData, space: LearningSpace) -> TaskData:
@@ -178,6 +183,11 @@ def _with_one_list_of_classes(data: TaskData, space: LearningSpace) -> TaskData:
         raise InputError(
             f"The samples of {type(space.task).__name__} should all be labelled True or False, or all with names. For "
             "names, its method all_classes must return True."
+        )
+    if any(map(has_several, tables)) and not space.learner.several_labels:
+        raise InputError(
+            f"These rows have several labels, which {type(space.learner).__name__} does not take. Use a built-in "
+            "learner, or name one label as the positive class. A learner of your own says `several_labels = True`."
         )
     if not (classes := in_order(name for classes in listed for name in classes)):
         return data

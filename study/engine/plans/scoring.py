@@ -20,7 +20,7 @@ from study.metrics import kinds
 from study.metrics.base import Metric
 from study.metrics.decision import DecisionRule, Evidence, tune
 from study.metrics.resamples import Resamples
-from study.metrics.scoring import MetricName, collapsed, metric_named, scores_of, weighted_scores
+from study.metrics.scoring import MetricName, check_applies, collapsed, metric_named, scores_of, weighted_scores
 from study.metrics.stored import StoredPrediction
 from study.metrics.tally import Weights
 from study.samples import Label, Labels
@@ -66,6 +66,8 @@ class Scoring:
     validation_is_held_out: bool
     test_groups: Mapping[str, np.ndarray] = field(default_factory=dict)
     """Each row's group, for the test sets that have groups."""
+    several: bool = False
+    """Whether a row may have several labels."""
 
     @classmethod
     def of(cls, space: LearningSpace, data: TaskData) -> "Scoring":
@@ -73,11 +75,14 @@ class Scoring:
         labels, objective = Labels.of(data.validation["label"]), metric_named(space.objective)
         has_positive = labels.positive is not None
         tuned = [kinds.tuned_form(objective)] if data.validation_is_held_out or data.folds else []
-        reported = kinds.reported_metrics(objective, [*tuned, *map(metric_named, space.metric_names)], has_positive)
+        listed = [*tuned, *map(metric_named, space.metric_names)]
+        reported = kinds.reported_metrics(objective, listed, has_positive, labels.several)
+        for metric in reported:
+            check_applies(metric, labels)
         for metric in filter(kinds.is_users, reported):
             _check_weights(metric, labels)
         name = MetricName.of(objective, _class_mix(data.test_mix, labels))
-        return cls(name, reported, has_positive, data.validation_is_held_out, data.test_groups())
+        return cls(name, reported, has_positive, data.validation_is_held_out, data.test_groups(), labels.several)
 
     @property
     def own(self) -> list[Metric]:
@@ -87,7 +92,12 @@ class Scoring:
     @property
     def recorded(self) -> list[Metric]:
         """Those that each trial is scored by."""
-        return [*kinds.applicable_metrics(self.has_positive), *self.own]
+        return [*kinds.applicable_metrics(self.has_positive, self.several), *self.own]
+
+    @property
+    def resampled(self) -> list[Metric]:
+        """Those that a report could not compute from stored predictions, so that each trial scores the resamples."""
+        return [kinds.ROC_AUC, kinds.LOG_LOSS, *self.own] if self.several else self.own
 
     def described(self) -> dict[str, Any]:
         """The fields of a study's `Description` that concern its metrics."""
@@ -119,7 +129,8 @@ class Scoring:
                 "collapsed": collapsed(rows.probabilities, judged_by)
             }
             groups = self.test_groups.get(name)
-            resampled = weighted_scores(self.own, rows, rule, Resamples(rows.labels, groups)) if self.own else {}
+            metrics = self.resampled
+            resampled = weighted_scores(metrics, rows, rule, Resamples(rows.labels, groups)) if metrics else {}
             predictions[name] = StoredPrediction.of(rows, rule, resampled)
         score = fmean(fit.validation_score for fit in fits)
         return Outcome(score, scores, first.epochs, first.best_epoch, first.save, predictions)
@@ -128,12 +139,13 @@ class Scoring:
         held_out = self.validation_is_held_out
         if left_out is None and not held_out and (tuned := [metric.name for metric in self.reported if metric.tuned]):
             raise TrainingError(f"{tuned[0]} needs rows to tune its decision rule on. Give a validation set.")
-        return tune(
+        rule = tune(
             kinds.rule_metric(self.objective.metric, self.has_positive),
             _checked(fitted.predict(validation), validation, "validation") if held_out else None,
             left_out,
             self.objective.mix,
         )
+        return replace(rule, several=self.several)
 
 
 def _pooled(folds: Sequence[tuple[Evidence, DecisionRule]]) -> tuple[Evidence, DecisionRule]:
@@ -159,6 +171,8 @@ def _checked(predicted: ArrayLike, table: pa.Table, kind: str) -> Evidence:
 def _class_mix(stated: Mapping[Label, float] | None, labels: Labels) -> list[float] | None:
     if stated is None:
         return None
+    if labels.several:
+        raise InputError("Rows with several labels have no class mix, so their task cannot state a test_mix.")
     known: Sequence[Label] = labels.classes if labels.positive is None else (False, True)
     shares = np.array([stated.get(label, 0) for label in known], float)
     if not (set(stated) <= set(known) and (shares >= 0).all() and np.isclose(shares.sum(), 1, atol=0.01)):
@@ -173,7 +187,7 @@ def _check_weights(metric: Metric, labels: Labels) -> None:
     probabilities, times = rng.dirichlet(np.ones(len(labels.classes)), len(numbers)), rng.integers(1, 4, len(numbers))
 
     def score(repeats: np.ndarray | int, weights: np.ndarray | None = None) -> float:
-        own = Labels(numbers.repeat(repeats), labels.classes, labels.positive)
+        own = Labels(numbers.repeat(repeats, axis=0), labels.classes, labels.positive)
         rows = Evidence(own, probabilities.repeat(repeats, axis=0))
         with user_code.blamed():
             given = Weights(np.ones(len(own.numbers)) if weights is None else weights)
