@@ -14,7 +14,7 @@ from study.learners.embedding import head
 from study.learners.embedding.cache import to_column
 from study.learners.embedding.features import Featuriser
 from study.learners.embedding.folds import fold_numbers
-from study.learners.embedding.losses import OneClass, softmax
+from study.learners.embedding.losses import OneClass, YesOrNo, sigmoid, softmax
 from study.learners.embedding.solver import Prior, Problem
 from study.learners.embedding.terms import term_columns
 
@@ -54,6 +54,18 @@ def test_each_fit_is_scikit_learns_on_its_own_rows(seed, classes):
         expected = reference.fit(scaled[rows].astype(float), labels[rows]).predict_proba(scaled)
         logits = features.dense @ dense[:, :-1].T + dense[:, -1] + features.sparse @ problem.term_weights(terms)
         assert pytest.approx(expected, abs=2e-3) == softmax(logits.T).T
+
+
+def test_each_of_several_labels_is_fitted_as_by_scikit_learn():
+    encoded, labels = made_up(90, 0, classes=9, in_words=0.5)
+    _, features = Featuriser.fit(encoded, 10**6)
+    has, used = np.column_stack([labels < 6, labels == 0]), np.random.default_rng(0).random((1, 90)) < 0.8
+    solution = Problem(features).solve(YesOrNo(has), Prior(dense=2, sparse=9), used, tolerance=1e-10)
+    scaled = sparse.hstack([features.dense * 2**0.5, features.sparse * 3], "csr").astype(float)
+    for own, logits in zip(has.T, solution.logits_FCN[0], strict=True):
+        reference = LogisticRegression(tol=1e-9, max_iter=1000).fit(scaled[used[0]], own[used[0]])
+        # Our intercept has a weak prior, and theirs has none.
+        assert sigmoid(logits) == pytest.approx(reference.predict_proba(scaled)[:, 1], abs=0.02)
 
 
 @pytest.mark.parametrize(("in_words", "in_vectors"), [(1, 0), (0, 5)])
