@@ -89,7 +89,7 @@ def test_folds_fitted_one_by_one_give_the_same_head(monkeypatch):
     features = Featuriser.fit(encoded, 10**6)[1]
     monkeypatch.setattr(head, "_TOLERANCE", 1e-9)
     together = head.fit_head(features, labels, 3)
-    monkeypatch.setattr(head, "_LOGITS_AT_ONCE", 1)
+    monkeypatch.setattr(head, "LOGITS_AT_ONCE", 1)
     apart = head.fit_head(features, labels, 3)
     assert apart[1] == pytest.approx(together[1], abs=5e-3)
     assert apart[0].probabilities(features) == pytest.approx(together[0].probabilities(features), abs=5e-3)
