@@ -19,6 +19,7 @@ from study.cli.outputs import check_file
 from study.progress import progress_bar
 
 _UNUSED = "Accepted as by the other commands. The model has its own, so it changes nothing."
+_WITH_LISTS = (".json", ".jsonl", ".ndjson", ".parquet")
 
 
 def command(
@@ -38,18 +39,21 @@ def command(
 
     Example: study predict model new.csv --out predicted.csv
     """
+    from study.formats.streams import format_suffix
     from study.formats.table import read_parts
     from study.formats.table_writer import check_format, write_parts
-    from study.labelling.predicting import Predictor
+    from study.labelling.predicting import Predictor, with_lists_joined
 
     check_file(out, [file, *model.glob("*")])
     check_format(out)
     predictor, counts, notices = Predictor(model), Counter[bool](), dict[str, None]()
+    joins = predictor.manifest.several and format_suffix(out) not in _WITH_LISTS
     with using(device), progress_bar() as progress:
 
         def parts() -> Iterator[Any]:
             for frame, done in read_parts(file, encoding, not no_header, first_column=text == ["1"]):
-                yield (labelled := predictor(frame, text or None))
+                labelled = predictor(frame, text or None)
+                yield with_lists_joined(labelled, predictor.manifest.classes) if joins else labelled
                 counts.update(labelled["predicted"].notna().tolist())
                 notices.update(dict.fromkeys(frame.attrs.get("notices", ())))
                 progress("Predicting", done)

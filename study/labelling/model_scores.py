@@ -1,24 +1,26 @@
 """How well one trained model does: its scores on a test set, and its F1 on each class."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from scipy.special import stdtrit
 
+from study.label_sets import LabelSet, count_names
 from study.metrics import kinds
 from study.metrics.decision import DecisionRule, Evidence
 from study.metrics.prediction import Prediction
 from study.metrics.resamples import Resamples
 from study.metrics.tally import Tally, Weights
-from study.samples import Labels
+from study.samples import Label, Labels, label_values, with_classes
 
 
 def with_intervals(rows: Evidence, rule: DecisionRule, groups: np.ndarray | None = None) -> pd.DataFrame:
     """The usual scores of the labels that the rule gives, each with its 95% interval over resampled rows or groups."""
-    metrics = [
-        each for each in kinds.usual_metrics(rows.labels.positive is not None) if each is not kinds.BEST_THRESHOLD_F1
-    ]
+    usual = kinds.usual_metrics(rows.labels.positive is not None, rows.labels.several)
+    metrics = [each for each in usual if each is not kinds.BEST_THRESHOLD_F1]
     resamples, table = Resamples(rows.labels, groups), []
     whole, resampled = (_tally(rows, rule, each) for each in (_equal(rows), resamples))
     for metric in metrics:
@@ -33,24 +35,32 @@ def with_intervals(rows: Evidence, rule: DecisionRule, groups: np.ndarray | None
 
 def by_class(rows: Evidence, rule: DecisionRule) -> pd.DataFrame:
     """Each class that has rows, the weakest first, with the wrong label that its rows get most often."""
-    labels, predicted, table = rows.labels, rule.predict(rows.probabilities), []
-    for number in np.flatnonzero(labels.counts()).tolist():
-        own, given = labels.numbers == number, predicted == number
-        pair = Prediction(lambda: np.empty(0), given.astype(int), ("rest", "own"), 1)
-        mistakes = predicted[own & ~given]
-        mistaken_for = labels.classes[int(np.bincount(mistakes).argmax())] if len(mistakes) else None
-        f1 = kinds.PLAIN_F1.scores(Tally(own.astype(int), pair, _equal(rows)))[0]
-        table.append((labels.classes[number], int(own.sum()), f1, mistaken_for))
-    frame = pd.DataFrame(table, columns=["class", "rows", "f1", "mistaken_for"])
-    return frame.sort_values("f1", kind="stable", ignore_index=True)
+    labels, tally = rows.labels, _tally(rows, rule, _equal(rows))
+    confusions, names = labels.confusions(tally.prediction.predicted), np.array(labels.classes, object)
+    frame = pd.DataFrame(
+        {
+            "class": labels.classes,
+            "rows": labels.counts(),
+            "f1": kinds.PLAIN_F1.by_class(tally)[0],
+            "mistaken_for": [names[own.argmax()] if own.any() else None for own in confusions],
+        }
+    )
+    return frame[frame["rows"] > 0].sort_values("f1", kind="stable", ignore_index=True)
 
 
-def evidence(names: Sequence[str], probabilities: np.ndarray, classes: Sequence[str], positive: str | None) -> Evidence:
+def evidence(
+    given: Sequence[Label], probabilities: np.ndarray, classes: Sequence[str], positive: str | None
+) -> Evidence:
     """Rows' labels beside a model's probabilities. A label that the model does not know gets a column of zeros."""
-    number_of = {name: number for number, name in enumerate(dict.fromkeys([*classes, *names]))}
-    columns = np.pad(probabilities, [(0, 0), (0, len(number_of) - len(classes))])
-    numbers = np.array([number_of[name] for name in names], np.intp)
-    return Evidence(Labels(numbers, list(number_of), None if positive is None else number_of[positive]), columns)
+    labels = labels_of(given, list(dict.fromkeys([*classes, *count_names(given)])), positive)
+    return Evidence(labels, np.pad(probabilities, [(0, 0), (0, len(labels.classes) - len(classes))]))
+
+
+def labels_of(given: Sequence[Label], classes: Sequence[str], positive: str | None = None) -> Labels:
+    """Number the rows' named labels."""
+    kind = pa.list_(pa.string()) if given and isinstance(given[0], LabelSet) else pa.string()
+    numbers = label_values(with_classes(pa.table({"label": pa.array(given, kind)}), classes)["label"])
+    return replace(Labels.of(numbers, classes), positive=None if positive is None else classes.index(positive))
 
 
 def _equal(rows: Evidence) -> Weights:

@@ -9,9 +9,9 @@ import pandas as pd
 from study.errors import InputError
 from study.formats.chosen_columns import find_text_columns
 from study.formats.labelled import texts_of
+from study.label_sets import SEPARATOR
 from study.learners.kinds import LEARNERS
 from study.learners.saved import MANIFEST, Manifest
-from study.metrics.decision import DecisionRule
 from study.samples import BATCH_ROWS, Sample, to_table
 
 _ADDED = ("predicted", "probability")
@@ -43,18 +43,39 @@ class Predictor:
             raise InputError(f"The table has a column {taken[0]!r} already. Rename it, so that it is not lost.")
         texts = texts_of(frame, self.text_columns(frame, text))
         rows = [row for row, own in enumerate(texts) if any(map(str.strip, own))]
-        predicted, probability = np.full(len(frame), None), np.full(len(frame), np.nan)
+        predicted = np.full(len(frame), None)
+        probability = np.full(len(frame), None if self.manifest.several else np.nan)
         for start in range(0, len(rows), 5 * BATCH_ROWS):
             part = rows[start : start + 5 * BATCH_ROWS]
             found = self.probabilities([texts[row] for row in part])
-            chosen = DecisionRule(self.manifest.offsets).predict(found)
-            predicted[part] = np.array(self.manifest.classes, object)[chosen]
-            probability[part] = found[np.arange(len(found)), chosen].round(6)
+            predicted[part], probability[part] = _given(self.manifest, found)
         return frame.assign(predicted=predicted, probability=probability)
+
+
+def _given(manifest: Manifest, found: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's label and its probability or, for several labels, a list of each."""
+    chosen, names, found = manifest.rule.predict(found), np.array(manifest.classes, object), found.round(6)
+    if not manifest.several:
+        return names[chosen], found[np.arange(len(found)), chosen]
+    labels, chances = (
+        (names[has].tolist() for has in chosen),
+        (own[has].tolist() for own, has in zip(found, chosen, strict=True)),
+    )
+    return np.fromiter(labels, object, len(found)), np.fromiter(chances, object, len(found))
+
+
+def with_lists_joined(frame: pd.DataFrame, classes: Sequence[str]) -> pd.DataFrame:
+    """Join each row's labels, for a format that has no lists. If a name holds the separator, they stay lists."""
+    if any(SEPARATOR in name for name in classes):
+        return frame
+    joined = {name: [None if own is None else SEPARATOR.join(map(str, own)) for own in frame[name]] for name in _ADDED}
+    return frame.assign(**joined)
 
 
 def predict(model: Path | str, frame: pd.DataFrame, text: Sequence[str] | str | None = None) -> pd.DataFrame:
     """The table with two more columns: the `predicted` label and its `probability`. A row with no text has neither.
+
+    For a model of several labels a row, both are lists, in the same order.
 
     Args:
         model: A folder that `train` or `keep_models` wrote.

@@ -1,6 +1,5 @@
 """Training one model on a user's table: the fit, its decision rule, and its scores on a test set."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -15,9 +14,10 @@ from study.curation.leaks import LeakError, without_leaks
 from study.curation.table_samples import class_samples
 from study.errors import InputError, TrainingError
 from study.formats.labelled import Labelled
+from study.label_sets import LabelSet, count_names, strata
 from study.labelling.folds import fold_groups
 from study.labelling.known_rows import KnownRows
-from study.labelling.model_scores import by_class, evidence, with_intervals
+from study.labelling.model_scores import by_class, evidence, labels_of, with_intervals
 from study.labelling.relabel import partition
 from study.learners.base import Fitted, Learner
 from study.learners.saved import Manifest, save_with_rule, scratch_folder
@@ -34,6 +34,8 @@ _VALIDATION_FOLDS = 10
 """A learner that needs validation rows gets one of this many folds."""
 _ROWS_TO_SPARE = 500
 """A fine-tune on fewer rows sets none aside for its rule. They would be too few to tune it on."""
+_ROWS_TO_SPARE_OF_SEVERAL = 100
+"""With several labels a row, a short fine-tune would give hardly any label without a rule."""
 _ENOUGH_LEFT_OUT = 5000
 _UNEVEN = 1.5
 """Classes are uneven if the largest has this many times the rows of the smallest."""
@@ -83,8 +85,9 @@ class Training:
         positive = self.positive and table.resolve(self.positive)
         if self.learner.cross_validates or self.learner.chooses_by_validation():
             return True
-        is_small_fine_tune = self.learner.gpu_share() > 0 and len(table.rows) < _ROWS_TO_SPARE
-        return not is_small_fine_tune and self._rule_may_gain(np.array(list(Counter(table.labels).values())), positive)
+        labels = labels_of(table.labels, in_order(table.labels))
+        is_small_fine_tune = self.learner.gpu_share() > 0 and not _has_rows_to_spare(labels)
+        return not is_small_fine_tune and self._rule_may_gain(labels, positive)
 
     def run(self, table: Labelled, test: Labelled | None, out: Path) -> Trained:
         """Fit, tune the rule, and save. The test rows are predicted only after that."""
@@ -106,6 +109,7 @@ class Training:
             )
             objective = self.objective or default_objective(bool(positive))
             rule = _tuned(rule_metric(objective, bool(positive)), left_out)
+            rule = replace(rule, several=isinstance(samples[0].label, LabelSet))
             save_with_rule(fitted, rule, model := scratch / "model")
             text = list(map(str, table.text_columns))
             known = KnownRows.of(table.texts, table.label_column, self.command)
@@ -117,12 +121,11 @@ class Training:
                 return Trained(out, len(used), classes, None, notices, left_out and by_class(left_out, rule))
             rows = [Sample(texts, classes[0]) for texts in test.texts]
             probabilities = fitted.predict(self.learner.encode(to_table(rows, classes), cache))
-        rest = next(name for name in classes if name != positive)
+        rest = next((name for name in classes if name != positive), "")
         names = [rest if positive and label != positive else label for label in test.labels]
         scored = evidence(names, probabilities, classes, positive)
-        padded = DecisionRule(
-            [*rule.offsets, *[0] * (len(scored.labels.classes) - len(classes))] if rule.offsets else ()
-        )
+        unseen = [0] * (len(scored.labels.classes) - len(classes))
+        padded = replace(rule, offsets=[*rule.offsets, *unseen] if rule.offsets else ())
         notices += _test_notices(test, table, positive, collapsed(probabilities, rule) and len(set(names)) > 1)
         scores = with_intervals(scored, padded, group_numbers(test.texts, self.groups))
         return Trained(out, len(used), classes, scores, notices, by_class(scored, padded))
@@ -144,7 +147,7 @@ class Training:
     ) -> tuple[Fitted, np.ndarray, Evidence | None]:
         """The model, the rows that it was trained on, and probabilities for rows that a fit left out."""
         learner, labels, every = self.learner, Labels.of(encoded["label"]), np.arange(len(samples))
-        rule_may_gain, is_fine_tune = self._rule_may_gain(labels.counts(), positive), learner.gpu_share() > 0
+        rule_may_gain, is_fine_tune = self._rule_may_gain(labels, positive), learner.gpu_share() > 0
         if learner.cross_validates:
             encoded = with_groups(encoded, [sample.texts for sample in samples], self.groups)
 
@@ -154,9 +157,9 @@ class Training:
             rows, probabilities = rows[is_ordinary[rows]], probabilities[is_ordinary[rows]]
             if not len(rows):
                 return None
-            return evidence([str(samples[row].label) for row in rows], probabilities, labels.classes, positive)
+            return evidence([samples[row].label for row in rows], probabilities, labels.classes, positive)
 
-        if learner.chooses_by_validation() or (is_fine_tune and rule_may_gain and len(samples) >= _ROWS_TO_SPARE):
+        if learner.chooses_by_validation() or (is_fine_tune and rule_may_gain and _has_rows_to_spare(labels)):
             is_aside = self._folds(samples, labels, _VALIDATION_FOLDS) == _VALIDATION_FOLDS - 1
             is_aside &= is_ordinary
             if not is_aside.any():
@@ -180,14 +183,15 @@ class Training:
                 fitted = self._fitted(encoded.filter(folds != fold), step="Tuning the decision rule")
                 yield np.flatnonzero(folds == fold), fitted.predict(encoded.filter(folds == fold))
 
-    def _rule_may_gain(self, counts: np.ndarray, positive: str | None) -> bool:
+    def _rule_may_gain(self, labels: Labels, positive: str | None) -> bool:
         is_users_own = self.objective is not None and self.objective.name not in METRICS
-        return is_users_own or positive is not None or counts.max() >= _UNEVEN * counts.min()
+        is_uneven = labels.counts().max() >= _UNEVEN * labels.counts().min()
+        return is_users_own or positive is not None or labels.several or is_uneven
 
     def _folds(self, samples: Sequence[Sample], labels: Labels, count: int) -> np.ndarray:
-        texts, names = [sample.texts for sample in samples], [str(sample.label) for sample in samples]
+        texts, names = [sample.texts for sample in samples], strata([sample.label for sample in samples])
         groups = fold_groups(texts, names, count, self.nearness, self.progress, self.groups)
-        return partition(groups, labels.numbers, count, self.seed)
+        return partition(groups, labels.strata(), count, self.seed)
 
     def _fitted(self, train: pa.Table, validation: pa.Table | None = None, step: str = "Training") -> Fitted:
         epochs = getattr(self.learner, "max_epochs", 1)
@@ -199,6 +203,10 @@ class Training:
             seed=self.seed,
             on_epoch=lambda epoch, score: self.progress(step, epoch / epochs),
         )
+
+
+def _has_rows_to_spare(labels: Labels) -> bool:
+    return len(labels.numbers) >= (_ROWS_TO_SPARE_OF_SEVERAL if labels.several else _ROWS_TO_SPARE)
 
 
 def _tuned(metric: Metric, left_out: Evidence | None) -> DecisionRule:
@@ -220,11 +228,11 @@ def _spelt_as(test: Labelled, train: Labelled) -> Labelled:
     test = test.spelt_as(train)
     if len(test.text_columns) != len(train.text_columns):
         raise InputError("The test set and the training table differ in their number of text columns. Name them.")
-    first, rest = min(classes := set(train.labels), key=len), max(classes, key=len)
+    first, rest = min(classes := set(in_order(train.labels)), key=len), max(classes, key=len)
     if len(classes) == 2 and rest == f"not {first}" and first in test.labels:
         test = replace(test, labels=[label if label == first else rest for label in test.labels])
-    unseen = Counter(test.labels).keys() - classes
-    if 2 * sum(label in unseen for label in test.labels) > len(test.labels):
+    unseen = (counts := count_names(test.labels)).keys() - classes
+    if 2 * sum(counts[name] for name in unseen) > counts.total():
         raise InputError(
             f"Most test rows have labels that the training table lacks: {sorted(unseen)[:5]}. Give both the same "
             "labels, or name the test set's label column with --test-label."
@@ -234,7 +242,7 @@ def _spelt_as(test: Labelled, train: Labelled) -> Labelled:
 
 def _test_notices(test: Labelled, train: Labelled, positive: str | None, is_collapsed: bool) -> Iterator[str]:
     yield from (f"In the test set: {notice}" for notice in test.notices)
-    if unseen := sorted(set(test.labels).difference(train.labels)):
+    if unseen := sorted(count_names(test.labels).keys() - count_names(train.labels)):
         counted = "negative" if positive else "errors"
         yield f"The test set has labels that the training table lacks, and they count as {counted}: {unseen[:5]}."
     if positive and positive not in test.labels:
