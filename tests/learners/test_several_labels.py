@@ -21,7 +21,7 @@ LEARNERS = {
     "maxent": lambda tiny: study.Maxent(),
     "sklearn": lambda tiny: study.Sklearn(estimator=make_pipeline(CountVectorizer(), LinearSVC())),
     "transformer": lambda tiny: study.Transformer(
-        model=tiny(), learning_rate=5e-3, max_epochs=10, dropout=0, shuffle_by="content"
+        model=tiny(), learning_rate=3e-3, max_epochs=25, dropout=0, shuffle_by="content"
     ),
 }
 

@@ -15,7 +15,7 @@ from study.samples import Labels
 
 
 def made_up(rows, shares, seed, skill=2.0, sureness=1.0):
-    """A model whose scores tell a label's rows from the others by `skill` deviations. At sureness 1 it is calibrated."""
+    """A model whose scores tell a label's rows from the others by `skill` deviations, calibrated at sureness 1."""
     rng, shares = np.random.default_rng(seed), np.array(shares)
     has = rng.random((rows, len(shares))) < shares
     evidence = skill * (rng.normal(size=has.shape) + skill * (has - 0.5))
