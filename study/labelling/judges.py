@@ -13,7 +13,8 @@ from sklearn.linear_model import LogisticRegression
 from study.errors import InputError
 from study.learners.embedding import Embedding
 from study.learners.embedding.features import Features, Featuriser
-from study.learners.embedding.solver import Prior, Problem, softmax
+from study.learners.embedding.losses import OneClass, softmax
+from study.learners.embedding.solver import Prior, Problem
 from study.learners.maxent import Maxent
 from study.pairs.words import Words
 from study.samples import Sample, to_table
@@ -71,8 +72,8 @@ class EmbeddingJudge:
         features = Features(self._features.dense[both, columns], self._features.sparse[both][:, columns])
         # The solver scores every row that it is given, and learns only from those marked as used.
         used = np.arange(len(both)) < len(rows)
-        problem = Problem(features, np.pad(labels, (0, len(others))), self._classes)
-        logits = problem.solve(_EMBEDDING_PRIOR, used[None], _TOLERANCE).logits_FCN[0]
+        loss = OneClass(np.pad(labels, (0, len(others))), self._classes)
+        logits = Problem(features).solve(loss, _EMBEDDING_PRIOR, used[None], _TOLERANCE).logits_FCN[0]
         return softmax(logits[:, ~used]).T.astype(float)
 
 

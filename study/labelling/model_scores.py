@@ -58,7 +58,7 @@ def evidence(
 
 def labels_of(given: Sequence[Label], classes: Sequence[str], positive: str | None = None) -> Labels:
     """Number the rows' named labels."""
-    kind = pa.list_(pa.string()) if given and isinstance(given[0], LabelSet) else pa.string()
+    kind = pa.list_(pa.string()) if len(given) and isinstance(given[0], LabelSet) else pa.string()
     numbers = label_values(with_classes(pa.table({"label": pa.array(given, kind)}), classes)["label"])
     return replace(Labels.of(numbers, classes), positive=None if positive is None else classes.index(positive))
 

@@ -65,8 +65,8 @@ def test_a_later_or_damaged_model_is_refused(tmp_path):
     np.savez(model / "maxent.npz", features=np.array([print]))
     with pytest.raises(study.InputError, match="maxent.npz cannot be read"):
         study.predict(model, TEST)
-    (model / "nearpair.json").write_text(json.dumps({"format_version": 3}))
-    with pytest.raises(study.InputError, match="format 3, from a later"):
+    (model / "nearpair.json").write_text(json.dumps({"format_version": 4}))
+    with pytest.raises(study.InputError, match="format 4, from a later"):
         study.predict(model, TEST)
 
 
