@@ -14,7 +14,7 @@ from study.curation.leaks import LeakError, without_leaks
 from study.curation.table_samples import class_samples
 from study.errors import InputError, TrainingError
 from study.formats.labelled import Labelled
-from study.label_sets import LabelSet, count_names, strata
+from study.label_sets import count_names, strata
 from study.labelling.folds import fold_groups
 from study.labelling.known_rows import KnownRows
 from study.labelling.model_scores import by_class, evidence, labels_of, with_intervals
@@ -94,6 +94,10 @@ class Training:
         class_samples(table)  # Refuses a table with one class, or with too many.
         positive = self.positive and table.resolve(self.positive)
         test = test and _spelt_as(test, table)
+        if positive and table.several:
+            if test and positive not in count_names(test.labels):
+                raise InputError(f"No test row has the label {positive!r}. Give a test set that has it, or none.")
+            table, test = table.against_rest(positive), test and test.against_rest(positive)
         name_of = _class_names(table.labels, positive)
         samples = [Sample(texts, name_of[label]) for texts, label in zip(table.texts, table.labels, strict=True)]
         classes, notices = in_order(name_of.values()), list(table.notices)
@@ -108,8 +112,7 @@ class Training:
                 samples, self.learner.encode(to_table(samples, classes), cache), positive
             )
             objective = self.objective or default_objective(bool(positive))
-            rule = _tuned(rule_metric(objective, bool(positive)), left_out)
-            rule = replace(rule, several=isinstance(samples[0].label, LabelSet))
+            rule = replace(_tuned(rule_metric(objective, bool(positive)), left_out), several=table.several)
             save_with_rule(fitted, rule, model := scratch / "model")
             text = list(map(str, table.text_columns))
             known = KnownRows.of(table.texts, table.label_column, self.command)

@@ -31,7 +31,11 @@ def test_a_saved_maxent_predicts_what_was_scored(tmp_path, other):
     assert list(found.columns) == ["text", "family", "is_original", "predicted", "probability"]
     assert trained.scores["score"][0] == pytest.approx(f1_score(test["label"], found["predicted"], average="macro"))
     assert trained.scores["low"][0] < trained.scores["score"][0] < trained.scores["high"][0] < 1
-    assert sorted(path.name for path in (tmp_path / "model").iterdir()) == ["maxent.npz", "nearpair.json"]
+    assert sorted(path.name for path in (tmp_path / "model").iterdir()) == [
+        "maxent.npz",
+        "nearpair.json",
+        "training-rows.npz",
+    ]
 
 
 @pytest.mark.parametrize("settings", [{}, {"frozen_layers": 1}, {"average_share": 0}])
