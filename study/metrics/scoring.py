@@ -129,7 +129,7 @@ def weighted_scores(
     plain = Prediction(
         probabilities, DecisionRule.plain(labels).predict(probabilities), labels.classes, labels.positive
     )
-    tuned = plain.with_predicted(rule.predict(probabilities)) if rule and len(rule.offsets) else plain
+    tuned = plain.with_predicted(rule.predict(probabilities)) if rule else plain
     of_plain, of_tuned = (Tally(labels.numbers, each, weights) for each in (plain, tuned))
     return {metric.name: metric.scores(of_tuned if metric.tuned else of_plain) for metric in metrics}
 

@@ -170,6 +170,8 @@ def _fitted(workload: GridWorkload, cells: Sequence[Cell]) -> list[Cell]:
     """Leave out the cells that take another's outcome."""
     shared = {workload.distinct(cell): cell for cell in cells if workload.distinct(cell) != cell}
     return [*(cell for cell in cells if workload.distinct(cell) == cell), *shared.values()]
+
+
 def _label_counts(table: pa.Table) -> Counter[Label]:
     labels = table["label"].to_pylist()
     return Counter(map(LabelSet, labels) if has_several(table) else labels)
