@@ -29,7 +29,7 @@ def preset(name: str, words: str = "tokens", rows: int = 0) -> dict[str, Any]:
         return {"kind": "embedding", "words": words}
     if name == "maxent":
         return {"kind": "maxent", "words": words, "shared_words": True}
-    config = json.loads((checkpoint.locate(name) / "config.json").read_bytes())
+    config = json.loads((checkpoint.config_folder(name) / "config.json").read_bytes())
     length = {"max_length": 256} if config.get("max_position_embeddings", 0) > 258 else {}
     width = config.get("hidden_size") or config.get("dim") or 768
     return {"kind": "transformer", "model": name, **_schedule(rows, width), **length, **_QUIET}

@@ -48,9 +48,11 @@ class Usage:
 def usage_of(model: str) -> Usage:
     """Read an encoder's sentence-transformers files. Raises `InputError` if it has a step that we cannot compute."""
     try:
-        return _read(model)
+        usage = _read(model)
     except (KeyError, TypeError, AttributeError, json.JSONDecodeError) as error:
         raise checkpoint.unloadable(model, f"its sentence-transformers settings are damaged ({error!r})") from error
+    checkpoint.locate(model)  # Only now are its weights worth downloading.
+    return usage
 
 
 def _read(model: str) -> Usage:

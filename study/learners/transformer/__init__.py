@@ -78,6 +78,7 @@ class Transformer(Learner):
     def fingerprint(self) -> str:
         from study.learners.transformer import checkpoint, packed, pretrained
 
+        pretrained.check_architecture(self.model)
         if self.frozen_layers is not None:
             packed.check_frozen_layers(self.model, pretrained.load_config(self.model), self.frozen_layers)
         pretrained.token_limit(self.model, self.max_length)

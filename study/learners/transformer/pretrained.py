@@ -1,12 +1,15 @@
 """A checkpoint's tokenizer and model, loaded quietly and from the disk alone."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
 import torch
+from tokenizers import Regex, models, pre_tokenizers
 from transformers import (
+    MODEL_FOR_MASKED_LM_MAPPING,
     AutoConfig,
     AutoModel,
     AutoModelForMaskedLM,
@@ -17,7 +20,14 @@ from transformers import (
 from transformers.utils import logging
 
 from study.errors import InputError
-from study.learners.transformer.checkpoint import is_cased_unsaid, locate, tokenizer_fingerprint, unloadable
+from study.learners.transformer.architecture import config_fault, weights_fault
+from study.learners.transformer.checkpoint import (
+    config_folder,
+    is_cased_unsaid,
+    locate,
+    tokenizer_fingerprint,
+    unloadable,
+)
 from study.samples import TWO_CLASSES
 
 _USUAL_POSITIONS = 512
@@ -40,8 +50,14 @@ def quiet() -> Iterator[None]:
 
 
 def load_config(model: str) -> Any:
-    """The model's config.json."""
+    """The model's config.json. Nothing else is downloaded."""
     return _load(AutoConfig, model)
+
+
+def check_architecture(model: str) -> None:
+    """Raises `InputError` if the model's config.json shows that we would not run it as it was trained."""
+    if fault := config_fault(config_folder(model)):
+        raise unloadable(model, fault)
 
 
 def load_tokenizer(model: str) -> Any:
@@ -54,6 +70,8 @@ def load_model(model: str, dropout: float | None = None, classes: Sequence[str] 
 
     A `trained` model keeps its own head.
     """
+    if not trained:
+        check_architecture(model)
     config = load_config(model)
     names = dict(enumerate(classes or TWO_CLASSES))
     config.update({"id2label": names, "label2id": {name: label for label, name in names.items()}})
@@ -63,7 +81,7 @@ def load_model(model: str, dropout: float | None = None, classes: Sequence[str] 
     options = {"dtype": torch.float32, "ignore_mismatched_sizes": True, "output_loading_info": True}
     options["use_kernels"] = False  # On a GPU transformers would download kernels from the Hub, and run them.
     classifier, report = _load(AutoModelForSequenceClassification, model, config=config, **options)
-    _check_encoder(model, classifier, {*report["missing_keys"], *(key for key, *_ in report["mismatched_keys"])})
+    _check_weights(model, classifier, report)
     if not trained:
         _renew_head(classifier)
     elif report["missing_keys"] or report["mismatched_keys"]:
@@ -76,23 +94,26 @@ def load_model(model: str, dropout: float | None = None, classes: Sequence[str] 
 
 def load_encoder(model: str) -> Any:
     """The encoder alone, in fp32, for embeddings."""
+    check_architecture(model)
     auto_class = AutoModelForTextEncoding if "t5" in load_config(model).model_type else AutoModel
     encoder, report = _load(auto_class, model, dtype=torch.float32, output_loading_info=True, use_kernels=False)
-    if absent := sorted(name for name in report["missing_keys"] if not name.startswith("pooler.")):
-        raise unloadable(model, f"its weights do not fit its config.json, starting with {absent[0]}")
+    _check_weights(model, encoder, report)
     return (encoder.get_encoder() if encoder.config.is_encoder_decoder else encoder).eval().requires_grad_(False)
 
 
 def load_masked_model(model: str) -> Any:
     """The encoder under the head with which it was pretrained to fill in words."""
-    options = {"dtype": torch.float32, "output_loading_info": True, "use_kernels": False}
-    masked, report = _load(AutoModelForMaskedLM, model, **options)
-    if report["missing_keys"] or load_tokenizer(model).mask_token_id is None:
-        raise InputError(
-            f"{model!r} has no head that fills in masked words. Name a masked language model, such as "
-            "FacebookAI/roberta-base."
-        )
-    return masked.eval()
+    check_architecture(model)
+    if type(load_config(model)) in MODEL_FOR_MASKED_LM_MAPPING:
+        options = {"dtype": torch.float32, "output_loading_info": True, "use_kernels": False}
+        masked, report = _load(AutoModelForMaskedLM, model, **options)
+        _check_weights(model, masked, report)
+        if not report["missing_keys"] and load_tokenizer(model).mask_token_id is not None:
+            return masked.eval()
+    raise InputError(
+        f"{model!r} has no head that fills in masked words. Name a masked language model, such as "
+        "FacebookAI/roberta-base."
+    )
 
 
 def method_version(model: str) -> int:
@@ -122,11 +143,24 @@ def _tokenizer(model: str, content: str) -> Any:
     tokenizer = _load(AutoTokenizer, model, split_special_tokens=True, **case)
     if tokenizer.pad_token_id is None or len(tokenizer) <= len(tokenizer.all_special_ids):
         raise unloadable(model, "its tokenizer has no vocabulary or no padding token")
+    if tokenizer.is_fast and isinstance(tokenizer.backend_tokenizer.model, models.Unigram):
+        _break_up_special_tokens(tokenizer)
     return tokenizer
 
 
+def _break_up_special_tokens(tokenizer: Any) -> None:
+    """SentencePiece has `</s>` among its ordinary pieces too. No piece spans a cut after its first character."""
+    backend = tokenizer.backend_tokenizer
+    starts = "|".join(
+        f"{re.escape(token[0])}(?={re.escape(token[1:])})" for token in tokenizer.all_special_tokens if token[1:]
+    )
+    cut = pre_tokenizers.Split(Regex(starts), "merged_with_previous")
+    backend.pre_tokenizer = pre_tokenizers.Sequence([backend.pre_tokenizer, cut]) if backend.pre_tokenizer else cut
+
+
 def _load(auto_class: Any, model: str, **options: object) -> Any:
-    folder = locate(model)  # Given a name, transformers would ask the Hub for updates and for a conversion.
+    # Given a name, transformers would ask the Hub for updates and for a conversion.
+    folder = config_folder(model) if auto_class is AutoConfig else locate(model)
     try:
         with quiet():
             return auto_class.from_pretrained(folder, local_files_only=True, trust_remote_code=False, **options)
@@ -145,11 +179,10 @@ def _is_dropout(name: str, value: object) -> bool:
     return "dropout" in name and (value is None or type(value) in (int, float))
 
 
-def _check_encoder(model: str, classifier: Any, unloaded: set[str]) -> None:
+def _check_weights(model: str, network: Any, report: dict[str, Any]) -> None:
     """transformers fills absent weights at random, and a study would pass them off as pretrained."""
-    prefix = f"{classifier.base_model_prefix}."
-    if absent := sorted(name for name in unloaded if name.startswith(prefix) and ".pooler." not in name):
-        raise unloadable(model, f"its weights do not fit its config.json, starting with {absent[0]}")
+    if fault := weights_fault(network, report):
+        raise unloadable(model, fault)
 
 
 def _renew_head(classifier: Any) -> None:

@@ -17,7 +17,7 @@ from study.learners.transformer.checkpoint import is_cased_unsaid, tokenizer_fin
 from study.learners.transformer.pretrained import load_tokenizer, token_limit
 from study.samples import BATCH_ROWS, TEXT_COLUMNS, cached_table, table_digest
 
-_FORMAT = 1
+_FORMAT = 2
 _COLUMNS = {"input_ids": pa.large_list(pa.int32()), "token_type_ids": pa.large_list(pa.int8())}
 
 

@@ -9,11 +9,12 @@ from pathlib import Path
 
 import pytest
 import torch
-from safetensors.torch import load_file
+from safetensors.torch import load_file, save_file
 from transformers import AutoModelForSequenceClassification
 
 from study.errors import InputError
 from study.learners.transformer import Transformer, pretrained
+from study.samples import Sample, to_table
 
 
 @pytest.fixture
@@ -176,3 +177,28 @@ def test_deberta_v3_trains_from_the_files_that_it_is_published_with(tmp_path, sa
         )
     fitted, _, _ = fit(Transformer(model=str(folder), learning_rate=3e-3, max_epochs=10), count=64)
     assert fitted.validation_score > 0.9
+
+
+@pytest.mark.parametrize("load", [pretrained.load_model, pretrained.load_encoder, pretrained.load_masked_model])
+def test_relative_positions_are_refused_by_the_config_or_by_the_weights(folder, load):
+    edit_config(folder, position_embedding_type="relative_key")
+    with pytest.raises(InputError, match="positions are 'relative_key'"):
+        load(str(folder))
+    edit_config(folder, position_embedding_type="absolute")
+    extra = {"encoder.layer.0.attention.self.distance_embedding.weight": torch.ones(127, 8)}
+    save_file(load_file(folder / "model.safetensors") | extra, folder / "model.safetensors")
+    with pytest.raises(InputError, match="leave out its weight .*distance_embedding"):
+        load(str(folder))
+
+
+def test_a_special_token_in_a_text_is_plain_text_for_t5(tmp_path):
+    from transformers import T5Config, T5Model, T5Tokenizer
+
+    pieces = [("<pad>", 0), ("</s>", 0), ("<unk>", 0), *((piece, -3) for piece in "▁ab/s>")]
+    T5Tokenizer(vocab=pieces, extra_ids=0).save_pretrained(tmp_path)
+    shape = {"d_model": 8, "d_kv": 4, "d_ff": 8, "num_layers": 1, "num_heads": 2, "decoder_start_token_id": 0}
+    T5Model(T5Config(vocab_size=len(pieces), **shape)).save_pretrained(tmp_path)
+    learner = Transformer(model=str(tmp_path), max_epochs=1)
+    encoded = learner.encode(to_table([Sample("a </s> b<pad>", True), Sample("a b", False)]), tmp_path)
+    assert [(ids.count(1), ids.count(0)) for ids in encoded["input_ids"].to_pylist()] == [(1, 0), (1, 0)]
+    assert learner.fit(encoded, encoded, objective="f1", seed=0, on_epoch=lambda *_: None).epochs == 1
