@@ -2,28 +2,33 @@
 
 import os
 import platform
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib.metadata import PackageNotFoundError, version
+from typing import TYPE_CHECKING
 
 from study.learners import devices
+
+if TYPE_CHECKING:
+    from study.learners.transformer.doctor import Comparison
 
 _PACKAGES = ("nearpair", "torch", "transformers", "accelerate", "ray", "optuna", "numpy", "pandas", "pyarrow")
 
 
 def doctor(say: Callable[[str], None] = print) -> bool:
-    """Describe this machine, and compare the tuned forward pass with the stock one on it. Nothing is downloaded.
+    """Describe this machine, and check each job that can run on a GPU against the CPU's result. Nothing is downloaded.
 
     Args:
         say: Hears each line as it is known.
 
     Returns:
-        Whether the passes agree in every precision, and torch can use any GPU that the machine has.
+        Whether all results agree, and torch can use any GPU that the machine has.
 
     Example:
         >>> sound = study.doctor()
     """
     import torch
 
+    from study.api.device_checks import compare_with_cpu
     from study.learners.transformer import doctor
 
     say(f"Python {platform.python_version()} on {platform.platform()}")
@@ -31,11 +36,11 @@ def doctor(say: Callable[[str], None] = print) -> bool:
     say(f"CPU: {os.cpu_count()} cores, {torch.backends.cpu.get_cpu_capability()}, {torch.get_num_threads()} threads")
     sound = _describe_gpus(say)
     with devices.without_gpus(not sound):
-        say(f"Tuned pass against stock pass on {devices.device_name(devices.choose_device())}, relative differences:")
-        for compared in doctor.comparisons():
-            found = ", ".join(f"{name} {difference:.1g}" for name, (difference, _) in compared.differences.items())
-            say(f"  {compared.precision}: {'agree' if compared.agrees else 'DIFFER'} ({compared.error or found})")
-            sound &= compared.agrees
+        device = devices.choose_device()
+        say(f"Tuned pass against stock pass on {devices.device_name(device)}, relative differences:")
+        sound &= _report(doctor.comparisons(), say)
+        say("Each job there against plain transformers on the CPU, relative differences:")
+        sound &= _report(compare_with_cpu(device), say)
         try:
             shape, seconds = doctor.timings()
         except RuntimeError as error:
@@ -47,6 +52,16 @@ def doctor(say: Callable[[str], None] = print) -> bool:
             seconds["stock"] / seconds["tuned"], **seconds
         )
     )
+    return sound
+
+
+def _report(comparisons: Iterable["Comparison"], say: Callable[[str], None]) -> bool:
+    """Give each a line. Returns whether all agree."""
+    sound = True
+    for compared in comparisons:
+        found = ", ".join(f"{name} {difference:.1g}" for name, (difference, _) in compared.differences.items())
+        say(f"  {compared.name}: {'agree' if compared.agrees else 'DIFFER'} ({compared.error or found})")
+        sound &= compared.agrees
     return sound
 
 

@@ -6,7 +6,7 @@ from study.console import out
 
 
 def command() -> None:
-    """Print versions and devices, and check the tuned pass on them, for a bug report.
+    """Print versions and devices, and check their results, for a bug report.
 
     \b
     Example:

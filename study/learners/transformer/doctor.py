@@ -34,14 +34,14 @@ _TIMED = {"cpu": (4, 128, 2), "mps": (8, 128, 4), "cuda": (64, 384, 10)}
 
 @dataclass(frozen=True)
 class Comparison:
-    """The two passes in one precision.
+    """Two ways to the same results, for one precision or job.
 
     Attributes:
         differences: By check, the relative difference and the most that is allowed.
-        error: Why the tuned pass could not be run, if it could not.
+        error: Why ours could not be run, if it could not.
     """
 
-    precision: str
+    name: str
     differences: dict[str, tuple[float, float]]
     error: str = ""
 
