@@ -27,7 +27,7 @@ def options(description: str | None) -> argparse.Namespace:
     parser.add_argument("--model", default=Transformer().model, help="an encoder's name or folder")
     parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu")
     parser.add_argument("--threads", type=int, default=torch.get_num_threads(), help="for both sides")
-    parser.add_argument("--batch-size", type=int, help="default: 64 on a GPU; on a CPU 16, or 8 for a large model")
+    parser.add_argument("--batch-size", type=int, help="default: 16, or 8 for a large model on a CPU")
     parser.add_argument("--batches", type=int, help="in a round; by default, few for a large model on a CPU")
     parser.add_argument("--rounds", type=int, help="default: 3, or 1 for a large model on a CPU")
     chosen = parser.parse_args()
@@ -41,7 +41,7 @@ def options(description: str | None) -> argparse.Namespace:
     except StudyError as error:
         parser.error(str(error))
     chosen.slow = chosen.device == "cpu" and chosen.config.hidden_size > _SMALL_WIDTH
-    chosen.batch_size = chosen.batch_size or (64 if chosen.device == "cuda" else 8 if chosen.slow else 16)
+    chosen.batch_size = chosen.batch_size or (8 if chosen.slow else 16)
     chosen.rounds = chosen.rounds or (1 if chosen.slow else 3)
     return chosen
 

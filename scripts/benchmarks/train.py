@@ -27,7 +27,7 @@ def contenders(learner: Transformer, encoded: pa.Table) -> dict:
 def main() -> None:
     chosen = encoder.options(__doc__)
     learner = Transformer(model=chosen.model, batch_size=chosen.batch_size, max_epochs=1)
-    count = chosen.batch_size * (chosen.batches or (2 if chosen.slow else 16))
+    count = chosen.batch_size * (chosen.batches or (200 if chosen.device == "cuda" else 2 if chosen.slow else 16))
     with tempfile.TemporaryDirectory() as cache:
         encoded = learner.encode(encoder.abstracts(chosen.data, count), Path(cache))
         for warm_up in contenders(learner.model_copy(update={"batch_size": 1}), encoded[:1]).values():

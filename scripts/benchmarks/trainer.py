@@ -26,7 +26,7 @@ def stock_trainer(
     """A Trainer with dynamic padding and fused AdamW, which logs, saves and reports nothing.
 
     Like the learner, it has a constant learning rate and clips no gradients. `at_best` groups training batches by
-    length. `arguments` go to `TrainingArguments`.
+    length, and on a GPU pads them in another process. `arguments` go to `TrainingArguments`.
     """
     torch.manual_seed(seed)
     precision = runtime.fresh_accelerator(learner.precision).mixed_precision
@@ -47,6 +47,7 @@ def stock_trainer(
         "fp16": precision == "fp16",
         "use_cpu": not torch.cuda.is_available(),
         "dataloader_pin_memory": torch.cuda.is_available(),
+        "dataloader_num_workers": int(at_best and torch.cuda.is_available()),
         "seed": seed,
         "report_to": "none",
         "save_strategy": "no",

@@ -67,9 +67,9 @@ def _make_model(folder: Path, head_width: int) -> Path:
 def _fine_tune(folder: Path) -> Results:
     """Train without dropout, and give the probabilities. On a GPU most steps are replayed graphs."""
     learner = Transformer(
-        model=str(folder), dropout=0, batch_size=8, max_epochs=3, learning_rate=1e-3, average_share=0.1
+        model=str(folder), dropout=0, batch_size=8, max_epochs=3, learning_rate=3e-4, average_share=0.1
     )
-    encoded = learner.encode(to_table([Sample((text,), row % 2 == 0) for row, text in enumerate(_TEXTS)]), folder)
+    encoded = learner.encode(to_table([Sample((text,), row % 7 > 3) for row, text in enumerate(_TEXTS)]), folder)
 
     def trained(settings: Transformer) -> np.ndarray:
         return settings.fit(encoded, encoded, objective="f1", seed=0, on_epoch=lambda *_: None).predict(encoded)
