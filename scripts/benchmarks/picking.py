@@ -16,7 +16,7 @@ from study.files import home_folder
 
 SET_ON = ("phrasebank", "ten-dim")
 """The corpora that were looked at while the method was chosen. The others are only reported."""
-REPORTED = ("semeval", "snli", "noisy-ag-news", "cebab", "goemotions", "semeval-topics")
+REPORTED = ("semeval", "snli", "noisy-ag-news", "cebab", "goemotions", "semeval-topics", "goemotions-several")
 SIZES = ((200, 100), (600, 300))
 """The rows that are owned, and those that are then labelled."""
 DRAWS = 5
@@ -42,6 +42,9 @@ def _corpus(name: str, data: Path) -> _corpora.Split:
         rows = study.read_table(next((data / "semeval2017-4b").glob("*.txt")), header=False)
         rows = pd.DataFrame({"text": rows["4"], "label": rows["2"]}).sample(frac=1, random_state=0)
         train, test = rows[_MOST_TEST_ROWS:], rows[:_MOST_TEST_ROWS]
+    elif name == "goemotions-several":
+        files = (pd.read_json(data / f"goemotions/{part}.jsonl.gz", lines=True) for part in ("train", "test"))
+        train, test = (rows.rename(columns={"labels": "label"})[:5000] for rows in files)
     else:
         train, test = _corpora.corpus(name, data)
     train = train.sample(min(len(train), _MOST_ROWS), random_state=0)
@@ -64,7 +67,13 @@ def _cases(name: str, data: Path, home: Path) -> Iterator[dict[str, Any]]:
                 before = score(own)
                 picked = study.pick(model, hidden.drop(columns="label"), n, seed=draw, home=home)
                 picked["label"] = hidden["label"].to_numpy()[picked.index]
-                about = {"corpus": name, "classes": rows["label"].nunique(), "owned": owned, "n": n, "draw": draw}
+                about = {
+                    "corpus": name,
+                    "classes": rows["label"].explode().nunique(),
+                    "owned": owned,
+                    "n": n,
+                    "draw": draw,
+                }
                 yield about | {"before": before, "picked": score(own, picked), "random": score(own, hidden[:n])}
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from study.cli.devices import Device, using
 from study.cli.options import DEFAULT_HOME, Encoding, Home, NoHeader, NoLabel, Seed, TableFile, TextColumns
 from study.cli.outputs import Force, check_same, next_command, stored_at
 from study.cli.to_label import Form, check_destination, write_to_label
@@ -25,13 +26,14 @@ def command(
     form: Form = "table",
     text: TextColumns = None,
     label: Annotated[
-        str | None, typer.Option(metavar="COLUMN", help="Rows that have a label in it are not picked.")
+        list[str] | None, typer.Option(metavar="COLUMN", help="Rows that have a label in it are not picked.")
     ] = None,
     no_label: NoLabel = None,
     encoding: Encoding = None,
     no_header: NoHeader = False,
     seed: Seed = 0,
     force: Force = False,
+    device: Device = "auto",
     home: Home = DEFAULT_HOME,
 ) -> None:
     """Pick the unlabelled rows of a file that are most worth labelling.
@@ -48,7 +50,7 @@ def command(
     check_destination(destination, [file, *(exclude or ()), *model.glob("*")], form)
     if not force:
         check_same(destination, lambda earlier: len(earlier) <= n and not has_labels(earlier))
-    with progress_bar() as progress:
+    with using(device), progress_bar() as progress:
         picked = pick(
             model,
             file,
@@ -69,7 +71,7 @@ def command(
     if reasons := "; ".join(f"{rows:,} that {reason}" for reason, rows in about["passed_over"].items()):
         err.print(f"Rows passed over: {reasons}.")
     rows, texts = as_tasks(picked) if form == "label-studio" else (picked, about["texts"])
-    written, back, how = write_to_label(rows, destination, form, about["choices"], force, texts)
+    written, back, how = write_to_label(rows, destination, form, about["choices"], force, texts, about["several"])
     if len(picked) < n:
         err.print(f"The file has only {len(picked):,} different rows that are new, and not {n:,}.")
     out.print(f"Picked {len(picked):,} of the {about['rows']:,} rows. They are in {written}, the most useful first.")

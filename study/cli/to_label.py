@@ -44,16 +44,23 @@ def check_destination(destination: Path, inputs: Sequence[Path], form: str) -> N
 
 
 def write_to_label(
-    rows: "pd.DataFrame", destination: Path, form: str, classes: Sequence[str], force: bool, texts: Sequence[str] = ()
+    rows: "pd.DataFrame",
+    destination: Path,
+    form: str,
+    classes: Sequence[str],
+    force: bool,
+    texts: Sequence[str] = (),
+    several: bool = False,
 ) -> Written:
-    """Write rows that have an empty `label`. Label Studio shows the columns `texts`."""
+    """Write rows that have an empty `label`. Label Studio shows the columns `texts`, and lets a row have `several`."""
     from study.formats.drafts import config_path, write_tasks
 
     if form == "table":
         path = _write_table(rows, destination, force)
         shown = ", ".join([*classes[:_SHOWN_CLASSES], "…"] if len(classes) > _SHOWN_CLASSES else classes)
-        return Written(path, path, f"Have people fill in `label` ({shown}).")
-    write_tasks(rows, classes, destination, force, texts)
+        joined = " Join several with |, and write [] for none." if several else ""
+        return Written(path, path, f"Have people fill in `label` ({shown}).{joined}")
+    write_tasks(rows, classes, destination, force, texts, several)
     how = (
         f"Give a Label Studio project the label config {config_path(destination)}, import {destination}, label the "
         "rows and export them."

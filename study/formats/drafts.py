@@ -29,13 +29,20 @@ def config_path(tasks: Path) -> Path:
 
 
 def write_tasks(
-    drafts: pd.DataFrame, classes: Sequence[str], path: Path, force: bool = False, texts: Sequence[str] = ()
+    drafts: pd.DataFrame,
+    classes: Sequence[str],
+    path: Path,
+    force: bool = False,
+    texts: Sequence[str] = (),
+    several: bool = False,
 ) -> None:
     """Label Studio's tasks, and a label config that shows the columns `texts` and offers every class."""
     view, texts = etree.Element("View"), texts or [name for name in TEXT_COLUMNS if name in drafts]
     for name in texts:
         etree.SubElement(view, "Text", name=name, value=f"${name}")
-    choices = etree.SubElement(view, "Choices", name="label", toName=texts[0], choice="single")
+    choices = etree.SubElement(
+        view, "Choices", name="label", toName=texts[0], choice="multiple" if several else "single"
+    )
     for name in map(printable, classes):
         # Label Studio reads `$name` in a value as a field of the task. It saves an alias in the value's place.
         etree.SubElement(

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -35,22 +36,18 @@ class KnownRows:
 
     hashes: np.ndarray
     """Sorted, so that their order tells nothing of the table's."""
-    label_column: str
+    label_columns: Sequence[str]
     command: Sequence[str] = ()
     """The arguments of `study train` but for --out, where that made the model. The files come first."""
 
     @classmethod
-    def of(cls, texts: Iterable[Sequence[str]], label_column: str, command: Sequence[str] = ()) -> "KnownRows":
-        return cls(np.unique(text_hashes(texts)), str(label_column), command)
+    def of(cls, texts: Iterable[Sequence[str]], label_columns: Sequence[str], command: Sequence[str]) -> "KnownRows":
+        return cls(np.unique(text_hashes(texts)), list(map(str, label_columns)), command)
 
     def add_to(self, manifest: Manifest, folder: Path) -> Manifest:
         """Write the file beside a model's, and give the manifest that lists it too."""
-        np.savez(
-            folder / TRAINING_ROWS,
-            hashes=self.hashes,
-            label_column=self.label_column,
-            command=np.array(self.command, str),
-        )
+        words: dict[str, Any] = {name: np.array(getattr(self, name), str) for name in ("label_columns", "command")}
+        np.savez(folder / TRAINING_ROWS, hashes=self.hashes, **words)
         return replace(manifest, files={**manifest.files, TRAINING_ROWS: file_digest(folder / TRAINING_ROWS)})
 
     @classmethod
@@ -59,4 +56,4 @@ class KnownRows:
         if TRAINING_ROWS not in manifest.files:
             return None
         with np.load(folder / TRAINING_ROWS, allow_pickle=False) as file:
-            return cls(file["hashes"], str(file["label_column"]), file["command"].tolist())
+            return cls(file["hashes"], file["label_columns"].tolist(), file["command"].tolist())

@@ -115,7 +115,7 @@ class Training:
             rule = replace(_tuned(rule_metric(objective, bool(positive)), left_out), several=table.several)
             save_with_rule(fitted, rule, model := scratch / "model")
             text = list(map(str, table.text_columns))
-            known = KnownRows.of(table.texts, table.label_column, self.command)
+            known = KnownRows.of(table.texts, table.label_columns, self.command)
             known.add_to(replace(Manifest.read(model), text=text), model).install(model, out)
             if aside := len(samples) - len(used):
                 purpose = "choose the epoch" if self.learner.chooses_by_validation() else "tune the decision rule"

@@ -32,7 +32,7 @@ def run(tmp_path, monkeypatch, capsys):
     def run(line):
         capsys.readouterr()
         with pytest.raises(SystemExit) as ended:
-            main(line.split())
+            main(line.split() if isinstance(line, str) else line)
         gc.unfreeze()
         gc.set_threshold(*thresholds)
         return Done(ended.value.code, *capsys.readouterr())

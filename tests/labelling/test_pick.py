@@ -137,6 +137,23 @@ def test_label_studios_export_comes_back(run):
     assert "Trained on 82 rows" in run("train first.csv export.json --learner maxent --out model").out
 
 
+@pytest.mark.parametrize("options", ["--label tags --label-separator ;", "--label good --label new"])
+def test_rows_with_several_labels_are_picked_and_come_back(run, options):
+    rows = pd.DataFrame({"text": texts(30, "good", 1) + texts(30, "new", 2) + texts(30, "good new", 3)})
+    rows = rows.assign(good=np.repeat([1, 0, 1], 30), new=np.repeat([0, 1, 1], 30))
+    rows = rows.assign(tags=np.repeat(["good", "new", "good;new"], 30))
+    rows.to_csv("first.csv", index=False)
+    labelled = pd.DataFrame({"text": HARD[10:12], "good": "1", "new": "0", "tags": "good"})
+    pd.concat([labelled, pd.DataFrame({"text": HARD[:10] + texts(50, "good new", 4)})]).to_csv("new.csv", index=False)
+    run(f"train first.csv {options} --learner maxent --out model")
+    run("pick model new.csv -n 3 --out tasks.json --format label-studio")
+    assert 'choice="multiple"' in Path("tasks.xml").read_text()
+    done, picked = run("pick model new.csv -n 4 --out a.csv"), study.read_table("a.csv")
+    assert "2 that have a label" in done.err and picked["text"][0] in HARD[:10]
+    study.write_table(picked.assign(label=["new|good", "[]", "new", ""]), "a.csv")
+    assert "Trained on 93 rows" in run(shlex.split(done.err.splitlines()[-1])[1:]).out
+
+
 def test_labels_that_the_first_table_lacks_are_pointed_out():
     def back(*labels):
         later = pd.DataFrame({"Review": HARD[: len(labels)], "label": labels, "picked_by": "study pick"})
