@@ -18,19 +18,26 @@ from study.samples import Label, Labels, label_values, with_classes
 
 
 def with_intervals(rows: Evidence, rule: DecisionRule, groups: np.ndarray | None = None) -> pd.DataFrame:
-    """The usual scores of the labels that the rule gives, each with its 95% interval over resampled rows or groups."""
+    """The usual scores of the labels that the rule gives, with 95% intervals over resampled rows or clusters."""
     usual = kinds.usual_metrics(rows.labels.positive is not None, rows.labels.several)
     metrics = [each for each in usual if each is not kinds.BEST_THRESHOLD_F1]
     resamples, table = Resamples(rows.labels, groups), []
     whole, resampled = (_tally(rows, rule, each) for each in (_equal(rows), resamples))
     for metric in metrics:
-        score, scores = metric.scores(whole)[0], metric.scores(resampled)
-        if groups is None:
-            ends = np.quantile(scores, [0.025, 0.975])
-        else:  # Groups may be few, and percentiles would then be too close.
-            ends = np.clip(score + stdtrit(resamples.freedom, [0.025, 0.975]) * scores.std(), 0, 1)
-        table.append((metric.name, score, *ends))
+        score, variance = metric.scores(whole)[0], metric.scores(resampled).var()
+        # A score of 0 or 1 is the same on every resample, so only the number of rows or groups tells how sure it is.
+        independent = min(metric.rows_counted(rows.labels.counts(), rows.labels.positive), resamples.freedom + 1)
+        effective = score * (1 - score) / variance if variance > 1e-12 and 0 < score < 1 else max(1, independent)
+        table.append((metric.name, score, *_wilson(score, effective, stdtrit(resamples.freedom, 0.975))))
     return pd.DataFrame(table, columns=["metric", "score", "low", "high"])
+
+
+def _wilson(score: float, rows: float, quantile: float) -> tuple[float, float]:
+    """Give Wilson's interval for a share of so many independent rows."""
+    added = quantile**2
+    middle = (score * rows + added / 2) / (rows + added)
+    margin = quantile * np.sqrt(score * (1 - score) * rows + added / 4) / (rows + added)
+    return min(score, max(0.0, middle - margin)), max(score, min(1.0, middle + margin))
 
 
 def by_class(rows: Evidence, rule: DecisionRule) -> pd.DataFrame:

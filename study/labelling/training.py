@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from study.curation.clusters import cluster_numbers
 from study.curation.groups import Groups, group_numbers, resampling_notes, with_groups
 from study.curation.leaks import LeakError, without_leaks
 from study.curation.table_samples import class_samples
@@ -130,7 +131,8 @@ class Training:
         unseen = [0] * (len(scored.labels.classes) - len(classes))
         padded = replace(rule, offsets=[*rule.offsets, *unseen] if rule.offsets else ())
         notices += _test_notices(test, table, positive, collapsed(probabilities, rule) and len(set(names)) > 1)
-        scores = with_intervals(scored, padded, group_numbers(test.texts, self.groups))
+        groups = group_numbers(test.texts, self.groups)
+        scores = with_intervals(scored, padded, cluster_numbers(list(map(" ".join, test.texts)), self.nearness, groups))
         return Trained(out, len(used), classes, scores, notices, by_class(scored, padded))
 
     def _unleaked(

@@ -24,9 +24,11 @@ from optuna.artifacts.exceptions import ArtifactNotFound
 from optuna.trial import FrozenTrial
 
 from study.analysis.predictions import Predictions
+from study.curation.clusters import MOST_ROWS, clusters_in
 from study.files import file_name
 from study.ledger.storage import sqlite_file
 from study.metrics.stored import Given, StoredPrediction
+from study.pairs.nearness import Nearness
 from study.samples import GROUP, TEXT_COLUMNS, Labels, with_classes
 
 ROWS, PREDICTIONS = "test-rows.parquet", "predictions.parquet"
@@ -86,12 +88,12 @@ class Artifacts:
         trials: Sequence[FrozenTrial],
         classes: Sequence[str] = (),
         tuned: bool = False,
+        nearness: Nearness | None = None,
     ) -> dict[str, Predictions]:
         """Read these trials' predictions for each test set. Absent or damaged ones are left out."""
         if (rows := self._read(rows_id := _id(attributes, ROWS), ["test_set", "label", GROUP])) is None:
             return {}
         labels = (with_classes(rows, classes) if classes else rows)["label"]
-        groups = rows[GROUP] if GROUP in rows.column_names else pa.nulls(len(rows))
         by_trial = {
             trial.number: dict(self._stored(_id(trial.system_attrs, PREDICTIONS), len(classes))) for trial in trials
         }
@@ -101,10 +103,18 @@ class Artifacts:
                 {number: own[name] for number, own in by_trial.items() if name in own},
                 partial(self._texts, rows_id, places),
                 tuned,
-                None if (numbers := groups.take(places)).null_count else numbers.to_numpy(),
+                self._clusters(rows, rows_id, places, nearness or Nearness()),
             )
             for name, places in _places(rows)
         }
+
+    def _clusters(self, rows: pa.Table, artifact: str, places: np.ndarray, nearness: Nearness) -> np.ndarray | None:
+        """Read a test set's clusters. Rows that were stored without them are searched for near pairs."""
+        if GROUP in rows.column_names:
+            return None if (numbers := rows[GROUP].take(places)).null_count else numbers.to_numpy()
+        if len(places) > MOST_ROWS:
+            return None
+        return clusters_in(pa.table(self._texts(artifact, places, range(len(places)))), nearness)
 
     def _stored(self, artifact: str, classes: int) -> Iterator[tuple[str, StoredPrediction]]:
         """The column for each class is large, so it is only checked here, and read again when a metric needs it."""

@@ -13,6 +13,7 @@ from study.axes.words import ARM_RATE, SIZE, Vocabulary
 from study.ledger.ledger import Ledger
 from study.ledger.predictions import Artifacts, has_predictions
 from study.metrics.kinds import infos_of, usual_metrics
+from study.pairs.nearness import Nearness
 from study.space.cells import Cell, Point, cells_of
 from study.space.whole_file import change_of, learner_of, on_curves
 
@@ -128,13 +129,14 @@ def _predictions(
     complete = [trial for trial in outcomes if trial.state == TrialState.COMPLETE]
     stored = list(filter(has_predictions, complete))
     classes = ledger.description.get("classes", ())
-    found = artifacts.read(ledger.system_attributes(), stored, classes, tuned) if stored else {}
+    nearness = Nearness(**ledger.description["record"]["space"].get("near", {}))
+    found = artifacts.read(ledger.system_attributes(), stored, classes, tuned, nearness) if stored else {}
     read = min((len(each.trials) for each in found.values()), default=0)
     causes = {
         "were run before predictions were kept": len(complete) - len(stored) if stored else 0,
         f"have predictions that are missing from the folder {artifacts.folder.name}, or damaged": len(stored) - read,
     }
-    without = "Changes that involve them have no interval for the test rows, and no changed rows."
+    without = "Curves with them are judged by their seeds alone, and have no changed rows."
     return found, [f"Of {len(complete):,} trials, {n:,} {cause}. {without}" for cause, n in causes.items() if n]
 
 

@@ -14,6 +14,7 @@ from study.axes.base import Axis
 from study.axes.composer import Composer
 from study.axes.near_pairs.source import Sampling
 from study.axes.rows import Columns, Row
+from study.curation.clusters import clusters_in
 from study.curation.groups import Groups, group_numbers
 from study.curation.pool import Pool
 from study.files import CACHE
@@ -105,10 +106,14 @@ class TaskData:
         return self.folds or [Fold(self.pool, self.rows, HeldOut(range(len(self.validation)), tests))]
 
     def test_groups(self) -> dict[str, np.ndarray]:
-        """Number the groups of each test set that has several."""
-        tests = self.tests.items() if self.groups else ()
-        found = {name: group_numbers([row.texts for row in to_samples(test)], self.groups) for name, test in tests}
-        return {name: numbers for name, numbers in found.items() if numbers is not None and numbers.any()}
+        """Number the rows that are resampled together, in each test set that has groups or near pairs."""
+        found = {}
+        for name, test in self.tests.items():
+            groups = group_numbers([row.texts for row in to_samples(test)], self.groups) if self.groups else None
+            several = groups if groups is not None and groups.any() else None
+            if (numbers := clusters_in(test, self.pool.nearness, several)) is not None:
+                found[name] = numbers
+        return found
 
     def classes(self) -> Sequence[Label]:
         """List every label of the study."""

@@ -87,10 +87,9 @@ class LearningPlan(Plan):
         return self._facts[data_cell(cell)]
 
     def test_sets(self) -> Mapping[str, pa.Table]:
-        if not (groups := self.scoring.test_groups):
-            return self.data.tests
+        groups = self.scoring.test_groups
         return {
-            name: test.append_column(GROUP, pa.array(groups.get(name, [None] * len(test)), pa.int32()))
+            name: test.append_column(GROUP, pa.array(groups[name]) if name in groups else pa.nulls(len(test), "int32"))
             for name, test in self.data.tests.items()
         }
 

@@ -65,7 +65,7 @@ class Scoring:
     has_positive: bool
     validation_is_held_out: bool
     test_groups: Mapping[str, np.ndarray] = field(default_factory=dict)
-    """Each row's group, for the test sets that have groups."""
+    """Each row's cluster, for the test sets that have groups or near pairs."""
     several: bool = False
     """Whether a row may have several labels."""
 
