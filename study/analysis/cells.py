@@ -6,14 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.special import stdtr, stdtrit
+from scipy.special import stdtr
 
+from study.analysis.bootstrap import Bootstrap
+from study.analysis.change import NO_NOISE, change_between, mean_difference
 from study.analysis.curves import Runs
 
-# A deviation this small is rounding, and a t statistic over it would be a huge number that means nothing.
-NO_NOISE = 1e-10
-LEVEL = 0.05
-"""Of every verdict."""
 _STARS = ((0.001, "***"), (0.05, "**"), (0.1, "*"))
 Scores = Mapping[object, float]
 
@@ -32,18 +30,18 @@ class Summary:
     delta: float | None = None
     """The difference from the baseline; in a paired study, over the seeds that both have."""
     margin: float | None = None
-    """Half the width of the 95% interval of `delta`, with no correction."""
+    """Half the width of the 95% interval of `delta`, over seeds and test rows."""
     p: float | None = None
     """Two-sided, Holm-corrected along the curve."""
     p_paper: float | None = None
     """One-sided, unpaired, equal variance, with no correction."""
-    margin_with_rows: float | None = None
-    """As `margin`, with the test rows resampled too."""
+    level: float = 0.0
+    """The largest `p` that is clear, allowing for every test of the study."""
 
     @property
     def clear(self) -> bool:
         """Whether `delta` is clearly not 0."""
-        return self.p is not None and self.p <= LEVEL
+        return self.p is not None and self.p < self.level
 
     @property
     def stars(self) -> str:
@@ -51,8 +49,15 @@ class Summary:
         return next((stars for level, stars in _STARS if self.p is not None and self.p < level), "")
 
 
-def summarise(runs: Runs, metric: str, *, paired: bool, baseline_arm: Runs | None, expect_loss: bool) -> list[Summary]:
-    """Each value against the curve's lowest or, given a baseline arm, against that arm at the same value."""
+def summarise(
+    runs: Runs,
+    metric: str,
+    baseline_arm: Runs | None = None,
+    expect_loss: bool = False,
+    bootstrap: Bootstrap | None = None,
+    fixed: bool = False,
+) -> list[Summary]:
+    """Compare each value with the curve's lowest or, given a baseline arm, with that arm at the same value."""
     baseline = baseline_arm or runs
     cells = []
     for position, value in enumerate(runs.values.tolist()):
@@ -61,8 +66,14 @@ def summarise(runs: Runs, metric: str, *, paired: bool, baseline_arm: Runs | Non
         if baseline is runs and place == position:
             cell = replace(cell, delta=0.0 if scores else None)
         elif scores and place is not None and (others := baseline.by_seed(metric, place)):
-            cell = replace(_compare(cell, scores, others, paired), p_paper=_paper_test(scores, others, expect_loss))
+            sides = (baseline, place), (runs, position)
+            cell = replace(cell, delta=mean_difference(*sides, metric))
+            if change := change_between(*sides, metric, bootstrap, fixed):
+                cell = replace(cell, margin=change.margin(), p=change.p)
+            cell = replace(cell, p_paper=_paper_test(scores, others, expect_loss))
         cells.append(cell)
+    if runs.adaptive:  # A test of one value by itself allows neither for the looks nor for the choice of values.
+        return [replace(cell, p=None, p_paper=None) for cell in cells]
     return [replace(cell, p=p) for cell, p in zip(cells, holm([cell.p for cell in cells]), strict=True)]
 
 
@@ -87,19 +98,6 @@ def _describe(runs: Runs, position: int, scores: Sequence[float]) -> Summary:
         mean=statistics.fmean(scores) if scores else None,
         se=math.sqrt(_variance_of_mean(scores)) if len(scores) > 1 else None,
     )
-
-
-def _compare(cell: Summary, scores: Scores, others: Scores, paired: bool) -> Summary:
-    """The paired t test where seeds are shared, otherwise Welch's."""
-    differences = [score - others[seed] for seed, score in scores.items() if seed in others] if paired else []
-    samples = [differences] if differences else [list(scores.values()), [-score for score in others.values()]]
-    delta = sum(map(statistics.fmean, samples))
-    if min(map(len, samples)) < 2 or (variance := sum(map(_variance_of_mean, samples))) < NO_NOISE**2:
-        return replace(cell, delta=delta)
-    freedom = variance**2 / sum(_variance_of_mean(sample) ** 2 / (len(sample) - 1) for sample in samples)
-    se = math.sqrt(variance)
-    p = 2 * stdtr(freedom, -abs(delta) / se)
-    return replace(cell, delta=delta, margin=float(stdtrit(freedom, 0.975) * se), p=float(p))
 
 
 def _paper_test(scores: Scores, others: Scores, expect_loss: bool) -> float | None:

@@ -8,7 +8,9 @@ import pandas as pd
 from scipy.special import stdtr, stdtrit
 
 from study.analysis.bootstrap import Bootstrap, Pairs
-from study.analysis.cells import LEVEL, NO_NOISE, holm
+from study.analysis.cells import holm
+from study.analysis.change import NO_NOISE
+from study.analysis.levels import LEVEL
 from study.analysis.predictions import Predictions
 from study.curation.set_size import FEWEST_TO_JUDGE
 from study.metrics.kinds import PLAIN_F1
@@ -28,11 +30,16 @@ class ByClass:
 
 
 def by_class(
-    bootstrap: Bootstrap, pairs_at: Mapping[float, Pairs], value: float, fixed: bool = False, tested: bool = True
+    bootstrap: Bootstrap,
+    pairs_at: Mapping[float, Pairs],
+    value: float,
+    fixed: bool = False,
+    tested: bool = True,
+    level: float = LEVEL,
 ) -> ByClass:
     """`pairs_at` has, for each value, the trials of each seed before and after. p allows for all classes and values.
 
-    Seeds that are `fixed` cannot vary, so one will do.
+    Seeds that are `fixed` cannot vary, so one will do. A class gets a verdict where its p is at most `level`.
     """
     changes = pd.concat(
         [_changes(bootstrap, [*pairs[:1]] * 2 if fixed else pairs, at, fixed) for at, pairs in pairs_at.items()],
@@ -42,7 +49,7 @@ def by_class(
     cases = {
         "too small": changes["test_rows"] < FEWEST_TO_JUDGE,
         "not tested": changes["p"].isna(),
-        "none": changes["p"] > LEVEL,
+        "none": changes["p"] > level,
         "gain": changes["delta"] > 0,
     }
     changes["verdict"] = np.select(list(cases.values()), list(cases), "harm")

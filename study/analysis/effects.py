@@ -4,20 +4,24 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
-from scipy.special import stdtrit
+from scipy.special import ndtri
 
-from study.analysis import no_verdict, windows
+from study.analysis import windows
+from study.analysis.change import Change
+from study.analysis.curve_test import CurveTest
 from study.analysis.curves import Runs
-from study.analysis.design import Design, design_of
+from study.analysis.design import single_values
 from study.analysis.fit import Fit, Posterior, fit_curve
+from study.analysis.levels import LEVEL, next_look
 from study.analysis.results import Results
-from study.analysis.sequential import gains_by_seed, judge_in_sequence
-from study.analysis.verdict import Test, Verdict, judge, missed_gain, seeds_to_find
-from study.curation.set_size import SetSize
+from study.analysis.verdict import Verdict, changes_from_baseline, missed_gain, seeds_to_find
+from study.curation.set_size import ERRORS_TO_FIND, SetSize, size_of
 from study.metrics.kinds import BEST_THRESHOLD_F1, PLAIN_F1
 
 Ending = Literal["sure enough", "no effect worth having", "budget"]
 F1, BEST_THRESHOLD = PLAIN_F1.name, BEST_THRESHOLD_F1.name
+_ROOM_FOR_SEEDS = 1.3
+"""Where the rows alone take most of the error that a change allows, it would take hundreds of seeds to find it."""
 _FREEDOM_FOR_A_LINE = 2
 """Two runs a value. With fewer the noise is anyone's guess, and a line would show the prior and not the runs."""
 
@@ -30,12 +34,13 @@ class Missed:
     """Gains above this are ruled out with 95% confidence."""
     target: float
     """The gain worth settling: the largest difference seen, and at least the tolerated loss."""
-    seeds: int | None
-    """About how many seeds in all would find `target`; None if over a thousand, or if the test set is the limit."""
-    settled: bool
-    """Whether the study has those seeds already."""
-    loss: float | None = None
+    loss: float
     """Losses above this are ruled out likewise."""
+    settled: bool
+    """Whether both bounds are under the tolerated loss. Otherwise it is too early to tell."""
+    seeds: int | None = None
+    """About how many seeds in all would find `target`. None if it is settled, if that takes over a thousand, or if the
+    test set is the limit."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,9 @@ class Effect:
     verdict: Verdict = "none"
     reason: str | None = None
     p: float | None = None
+    """Corrected for all the tests of the study."""
+    level: float = LEVEL
+    """The largest uncorrected p that would have given a verdict."""
     also_harms: bool = False
     window: windows.Window | None = None
     missed: Missed | None = None
@@ -63,65 +71,63 @@ class Effect:
     """Of a fitted curve with a verdict, be that gain or harm."""
     at_best_threshold: windows.Estimate | None = None
     """For F1, what is left of the change at the peak when every run is scored at its own best threshold."""
-    change_with_rows: windows.Estimate | None = None
-    """The change at the peak, with an interval that also resamples the test rows."""
+    step: windows.Estimate | None = None
+    """On a curve of two values, the gain from one to the other. Its interval decides the verdict."""
     limit: Limit | None = None
     from_rows: bool = False
     """Whether seeds could not vary, so that the test and the intervals are those of the test rows."""
     ended: Ending | None = None
     """For the objective on an adaptive curve, why it gets no more trials. None while it does."""
 
+    @property
+    def too_early(self) -> bool:
+        """Whether there is no verdict, and too few seeds or test rows to rule out an effect worth having."""
+        return self.missed is not None and not self.missed.settled
+
 
 def effect_of(
-    runs: Runs, metric: str, results: Results, *, saturating: bool, lines: bool = True
+    test: CurveTest, level: float, *, saturating: bool, lines: bool = True
 ) -> tuple[Effect, Posterior | None]:
-    """The effect, and the draws behind its fit. Those and every change are signed so that more is better.
+    """Judge a curve at this level, and give the draws behind its fit. Every change is signed so that more is better.
 
     Without `lines`, only a curve with a verdict is fitted.
     """
-    sign = results.sign(metric)
-    effect, curves = _effect_of(
-        replace(runs, scores={**runs.scores, metric: sign * runs.scores[metric]}), metric, results, saturating, lines
-    )
-    if sign < 0 and (fit := effect.fit):
-        effect = replace(effect, fit=Fit(fit.grid, -fit.mean, -fit.upper, -fit.lower))
-    return effect, curves
-
-
-def _effect_of(
-    runs: Runs, metric: str, results: Results, saturating: bool, lines: bool
-) -> tuple[Effect, Posterior | None]:
-    if reason := _why_no_verdict(runs, metric, results):
-        return Effect(reason=reason), None
-    values, design, scores = _scored(runs, metric)
-    test = _judged(runs, metric)
-    has_line = len(values) > 2 and (test.verdict != "none" or (lines and design.t_freedom >= _FREEDOM_FOR_A_LINE))
-    curves = fit_curve(values, design, scores, saturating=saturating) if has_line else None
-    effect = Effect(test.verdict, p=test.p, also_harms=test.also_harms, fit=curves.fit() if curves else None)
-    tolerated_loss = results.tolerated_loss * results.full_score
-    if test.verdict == "none":
-        effect = replace(effect, missed=_missed(design, scores, tolerated_loss))
-    elif curves is None:
-        effect = replace(effect, window=windows.two_value_window(values, _step(design, scores), tolerated_loss))
-    else:
-        effect = _with_window(effect, runs, curves, results)
-        effect = replace(effect, p=test.p_harm) if effect.verdict == "harm" else effect
-    other = None if effect.reason else _other_verdict(runs, metric, results, test.verdict)
+    if test.reason:
+        return Effect(reason=test.reason), None
+    results, judged = test.results, test.test.scaled(LEVEL / level)
+    has_line = judged.verdict != "none" or (lines and test.design.t_freedom >= _FREEDOM_FOR_A_LINE)
+    curves, fit = None, None
+    if has_line and len(test.values) > 2:
+        curves = fit_curve(test.values, test.design, test.scores, test.rows, saturating=saturating)
+        fit = curves.fit()
+        fit = fit if results.sign(test.metric) > 0 else Fit(fit.grid, -fit.mean, -fit.upper, -fit.lower)
+    effect = Effect(judged.verdict, p=judged.p, level=level, also_harms=judged.also_harms, fit=fit)
+    if len(test.values) == 2:
+        # The other metrics have so small a level that an interval at it would say little.
+        decides = test.metric in (results.objective, results.deciding) and not test.runs.adaptive
+        step = _interval(test.change_at(test.values[1]), level if decides else LEVEL)
+        effect = replace(effect, step=step, from_rows=test.fixed)
+    if judged.verdict == "none":
+        effect = _with_missed(effect, test)
+    elif curves:
+        effect = _with_window(effect, test.runs, curves, results)
+        effect = replace(effect, p=judged.p_harm) if effect.verdict == "harm" else effect
+    elif effect.step:
+        effect = replace(effect, window=windows.two_value_window(test.values, effect.step, _tolerated(results)))
+    other = None if effect.reason else _other_verdict(test, level, judged.verdict)
     return replace(effect, without_collapsed=other), curves
 
 
-def at_best_threshold(f1: Effect, runs: Runs, curves: Posterior | None) -> Effect:
-    """`curves` are those of `best_threshold_f1`, which every run that has an F1 must have."""
+def at_best_threshold(f1: Effect, runs: Runs, best: Effect, curves: Posterior | None) -> Effect:
+    """`best` and `curves` are those of `best_threshold_f1`, which every run that has an F1 must have."""
     if f1.window is None or (np.isfinite(runs.scores[F1]) != np.isfinite(runs.scores[BEST_THRESHOLD])).any():
         return f1
-    if f1.fit is None:
-        return replace(f1, at_best_threshold=_step(*_scored(runs, BEST_THRESHOLD)[1:]))
-    return replace(f1, at_best_threshold=windows.change_at(curves, f1.window.peak)) if curves else f1
+    return replace(f1, at_best_threshold=windows.change_at(curves, f1.window.peak) if curves else best.step)
 
 
 def _with_window(effect: Effect, runs: Runs, curves: Posterior, results: Results) -> Effect:
     """A gain that does not stand leaves any harm that the test found beside it."""
-    tolerated_loss = results.tolerated_loss * results.full_score
+    tolerated_loss = _tolerated(results)
     effect = replace(effect, loss=windows.loss_of(curves, tolerated_loss))
     if effect.verdict == "gain":
         window = windows.gain_window(curves, results.peak_share)
@@ -143,53 +149,43 @@ def _false_gain(runs: Runs, window: windows.Window) -> str | None:
     return "the test finds a gain that the fitted curve does not show" if window.peak_gain.best <= 0 else None
 
 
-def _why_no_verdict(runs: Runs, metric: str, results: Results) -> str | None:
-    return (
-        no_verdict.too_little(runs, metric)
-        or no_verdict.not_learning(runs, results.full_score, len(results.classes))
-        or no_verdict.no_noise(*_scored(runs, metric)[1:])
-    )
-
-
-def _scored(runs: Runs, metric: str) -> tuple[np.ndarray, Design, np.ndarray]:
-    """The values that have a score, and the design and scores of their runs, in an order that ignores the rows'."""
-    scores = runs.scores[metric]
-    order = np.lexsort((runs.seed, runs.position))
-    order = order[np.isfinite(scores[order])]
-    return (
-        runs.values[np.unique(runs.position[order])],
-        design_of(runs.position[order], runs.seed[order], runs.adaptive),
-        scores[order],
-    )
-
-
-def _judged(runs: Runs, metric: str) -> Test:
-    """By the test that suits the way in which the runs were chosen."""
-    return judge_in_sequence(gains_by_seed(runs, metric)) if runs.adaptive else judge(*_scored(runs, metric)[1:])
-
-
-def _other_verdict(runs: Runs, metric: str, results: Results, found: Verdict) -> Verdict | None:
-    if not runs.collapsed.any():
+def _other_verdict(test: CurveTest, level: float, found: Verdict) -> Verdict | None:
+    if not test.runs.collapsed.any():
         return None
-    rest = runs.without_collapsed()
-    other = "none" if _why_no_verdict(rest, metric, results) else _judged(rest, metric).verdict
+    rest = replace(test, runs=test.runs.without_collapsed())
+    other = "none" if rest.reason else rest.test.scaled(LEVEL / level).verdict
     return other if other != found else None
 
 
-def _missed(design: Design, scores: np.ndarray, tolerated_loss: float) -> Missed:
-    means = design.means_VR @ scores
-    target = max(float(np.abs(means - means[0]).max()), tolerated_loss)
-    if design.uneven:
-        gain, loss = missed_gain(design, scores), missed_gain(design, -scores)
-        return Missed(gain, target, None, settled=max(gain, loss) < tolerated_loss, loss=loss)
-    made = int(design.at_VR.sum(axis=1).min())
-    # A difference that was seen and not confirmed takes at least one more seed.
-    seeds = seeds_to_find(design, scores, target, at_least=made + (target > tolerated_loss))
-    return Missed(missed_gain(design, scores), target, seeds, settled=seeds == made, loss=missed_gain(design, -scores))
+def _with_missed(effect: Effect, test: CurveTest) -> Effect:
+    """Add what a verdict of none leaves open, and whether more seeds or more test rows would settle it."""
+    changes = [test.step] if test.step else changes_from_baseline(test.design, test.scores, test.rows)
+    gain, loss, tolerated = (
+        missed_gain(changes),
+        missed_gain([each.signed(-1) for each in changes]),
+        _tolerated(test.results),
+    )
+    target = max(tolerated, *(abs(change.best) for change in changes))
+    missed = Missed(gain, target, loss, settled=max(gain, loss) < tolerated)
+    if missed.settled:
+        return replace(effect, missed=missed)
+    level, of_rows = effect.level / test.look_share, 0.0
+    if test.rows and test.bootstrap:
+        of_rows = float(test.rows.variances(single_values(len(test.values))).mean())
+        size = size_of(test.bootstrap.predictions.labels, test.metric)
+        errors = -ndtri(effect.level / len(changes) / 2) + ndtri(0.8)
+        deviation = of_rows**0.5 * errors / ERRORS_TO_FIND * (1 if test.fixed else _ROOM_FOR_SEEDS)
+        if needed := size.rows_to_find(target, deviation):
+            return replace(effect, missed=missed, limit=Limit(size, needed))
+    if test.fixed or test.runs.adaptive or not test.design.freedom:
+        return replace(effect, missed=missed)
+    seeds = seeds_to_find(test.design, test.scores, target, next_look(test.seeds), level, of_rows)
+    return replace(effect, missed=replace(missed, seeds=seeds))
 
 
-def _step(design: Design, scores: np.ndarray) -> windows.Estimate:
-    contrast = np.array([-1.0, 1.0])
-    gain = float(contrast @ design.means_VR @ scores)
-    margin = float(stdtrit(design.t_freedom, 0.975) * np.sqrt(contrast @ design.covariance(scores) @ contrast))
-    return windows.Estimate(gain, gain - margin, gain + margin)
+def _interval(change: Change, level: float) -> windows.Estimate:
+    return windows.Estimate(change.best, change.best - change.margin(level), change.best + change.margin(level))
+
+
+def _tolerated(results: Results) -> float:
+    return results.tolerated_loss * results.full_score

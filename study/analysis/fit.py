@@ -11,6 +11,7 @@ from functools import lru_cache
 import numpy as np
 from scipy.special import softmax, stdtrit
 
+from study.analysis.bootstrap import RowNoise
 from study.analysis.design import Design, single_values
 from study.analysis.shapes import STEPS, grid_of, shapes_of
 
@@ -61,12 +62,16 @@ class Posterior:
         return Fit(self.grid, self.mean_G, ordered[tail].copy(), ordered[-1 - tail].copy())
 
 
-def fit_curve(values: np.ndarray, design: Design, scores_R: np.ndarray, *, saturating: bool) -> Posterior:
-    """Draw curves that fit the scores. The draws are seeded."""
+def fit_curve(
+    values: np.ndarray, design: Design, scores_R: np.ndarray, rows: RowNoise | None = None, *, saturating: bool
+) -> Posterior:
+    """Draw curves that fit the scores. Gains allow for the test rows' noise, if it is given. The draws are seeded."""
     rng = np.random.default_rng(0)
     means_V = design.means_VR @ scores_R
     # The noise is estimated, not known: widen it until normal intervals are as wide as Student's.
     covariance_VV = design.covariance(scores_R) * (stdtrit(design.t_freedom, 0.975) / 1.96) ** 2
+    if rows:
+        covariance_VV = covariance_VV + rows.covariance_VV * (stdtrit(rows.freedom, 0.975) / 1.96) ** 2
     to_gains = single_values(len(values))
     shapes_SG = shapes_of(tuple(values.tolist()), saturating)
     gains_DG = _draw_gains(shapes_SG, to_gains @ means_V, to_gains @ covariance_VV @ to_gains.T, rng)

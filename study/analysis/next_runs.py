@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from study.analysis.curves import split
 from study.analysis.findings import analyse
 from study.analysis.results import Adaptive, Results
 from study.analysis.stages import AdaptiveCurve, candidates_between, full_stage_trials, next_stage
+from study.analysis.study_tests import StudyTests
 from study.analysis.window_rows import WINDOW_COLUMNS, window_row
 from study.errors import InputError, suggest
 from study.formats.run_states import sounds_lower
@@ -89,8 +89,8 @@ def next_runs(
     results = replace(results, adaptive=Adaptive([axis], edge_width), **settings)
 
     def after(done: pd.DataFrame) -> list[tuple[float, int]]:
-        so_far = replace(results, runs=done)
-        curve = AdaptiveCurve(low, candidates, low, [own for *_, own in split(so_far)], so_far)
+        tests = StudyTests(replace(results, runs=done))
+        curve = AdaptiveCurve(low, candidates, low, tests.curves, tests)
         stage = next_stage([curve], max_trials - len(done), at_once, done["seed"].nunique())
         first = int(done["seed"].max()) + 1 if len(done) else 0
         return [(float(x), number) for number, chosen in enumerate(stage, first) for x in (low, *chosen[0])]

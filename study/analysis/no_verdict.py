@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from study.analysis.cells import NO_NOISE
+from study.analysis.change import NO_NOISE
 from study.analysis.curves import Runs
 from study.analysis.design import Design
 from study.metrics.kinds import ACCURACY, MACRO_RECALL, PRECISION, RECALL, ROC_AUC

@@ -11,7 +11,7 @@ from study.axes.kinds import vocabulary_of
 from study.axes.words import Vocabulary
 from study.formats.runs import RunsFile
 from study.metrics.base import MetricInfo
-from study.metrics.kinds import info_of
+from study.metrics.kinds import METRICS, info_of, tuned_form
 from study.space.common import EDGE_WIDTH, PEAK_SHARE, TOLERATED_LOSS
 
 
@@ -96,6 +96,20 @@ class Results:
     """In a study of a user's table, its labelled rows, those held out included."""
     folds: int = 0
     """In a cross-validated study, the models that each trial fits."""
+
+    @property
+    def deciding(self) -> str:
+        """The metric that advice goes by: the objective under the tuned rule, where the runs have that score."""
+        tuned = tuned_form(METRICS[self.objective]).name if self.objective in METRICS else self.objective
+        return tuned if tuned in self.metrics else self.objective
+
+    def slice_test_sets(self) -> set[str]:
+        """Name the test sets that could be a slice of another.
+
+        Rows of another domain will raise that domain's score, which says nothing of the user's own.
+        """
+        tests = self.runs["test_set"].unique() if "test_set" in self.keys else ()
+        return {f"{test} {axis}" for test in tests for axis in self.vocabulary.axes}
 
     def info(self, metric: str) -> MetricInfo:
         """Look up a metric's title, direction and scale."""

@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 from scipy.special import stdtr
 
-from study.analysis.cells import NO_NOISE
+from study.analysis.change import NO_NOISE
 from study.analysis.curve_posterior import CurvePosterior, SeedGains
 from study.analysis.curves import Runs
 from study.analysis.verdict import Test
@@ -54,7 +54,7 @@ def judge_in_sequence(seeds: list[SeedGains]) -> Test:
         for sign in (1, -1)
     ]
     as_small = np.searchsorted(_null_distribution(), _smallest_p(np.array(changes)), side="right")
-    return Test.of(*np.minimum(1, 2 * (as_small + 1) / (len(_null_distribution()) + 1)).tolist())
+    return Test(*np.minimum(1, 2 * (as_small + 1) / (len(_null_distribution()) + 1)).tolist())
 
 
 def _smallest_p(changes_S: np.ndarray) -> np.ndarray:

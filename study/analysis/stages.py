@@ -7,11 +7,10 @@ from math import ceil, floor, log10
 
 import numpy as np
 
-from study.analysis.curves import Runs
 from study.analysis.effects import effect_of
 from study.analysis.next_values import CurveState, first_values
-from study.analysis.results import Results
 from study.analysis.sequential import FEWEST_SEEDS
+from study.analysis.study_tests import StudyTests, TestedCurve
 from study.errors import InputError
 
 _FIRST_VALUES, _LATER_VALUES = 3, 2
@@ -28,23 +27,24 @@ class AdaptiveCurve:
     """The values above the baseline that it may try, ascending."""
     start: Hashable
     """Names its run at the baseline, which curves may share."""
-    runs: Sequence[Runs] = ()
+    tested: Sequence[TestedCurve] = ()
     """Its runs on each test set. Empty before the first stage."""
-    results: Results | None = None
+    tests: StudyTests | None = None
 
     @cached_property
     def unsettled(self) -> list[CurveState]:
         """List its state on each test set where it needs more trials."""
         states = []
-        for runs in self.runs:
-            assert self.results
-            effect, fitted = effect_of(runs, self.results.objective, self.results, saturating=False, lines=False)
-            states.append(CurveState(runs, effect, fitted, self.results))
+        for curve in self.tested:
+            assert self.tests
+            results, level = self.tests.results, self.tests.level(curve, self.tests.results.objective)
+            effect, fitted = effect_of(curve.tests[results.objective], level, saturating=False, lines=False)
+            states.append(CurveState(curve.runs, effect, fitted, results))
         return [state for state in states if not state.ending]
 
     def steering_state(self, turn: int) -> CurveState | None:
         """Give the state that chooses the next values. The unsettled test sets take turns."""
-        return self.unsettled[turn % len(self.unsettled)] if self.runs else None
+        return self.unsettled[turn % len(self.unsettled)] if self.tested else None
 
 
 def candidates_between(low: float, high: float) -> np.ndarray:
@@ -73,10 +73,10 @@ def next_stage(
     For each new seed it gives the values to try above the baseline, by the curve's place in `curves`.
     The trials are a multiple of `at_once` where the budget and the candidates allow. `turn` counts the seeds so far.
     """
-    if (new := [curve for curve in curves if not curve.runs]) and (lacking := _fewest_trials(new) - trials_left) > 0:
+    if (new := [curve for curve in curves if not curve.tested]) and (lacking := _fewest_trials(new) - trials_left) > 0:
         raise InputError(f"max_trials is too low for every curve to get three seeds. Raise it by {lacking} or more.")
     states = {
-        place: curve.steering_state(turn) for place, curve in enumerate(curves) if curve.unsettled or not curve.runs
+        place: curve.steering_state(turn) for place, curve in enumerate(curves) if curve.unsettled or not curve.tested
     }
     # The budget goes to verdicts before edges.
     order = sorted(states, key=lambda place: (bool(state := states[place]), bool(state and state.effect.window)))

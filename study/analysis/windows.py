@@ -1,7 +1,7 @@
 """The window of a curve that gains, and the safe range of one that harms, each edge with its interval."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -58,10 +58,13 @@ def gain_window(curves: Posterior, peak_share: float) -> Window:
 
 
 def safe_range(curves: Posterior, tolerated_loss: float) -> Window:
-    """From the baseline to where the loss first passes the tolerated one."""
+    """Give the range from the baseline to the lowest value at which the loss may pass the tolerated one."""
     mean_G = curves.gains_DG.mean(axis=0)
     high = safe_edge(curves.grid, np.vstack([mean_G, curves.gains_DG]), tolerated_loss)
-    return _window(curves, np.full_like(high, curves.grid[0]), high, int(mean_G.argmin()))
+    found = _window(curves, np.full_like(high, curves.grid[0]), high, int(mean_G.argmin()))
+    return replace(
+        found, high=replace(found.high, best=found.high.min), open_ended=bool(found.high.min == curves.grid[-1])
+    )
 
 
 def loss_of(curves: Posterior, tolerated_loss: float) -> Loss | None:
@@ -87,7 +90,7 @@ def two_value_window(values: np.ndarray, gain: Estimate, tolerated_loss: float) 
     first, last = values.tolist()
     if gain.best > 0:
         return Window(Estimate(last, first, last), Estimate(last, first, last), True, last, gain)
-    safe = -gain.best < tolerated_loss
+    safe = -gain.min < tolerated_loss
     return Window(Estimate(first, first, first), Estimate(last if safe else first, first, last), safe, last, gain)
 
 

@@ -84,8 +84,9 @@ class Launch:
         if self.space.keep_models and not self.plan.can_keep_models():
             raise InputError("keep_models is set, but only embedding, maxent and transformer can be kept. Unset it.")
         self._continue_stored_study()
+        self._artifacts = Artifacts(self.url, self.folders.home)
         agenda = AGENDAS[getattr(self.space, "mode", "grid")]
-        self._agenda = agenda(self.plan, self.listener, self._described, self._report_if_due)
+        self._agenda = agenda(self.plan, self.listener, self._described, self._report_if_due, self._artifacts)
         for note in self.plan.description.notes:
             self.listener.notice(note)
 
@@ -104,8 +105,7 @@ class Launch:
             return self._run_stages()
 
     def _run_stages(self) -> LaunchResult:
-        artifacts = Artifacts(self.url, self.folders.home)
-        with Writer.open(self.url, self.plan.name, artifacts, self.plan.description.lower_is_better) as writer:
+        with Writer.open(self.url, self.plan.name, self._artifacts, self.plan.description.lower_is_better) as writer:
             writer.on_wait, writer.on_close = self.listener.notice, lambda: self._parting_report(writer)
             writer.keep_test_rows(self.plan.test_sets())
             self._reported = time.monotonic()

@@ -5,17 +5,16 @@ from statistics import fmean
 
 from study.analysis.cells import Summary
 from study.analysis.findings import Curve, CurveSet, Findings
-from study.analysis.recommendation import nearest_tried
+from study.analysis.recommendation import choose_among
 from study.analysis.results import Results
 from study.genes.space import LABEL_ARMS
 from study.reports.render.parts import Entry, Table
 from study.reports.study import words
-from study.reports.study.advice import NO_ADVICE, Advice, Step, unfinished
+from study.reports.study.advice import NO_ADVICE, Advice, Step, sure_of_gain, unfinished
 from study.reports.study.context import curve_name
 from study.reports.study.overview import Overview
 from study.reports.study.subject import seeds, tried
 from study.reports.study.tables import NOTHING, score
-from study.reports.study.verdicts import span
 from study.reports.study.words import capital, exact, name, points
 
 _TERMS = (
@@ -46,25 +45,18 @@ class GenesOverview(Overview):
     def advice(self) -> Advice:
         results, telling = self.findings.results, words.telling_keys(self.findings)
         curves = [curve for each in _relabelling(self.findings) for curve in each.curves]
-        effects = [(curve.effects[results.objective], curve) for curve in curves]
-        gains = [(effect.window, curve) for effect, curve in effects if effect.verdict == "gain" and effect.window]
+        effects, best = [curve.effects[results.objective] for curve in curves], choose_among(curves, self.findings)
         following = unfinished(self.findings) or Step(
             "Train a normaliser on an organism's folder. It takes the match-based labels, and re-labels no more.",
             "study genes train DIR --lexicon FILE --out genes.model",
         )
-        if not gains:
-            tested = sum(not effect.reason for effect, _ in effects)
+        if not best:
+            tested = sum(not effect.reason for effect in effects)
             sure = f"Of {words.count(len(curves), 'curve')}, {tested} could be tested, and none clearly gains."
             use = "No re-labelling past the match-based labels." if tested else NO_ADVICE
             return Advice(use, sure, following)
-        window, curve = max(gains, key=lambda gain: gain[0].peak_gain.best)
-        k = nearest_tried(curve, results.objective, window.peak)
-        sure = (
-            f"Its gain at the peak is {points(window.peak_gain.best, results)} points, with a 95% interval of "
-            f"{span(window.peak_gain, results)}. It is the best of {words.count(len(curves), 'curve')} on devtest, so "
-            "expect less on other abstracts."
-        )
-        return Advice(f"k = {exact(k)}, with {curve_name(curve, results, telling, with_axis=False)}.", sure, following)
+        use = f"k = {exact(best.value)}, with {curve_name(best.curve, results, telling, with_axis=False)}."
+        return Advice(use, sure_of_gain(best, results), following)
 
     def tables(self) -> list[Table]:
         """The paper's Tables 1 and 2."""

@@ -1,5 +1,6 @@
 """Bootstrap resamples of a test set, as row weights. Shapes: B resamples, G groups."""
 
+import copy
 from collections.abc import Iterator
 
 import numpy as np
@@ -55,8 +56,17 @@ class Resamples(Weights):
         self._drawn_GB = np.ascontiguousarray(np.maximum(drawn, _LEAST_WEIGHT).astype(np.float32).T)
         return max(1, round(rows.sum() ** 2 / np.sum(rows**2.0)) - 1)  # Uneven groups count as fewer.
 
+    def thirds(self, *wanted: int) -> "Resamples":
+        """Keep some of three fixed thirds of the test set, numbered from 0. Each has a third of every class's rows or,
+        where there are groups, a third of the groups. The other rows get no weight.
+        """
+        part = copy.copy(self)
+        part.rows = self.rows * np.isin(self._group % 3, wanted)
+        part.freedom = max(1, self.freedom * len(wanted) // 3)
+        return part
+
     def __iter__(self) -> Iterator[np.ndarray]:
-        return (drawn_G.astype(float)[self._group] for drawn_G in self._drawn_GB.T)
+        return (self.rows * drawn_G[self._group] for drawn_G in self._drawn_GB.T)
 
     def totals(
         self, bins: np.ndarray, size: int, values: np.ndarray | float = 1.0, rows: np.ndarray | slice = EVERY_ROW

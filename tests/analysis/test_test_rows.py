@@ -1,4 +1,4 @@
-"""What stored predictions add: the second interval, the size that a test set should have, and the changed rows."""
+"""What stored predictions add: the test rows' part of an interval, the size that a test set should have, and the changed rows."""
 
 from dataclasses import replace
 
@@ -65,14 +65,25 @@ def test_the_resampled_scores_spread_as_those_of_a_plain_bootstrap(positives, ne
     np.testing.assert_allclose(ours.std(), plain.std(), rtol=0.25)
 
 
-def test_only_the_second_interval_holds_the_change_on_all_texts():
-    def change(results):
-        return analyse(replace(results, metrics=["f1"])).curves[0].cells["f1"][1]
+def test_an_interval_needs_the_test_rows_to_hold_the_change_on_all_texts():
+    def change(results, **fields):
+        return analyse(replace(results, metrics=["f1"], **fields)).curves[0].cells["f1"][1]
 
-    truth = change(simulated(20_000, 60_000, (0, 0.3), wobble=0.1)).delta
-    cells = [change(simulated(30, 90, (0, 0.3), wobble=0.1, seed=seed)) for seed in range(80)]
-    assert np.mean([abs(cell.delta - truth) < cell.margin_with_rows for cell in cells]) >= 0.92
-    assert np.mean([abs(cell.delta - truth) < (cell.margin or 0) for cell in cells]) < 0.8
+    truth = change(simulated(20_000, 60_000, (0, 0.3), wobble=0.1), predictions={}).delta
+    studies = [simulated(30, 90, (0, 0.3), wobble=0.1, seed=seed) for seed in range(60)]
+    assert np.mean([abs(cell.delta - truth) < cell.margin for cell in map(change, studies)]) >= 0.92
+    of_seeds = [change(results, predictions={}) for results in studies]
+    assert np.mean([abs(cell.delta - truth) < (cell.margin or 0) for cell in of_seeds]) < 0.85
+
+
+def test_models_that_agree_on_every_test_row_still_get_an_interval():
+    results = simulated(50, 150, (0, 0), seeds=1)
+    trials, first = results.predictions["test"].trials, results.runs.iloc[0]
+    trials[1] = trials[0]
+    runs = results.runs.assign(**{metric: first[metric] for metric in ALL})
+    effect = analyse(replace(results, runs=runs, fixed_rows=True, deterministic=True)).curves[0].effects["accuracy"]
+    assert effect.verdict == "none" and effect.step.best == 0
+    assert effect.step.max == -effect.step.min > 3 / 200  # The rule of three.
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -89,18 +100,15 @@ def test_eight_positives_ask_for_rows_and_not_for_seeds(seed):
 def test_a_large_test_set_is_no_limit():
     findings = analyse(simulated(3000, 6000))
     row = windows_sheet(findings).query("metric == 'f1'").iloc[0]
-    assert 0 < row.peak_gain_rows_min < row.peak_gain_min < row.peak_gain_max < row.peak_gain_rows_max
+    assert 0 < row.peak_gain_min < row.peak_gain < row.peak_gain_max
     assert pd.isna(row.test_rows_needed) and "rows" not in headline(findings)
-    changes = summary_sheet(findings).query("value > 0")
-    assert (changes.delta_rows_min < changes.delta_min).all() and (changes.delta_max < changes.delta_rows_max).all()
 
 
 def test_a_gain_that_seeds_agree_on_can_be_the_luck_of_the_rows():
-    studies = (simulated(25, 50, (0, 0, 0), seeds=6, wobble=0.1, seed=seed) for seed in range(30))
-    said = [headline(analyse(replace(results, metrics=["f1"]))) for results in studies]
-    verdicts = [each for each in said if "no clear effect" not in each]
-    assert len(verdicts) >= 20
-    assert sum("On other test rows it could vanish" not in each for each in verdicts) <= 4
+    studies = [replace(simulated(25, 50, (0, 0, 0), 6, 0.1, seed), metrics=["f1"]) for seed in range(30)]
+    assert sum("too early to tell" not in headline(analyse(results)) for results in studies) <= 2
+    by_seeds = [analyse(replace(results, predictions={})).curves[0].effects["f1"] for results in studies]
+    assert sum(effect.verdict != "none" for effect in by_seeds) >= 18
 
 
 def test_changed_rows_are_counted_from_the_predictions():
@@ -116,12 +124,16 @@ def test_changed_rows_are_counted_from_the_predictions():
     assert list(net[sheet.row - 1]) == [*sorted(net[net > 0], reverse=True)[:50], *sorted(net[net < 0])[:50]]
 
 
-def test_a_change_with_a_run_that_lacks_predictions_has_neither():
+def test_a_change_with_a_run_that_lacks_predictions_rests_on_its_seeds():
     results = simulated(200, 400)
     del results.predictions["test"].trials[2]
     findings = analyse(results)
     assert changed_sheet(findings) is None
-    assert list(summary_sheet(findings).query("metric == 'f1'").delta_rows_min.notna()) == [False, True, False]
+    ours, of_seeds = (
+        summary_sheet(each).query("metric == 'f1'").delta_min
+        for each in (findings, analyse(replace(results, predictions={})))
+    )
+    assert ours.iloc[1] < of_seeds.iloc[1] and ours.iloc[2] == of_seeds.iloc[2]
 
 
 def test_the_size_that_a_warning_asks_for_draws_none():

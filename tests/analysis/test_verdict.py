@@ -3,7 +3,7 @@ import pytest
 
 from study.analysis import verdict
 from study.analysis.design import design_of
-from study.analysis.verdict import judge, missed_gain, seeds_to_find
+from study.analysis.verdict import changes_from_baseline, judge, missed_gain, seeds_to_find
 
 
 def studies(means, sd, seeds, count=2000):
@@ -41,12 +41,12 @@ def test_a_gain_followed_by_a_loss_is_a_gain_that_says_so():
 
 def test_the_missed_gain_bounds_the_true_one():
     design, scores = studies([0, 3, 0, 0, 0], 3, seeds=3)
-    assert 0.95 <= np.mean([missed_gain(design, study) >= 3 for study in scores]) < 1
+    assert 0.95 <= np.mean([missed_gain(changes_from_baseline(design, study)) >= 3 for study in scores]) < 1
 
 
 def test_the_seeds_that_it_asks_for_settle_it_about_four_times_in_five():
     design, scores = studies([0] * 5, 3, seeds=3, count=200)
-    seeds = int(np.median([seeds_to_find(design, study, gain=6, at_least=3) for study in scores]))
+    seeds = int(np.median([seeds_to_find(design, study, gain=6, at_least=3, level=0.05 / 0.6) for study in scores]))
     assert 0.7 <= share("gain", *studies([0, 0, 6, 0, 0], 3, seeds)) <= 0.9
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from study.analysis.curves import split
 from study.analysis.sequential import FEWEST_SEEDS
 from study.analysis.stages import AdaptiveCurve, next_stage
+from study.analysis.study_tests import StudyTests
 from study.engine.agendas.base import Agenda, RemainingWork, Stage
 from study.engine.agendas.grid import CellQueue
 from study.engine.plans.adaptive import AdaptivePlan
@@ -90,16 +90,17 @@ class Adaptive(Agenda):
         return points
 
     def _adaptive_curves(self, ledger: Ledger | None) -> list[AdaptiveCurve]:
-        found = results(ledger) if ledger and on_curves(ledger.points) else None
-        curves, adaptive_curves = split(found) if found else [], []
+        tests = StudyTests(results(ledger, self.artifacts)) if ledger and on_curves(ledger.points) else None
+        adaptive_curves = []
         for curve in self.plan.steered:
             first = curve.baseline
             own = [
-                runs
-                for keys, axis, runs in curves
-                if axis == first.axis and all(first.curve.get(key) == keys[key] for key in keys.keys() - {"test_set"})
+                each
+                for each in (tests.curves if tests else ())
+                if each.axis == first.axis
+                and all(first.curve.get(name) == key for name, key in each.keys.items() if name != "test_set")
             ]
-            adaptive_curves.append(AdaptiveCurve(first.cell[first.axis], curve.candidates, first.cell, own, found))
+            adaptive_curves.append(AdaptiveCurve(first.cell[first.axis], curve.candidates, first.cell, own, tests))
         return adaptive_curves
 
     def _adaptive_points(self) -> list[Point]:

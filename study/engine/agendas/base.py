@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 from study.engine.listener import Listener
 from study.engine.plan import Plan, Workload
 from study.ledger.ledger import Ledger
+from study.ledger.predictions import Artifacts
 from study.ledger.writer import Writer
 from study.space.cells import Cell, cells_of
 
@@ -68,6 +69,8 @@ class Agenda(ABC):
     """Gives the description for the ledger, with any further notes."""
     report: Callable[[Writer], None]
     """Writes a report of what is finished so far, unless the last one is recent."""
+    artifacts: Artifacts | None = None
+    """Where the trials' predictions are."""
     advice: Sequence[str] = ()
     """Lines to print after the report."""
     slots: Callable[[], int] = field(default_factory=lambda: lambda: 1)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from study.analysis.findings import Curve, CurveSet, Findings
-from study.analysis.recommendation import Recommendation, picked_on_test_rows, recommend
+from study.analysis.recommendation import Recommendation, choose
 from study.analysis.results import Results
 from study.axes.words import SIZE
 from study.flags import flags
 from study.learners.kinds import LEARNERS
-from study.reports.study import sentences, verdicts, words
+from study.reports.study import free_gain, sentences, verdicts, words
 from study.reports.study.finding import leading
 from study.reports.study.words import capital, exact, name, points, rounded
 from study.space.common import MAX_TRIALS, python_objects
@@ -38,11 +38,13 @@ class Advice:
 
 def advice(findings: Findings) -> Advice:
     """For a stored study, the choice is that of `study compose --study`."""
-    results = findings.results
-    best = recommend(findings)
-    lead = findings.sets[leading(findings)]
-    use = [_use(best, findings) if best else _without_gain(findings), *_cautions(findings, best)]
-    sure = _sure_of_gain(best, findings) if best else _on(lead, findings) + _sure_without_gain(lead, results)
+    results, tuned, chosen = findings.results, findings.tuned, choose(findings)
+    best, lead = chosen if chosen and chosen.confirmed else None, findings.sets[leading(findings)]
+    use = [_use(best, tuned) if best else _without_gain(findings, chosen), *_cautions(tuned, best)]
+    if chosen:
+        sure = _on(_set_of(chosen.curve, findings), findings) + sure_of_gain(chosen, tuned.results)
+    else:
+        sure = _on(lead, findings) + _sure_without_gain(lead, tuned.results)
     more = None if best else more_seeds(lead.curves[-1], results)
     if not results.record:
         return Advice(" ".join(use), sure, Step("After adding runs to the file, write this report again."))
@@ -84,15 +86,15 @@ def unfinished(findings: Findings) -> Step | None:
 
 def more_seeds(curve: Curve, results: Results) -> Step | None:
     """The launch that would settle a curve without a verdict, where seeds can do that."""
-    space, effect = results.record.get("space", {}), curve.effects[results.objective]
-    made = max(cell.n for cell in curve.cells[results.objective])
-    if effect.ended == "budget" and not (effect.limit or effect.reason) and space["max_trials"] < MAX_TRIALS:
+    space, effect = results.record.get("space", {}), curve.effects[results.deciding]
+    made, ended = max(cell.n for cell in curve.cells[results.deciding]), curve.effects[results.objective].ended
+    if ended == "budget" and not (effect.limit or effect.reason) and space["max_trials"] < MAX_TRIALS:
         more = f"max_trials={min(MAX_TRIALS, space['max_trials'] * 3 // 2)}"
         return step("Raise the budget, which keeps the error rate.", results, "launch", results.name, "--set", more)
     if space.get("mode", "grid") != "grid" or results.deterministic or effect.from_rows or effect.limit:
         return None
     wanted = _FEWEST_SEEDS if effect.reason and made == 1 else 0
-    if effect.missed and not effect.missed.settled and results.arm not in curve.keys:
+    if effect.missed and results.arm not in curve.keys:
         wanted = effect.missed.seeds or 0
     if wanted <= made:
         return None
@@ -118,19 +120,39 @@ def _use(best: Recommendation, findings: Findings) -> str:
             return f"Grow the set to {size}{which}, by {arm}."
         return f"{capital(arm)} {words.at(curve.axis, best.value, results)}{which}, where it leads most."
     value = words.value_of(curve.axis, best.value, results)
-    return f"{capital(value)}{which}: of the values tried, the nearest to the peak."
+    return f"{capital(value)}{which}: the least that was tried and gives most of the gain."
 
 
-def _without_gain(findings: Findings) -> str:
+def _without_gain(findings: Findings, unconfirmed: Recommendation | None) -> str:
     results = findings.results
     tested = any(not curve.effects[results.objective].reason for curve in findings.curves)
     if not tested and not any(
         cell.p is not None for curve in findings.curves for cell in curve.cells[results.objective]
     ):
         return NO_ADVICE
+    recipes = [
+        (curve, each.curves[0] if len(each.curves) > 1 else None)
+        for each in findings.main_sets
+        for curve in each.curves[1:] or each.curves
+    ]
+    recipes = [(curve, arm) for curve, arm in recipes if arm or curve.axis != SIZE or not results.record]
+    if any(free_gain.is_free(curve, arm, results) for curve, arm in recipes):
+        return "Keep your training set as it is, and tune the threshold. No change clearly adds to what that gives."
+    tuned = findings.tuned.results
+    early = unconfirmed or any(
+        verdicts.too_early_for_arm(curve, tuned) if arm else curve.effects[tuned.objective].too_early
+        for curve, arm in recipes
+    )
     if not results.record:
         arm = f" arm, {results.baseline_arm}" if results.baseline_arm else ""
-        return f"The baseline{arm}: nothing that was tried is clearly better."
+        why = (
+            "it is too early to tell whether anything is better"
+            if early
+            else "nothing that was tried is clearly better"
+        )
+        return f"The baseline{arm}: {why}."
+    if early:
+        return "Keep your training set as it is. It is too early to tell whether any of the changes tried helps."
     return "Keep your training set as it is. None of the changes tried clearly helps on balance."
 
 
@@ -144,11 +166,11 @@ def _cautions(findings: Findings, best: Recommendation | None) -> Iterator[str]:
             if len(curve.runs.values) > 1:
                 growing.append(effect.verdict == "gain")
         elif effect.verdict == "harm" and effect.window and not effect.window.open_ended and not chosen:
-            edge = effect.window.high.best, effect.fit is not None  # Two values place no edge between them.
+            edge = effect.window.high.best, effect.window.high.best > curve.runs.values[0]
             edges[curve.axis] = min(edges.get(curve.axis, edge), edge)
     if edges:
         limits = [
-            f"the {name(axis, results)} under about {rounded(edge)}"
+            f"the {name(axis, results)} under {rounded(edge)}"
             if placed
             else f"the {name(axis, results)} at {exact(edge)}"
             for axis, (edge, placed) in edges.items()
@@ -158,24 +180,21 @@ def _cautions(findings: Findings, best: Recommendation | None) -> Iterator[str]:
         yield "More rows help." if all(growing) else f"More rows help on {sum(growing)} of {len(growing)} curves."
 
 
-def _sure_of_gain(best: Recommendation, findings: Findings) -> str:
-    curve, curve_set, results = best.curve, _set_of(best.curve, findings), findings.results
-    effect = curve.effects[results.objective]
-    cell = next(cell for cell in curve.cells[results.objective] if cell.value == best.value)
-    if len(curve_set.curves) > 1 or not effect.window:
-        sure = verdicts.evidence(cell, curve, curve_set.curves[0], results)
-    else:
-        gain, rows = effect.window.peak_gain, effect.change_with_rows
-        sure = f"The gain at the peak is {words.named_amount(gain.best, results)}, with a 95% interval of "
-        sure += verdicts.span(gain, results) + " over the test rows" * effect.from_rows
-        if rows and not effect.from_rows:
-            sure += f", or {verdicts.span(rows, results)} with the test rows resampled too"
-        sure += "."
-    if results.record and (tests := len({each.keys.get("test_set") for each in findings.main_sets})) > 1:
-        sure += f" Over the {tests} test sets, the mean gain at that value is {points(best.gain, results)}."
-    if picked_on_test_rows(results):
-        sure += " It was picked on these scores, so expect less on new data."
-    return _on(curve_set, findings) + sure
+def sure_of_gain(best: Recommendation, results: Results) -> str:
+    """Give the score with and without the recipe, the gain's interval, and the rows behind them."""
+    sign, metric, gain = results.sign(results.objective), name(results.objective, results), best.gain
+    interval = f"95% interval {verdicts.span(gain, results)}"
+    if best.rows and not best.confirmed:
+        return (
+            f"{best.rows[0]:,} of the test rows favour {words.value_of(best.curve.axis, best.value, results)}, but the "
+            f"other {best.rows[1]:,} do not confirm it. There it gains {words.named_amount(gain.best, results)} "
+            f"({interval})."
+        )
+    before, after = points(best.score_before, results), points(best.score_before + sign * gain.best, results)
+    sure = f"Expect {metric} to go from {before} to {after}, a gain of {words.amount(gain.best, results)} ({interval})."
+    if best.rows:
+        return f"{sure} It was chosen on {best.rows[0]:,} test rows, and confirmed on the other {best.rows[1]:,}."
+    return f"{sure} That allows for its having been chosen."
 
 
 def _sure_without_gain(curve_set: CurveSet, results: Results) -> str:

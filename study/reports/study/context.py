@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from study.analysis.effects import Effect
 from study.analysis.findings import Curve, Findings
 from study.analysis.results import Results
 from study.analysis.windows import Estimate
@@ -25,22 +26,20 @@ def window_table(findings: Findings) -> Table | None:
     effects, axes = [curve.effects[results.objective] for curve in curves], {curve.axis for curve in curves}
     columns: dict[str, list[str]] = {
         "Curve": [curve_name(curve, results, telling, len(axes) > 1) for curve in curves],
-        "Verdict": ["not tested" if effect.reason else effect.verdict for effect in effects],
+        "Verdict": [_verdict(effect) for effect in effects],
         "What the curve shows": [_shown(curve, results) for curve in curves],
         "Largest change, points" if words.points_word(results) else "Largest change": [
             _change(curve, results) for curve in curves
         ],
-        "With test rows": [_interval(effect.change_with_rows, results) for effect in effects],
     }
     columns = {heading: texts for heading, texts in columns.items() if set(texts) - {NOTHING}}
     parts = [
-        "95% intervals are in brackets." * any(effect.window for effect in effects),
+        f"95% intervals are in brackets, and cover {words.luck(results)}." * any(effect.window for effect in effects),
         f"A window keeps {results.peak_share:.0%} of the peak gain." * any(each.verdict == "gain" for each in effects),
         f"Where it is safe, the loss stays under {words.tolerated(results)}."
         * any(effect.verdict == "harm" for effect in effects),
-        "With no clear effect, changes outside the bounds given are ruled out, each with 95% confidence."
+        "Without a gain or a harm, changes outside the bounds given are ruled out, each with 95% confidence."
         * any(effect.missed for effect in effects),
-        "The last column's interval resamples the test rows as well as the seeds." * ("With test rows" in columns),
         "An arm's row is of its own curve, and does not compare it with another arm."
         * any(len(each.curves) > 1 and len(each.curves[0].runs.values) > 1 for each in findings.sets),
     ]
@@ -123,6 +122,12 @@ def curve_name(curve: Curve, results: Results, telling: Mapping[str, set[str]], 
     return ", ".join(filter(None, [capital(name(curve.axis, results)) * (with_axis or not keys), keys]))
 
 
+def _verdict(effect: Effect) -> str:
+    if effect.reason:
+        return "not tested"
+    return "too early" if effect.too_early else effect.verdict
+
+
 def _shown(curve: Curve, results: Results) -> str:
     """A harm's window is where it does none, so each range is named for what it is."""
     effect, tried = curve.effects[results.objective], curve.runs.values
@@ -132,7 +137,8 @@ def _shown(curve: Curve, results: Results) -> str:
         return best if least == most else f"{best} [{least}, {most}]"
 
     if (window := effect.window) is None:
-        return effect.reason or f"no clear effect from {exact(tried[0])} to {exact(tried[-1])}"
+        unclear = "too early to tell" if effect.too_early else "no clear effect"
+        return effect.reason or f"{unclear} from {exact(tried[0])} to {exact(tried[-1])}"
     if effect.fit is None:
         return f"{'gain' if effect.verdict == 'gain' else 'loss'} at {exact(window.peak)} against {exact(tried[0])}"
     if effect.verdict == "harm":
@@ -151,8 +157,6 @@ def _change(curve: Curve, results: Results) -> str:
     if not (missed := effect.missed):
         return NOTHING
     gain, loss = (room if room >= 0 else math.inf for room in verdicts.room(curve, results))
-    if missed.loss is None:
-        return f"under {points(min(missed.gain, gain), results)}"
     return f"within {verdicts.change_span(Estimate(0, -min(missed.loss, loss), min(missed.gain, gain)), results)}"
 
 

@@ -99,7 +99,8 @@ def _caption(curve_set: CurveSet, results: Results) -> str:
     parts = [
         "Small dots are runs; large marks are means with their standard errors.",
         "Crosses are collapsed runs." * any(curve.runs.collapsed.any() for curve in curve_set.curves),
-        "Lines are fitted curves with 95% bands." * any(effect.fit for effect in effects),
+        "Lines are fitted curves with 95% bands, at their height on these test rows."
+        * any(effect.fit for effect in effects),
         adaptive.FEW_SEEDS if curve_set.curves[0].runs.adaptive else stars_note(curve_set, results),
     ]
     return " ".join(filter(None, parts))

@@ -8,8 +8,9 @@ from study.analysis.effects import Effect
 from study.analysis.findings import Curve, CurveSet, Findings
 from study.analysis.recommendation import recommend
 from study.analysis.results import Results
-from study.metrics.kinds import PLAIN_F1, PRECISION, RECALL
-from study.reports.study import verdicts, words
+from study.axes.words import SIZE
+from study.metrics.kinds import PRECISION, RECALL
+from study.reports.study import free_gain, verdicts, words
 from study.reports.study.words import capital, name, points
 
 _MOST_NAMED = 3
@@ -27,7 +28,9 @@ def answer(findings: Findings) -> list[str]:
         if has_arms:
             parts += _arms(sets, labels, results, main=not parts)
         elif not parts or any(
-            each.curves[0].effects[results.objective].window or _trade_off(each.curves[0], results) for each in sets
+            each.curves[0].effects[metric].window or _trade_off(each.curves[0], results)
+            for each in sets
+            for metric in (results.objective, results.deciding)
         ):
             curves = [each.curves[0] for each in sets]
             parts += _curve(curves[0], results, main=not parts) if len(sets) == 1 else _tally(curves, labels, results)
@@ -51,19 +54,21 @@ def _in_order(findings: Findings) -> list[CurveSet]:
 
 def _curve(curve: Curve, results: Results, main: bool) -> Iterator[str]:
     effect = curve.effects[results.objective]
-    yield verdicts.verdict(curve, results).removesuffix(".") + _trade_off(curve, results) + "."
+    said = verdicts.verdict(curve, results).removesuffix(".") + _trade_off(curve, results) + "."
+    yield free_gain.with_free_gain(said, curve, None, results) if curve.axis != SIZE else said
+    if curve.axis != SIZE:
+        yield from free_gain.with_tuned_rule(curve, None, results)
     if not main and not effect.window:
         return
     yield from verdicts.scores_at_peak(curve, results)
     if main or effect.verdict == "gain":
         yield from verdicts.threshold(curve, results)
-    if effect.missed and effect.limit:
+    if effect.limit:
         yield f"More seeds alone would not settle it: {verdicts.limit(effect.limit)}."
-    elif (missed := effect.missed) and (bound := max(missed.gain, missed.loss or 0)) > _tolerated(results):
+    elif effect.too_early and (missed := effect.missed):
+        bound = max(missed.gain, missed.loss)
         size = "any size" if bound >= results.full_score / 2 else f"up to {words.amount(bound, results)}"
         yield f"A change of {size} could have been missed."
-    elif _could_be_luck(curve, results):
-        yield "On other test rows it could vanish" + (f": {verdicts.limit(effect.limit)}." if effect.limit else ".")
     if effect.without_collapsed:
         other = {"none": "no clear effect", "gain": "a gain", "harm": "harm"}[effect.without_collapsed]
         yield f"Without its collapsed runs that curve shows {other}."
@@ -93,21 +98,35 @@ def _tally(curves: Sequence[Curve], labels: Sequence[str], results: Results) -> 
         "none": f"has no clear effect on {metric}",
         "untested": "cannot be judged",
     }
-    kinds = ["untested" if effect.reason else "both" if effect.also_harms else effect.verdict for effect in effects]
-    parts = []
+    kinds, parts = list(map(_kind, effects)), []
     for kind, phrase in phrases.items():
         if which := [label for label, its in zip(labels, kinds, strict=True) if its == kind]:
             named = kind in ("gain", "both", "harm") and len(which) <= _MOST_NAMED and len(which) < len(curves)
-            parts.append(f"{phrase} on {len(which)}" + f" ({'; '.join(which)})" * named)
-    yield f"Of {len(curves)} curves, a higher {name(curves[0].axis, results)} {words.listed(parts)}."
+            parts.append(f"{phrase} on {len(which)}" + (f" ({'; '.join(which)})" if named else ""))
+    axis, early = name(curves[0].axis, results), kinds.count("too early")
+    if not parts:
+        yield f"On all {len(curves)} curves it is too early to tell whether a higher {axis} changes {metric}."
+    else:
+        said = f"Of {len(curves)} curves, a higher {axis} {words.listed(parts)}"
+        if free := sum(curve.axis != SIZE and free_gain.is_free(curve, None, results) for curve in curves):
+            said += f", but on {free} tuning the threshold gives most of that gain for nothing"
+        yield f"{said}."
+        if early:
+            yield f"On {early} it is too early to tell."
     caveats = {
-        "most of F1's change is a moved threshold": sum(_mostly_threshold(curve, results) for curve in curves),
-        "the change could vanish on other test rows": sum(_could_be_luck(curve, results) for curve in curves),
-        "the test set is too small to tell": sum(bool(effect.missed and effect.limit) for effect in effects),
+        "the test set is too small to settle it": sum(bool(effect.limit) for effect in effects),
         "the verdict rests on collapsed runs": sum(bool(effect.without_collapsed) for effect in effects),
     }
     if counted := [f"on {count} {caveat}" for caveat, count in caveats.items() if count]:
         yield f"{capital(words.listed(counted))}."
+
+
+def _kind(effect: Effect) -> str:
+    if effect.reason:
+        return "untested"
+    if effect.too_early:
+        return "too early"
+    return "both" if effect.also_harms else effect.verdict
 
 
 def _arms(sets: Sequence[CurveSet], labels: Sequence[str], results: Results, main: bool) -> Iterator[str]:
@@ -125,10 +144,10 @@ def _arms(sets: Sequence[CurveSet], labels: Sequence[str], results: Results, mai
     unclear = [place for place, found in enumerate(deltas) if not found] if main else []
     for place in shown + unclear * (len(arms) <= _MOST_NAMED):
         curve, baseline, label = arms[place]
-        yield f"{capital(label)}: " * (len(sets) > 1) + verdicts.against_baseline_arm(curve, baseline, results)[0]
-        found = verdicts.clear_differences(curve, results)
-        if any(abs(cell.delta or 0) < (cell.margin_with_rows or 0) for cell in found):
-            yield "On other test rows that could vanish."
+        said = free_gain.with_free_gain(
+            verdicts.against_baseline_arm(curve, baseline, results)[0], curve, baseline, results
+        )
+        yield f"{capital(label)}: {said}" if len(sets) > 1 else said
     if len(arms) > _MOST_NAMED and (main or len(clear) > len(shown)):
         above, below = (sum(any(sign * delta > 0 for delta in found) for found in deltas) for sign in (1, -1))
         yield f"Of {len(arms)} arms, {above} clearly lead their baseline arm somewhere and {below} trail it."
@@ -150,21 +169,3 @@ def troubles(findings: Findings) -> Iterator[str]:
         yield f"Of {words.count(len(made), 'run')}, {words.listed(parts)}."
     if len(made) and (runs["state"] == "MISSING").any():
         yield "Some runs are still to be made, so this may change."
-
-
-def _tolerated(results: Results) -> float:
-    return results.tolerated_loss * results.full_score
-
-
-def _could_be_luck(curve: Curve, results: Results) -> bool:
-    change = curve.effects[results.objective].change_with_rows
-    return change is not None and change.min <= 0 <= change.max
-
-
-def _mostly_threshold(curve: Curve, results: Results) -> bool:
-    f1 = curve.effects.get(PLAIN_F1.name)
-    if not verdicts.moves_with_threshold(results):
-        return False
-    if not (f1 and f1.window and f1.at_best_threshold and f1.verdict == curve.effects[results.objective].verdict):
-        return False
-    return f1.at_best_threshold.best / f1.window.peak_gain.best < 0.5

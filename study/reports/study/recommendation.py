@@ -1,8 +1,9 @@
 """Why a study recommends the training set that it does."""
 
 from study.analysis.findings import Findings
-from study.analysis.recommendation import Recommendation, picked_on_test_rows
+from study.analysis.recommendation import Recommendation
 from study.reports.study import verdicts, words
+from study.reports.study.advice import sure_of_gain
 from study.reports.study.overview import headline
 
 
@@ -16,18 +17,15 @@ def reasons(findings: Findings, best: Recommendation | None, studied: int, size:
         ]
     else:
         curve = best.curve
-        tests = " over the test sets" if len({each.keys.get("test_set") for each in findings.main_sets}) > 1 else ""
         value = words.value_of(curve.axis, best.value, results)
         if results.arm in curve.keys:
             parts = [f"{results.name} recommends {verdicts.arm_phrase(curve, results)}, up to {value}."]
         else:
-            parts = [f"{results.name} recommends {value}, the value nearest its peak."]
+            parts = [f"{results.name} recommends {value}."]
             which = words.label(curve.keys, words.telling_keys(findings)[curve.axis], results)
             verdict = verdicts.verdict(curve, results)
             parts += [f"On {which}: {verdict}" if which else verdict, *verdicts.threshold(curve, results)]
-        parts.append(f"Size aside, no clear gain is larger: a mean of {words.named_amount(best.gain, results)}{tests}.")
-        if picked_on_test_rows(results):
-            parts.append("It was picked on the study's test rows, so expect less on others.")
+        parts.append(sure_of_gain(best, findings.tuned.results))
         if size != studied:
             parts.append(f"It was tried at {studied:,} rows, and may differ at {size:,}.")
     parts.append("None of the study's validation or test rows is in the set.")

@@ -8,7 +8,7 @@ from study.analysis.results import Results
 from study.analysis.windows import Window
 from study.analysis.worth import Worth
 from study.metrics.kinds import AVERAGE_PRECISION
-from study.reports.study import adaptive, classes, verdicts, words
+from study.reports.study import adaptive, classes, free_gain, verdicts, words
 from study.reports.study.verdicts import against_baseline_arm, arm_name, change_span, verdict, worths
 from study.reports.study.words import capital, exact, name, rounded
 
@@ -18,6 +18,7 @@ def statements(curve_set: CurveSet, results: Results) -> list[str]:
     baseline, *arms = curve_set.curves
     if not arms:
         own = [verdict(baseline, results), *_details(baseline, results), *_cautions(baseline, results)]
+        own += free_gain.with_tuned_rule(baseline, None, results)
         own += adaptive.statements(baseline, results)
         return [" ".join(parts) for parts in (own, list(classes.statements(baseline, results))) if parts]
     return [" ".join(parts) for curve in [*arms, baseline] if (parts := list(_arm(curve, baseline, results)))]
@@ -26,7 +27,7 @@ def statements(curve_set: CurveSet, results: Results) -> list[str]:
 def _details(curve: Curve, results: Results) -> Iterator[str]:
     effect = curve.effects[results.objective]
     if effect.missed and effect.p is not None:
-        yield f"The curve could be flat ({words.p_value(effect.p)})."
+        yield f"The curve could be flat ({words.p_value(effect.p)}, allowing for all of the study's tests)."
         yield from missed(curve, effect.missed, results)
     elif effect.window and effect.fit is None:
         interval = change_span(effect.window.peak_gain, results)
@@ -34,18 +35,7 @@ def _details(curve: Curve, results: Results) -> Iterator[str]:
         yield "Two values give no curve: try some between them to place an edge."
     elif effect.window:
         yield from _edges(curve, effect, effect.window, results)
-    yield from _test_rows(effect, results)
     yield from _other_metrics(curve, results)
-
-
-def _test_rows(effect: Effect, results: Results) -> Iterator[str]:
-    if effect.from_rows:
-        yield "Seeds cannot vary here, so the test and the interval come from resampling the test rows."
-    elif effect.change_with_rows:
-        interval = change_span(effect.change_with_rows, results)
-        yield f"With the test rows resampled too, the change's interval is {interval}."
-    if effect.window and effect.limit:
-        yield f"More seeds would do little for it: {verdicts.limit(effect.limit)}."
 
 
 def _edges(curve: Curve, effect: Effect, window: Window, results: Results) -> Iterator[str]:
@@ -54,7 +44,8 @@ def _edges(curve: Curve, effect: Effect, window: Window, results: Results) -> It
     interval = change_span(window.peak_gain, results) + words.points_word(results)
     peak = f"{interval} for the change at {rounded(window.peak, tried)}"
     if effect.verdict == "harm":
-        yield f"95% intervals: {high} for the end of the safe range, and {peak}."
+        yield f"95% intervals: {high} for where the loss passes {words.tolerated(results)}, and {peak}."
+        yield "The safe range ends at the cautious end of the first."
         return
     yield _what_a_window_is(effect, results)
     upper = f" {high} for the upper," * (rounded(window.high.min, tried) != rounded(window.high.max, tried))
@@ -79,16 +70,15 @@ def missed(curve: Curve, found: Missed, results: Results) -> Iterator[str]:
 
     rooms = verdicts.room(curve, results)
     gain = bounded("A gain", found.gain, rooms[0])
-    loss = "" if found.loss is None else bounded(", or a loss", found.loss, rooms[1])
-    yield f"{gain} could have been missed{loss}."
+    yield f"{gain} could have been missed{bounded(', or a loss', found.loss, rooms[1])}."
     runs, target = "seeds" if results.paired else "runs at each value", words.amount(found.target, results)
-    runs = "test rows" if curve.effects[results.objective].from_rows else runs
-    if limit := curve.effects[results.objective].limit:
-        yield f"More seeds alone would not settle a change of {target}: {verdicts.limit(limit)}."
-    elif curve.runs.adaptive:
+    effect = curve.effects[results.objective]
+    if effect.limit:
+        yield f"More seeds alone would not settle a change of {target}: {verdicts.limit(effect.limit)}."
+    elif found.settled or curve.runs.adaptive:
         return
-    elif found.settled:
-        yield f"These {runs} were enough to find a change of {target}."
+    elif effect.from_rows:
+        yield f"Seeds cannot vary here, so only more test rows would settle whether there is a change of {target}."
     else:
         seeds = f"About {found.seeds}" if found.seeds else "Over a thousand"
         yield f"{seeds} {runs} would settle whether there is a change of {target}."
@@ -98,6 +88,7 @@ def _other_metrics(curve: Curve, results: Results) -> Iterator[str]:
     """Average precision ignores the threshold, so it tells a better model from one that only answers differently."""
     found = {metric: curve.effects[metric].verdict for metric in words.metrics_in_order(results)}
     objective = found.pop(results.objective)
+    found.pop(results.deciding, None)
     signs = {metric: results.sign(metric) * {"gain": 1, "harm": -1, "none": 0}[found[metric]] for metric in found}
     for sign, verb in ((1, "rise"), (-1, "fall")):
         if moved := [name(metric, results) for metric in signs if signs[metric] == sign]:
@@ -106,6 +97,7 @@ def _other_metrics(curve: Curve, results: Results) -> Iterator[str]:
         yield from measured
     elif (
         objective == "none"
+        or results.deciding != results.objective
         or not verdicts.moves_with_threshold(results)
         or AVERAGE_PRECISION.name not in found
         or curve.effects[AVERAGE_PRECISION.name].reason
@@ -128,7 +120,7 @@ def _cautions(curve: Curve, results: Results) -> Iterator[str]:
     if effect.verdict == "harm" and effect.fit and effect.window and effect.window.high.best < cells[1].value:
         yield (
             f"The safe range ends before {cells[1].value:g}, the first value tried after the baseline, so no run shows "
-            "where: trust the lower end of its interval, or add values there."
+            "where the harm begins. To find out, add values there."
         )
     if effect.without_collapsed:
         yield f"Without the collapsed runs the verdict would be {effect.without_collapsed}."
@@ -138,6 +130,7 @@ def _arm(curve: Curve, baseline: Curve, results: Results) -> Iterator[str]:
     arm, alone = arm_name(curve, results), len(curve.runs.values) == 1
     if curve is not baseline:
         yield from filter(None, against_baseline_arm(curve, baseline, results))
+        yield from free_gain.with_tuned_rule(curve, baseline, results)
         yield from classes.statements(curve, results)
     if curve.worth:
         rates = words.listed(list(map(_worth, worths(curve, results))) or ["every size is worth itself"])
@@ -151,7 +144,6 @@ def _arm(curve: Curve, baseline: Curve, results: Results) -> Iterator[str]:
         yield _what_a_window_is(effect, results)
     if effect.missed:
         yield from missed(curve, effect.missed, results)
-    yield from _test_rows(effect, results)
     if cautions := " ".join(_cautions(curve, results)):
         yield f"In {arm}, {cautions[0].lower()}{cautions[1:]}" if alone and curve is baseline else cautions
 

@@ -14,7 +14,7 @@ from study.analysis.window_rows import WINDOW_COLUMNS, window_row
 
 _CELL = ["n", "failed", "mean", "se", "delta", "p", "p_paper", "stars", "missing", "collapsed"]
 _SUMMARY = ["axis", "value", "metric", *_CELL, "against"]
-_MARGINS = ["delta_min", "delta_max", "delta_rows_min", "delta_rows_max"]
+_MARGINS = ["delta_min", "delta_max", "clear"]
 _CHANGED = ["axis", "value", "against", "change", "row", "label", "seeds", "put_right", "broken"]
 COLUMNS = frozenset(_SUMMARY + _MARGINS + WINDOW_COLUMNS)
 """Names that a key cannot have."""
@@ -100,13 +100,9 @@ def _against(curves: Sequence[Curve], arm: str | None) -> str:
 
 
 def _margins(cell: Summary) -> dict[str, object]:
-    margins = {"delta": cell.margin, "delta_rows": cell.margin_with_rows}
-    return {
-        f"{column}_{end}": cell.delta + sign * margin
-        for column, margin in margins.items()
-        for end, sign in (("min", -1), ("max", 1))
-        if margin and cell.delta is not None
-    }
+    if cell.margin is None or cell.delta is None:
+        return {}
+    return {"delta_min": cell.delta - cell.margin, "delta_max": cell.delta + cell.margin, "clear": cell.clear}
 
 
 def _sheet(rows: list[dict[str, object]], findings: Findings, columns: list[str]) -> pd.DataFrame:

@@ -14,12 +14,11 @@ _TERMS = (
     ("recipes?", "Recipe", "the size and make-up of a training set"),
     ("arms?", "Arm", "{arm}"),
     ("baseline", "Baseline", "the lowest value of a curve, or the arm that others are compared with"),
-    ("test rows resampled|resamples the test rows", "Test rows resampled", "counting the luck of the test set as well"),
     ("collapsed", "Collapsed", "giving every test sample one label"),
-    ("verdict", "Verdict", "gain, harm or none, from one test of a whole curve against its baseline"),
+    ("verdict", "Verdict", "gain, harm or none, from a test of a whole curve that allows for all other curves"),
     ("fitted curves?", "Fitted curve", "a weighted average of flat, saturating and peaked curves through the runs"),
-    ("safe range", "Safe range", "the values from the baseline up to where the loss passes {loss}"),
-    ("Holm-corrected", "Holm-corrected", "a p that allows for every value tested; error bars and intervals do not"),
+    ("safe range", "Safe range", "the values from the baseline up to where the loss may pass {loss}"),
+    ("Holm-corrected", "Holm-corrected", "a p that allows for every value of its curve, but not for other curves"),
 )  # fmt: skip
 
 

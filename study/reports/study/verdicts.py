@@ -21,8 +21,10 @@ def verdict(curve: Curve, results: Results) -> str:
     if effect.reason:
         return f"No verdict on {axis}: {effect.reason}."
     if effect.window is None:
-        subject = f"The {axis}" if " of " in axis and axis != curve.axis else capital(axis)
-        return f"{subject} has no clear effect on {metric}."
+        subject = f"the {axis}" if " of " in axis and axis != curve.axis else axis
+        if effect.too_early:
+            return f"It is too early to tell whether {subject} changes {metric}."
+        return f"{capital(subject)} has no clear effect on {metric}."
     window, tried = effect.window, curve.runs.values
     up, down = words.verbs(results)
     size = words.amount(abs(window.peak_gain.best), results)
@@ -88,7 +90,9 @@ def moves_with_threshold(results: Results) -> bool:
 
 
 def threshold(curve: Curve, results: Results) -> Iterator[str]:
-    """How much of the change a user could have had by moving the threshold, where that is known."""
+    """Say how much of the change is left at the best threshold, for a study whose trials tuned no rule."""
+    if results.deciding != results.objective:
+        return
     effect, f1 = curve.effects[results.objective], curve.effects.get(PLAIN_F1.name, Effect())
     if not (f1.window and (left := f1.at_best_threshold)) or not moves_with_threshold(results):
         return
@@ -124,8 +128,15 @@ def clear_differences(curve: Curve, results: Results) -> list[Summary]:
     return sorted({(cell.delta or 0) > 0: cell for cell in clear}.values(), key=size, reverse=True)
 
 
+def too_early_for_arm(curve: Curve, results: Results) -> bool:
+    """Tell whether an arm without a clear difference may still differ from the baseline arm by enough to matter."""
+    tested, useful = _tested(curve, results), results.tolerated_loss * results.full_score
+    unclear = not any(cell.clear for cell in tested)
+    return unclear and any(abs(cell.delta or 0) + (cell.margin or 0) >= useful for cell in tested)
+
+
 def against_baseline_arm(curve: Curve, baseline: Curve, results: Results) -> tuple[str, str]:
-    """The largest clear differences, and the evidence. A p allows for having been picked from the whole curve."""
+    """The largest clear differences, and the evidence."""
     arm, theirs, metric = (
         capital(arm_phrase(curve, results)),
         arm_phrase(baseline, results, curve),
@@ -135,9 +146,11 @@ def against_baseline_arm(curve: Curve, baseline: Curve, results: Results) -> tup
         return f"{arm} cannot be compared with {theirs}.", "That takes two runs of each at one value, with noise."
     clear = clear_differences(curve, results)
     if not clear:
-        return f"{arm} does not clearly differ from {theirs} in {metric}.", evidence(
-            tested[0], curve, baseline, results
-        )
+        if too_early_for_arm(curve, results):
+            said = f"It is too early to tell whether {arm_phrase(curve, results)} differs from {theirs} in {metric}."
+        else:
+            said = f"{arm} does not clearly differ from {theirs} in {metric}."
+        return said, evidence(tested[0], curve, baseline, results)
     (size, side, place), *others = (
         (
             abs(cell.delta or 0),
@@ -159,23 +172,19 @@ def _place_of(cell: Summary, curve: Curve, baseline: Curve, results: Results) ->
 
 
 def evidence(cell: Summary, curve: Curve, baseline: Curve, results: Results) -> str:
-    """An arm's difference from the baseline arm at one value, with its interval and its p."""
+    """An arm's difference from the baseline arm at one value, with its interval."""
     # No two scores are further apart than a full one, unless the metric can be negative.
     signed = any((each.runs.scores[results.objective] < 0).any() for each in (curve, baseline))
     most, delta = math.inf if signed or not _is_bounded(results) else results.full_score, cell.delta or 0.0
 
-    def interval(margin: float) -> str:
-        return span(Estimate(delta, max(delta - margin, -most), min(delta + margin, most)), results)
-
-    rows = f", or {interval(cell.margin_with_rows)} with the test rows resampled too" if cell.margin_with_rows else ""
-    text = (
-        f"The difference of {words.amount(delta, results)} {words.at(curve.axis, cell.value, results)} has a 95% "
-        f"interval of {interval(cell.margin or 0)}{rows}"
+    interval = span(
+        Estimate(delta, max(delta - (cell.margin or 0), -most), min(delta + (cell.margin or 0), most)), results
     )
-    p, comparisons = words.p_value(cell.p or 0), len(_tested(curve, results))
-    if comparisons == 1:
-        return f"{text} ({p})."
-    return f"{text}. Intervals are for one value alone, whereas {p} is corrected for {comparisons} comparisons."
+    text = f"The difference of {words.amount(delta, results)} {words.at(curve.axis, cell.value, results)} has a 95% "
+    text += f"interval of {interval}."
+    if not cell.clear and abs(delta) > (cell.margin or 0):
+        text += " Among all the comparisons of this study, one as large can be luck."
+    return text
 
 
 def room(curve: Curve, results: Results) -> tuple[float, float]:

@@ -129,6 +129,12 @@ def tolerated(results: Results) -> str:
     return f"{results.tolerated_loss * results.full_score * scale(results.objective, results):g}{points_word(results)}"
 
 
+def luck(results: Results) -> str:
+    """Name what a study's intervals cover."""
+    runs = "the seeds" if results.paired else "the spread between runs"
+    return f"{runs} and the luck of the test rows" if results.predictions else runs
+
+
 def p_value(p: float) -> str:
     """With its name and sign."""
     return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
