@@ -1,4 +1,4 @@
-"""What stored predictions add: the test rows' part of an interval, the size that a test set should have, and the changed rows."""
+"""What stored predictions add: the noise of the test rows, the size that a test set should have, and changed rows."""
 
 from dataclasses import replace
 
