@@ -1,7 +1,7 @@
 """Whole studies with a prediction for every test row, whose true gains are known.
 
 A row is predicted rightly where its margin is above 0. The margin is the sum of how easy the row is, what each recipe
-makes of that row under every seed, and the wobble and the luck of one run. Rows of a cluster share half of the first two.
+makes of that row under every seed, and the wobble and the luck of one run. A cluster shares half of the first two.
 """
 
 from collections.abc import Iterator, Sequence

@@ -1,19 +1,21 @@
-"""How often the analysis is right on simulated studies whose truth is known, and how long a large report takes.
+"""How often the analysis is right on studies whose truth is known, and how long a large report takes.
 
-The baseline is reading a plot: any rate whose one-sided t test against rate 0 is under 0.05, either way.
+The parts `flat`, `extended`, `gains` and `real` are whole studies with predictions, beside judging each curve by its
+seeds alone. The others are single curves of scores, beside reading a plot: any rate whose one-sided t test against rate
+0 is under 0.05, either way.
 """
 
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from benchmarks import _adaptive, _budgets, harness
+from benchmarks import _adaptive, _budgets, _real_studies, _whole_studies, harness
 from benchmarks._truths import (
     BASE,
     DESIGNS,
@@ -33,8 +35,9 @@ from benchmarks._truths import (
     true_gain,
 )
 from study.analysis.effects import Effect
-from study.analysis.findings import Curve, analyse
+from study.analysis.findings import analyse
 from study.analysis.results import Results
+from study.analysis.study_tests import StudyTests, TestedCurve
 from study.reports.study.write import write_report
 
 MORE_FLAT = 5
@@ -42,7 +45,7 @@ MORE_FLAT = 5
 
 @dataclass(frozen=True)
 class Simulation:
-    results: Results
+    studies: list[Results]
     gains: list[np.ndarray]
     """Each study's true gain along FINE."""
 
@@ -56,10 +59,10 @@ def simulate(
         scores = BASE + np.interp(rates, FINE, gain) + rng.normal(0, SEED_OFFSET, (seeds, 1))
         frames.append(runs_of(study, rates, scores + noise(rng, scores.shape)))
         gains.append(gain)
-    return Simulation(Results("calibration", pd.concat(frames), ["study"], ["f1"], "f1"), gains)
+    return Simulation([Results("calibration", runs, ["study"], ["f1"], "f1") for runs in frames], gains)
 
 
-def read_off_the_plot(curve: Curve) -> bool:
+def read_off_the_plot(curve: TestedCurve) -> bool:
     return any(cell.p_paper is not None and not 0.05 < cell.p_paper < 0.95 for cell in curve.cells["f1"])
 
 
@@ -72,12 +75,21 @@ def edge_figures(found: list[tuple[Effect, np.ndarray]], verdict: str) -> dict[s
     return figures
 
 
+def false_verdicts(simulation: Simulation) -> dict[str, float | None]:
+    """Only the tests are made here, since the fit would take most of the time and gives no verdict."""
+    ours, baseline = [], []
+    for tests in map(StudyTests, simulation.studies):
+        curve, test = tests.curves[0], tests.curves[0].tests["f1"]
+        ours.append(not test.reason and test.test.p <= tests.level(curve, "f1"))
+        baseline.append(read_off_the_plot(curve))
+    return {"false_verdicts": share(ours), "baseline_false_verdicts": share(baseline)}
+
+
 def measure(simulation: Simulation, right: str) -> dict[str, float | None]:
-    curves = analyse(simulation.results).curves
-    outcomes = [(curve.effects["f1"], gain) for curve, gain in zip(curves, simulation.gains, strict=True)]
     if right == "none":
-        false_verdicts = share(effect.verdict != "none" for effect, _ in outcomes)
-        return {"false_verdicts": false_verdicts, "baseline_false_verdicts": share(map(read_off_the_plot, curves))}
+        return false_verdicts(simulation)
+    curves = [analyse(results).curves[0] for results in simulation.studies]
+    outcomes = [(curve.effects["f1"], gain) for curve, gain in zip(curves, simulation.gains, strict=True)]
     found = [(effect, gain) for effect, gain in outcomes if effect.verdict == right]
     figures = {"found": round(len(found) / len(outcomes), 4)} | edge_figures(found, right)
     peaks = [(effect.window.peak_gain, np.interp(effect.window.peak, FINE, gain)) for effect, gain in found]
@@ -99,13 +111,11 @@ def worth_covered(seeds: int, studies: int, rng: np.random.Generator) -> float |
         for arm, worth in {"random": sizes, "better": factor * sizes}.items():
             scores = 0.9 - 0.4 * (worth / 1000) ** -power + EVEN(rng, (seeds, len(sizes)))
             frames.append(runs_of(study, sizes, scores).assign(axis="train_size", arm=arm))
-    results = Results(
-        "calibration", pd.concat(frames), ["study", "arm"], ["f1"], "f1", arm="arm", baseline_arm="random"
-    )
+    arms = {"keys": ["arm"], "metrics": ["f1"], "objective": "f1", "arm": "arm", "baseline_arm": "random"}
     return share(
         worth.samples.min <= factor * worth.size <= worth.samples.max
-        for each, factor in zip(analyse(results).sets, factors, strict=True)
-        for worth in each.curves[1].worth[:3]
+        for (_, runs), factor in zip(pd.concat(frames).groupby("study"), factors, strict=True)
+        for worth in analyse(Results("calibration", runs, **arms)).curves[1].worth[:3]
     )
 
 
@@ -137,7 +147,8 @@ def beside_the_grid(studies: int, rng: np.random.Generator) -> dict[str, dict]:
 
 
 def report_seconds(rng: np.random.Generator) -> float:
-    results = simulate(humped, EVEN, 5, 400, rng).results
+    studies = simulate(humped, EVEN, 5, 400, rng).studies
+    results = replace(studies[0], runs=pd.concat(each.runs for each in studies))
     with tempfile.TemporaryDirectory() as folder:
         start = time.perf_counter()
         write_report(analyse(results), Path(folder))
@@ -154,6 +165,10 @@ def main() -> None:
         "adaptive": beside_the_grid,
         "budget": _budgets.calibrate,
         "seconds_for_400_curves": lambda _, rng: report_seconds(rng),
+        "flat": _whole_studies.simulated_flat,
+        "extended": _whole_studies.simulated_extended,
+        "gains": _whole_studies.simulated_gains,
+        "real": _real_studies.calibrate,
     }
     parser.add_argument("--only", action="append", choices=parts, help="run this part alone; repeatable")
     options = parser.parse_args()

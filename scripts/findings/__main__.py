@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import study
-from findings.studies import FIGURES, FIRST, STUDIES
+from findings.studies import FIGURES, STUDIES
 from findings.tables import TABLES
 from study.reports.study.finding import leading
 
@@ -14,8 +14,6 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 
 def keep(name: str) -> None:
-    if name in FIRST:
-        study.run(**FIRST[name])
     found, folder = study.run(**STUDIES[name]), DOCS / "results"
     for sheet in ("summary", "windows", "budget"):
         if (path := found.report.with_name(f"{sheet}.csv")).exists():

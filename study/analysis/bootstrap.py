@@ -13,7 +13,8 @@ import numpy as np
 
 from study.analysis.curves import Runs
 from study.analysis.predictions import Predictions
-from study.metrics.kinds import METRICS, PLAIN_F1, usual_metrics
+from study.metrics.base import Metric
+from study.metrics.kinds import MACRO_F1, METRICS, PLAIN_F1, tuned_form, usual_metrics
 from study.metrics.resamples import Resamples
 from study.metrics.tally import Tally, Weights
 
@@ -42,7 +43,8 @@ class Bootstrap:
         self._resamples = resamples or Resamples(predictions.labels, predictions.groups)
         self._scored: dict[int, dict[str, np.ndarray]] = defaultdict(dict)
         self.score = cache(self._score)
-        self._class_f1 = cache(lambda trial: PLAIN_F1.by_class(self._tally(trial, predictions.tuned)))
+        self._class_f1: dict[int, np.ndarray] = {}
+        self._rows_BC: np.ndarray | None = None
 
     @property
     def rows(self) -> int:
@@ -79,12 +81,9 @@ class Bootstrap:
         """Score a trial on each resample."""
         if metric in (stored := self.predictions.trials[trial].resampled):
             return stored[metric]
-        if metric not in (scored := self._scored[trial]):
-            # The usual metrics are nearly always asked for together, and they share a tally.
-            wanted, usual = METRICS[metric], usual_metrics(self.predictions.labels.positive is not None)
-            tally = self._tally(trial, wanted.tuned)
-            scored |= {each.name: each.scores(tally) for each in (usual if wanted in usual else [wanted])}
-        return scored[metric]
+        if metric not in self._scored[trial]:
+            self._score_resamples(trial, METRICS[metric])
+        return self._scored[trial][metric]
 
     def mean_scores(self, trials: Iterable[int], metric: str) -> np.ndarray:
         """Give the trials' mean on each resample."""
@@ -117,7 +116,9 @@ class Bootstrap:
 
     def class_variances(self, pairs: Pairs) -> np.ndarray:
         """For each class, give the variance that the rows give the change in its F1, and that all seeds share."""
-        changes_SBC = np.array([self._class_f1(after) - self._class_f1(before) for before, after in pairs])
+        for trial in {trial for pair in pairs for trial in pair} - self._class_f1.keys():
+            self._score_resamples(trial, tuned_form(MACRO_F1) if self.predictions.tuned else MACRO_F1)
+        changes_SBC = np.array([self._class_f1[after] - self._class_f1[before] for before, after in pairs])
         total, each, seeds = changes_SBC.mean(axis=0).var(axis=0), changes_SBC.var(axis=1).mean(axis=0), len(pairs)
         return np.maximum(0, seeds * total - each) / (seeds - 1)
 
@@ -127,6 +128,22 @@ class Bootstrap:
         counted = METRICS[metric].rows_counted(labels.counts(), labels.positive) if metric in METRICS else None
         return 1 / max(1.0, counted * self.rows / len(labels.numbers) if counted else self.rows)
 
-    def _tally(self, trial: int, tuned: bool, weights: Weights | None = None) -> Tally:
+    def _score_resamples(self, trial: int, wanted: Metric) -> None:
+        """Score a trial by one metric, and by the others that are nearly always asked for and share its totals."""
+        labels, stored = self.predictions.labels, self.predictions.trials[trial]
+        tally = self._tally(trial, wanted.tuned, self._resamples)
+        if self._rows_BC is None:
+            self._rows_BC = tally.rows_BC
+        tally.rows_BC = self._rows_BC
+        usual = usual_metrics(labels.positive is not None, labels.several)
+        one_rule = stored.tuned is None or np.array_equal(stored.tuned, stored.predicted)
+        metrics = usual if wanted in usual else [wanted]
+        if one_rule and wanted in usual:
+            metrics = [*usual, *map(tuned_form, usual)]
+        self._scored[trial] |= {each.name: each.scores(tally) for each in dict.fromkeys(metrics)}
+        if labels.positive is None and (one_rule or wanted.tuned == self.predictions.tuned):
+            self._class_f1[trial] = PLAIN_F1.by_class(tally).astype(np.float32)
+
+    def _tally(self, trial: int, tuned: bool, weights: Weights) -> Tally:
         labels = self.predictions.labels
-        return Tally(labels.numbers, self.predictions.trials[trial].restored(labels, tuned), weights or self._resamples)
+        return Tally(labels.numbers, self.predictions.trials[trial].restored(labels, tuned), weights)

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from study.analysis.arm_gains import ArmGains
-from study.analysis.cells import LEVEL
 from study.analysis.classes import ByClass
 from study.analysis.fit import Fit
+from study.analysis.levels import LEVEL
 from study.analysis.purchases import GrowthExperiment, Purchase
 from study.analysis.results import Results
 from study.analysis.windows import Estimate, estimate, first_drop

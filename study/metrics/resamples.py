@@ -12,7 +12,7 @@ RESAMPLES = 1000
 _GROUPS = 1024
 _FEWEST_GROUPS = 64
 _LEAST_CONCENTRATION, _LEAST_WEIGHT = 0.5, 1e-6
-_DENSE_FROM = 1 / 32
+_MOST_DENSE_BINS = 8
 
 
 class Resamples(Weights):
@@ -71,9 +71,11 @@ class Resamples(Weights):
     def totals(
         self, bins: np.ndarray, size: int, values: np.ndarray | float = 1.0, rows: np.ndarray | slice = EVERY_ROW
     ) -> np.ndarray:
-        from scipy import sparse
+        shape, groups, weights = (size, len(self._drawn_GB)), self._group[rows], self.rows[rows] * values
+        if size <= _MOST_DENSE_BINS:
+            sums = np.bincount(bins.astype(np.intp) * shape[1] + groups, weights, np.prod(shape)).reshape(shape)
+        else:
+            from scipy import sparse
 
-        shape = size, len(self._drawn_GB)
-        sums = sparse.csr_array((self.rows[rows] * values, (bins, self._group[rows])), shape=shape).astype(np.float32)
-        is_dense = sums.nnz > _DENSE_FROM * np.prod(shape)
-        return ((sums.toarray() if is_dense else sums) @ self._drawn_GB).T.astype(float)
+            sums = sparse.csr_array((weights, (bins, groups)), shape=shape)
+        return (sums.astype(np.float32) @ self._drawn_GB).T.astype(float)
