@@ -62,8 +62,9 @@ class Bootstrap:
         return Bootstrap(self.predictions, self._resamples.thirds(1, 2))
 
     def can_split(self, runs: Runs, metric: str) -> bool:
-        """Tell whether these runs can be scored on the two parts. A user's own metric is stored for the whole only."""
-        stored = all(trial in self.predictions.trials for trial in runs.trial[np.isfinite(runs.scores[metric])])
+        """Tell whether these runs can be scored on the two parts. Some metrics are stored for the whole only."""
+        trials = [self.predictions.trials.get(trial) for trial in runs.trial[np.isfinite(runs.scores[metric])]]
+        stored = all(trial and metric not in trial.resampled for trial in trials)
         return stored and metric in METRICS and self._resamples.freedom >= _FEWEST_TO_SPLIT
 
     def _score(self, trial: int, metric: str) -> float:
@@ -136,7 +137,7 @@ class Bootstrap:
             self._rows_BC = tally.rows_BC
         tally.rows_BC = self._rows_BC
         usual = usual_metrics(labels.positive is not None, labels.several)
-        one_rule = stored.tuned is None or np.array_equal(stored.tuned, stored.predicted)
+        one_rule = np.array_equal(stored.given(tuned=True), stored.given())
         metrics = usual if wanted in usual else [wanted]
         if one_rule and wanted in usual:
             metrics = [*usual, *map(tuned_form, usual)]

@@ -60,5 +60,6 @@ def test_the_margin_from_rows_is_that_of_new_test_sets(metric):
 
     rng = np.random.default_rng(2)
     studies = [simulated(rng, [300, 100, 60]) for _ in range(80)]
-    margin = np.mean([Bootstrap(each).noise(PAIRS, metric).margin for each in studies[:10]])
-    assert margin == pytest.approx(1.96 * np.std(list(map(change, studies))), rel=0.2)
+    runs = np.array([(trial, trial // SEEDS, 0) for trial in range(2 * SEEDS)]).T  # As one seed, so all noise counts.
+    variances = [Bootstrap(each).noise(*runs, metric).variances(np.array([[-1, 1]])) for each in studies[:10]]
+    assert np.sqrt(np.mean(variances)) == pytest.approx(np.std(list(map(change, studies))), rel=0.2)

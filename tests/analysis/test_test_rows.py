@@ -83,7 +83,7 @@ def test_models_that_agree_on_every_test_row_still_get_an_interval():
     runs = results.runs.assign(**{metric: first[metric] for metric in ALL})
     effect = analyse(replace(results, runs=runs, fixed_rows=True, deterministic=True)).curves[0].effects["accuracy"]
     assert effect.verdict == "none" and effect.step.best == 0
-    assert effect.step.max == -effect.step.min > 3 / 200  # The rule of three.
+    assert effect.step.max == -effect.step.min == pytest.approx(3 / 200, rel=0.1)  # The rule of three.
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -142,7 +142,9 @@ def _shown(curve: Curve, results: Results) -> str:
     if effect.fit is None:
         return f"{'gain' if effect.verdict == 'gain' else 'loss'} at {exact(window.peak)} against {exact(tried[0])}"
     if effect.verdict == "harm":
-        safe = "safe at all values tried" if window.open_ended else f"safe up to {edge(window.high)}"
+        safe = (
+            "safe at all values tried" if window.open_ended else f"safe up to {words.rounded(window.high.best, tried)}"
+        )
         return f"{safe}; worst at {words.rounded(window.peak, tried)}"
     harmful = [" to ".join(words.rounded(x, tried) for x in each) for each in effect.loss.ranges] if effect.loss else []
     loss = f"; {'loss' if effect.also_harms else 'maybe a loss'} from {words.listed(harmful)}" if harmful else ""

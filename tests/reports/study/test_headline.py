@@ -41,7 +41,7 @@ def test_a_dip_names_the_rates_that_harm():
 def test_collapsed_runs_are_named_whatever_the_case_of_their_column():
     said = of_file(CASES / "runs-collapsed.csv")
     assert "Of 60 runs, 5 collapsed at Rate 0" in said
-    assert "no clear effect" in said
+    assert "too early to tell" in said
 
 
 def test_a_mark_of_collapse_that_is_not_understood_is_refused(tmp_path):
@@ -101,7 +101,9 @@ CHANGE = st.sampled_from([0, 0, 0.01, -0.01, 0.04, -0.04, 0.1, -0.1, 0.25, -0.3]
 def test_each_claim_is_true_of_the_fitted_curve(changes, noise, seed):
     findings = analyse(results_of(runs_of(noisy(0.6 + np.array([0, *changes]), noise=noise, seed=seed))))
     said, effect = headline(findings), findings.curves[0].effects["f1"]
-    assert ("no clear effect" in said or "No verdict" in said) == (effect.verdict == "none")
+    assert any(each in said for each in ("no clear effect", "too early to tell", "No verdict")) == (
+        effect.verdict == "none"
+    )
     if effect.verdict == "none":
         return
     fine = np.linspace(0, RATES[-1], 3601)

@@ -69,7 +69,7 @@ def test_a_harm_has_its_safe_range_named_and_no_effect_has_its_bounds():
     findings = analyse(kdao_like())
     gain, harm, none = texts(window_table(findings).groups[0][:3])
     missed = findings.curves[2].effects["f1"].missed
-    assert gain[2].startswith("window from 0.12 [") and harm[2].startswith("safe up to 0.46 [")
+    assert gain[2].startswith("window from 0.12 [") and harm[2].startswith("safe up to 0.39;")
     assert none[3] == f"within {-100 * missed.loss:.1f} to {100 * missed.gain:.1f}"
     (untested,) = window_table(analyse(results_of(runs_of([[0.5, 0.7]], [0, 0.3])))).groups[0]
     assert [entry.text[:14] for entry in untested] == ["h-adversarial ", "not tested", "one run at eac"]
