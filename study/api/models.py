@@ -13,6 +13,7 @@ from study.errors import InputError
 from study.files import CACHE, home_folder
 from study.formats.chosen_columns import column_names
 from study.formats.labelled import LabelColumns, NoLabel, labelled, no_labels
+from study.formats.labels import label_key
 from study.formats.picked import is_picked, without_picked
 from study.formats.several import NO_LABELS
 from study.formats.stacking import Tables, as_list, stack_tables
@@ -86,9 +87,9 @@ def train(
     frame = frames[0]
     block: Any = learner or DEFAULT_LEARNER
     space: dict[str, Any] = {"task": {}}
-    objective = None
+    objective, mix = None, dict[str, float]()
     if study:
-        block, space, objective = _of_study(study, home, storage)
+        block, space, objective, mix = _of_study(study, home, storage)
         if {*space["task"].get("text", ()), *column_names(space["task"].get("label"))} <= {*frame.columns}:
             text, label = text or space["task"].get("text") or None, label or space["task"].get("label")
             label_separator = space["task"].get("label_separator") if label_separator is None else label_separator
@@ -114,12 +115,14 @@ def train(
         positive = positive or space["task"]["positive"]
     if objective and bool(positive) != bool(space["task"].get("positive")):
         objective = None
+    if label_key(positive or "") != label_key(space["task"].get("positive") or ""):
+        mix = {}
     chosen = _saveable(preset(block, words, len(table.labels)) if isinstance(block, str) else block, set or {})
     cache, nearness = home_folder(home) / CACHE, Nearness(epsilon=epsilon, words=words)
     tested = [] if test is None or held_out is None else [(test, held_out)]
     groups = read_groups(group, [(frame, table), *tested])
     picked = {*compress(table.texts, is_picked(frame)[table.rows])}
-    training = Training(chosen, positive, objective, nearness, seed, cache, progress, groups, picked, command)
+    training = Training(chosen, positive, objective, nearness, seed, cache, progress, groups, picked, command, mix)
     if not (group or no_group):
         for each in [(frame, table), *tested] if training.holds_out(table) else tested:
             ask_about_groups(*each)
@@ -151,8 +154,8 @@ def _saveable(given: Learner | Mapping[str, Any], changes: Mapping[str, object])
 
 def _of_study(
     study: str, home: Path | str | None, storage: str | None
-) -> tuple[dict[str, Any], dict[str, Any], Metric | None]:
-    """Its learner, with any model and settings of the recipe that it recommends, its search space and its objective."""
+) -> tuple[dict[str, Any], dict[str, Any], Metric | None, dict[str, float]]:
+    """Give a study's learner, with any settings that it recommends, and its space, objective and class mix."""
     from study.analysis.recommendation import recommend
     from study.api.studies import home_and_storage, load
     from study.ledger.ledger import Ledger
@@ -167,7 +170,8 @@ def _of_study(
         cell = best.cell(ledger.points)
         chosen = {name.removeprefix("learner."): value for name, value in cell.items() if name.startswith("learner.")}
         block = block | {name: cell[name] for name in block.keys() & {"model"}}
-    return block | space.get("models", {}).get(block.get("model"), {}) | chosen, space, _objective(ledger.description)
+    learner = block | space.get("models", {}).get(block.get("model"), {}) | chosen
+    return learner, space, _objective(ledger.description), ledger.description.get("class_mix", {})
 
 
 def _objective(description: Mapping[str, Any]) -> Metric | None:

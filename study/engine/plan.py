@@ -84,6 +84,8 @@ class Description:
     """How reports speak of its axes and arms, as `axes.words.Vocabulary` stores it."""
     owned_rows: int = 0
     """In a study of a user's table, its labelled rows, those held out included."""
+    class_mix: Mapping[str, float] = field(default_factory=dict)
+    """In such a study, each class's part of the user's own rows, which a last model's decision rule is tuned for."""
     folds: int = 0
     """In a cross-validated study, the models that each trial fits."""
 

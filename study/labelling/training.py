@@ -1,6 +1,6 @@
 """Training one model on a user's table: the fit, its decision rule, and its scores on a test set."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -28,7 +28,7 @@ from study.metrics.kinds import METRICS, default_objective, rule_metric
 from study.metrics.scoring import collapsed
 from study.pairs.nearness import Nearness
 from study.pairs.survey import OnProgress
-from study.samples import Labels, Sample, in_order, to_table
+from study.samples import TWO_CLASSES, Labels, Sample, in_order, to_table
 
 _FOLDS = 3
 _VALIDATION_FOLDS = 10
@@ -80,6 +80,8 @@ class Training:
     """The texts of rows that `pick` chose. They are harder than most, so they only train."""
     command: Sequence[str] = ()
     """As for `KnownRows`."""
+    mix: Mapping[str, float] = field(default_factory=dict)
+    """The class mix to tune the rule for, as a study stores it. By default, that of the training rows."""
 
     def holds_out(self, table: Labelled) -> bool:
         """Whether it would set rows of this table aside, or cross-validate on them."""
@@ -113,7 +115,7 @@ class Training:
                 samples, self.learner.encode(to_table(samples, classes), cache), positive
             )
             objective = self.objective or default_objective(bool(positive))
-            rule = replace(_tuned(rule_metric(objective, bool(positive)), left_out), several=table.several)
+            rule = replace(_tuned(rule_metric(objective, bool(positive)), left_out, self.mix), several=table.several)
             save_with_rule(fitted, rule, model := scratch / "model")
             text = list(map(str, table.text_columns))
             known = KnownRows.of(table.texts, table.label_columns, self.command)
@@ -214,12 +216,19 @@ def _has_rows_to_spare(labels: Labels) -> bool:
     return len(labels.numbers) >= (_ROWS_TO_SPARE_OF_SEVERAL if labels.several else _ROWS_TO_SPARE)
 
 
-def _tuned(metric: Metric, left_out: Evidence | None) -> DecisionRule:
+def _tuned(metric: Metric, left_out: Evidence | None, by_name: Mapping[str, float]) -> DecisionRule:
     """Tune the rule. A user's metric sees the positive class as number 1, as it did in their study."""
+    mix = left_out and _mix_of(left_out.labels, by_name)
     if metric.name in METRICS or left_out is None or left_out.labels.positive != 0:
-        return tune(metric, out_of_fold=left_out)
+        return tune(metric, out_of_fold=left_out, mix=mix)
     swapped = Evidence(Labels.of(left_out.labels.numbers == 0), left_out.probabilities[:, ::-1])
-    return DecisionRule(list(tune(metric, out_of_fold=swapped).offsets)[::-1])
+    return DecisionRule(list(tune(metric, out_of_fold=swapped, mix=mix and mix[::-1]).offsets)[::-1])
+
+
+def _mix_of(labels: Labels, by_name: Mapping[str, float]) -> list[float] | None:
+    """Put a study's class mix in the order of these classes. None if they are not the study's."""
+    names = labels.classes if labels.positive is None else [TWO_CLASSES[place == labels.positive] for place in (0, 1)]
+    return [by_name[name] for name in names] if set(names) == set(by_name) and not labels.several else None
 
 
 def _class_names(labels: Sequence[str], positive: str | None) -> dict[str, str]:

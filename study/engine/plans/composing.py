@@ -1,5 +1,6 @@
 """The plan of a study along axes: each cell is a composed training set, given to a learner."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -14,7 +15,7 @@ from study.engine.plans.workloads import data_cell
 from study.errors import InputError, UnreachableError
 from study.files import digest
 from study.pairs import words
-from study.samples import Sample, table_digest, to_table
+from study.samples import TWO_CLASSES, Sample, has_several, table_digest, to_table
 from study.space.cells import Cell, baseline_cell, cells_of, points_of, seeded
 from study.space.published import published_values
 from study.space.schema import Space
@@ -56,6 +57,7 @@ class ComposingPlan(LearningPlan):
             baseline_arm=NEW,
             published=list(published_values(space, self.data)),
             owned_rows=len(self.data.owned),
+            class_mix=self._own_mix(),
             folds=len(self._folds) if len(self._folds) > 1 else 0,
         )
         self.add_whole_file()
@@ -108,6 +110,14 @@ class ComposingPlan(LearningPlan):
             content = digest([table_digest(to_table(samples)) for samples in sets])
             found.append((change, round(fmean(map(len, sets))), content[:10]))
         return found
+
+    def _own_mix(self) -> dict[str, float]:
+        """Name the class mix of a user's ordinary rows. Rows with several labels have none."""
+        if not self.data.owned or has_several(self.data.validation):
+            return {}
+        counts = Counter(sample.label for sample in self.data.pool.samples)
+        mix = self.data.test_mix or {label: rows / counts.total() for label, rows in counts.items()}
+        return {TWO_CLASSES[label] if isinstance(label, bool) else str(label): share for label, share in mix.items()}
 
     def _near_pairs_are_in_the_way(self) -> bool:
         """Tell whether a study that asks nothing about near pairs has a size that can be reached only with some."""
