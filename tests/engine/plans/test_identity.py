@@ -29,7 +29,7 @@ from study.tasks.kinds import TASKS
 from tests.released.pins import FOLDER
 
 # The settings of `BaseSpace` say how a cell is run or read, and not what it is.
-NO_RESULT = {*BaseSpace.model_fields, "published", "max_trials", "edge_width"}
+NO_RESULT = {*BaseSpace.model_fields, "published", "max_trials", "edge_width", "whole_file"}
 EXPERIMENT = {
     "adversarial_rate": ("{adversarial_rate: [0.1], affable_positive_rate: [0, 0.1]}", "[0.2]"),
     "affable_positive_rate": ("{adversarial_rate: [0, 0.1]}", "[0.2]"),
@@ -80,7 +80,7 @@ def test_every_setting_is_accounted_for():
     assert GENES.keys() == GenesExperiment.model_fields.keys()
     assert {*SEARCH, *SHARES, "trials"} == Search.model_fields.keys()
     whole = {"task", "axes", "learner", "near", "baseline", "models", "objective", "mode", "experiments", "search"}
-    assert Space.model_fields.keys() - NO_RESULT == {*whole, "metrics"}
+    assert Space.model_fields.keys() - NO_RESULT == {*whole, "metrics", "keep_near_pairs"}
     assert GenesSpace.model_fields.keys() - NO_RESULT == {"task", "experiments"}
 
 
@@ -146,3 +146,8 @@ def test_a_share_that_is_held_tells_curves_apart(tmp_path, swept, held):
     )
     plans = [plan_of(tmp_path, *common, f"experiments={{a: {{{swept}: [0, 0.1], {held}: {at}}}}}") for at in (0, 0.2)]
     assert_one_recipe_a_mean(tmp_path, plans)
+
+
+def test_keeping_near_pairs_makes_another_study(tmp_path):
+    sizes = ["experiments=null", "experiments={size: {train_size: [20, 40]}}"]
+    assert plan_of(tmp_path, *sizes).name != plan_of(tmp_path, *sizes, "keep_near_pairs=true").name
