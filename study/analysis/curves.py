@@ -71,6 +71,11 @@ def split(results: Results) -> list[tuple[dict[str, Key], str, Runs]]:
     ]
 
 
+def runs_in(table: pd.DataFrame, results: Results) -> Runs:
+    """Read runs that lie on no curve, from a table with the columns of `Results.runs`."""
+    return _runs(table, results, adaptive=False)
+
+
 def _key(cell: object) -> Key:
     """Empty for a missing key; whole numbers lose the decimal point that a column with gaps gives them."""
     if pd.isna(cell):

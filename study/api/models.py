@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import compress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -27,6 +27,10 @@ from study.metrics.kinds import METRICS
 from study.pairs.nearness import Nearness
 from study.pairs.survey import OnProgress, silent
 from study.pairs.words import Words
+
+if TYPE_CHECKING:
+    from study.analysis.findings import Findings
+    from study.ledger.ledger import Ledger
 
 
 def train(
@@ -156,7 +160,6 @@ def _of_study(
     study: str, home: Path | str | None, storage: str | None
 ) -> tuple[dict[str, Any], dict[str, Any], Metric | None, dict[str, float]]:
     """Give a study's learner, with any settings that it recommends, and its space, objective and class mix."""
-    from study.analysis.recommendation import recommend
     from study.api.studies import home_and_storage, load
     from study.ledger.ledger import Ledger
 
@@ -166,12 +169,23 @@ def _of_study(
     has_choice = space.get("mode") == "search" or any(
         point.cell.get("model") != block["model"] for point in ledger.points if "model" in block
     )
-    if has_choice and (best := recommend(load(ledger.name, home, storage).findings)):
-        cell = best.cell(ledger.points)
+    if has_choice and (cell := _chosen_cell(ledger, load(ledger.name, home, storage).findings)):
         chosen = {name.removeprefix("learner."): value for name, value in cell.items() if name.startswith("learner.")}
         block = block | {name: cell[name] for name in block.keys() & {"model"}}
     learner = block | space.get("models", {}).get(block.get("model"), {}) | chosen
     return learner, space, _objective(ledger.description), ledger.description.get("class_mix", {})
+
+
+def _chosen_cell(ledger: "Ledger", findings: "Findings") -> Mapping[str, Any] | None:
+    """Find the cell that a study recommends. For a user's table, another learner must beat theirs on the whole file."""
+    from study.analysis.recommendation import recommend
+    from study.analysis.whole_file import choose
+
+    best = recommend(findings)
+    if findings.results.whole_file is None:
+        return best and best.cell(ledger.points)
+    trials = choose(findings, best).trials
+    return ledger.cell_of(min(trials.values())) if trials else None
 
 
 def _objective(description: Mapping[str, Any]) -> Metric | None:

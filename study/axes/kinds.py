@@ -13,7 +13,7 @@ from study.axes.noise import Noise
 from study.axes.relabelled import Relabelled
 from study.axes.size import TrainSize
 from study.axes.slices import Slice
-from study.axes.words import NEW, SIZE, ArmWords, AxisWords, Vocabulary
+from study.axes.words import EDITS, NEW, SIZE, ArmWords, AxisWords, Vocabulary
 from study.metrics.kinds import METRICS
 
 AXES: Mapping[str, type[Axis]] = {"labels": Labels, "rows": Slice, "noise": Noise, "balance": Balance}
@@ -47,6 +47,12 @@ def is_free(name: str) -> bool:
 def goes_without_saying(name: str, value: object) -> bool:
     """Tell whether a cell's description can leave this value out."""
     return not value and name in RATES_AND_SHARES
+
+
+def source_of(axis: str, arm: object, vocabulary: Vocabulary) -> str:
+    """Name the rows that a curve brings into a set: those of a declared axis, or edits."""
+    moved = vocabulary.arm(str(arm)).axis or axis
+    return EDITS if moved in RATES_AND_SHARES else moved
 
 
 def vocabulary_of(description: Mapping[str, Any] | None = None) -> Vocabulary:

@@ -12,6 +12,8 @@ ARM_RATE = "arm_rate"
 """The key that tells apart the curves of one arm at different rates."""
 SAMPLING = "sampling"
 """In a cell, the arm that draws its set, where the values of the axes do not say it all."""
+EDITS, DUPLICATES = "edits", "duplicates"
+"""Beside the rows of an axis, what can be added to a user's whole file or dropped from it."""
 
 
 @dataclass(frozen=True)

@@ -62,6 +62,10 @@ class Ledger:
         trials = self.study.get_trials(deepcopy=False)
         return [(Cell(trial.user_attrs["cell"]), trial) for trial in trials if "cell" in trial.user_attrs]
 
+    def cell_of(self, number: int) -> Cell:
+        """Look up the cell of the trial with this number."""
+        return next(cell for cell, trial in self.trials() if trial.number == number)
+
     def outcomes(self) -> dict[Cell, FrozenTrial]:
         """Find the trial that counts for each cell: its complete one, or else its last failure.
 

@@ -9,7 +9,6 @@ from study.samples import Sample
 
 AS_IT_IS = ""
 """The change to a user's file that changes nothing. The others are `+NAME` and `-NAME`."""
-EDITS, DUPLICATES = "edits", "duplicates"
 
 
 @dataclass(frozen=True)

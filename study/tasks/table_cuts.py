@@ -7,6 +7,7 @@ from functools import cached_property
 
 from study.axes.base import Axis
 from study.axes.rows import Row
+from study.axes.words import DUPLICATES, EDITS
 from study.curation.clean import places_to_drop
 from study.curation.leaks import leaks, near_any
 from study.curation.pool import Listed, Pool, thinned_notices
@@ -15,7 +16,7 @@ from study.pairs.nearness import Nearness
 from study.pairs.survey import silent
 from study.samples import Sample
 from study.tasks import edits, table_notes
-from study.tasks.folds import DUPLICATES, EDITS, OwnRows
+from study.tasks.folds import OwnRows
 from study.tasks.generator import Generator
 from study.tasks.holding_out import Parts, cross_validate, hold_out
 from study.tasks.table_axes import AxisRows

@@ -41,7 +41,7 @@ def test_every_command_of_the_tutorial_runs(study, tmp_path):
         "conflict": 1,
     }
     best, predicted = (pd.read_csv(tmp_path / name) for name in ("best.csv", "predicted.csv"))
-    assert len(best) in trials.train_size.tolist() and not set(best["Text"]) & set(predicted["Text"])
+    assert len(best) > trials.train_size.min() and not set(best["Text"]) & set(predicted["Text"])
     accuracy = (predicted["predicted"] == predicted["Sentiment"].str.strip().str.title()).mean()
     assert accuracy > 0.7 and f"{100 * accuracy:.1f}" in next(
         printed[each] for each in printed if each.startswith("train")

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from study.analysis import whole_file
 from study.analysis.findings import Curve, CurveSet, Findings
 from study.analysis.recommendation import Recommendation, choose
 from study.analysis.results import Results
@@ -12,6 +13,7 @@ from study.flags import flags
 from study.learners.kinds import LEARNERS
 from study.reports.study import free_gain, sentences, verdicts, words
 from study.reports.study.finding import leading
+from study.reports.study.whole_file import lead_over_file, training_set
 from study.reports.study.words import capital, exact, name, points, rounded
 from study.space.common import MAX_TRIALS, python_objects
 
@@ -46,12 +48,22 @@ def advice(findings: Findings) -> Advice:
     else:
         sure = _on(lead, findings) + _sure_without_gain(lead, tuned.results)
     more = None if best else more_seeds(lead.curves[-1], results)
+    choice = whole_file.choose(findings, best)
+    if choice.gain:
+        use[0], sure, more = f"{capital(training_set(choice, results))}.", lead_over_file(findings, choice), None
+    elif best and choice.sides:
+        use[0] = (
+            f"Keep your file as it is. No set that was tried clearly beats all your rows. In a smaller set: {use[0]}"
+        )
     if not results.record:
         return Advice(" ".join(use), sure, Step("After adding runs to the file, write this report again."))
-    what = "training set" if best else "baseline's training set"
+    keeps_file = choice.keeps_file if choice.sides else not best
+    what = "training set" if best or choice.sides else "baseline's training set"
     compose = step(f"Write the {what}.", results, "compose", "--study", results.name, "--out", "best.csv")
     return Advice(
-        " ".join(use), sure, unfinished(findings) or more or (None if best else _train_as_it_is(results)) or compose
+        " ".join(use),
+        sure,
+        unfinished(findings) or more or (_train_as_it_is(results) if keeps_file else None) or compose,
     )
 
 
@@ -62,7 +74,8 @@ def _train_as_it_is(results: Results) -> Step | None:
     if task.get("kind") != "table" or task.get("corpus") or python_objects(space) or not (learner and learner.can_save):
         return None
     reading = flags(encoding=task.get("encoding"), no_header=task.get("no_header"))
-    arguments = "train", task["train"], *reading, "--study", results.name, "--out", "model"
+    files = task["train"] if isinstance(task["train"], list) else [task["train"]]
+    arguments = "train", *files, *reading, "--study", results.name, "--out", "model"
     return step("Train a model on your whole file.", results, *arguments)
 
 
@@ -79,7 +92,8 @@ def unfinished(findings: Findings) -> Step | None:
     """The launch that makes the runs which are failed or missing."""
     results = findings.results
     between_stages = any(each.runs.adaptive and not each.effects[results.objective].ended for each in findings.curves)
-    if len(results.runs) and (results.runs["state"] == "COMPLETE").all() and not between_stages:
+    tables = [table for table in (results.runs, results.whole_file) if table is not None]
+    if len(results.runs) and all((table["state"] == "COMPLETE").all() for table in tables) and not between_stages:
         return None
     return step("Unless its launch is still going, make the remaining runs.", results, "launch", results.name)
 

@@ -28,7 +28,10 @@ def reasons(findings: Findings, best: Recommendation | None, studied: int, size:
         parts.append(sure_of_gain(best, findings.tuned.results))
         if size != studied:
             parts.append(f"It was tried at {studied:,} rows, and may differ at {size:,}.")
-    parts.append("None of the study's validation or test rows is in the set.")
-    if pool > 1.25 * size:
+    if not results.folds:
+        parts.append("None of the study's validation or test rows is in the set.")
+    if results.owned_rows > size:
+        parts.append(f"Your file has {pool:,} rows, which may train a better model. Leave the size out to keep them.")
+    elif pool > 1.25 * size:
         parts.append(f"The pool has {pool:,} rows, and more usually help: ask for a larger size.")
     return " ".join(parts)

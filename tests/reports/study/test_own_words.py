@@ -75,12 +75,12 @@ def test_many_cheap_labels_are_recommended_and_written_in_the_users_column(tmp_p
     assert f"{lead:.1f} macro-F1 points above" in found.finding and "(your own run out at 45)" in found.finding
     assert found.finding.startswith("Adding rows labelled by cheap")
     composed = study.compose(study=asked, home=tmp_path)
-    assert "recommends adding rows labelled by cheap, up to 700 rows" in composed.why
+    assert "recommends all your rows, with the rows labelled by cheap added" in composed.why
     rows = composed.frame.merge(frame, on="text", suffixes=("", "_given"))
-    assert list(composed.frame) == list(frame) and len(rows) == 700
-    assert (rows["label"] == rows["cheap"])[rows["label_given"] == ""].all()
+    assert list(composed.frame) == list(frame) and len(rows) == 900
+    assert (rows["label"] == rows["label_given"].where(rows["label_given"] != "", rows["cheap"])).all()
     assert f"{(rows['label'] != rows['label_given']).sum()} of the rows" in composed.notices[0]
-    assert composed.rates == {"cheap": pytest.approx(670 / 700)}
+    assert study.compose(study=asked, home=tmp_path, size=700).rates == {"cheap": pytest.approx(670 / 700)}
 
 
 def test_a_gain_on_another_domains_test_rows_is_no_advice(tmp_path):
