@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks._truths import SEED_OFFSET, runs_of, share
+from study.analysis.arm_gains import ArmGains
 from study.analysis.budget import budget_of
 from study.analysis.findings import analyse
 from study.analysis.purchases import growth_experiment
@@ -50,7 +51,10 @@ def outcomes(seeds: int, number: int, alike: bool, rng: np.random.Generator) -> 
     most, cost = min(2 * sizes[-1] - START, 5 * (sizes[-1] - START)), 1 if alike else rng.uniform(0.3, 1)
     spend = rng.uniform(0.1, 1) * most * cost
     budget = budget_of(
-        growth_experiment(analyse(results).sets[0], results), results, spend, {"adversarial": cost, "affable": cost}
+        ArmGains(growth_experiment(analyse(results).sets[0], results), results),
+        results,
+        spend,
+        {"adversarial": cost, "affable": cost},
     )
     if alike:
         return [("best_named_among_equals", budget.best is not None)]

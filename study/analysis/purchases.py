@@ -1,45 +1,96 @@
-"""A study's arms as ways to spend: the rows that each adds to one starting set, and how many have its own price."""
+"""Ways to spend, what a budget must know of them, and how a study's arms are read as such ways."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
+from study.analysis.curves import Key
 from study.analysis.findings import Curve, CurveSet
 from study.analysis.results import Results
 from study.axes.words import ARM_RATE, NEW, SIZE, ArmWords
 
+RELABEL = "relabel"
+"""The purchase that has suspect labels checked, and adds no rows."""
 _FURTHEST, _FURTHEST_ADDED = 2, 5
-"""No set is projected past so many times the largest size that its arm has tried, or the most rows that it added."""
+"""No arm is projected past so many times the largest size that it has tried, or the most rows that it added."""
 
 
 @dataclass(frozen=True)
 class Purchase:
-    """One kind of rows to buy, as an arm tried it. The arrays have an entry for each size that adds rows."""
+    """One kind of rows to buy."""
 
     kind: str
     """Its name in budget.csv."""
     words: ArmWords
-    curve: Curve
-    positions: np.ndarray
-    """The places of those sizes among the curve's values."""
     rows: np.ndarray
-    """How many rows would be bought."""
+    """Some numbers of rows that could be bought."""
     priced: np.ndarray
-    """How many of those have the arm's own price. The others are ordinary rows, which cost 1."""
+    """How many of those have its own price. The others are ordinary rows, which cost 1."""
     most_rows: float
     """The most rows that a gain is projected for."""
 
+    @property
+    def tried(self) -> np.ndarray:
+        """The numbers of rows whose gain was measured, and not projected."""
+        return np.empty(0)
+
+    @property
+    def arm(self) -> str:
+        """Another name that `--cost` takes for it."""
+        return self.kind
+
     def priced_in(self, rows: np.ndarray) -> np.ndarray:
-        """Count the rows at the arm's own price among any number of rows bought."""
+        """Count the rows at its own price among any number of rows bought."""
         return _line(rows, self.rows, self.priced)
 
     def spend_on(self, rows: np.ndarray, cost: float) -> np.ndarray:
-        """Work out what so many rows cost, where the arm's own price is `cost`."""
+        """Work out what so many rows cost, where its own price is `cost`."""
         return rows + (cost - 1) * self.priced_in(rows)
 
     def rows_for(self, spend: np.ndarray, cost: float) -> np.ndarray:
         """Work out how many rows a spend buys."""
         return _line(spend, self.spend_on(self.rows, cost), self.rows)
+
+
+class Gains(Protocol):
+    """Seeded draws of what each purchase gains over one set. Shapes: D draws, G numbers of rows."""
+
+    @property
+    def purchases(self) -> Sequence[Purchase]:
+        """The first is of ordinary rows. A purchase is known by its place here."""
+
+    keys: Mapping[str, Key]
+    """The test set and whatever else tells these gains from others of the study."""
+    rows: int
+    """The size of that set."""
+    score: float
+    with_rows: bool
+    """Whether the draws cover the choice of test rows as well as the seeds."""
+
+    def draws(self, place: int, rows_G: np.ndarray) -> np.ndarray:
+        """Draw the gains from so many rows of one purchase."""
+
+    def best(self, place: int, rows_G: np.ndarray) -> np.ndarray:
+        """Estimate them."""
+
+
+@dataclass(frozen=True)
+class ArmPurchase(Purchase):
+    """A purchase as an arm tried it. The arrays have an entry for each size that adds rows."""
+
+    curve: Curve
+    positions: np.ndarray
+    """The places of those sizes among the curve's values."""
+
+    @property
+    def tried(self) -> np.ndarray:
+        return self.rows
+
+    @property
+    def arm(self) -> str:
+        return str(self.curve.keys.get("arm", NEW))
 
 
 @dataclass(frozen=True)
@@ -49,7 +100,7 @@ class GrowthExperiment:
     curve_set: CurveSet
     start: float
     """The size of the starting set."""
-    purchases: list[Purchase]
+    purchases: list[ArmPurchase]
     """The first is of ordinary rows."""
 
 
@@ -82,7 +133,7 @@ def growth_experiment(curve_set: CurveSet, results: Results) -> GrowthExperiment
         kind = NEW if curve is first else arm.priced_as if rate is None else f"{arm.priced_as} at {rate:g}"
         if (kept := rows > 0).any():
             most = min(_FURTHEST * (added[kept][-1] + start) - start, _FURTHEST_ADDED * rows[kept][-1])
-            purchases.append(Purchase(kind, arm, curve, positions[kept], rows[kept], priced[kept], most))
+            purchases.append(ArmPurchase(kind, arm, rows[kept], priced[kept], most, curve, positions[kept]))
     return GrowthExperiment(curve_set, start, purchases)
 
 

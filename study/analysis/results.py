@@ -8,9 +8,11 @@ import pandas as pd
 
 from study.analysis.predictions import Predictions
 from study.axes.kinds import vocabulary_of
+from study.axes.owned import Owned
 from study.axes.words import Vocabulary
 from study.formats.runs import RunsFile
 from study.metrics.base import MetricInfo
+from study.metrics.doubts import Doubts
 from study.metrics.kinds import METRICS, info_of, tuned_form
 from study.space.common import EDGE_WIDTH, PEAK_SHARE, TOLERATED_LOSS
 
@@ -96,6 +98,10 @@ class Results:
     """In a study of a user's table, its labelled rows, those held out included."""
     folds: int = 0
     """In a cross-validated study, the models that each trial fits."""
+    owned: Owned = field(default_factory=Owned)
+    """What else a budget needs to know of that table."""
+    doubts: Doubts | None = None
+    """How often a model of the whole file disagrees with its labels, where the learner leaves rows out."""
 
     @property
     def deciding(self) -> str:

@@ -1,7 +1,7 @@
 """`study budget`: what to buy."""
 
 import json
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,18 +10,35 @@ from study.console import err, out
 from study.errors import InputError
 from study.files import file_name
 
+if TYPE_CHECKING:
+    from study.analysis.budget import Budget
+    from study.analysis.findings import Findings
+
+Spend = Annotated[
+    float | None,
+    typer.Option(
+        metavar="N", help="How much there is, where a row with your own label costs 1. [default: the rows that you own]"
+    ),
+]
+Cost = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="NAME=PRICE",
+        help="What one row of the source NAME costs, or with `relabel`, checking one label. Repeatable. [default: 1]",
+    ),
+]
+Target = Annotated[float | None, typer.Option(metavar="SCORE", help="Also say what it would cost to reach this score.")]
+
 
 def command(
-    study: Annotated[str, typer.Argument(metavar="STUDY", help="A study with arms over sizes.")],
-    spend: Annotated[
-        float, typer.Option(metavar="N", help="How much there is, where a row with your own label costs 1.")
-    ],
-    cost: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME=PRICE", help="What one row of the arm NAME costs. Repeatable. [default: 1]"),
-    ] = None,
+    study: Annotated[str, typer.Argument(metavar="STUDY", help="A study that tried several sizes.")],
+    spend: Spend = None,
+    cost: Cost = None,
+    target: Target = None,
     test_set: Annotated[str | None, typer.Option(metavar="NAME", help="[default: each; for --json, the first]")] = None,
-    experiment: Annotated[str | None, typer.Option(metavar="NAME", help="[default: the one with most arms]")] = None,
+    experiment: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Take the gains over the set that this experiment's arms grew.")
+    ] = None,
     as_json: AsJson = False,
     report: Annotated[
         bool, typer.Option("--report", help="Write the study's report with this spend and costs.")
@@ -29,41 +46,44 @@ def command(
     home: Home = DEFAULT_HOME,
     storage: Storage = None,
 ) -> None:
-    """Say what each kind of rows would gain for the same spend, and at what cost it breaks even.
+    """Say what to buy next: what each kind of rows would gain for the same spend, over the rows that you own.
 
     Example: study budget phrasebank --spend 100 --cost llm_label=0.1
     """
-    from study.api.budgets import budgets_of, priced
+    from study.api.budgets import budget_json, budgets_of, priced
     from study.api.studies import load
-    from study.reports.render.terminal import grids, paragraph
-    from study.reports.study import budget
+    from study.reports.render.terminal import paragraph
     from study.reports.study.write import write_report
 
-    costs = dict(map(_cost, cost or ()))
+    costs = parse_costs(cost)
     findings = load(study, home, storage).findings
-    results, found = findings.results, budgets_of(findings, spend, costs, test_set, experiment)
+    results, found = findings.results, budgets_of(findings, spend, costs, test_set, experiment, target)
     for note in [*results.notes, *filter(None, [results.caveat])]:
         err.print(paragraph(f"Note: {note}", "yellow"))
     if as_json:
-        first, options = found[0], budget.rows_of(found[0])
-        about = {
-            "spend": spend,
-            "start": first.experiment.start,
-            "metric": results.objective,
-            **first.experiment.curve_set.keys,
-        }
-        best = first.best and first.best.purchase.kind
-        print(json.dumps({"options": options, "best": best, **about, "advice": budget.statements(first, results)}))
+        print(json.dumps(budget_json(found[0], findings)))
     for each in () if as_json else found:
-        table = budget.table(each, findings)
-        choice, *by_class = budget.statements(each, results)
-        tables = [grid for part in budget.narrow_tables(table) for grid in (*grids(part), "")]
-        evidence = [paragraph(table.title), *tables, paragraph(table.note, "dim"), *map(paragraph, by_class)]
-        for part in [paragraph(choice, "bold"), "", *evidence, ""]:
-            out.print(part, soft_wrap=False)
+        print_budget(each, findings)
     if report:
         page = write_report(priced(findings, found[0]), home / "reports" / file_name(results.name))
         (err if as_json else out).print(f"Report: {page}")
+
+
+def print_budget(budget: "Budget", findings: "Findings") -> None:
+    """Print the action and then the evidence, with an empty line after each part."""
+    from study.reports.render.terminal import paragraph
+    from study.reports.study.budget import answer, tables
+
+    action, *evidence = answer.statements(budget)
+    start = paragraph(f"{answer.starting_point(budget, findings)} For a spend of {budget.spend:,.10g}:")
+    for part in [paragraph(action, "bold"), start, tables.for_terminal(budget), *map(paragraph, evidence)]:
+        out.print(part, soft_wrap=False)
+        out.print()
+
+
+def parse_costs(given: list[str] | None) -> dict[str, float]:
+    """Read the values of `--cost`."""
+    return dict(map(_cost, given or ()))
 
 
 def _cost(given: str) -> tuple[str, float]:
@@ -71,4 +91,4 @@ def _cost(given: str) -> tuple[str, float]:
     try:
         return name.strip(), float(cost)
     except ValueError:
-        raise InputError(f"--cost {given}: give an arm's name and a number, as in --cost llm_label=0.1.") from None
+        raise InputError(f"--cost {given}: give a source's name and a number, as in --cost llm_label=0.1.") from None

@@ -101,7 +101,7 @@ def _print_forecast(forecast: "Forecast") -> None:
 
 def print_result(found: "Result", home: Path, storage: str | None) -> None:
     """The tables, the finding, and what to do next."""
-    from study.reports.study.budget import budgets
+    from study.analysis.budgeting import reported_budgets
     from study.reports.study.overview import overview
     from study.reports.study.terminal import summary
     from study.reports.study.words import count
@@ -118,6 +118,6 @@ def print_result(found: "Result", home: Path, storage: str | None) -> None:
     err.print(f"Next: {advice.step.purpose}")
     if advice.step.command:
         err.print(" ".join(filter(None, [f"  {advice.step.command}", shlex.join(place)])))
-    if budget := max(budgets(found.findings), key=lambda each: len(each.options), default=None):
+    if budget := max(reported_budgets(found.findings), key=lambda each: len(each.options), default=None):
         err.print("For what to buy next, with your own spend and --cost NAME=PRICE:")
         err.print(next_command("budget", found.name, *place, spend=int(budget.spend)))

@@ -88,6 +88,8 @@ class Description:
     """In such a study, each class's part of the user's own rows, which a last model's decision rule is tuned for."""
     folds: int = 0
     """In a cross-validated study, the models that each trial fits."""
+    owned: Mapping[str, Any] = field(default_factory=dict)
+    """What budgets need to know of a user's table, as `axes.owned.Owned` has it."""
 
     @property
     def lower_is_better(self) -> bool:

@@ -9,9 +9,11 @@ from optuna.trial import FrozenTrial, TrialState
 from study.analysis.predictions import Predictions
 from study.analysis.results import Adaptive, Results
 from study.axes.kinds import vocabulary_of
+from study.axes.owned import Owned
 from study.axes.words import ARM_RATE, SIZE, Vocabulary
 from study.ledger.ledger import Ledger
 from study.ledger.predictions import Artifacts, has_predictions
+from study.metrics.doubts import restored_doubts
 from study.metrics.kinds import infos_of, usual_metrics
 from study.pairs.nearness import Nearness
 from study.space.cells import Cell, Point, cells_of
@@ -50,6 +52,7 @@ def results(ledger: Ledger, artifacts: Artifacts | None = None) -> Results:
         if (change := change_of(cell)) is not None
         for run in runs_of(cell, learner=" ".join(map(str, learner_of(cell).values())), change=change, value=cell[SIZE])
     ]
+    as_it_is = [trial.user_attrs for cell, trial in outcomes.items() if change_of(cell) == ""]
     tuned = infos[description["objective"]].tuned
     predictions, remarks = _predictions(ledger, outcomes.values(), artifacts, tuned) if artifacts else ({}, [])
     of_a_run = ["value", "seed", "trial", "state", *metrics, "collapsed"]
@@ -60,6 +63,8 @@ def results(ledger: Ledger, artifacts: Artifacts | None = None) -> Results:
         whole_file=_table(whole, ["test_set", "learner", "change", *of_a_run]) if whole else None,
         owned_rows=description.get("owned_rows", 0),
         folds=description.get("folds", 0),
+        owned=Owned.restored(description.get("owned", {})),
+        doubts=next(filter(None, (restored_doubts(each, description["test_sets"][0]) for each in as_it_is)), None),
         keys=keys,
         metrics=metrics,
         infos=infos,

@@ -6,7 +6,8 @@ from study.analysis.findings import analyse
 from study.analysis.results import Results
 from study.api.budgets import budgets_of
 from study.errors import InputError
-from study.reports.study.budget import rows_of, statements
+from study.reports.study.budget.answer import statements
+from study.reports.study.budget.records import rows_of
 
 SIZES = np.array([1000, 1500, 2000])
 
@@ -48,13 +49,14 @@ def test_options_are_compared_at_equal_cost():
     assert useless["break_even"] is None
 
 
-def test_a_projection_is_marked_and_has_a_limit():
+def test_a_projection_is_marked_and_stops_at_its_limit():
     found = findings({"adversarial-only": 2})
     new, edits = rows_of(budget(found, 1000, adversarial=0.4))
     assert (new["projected"], edits["projected"]) == (False, True)
     assert edits["gain_min"] < gain(5000) < edits["gain_max"]
-    with pytest.raises(InputError, match="Spend 1,200 at most"):
-        budget(found, 1201, adversarial=0.4)
+    too_far = budget(found, 2000, adversarial=0.4)
+    assert [(row["rows"], row["spent"]) for row in rows_of(too_far)] == [(2000, 2000), (3000, pytest.approx(1200))]
+    assert "spends only 1,200 on h-adversarial edits" in " ".join(statements(too_far))
 
 
 def test_a_near_tie_names_no_best_but_the_seeds_that_would_settle_it():
@@ -62,7 +64,7 @@ def test_a_near_tie_names_no_best_but_the_seeds_that_would_settle_it():
     tie = budget(found, 1000)
     assert tie.best is None
     assert tie.close_call.seeds > 5
-    assert f"study launch mine --set seeds={tie.close_call.seeds}" in statements(tie, found.results)[0]
+    assert f"study launch mine --set seeds={tie.close_call.seeds}" in statements(tie)[0]
 
 
 def test_edits_that_rise_and_then_fall_are_bought_up_to_their_peak():
@@ -72,7 +74,7 @@ def test_edits_that_rise_and_then_fall_are_bought_up_to_their_peak():
         edits = rows_of(turned)[1]
         assert (turned.leader.purchase.kind, edits["rows"], edits["projected"]) == ("adversarial", 500, False)
         assert edits["gain_min"] < gain(3000) < edits["gain_max"]
-        assert "Of h-adversarial edits, stop at 500" in statements(turned, found.results)[0]
+        assert "Of h-adversarial edits, stop at 500" in " ".join(statements(turned))
     assert turned.options[1].curve.upper[-1] < gain(200)
     assert rows_of(budget(found, 400))[1]["rows"] == 400
 
@@ -90,8 +92,8 @@ def test_only_the_edits_of_a_mixed_arm_have_the_edits_cost():
 @pytest.mark.parametrize(
     ("spend", "costs", "said"),
     [
-        (0, {}, "one row of each kind"),
-        (float("nan"), {}, "one row of each kind"),
+        (0, {}, "one row at least"),
+        (float("nan"), {}, "one row at least"),
         (100, {"adversarial": 0}, "above 0"),
         (100, {"adversarail": 1}, "Did you mean 'adversarial'"),
         (100, {"affable": 1}, "no arm 'affable'"),

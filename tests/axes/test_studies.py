@@ -2,12 +2,15 @@
 
 import re
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import study
+from study.api.budgets import budgets_of
+from study.axes.owned import Owned
 from study.engine.plans.kinds import plan_of
 from study.space.loading import load_space
 from study.tasks.base import Folders
@@ -45,7 +48,10 @@ def test_cheap_labels_grow_past_the_users_own_and_can_be_priced(tmp_path):
         and result.trials.query("cheap > 0").train_size.max() == 800
     )
     options = study.budget(result.name, spend=10, cost={"cheap": 0.02}, home=tmp_path)
-    assert sorted(options["rows"]) == [10, 500] and (options["gain"] > 0).all()
+    assert options["rows"].tolist() == [10, 500] and (options["gain"] > 0).all()
+    labeller, said = options.attrs["labellers"][0], " ".join(options.attrs["advice"])
+    assert (options.attrs["rows"], labeller["rows"]) == (40, 40) and "rows that only cheap labels" in said
+    assert labeller["agreement"] == (frame["label"] == frame["cheap"])[:40].mean()
 
 
 def test_a_large_spend_is_priced_by_the_experiment_that_went_far_enough(tmp_path):
@@ -54,19 +60,17 @@ def test_a_large_spend_is_priced_by_the_experiment_that_went_far_enough(tmp_path
         "more": {"train_size": [50, 70, 400], "arms": ["random", "cheap"]},
     }
     settings = {"baseline": {"train_size": 50}, "seeds": 3, "experiments": experiments}
-    result = study.run(space(FRAME, ["cheap", "made"], **settings), home=tmp_path)
-    assert study.budget(result, spend=20, cost={"cheap": 0.5})["rows"].tolist() == [20, 40, 20]
-    assert study.budget(result, spend=20, cost={"cheap": 0.1})["rows"].tolist() == [20, 200]
-    with pytest.raises(study.InputError, match="takes the arm cheap too far"):
-        study.budget(result, spend=20, cost={"cheap": 0.1, "made": 0.5})
+    found = study.run(space(FRAME, ["cheap", "made"], **settings), home=tmp_path).findings
+    of_a_corpus = replace(found, results=replace(found.results, owned=Owned()))
 
+    def rows(findings, **costs):
+        return [option.rows for option in budgets_of(findings, 20, costs)[0].options]
 
-def test_the_only_class_with_enough_test_rows_is_not_called_the_weakest(tmp_path):
-    growth = {"train_size": [30, 32], "arms": ["random", "cheap"]}
-    settings = {"baseline": {"train_size": 30}, "seeds": 3, "experiments": {"growth": growth}}
-    result = study.run(space(FRAME, ["cheap"], {"test": table(50, 0, (7, 2, 1), seed=1)}, **settings), home=tmp_path)
-    advice = " ".join(study.budget(result, spend=2).attrs["advice"])
-    assert "The weakest classes have too few test rows" in advice and "'red'" not in advice
+    assert rows(of_a_corpus, cheap=0.5) == [20, 40, 20]
+    assert rows(of_a_corpus, cheap=0.1) == [20, 200]
+    assert rows(of_a_corpus, cheap=0.1, made=0.5) == [20, 90, 40]
+    assert rows(found, cheap=0.1, made=0.5) == [20, 200, 40]
+    assert budgets_of(found)[0].rows == len(FRAME) and budgets_of(found, experiment="more")[0].rows == 50
 
 
 @pytest.mark.parametrize("axis", ["cheap", "noise"])

@@ -47,5 +47,5 @@ def test_every_command_of_the_tutorial_runs(study, tmp_path):
         printed[each] for each in printed if each.startswith("train")
     )
     assert "labels from crowd_label" in printed["launch news.yaml --profile maxent"]
-    assert "Rows labelled by crowd_label" in printed["budget news --spend 100 --cost crowd_label=0.5"]
+    assert "rows labelled by crowd_label" in printed["budget news --spend 100 --cost crowd_label=0.5"]
     assert list(pd.read_csv(tmp_path / "news-best.csv")) == ["text", "label", "crowd_label", "source"]

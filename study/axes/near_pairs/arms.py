@@ -5,6 +5,7 @@ from typing import Any
 
 from study.axes.near_pairs.recipe import SHARES
 from study.axes.words import NEW, SAMPLING, SIZE, ArmWords
+from study.curation.mix import Mix
 
 GROWING = {"adversarial-only": "adversarial", "affable": "affable"}
 """The arms that add edits to the baseline's set, each with its kind of edit."""
@@ -46,4 +47,15 @@ def arm_words(all_classes: bool) -> dict[str, ArmWords]:
         "adversarial-only": ArmWords(
             "adds near copies with another label", "h-adversarial edits", "adds", "adversarial", adversarial
         ),
+    }
+
+
+def edit_sources(mix: Mix, all_classes: bool) -> dict[str, dict[str, float]]:
+    """Give each kind of edit the weights of the axes whose values add up to its share of a set with this class mix."""
+    if all_classes:
+        return {"adversarial": {"adversarial_share": 1}, "affable": {"affable_share": 1}}
+    positives = dict(mix)[True]
+    return {
+        "adversarial": {"adversarial_rate": positives},
+        "affable": {"affable_positive_rate": positives, "affable_negative_rate": 1 - positives},
     }

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cached_property
 from statistics import fmean
 from typing import Any
@@ -11,6 +11,7 @@ from study.axes.composer import Composer, Composition
 from study.axes.words import NEW, SIZE
 from study.curation.mix import quotas
 from study.engine.plans.learning import LearningPlan
+from study.engine.plans.owning import owned_of
 from study.engine.plans.workloads import data_cell
 from study.errors import InputError, UnreachableError
 from study.files import digest
@@ -58,6 +59,7 @@ class ComposingPlan(LearningPlan):
             published=list(published_values(space, self.data)),
             owned_rows=len(self.data.owned),
             class_mix=self._own_mix(),
+            owned=asdict(owned_of(self.data, self.axes, self.composer.class_mix(self.baseline))),
             folds=len(self._folds) if len(self._folds) > 1 else 0,
         )
         self.add_whole_file()

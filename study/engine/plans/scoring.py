@@ -19,6 +19,7 @@ from study.learners.saved import save_with_rule
 from study.metrics import kinds
 from study.metrics.base import Metric
 from study.metrics.decision import DecisionRule, Evidence, tune
+from study.metrics.doubts import Doubts, doubts_of, stored_doubts
 from study.metrics.resamples import Resamples
 from study.metrics.scoring import MetricName, check_applies, collapsed, metric_named, scores_of, weighted_scores
 from study.metrics.stored import StoredPrediction
@@ -40,6 +41,7 @@ class Fit:
     epochs: int
     best_epoch: int
     save: Callable[[Path], None] | None
+    doubts: Doubts | None
 
 
 @dataclass(frozen=True)
@@ -117,7 +119,7 @@ class Scoring:
             score = scores_of([self.objective.metric], left_out, rule)[self.objective.metric.name]
         rows = {name: _checked(fitted.predict(test), test, "test") for name, test in tests.items() if len(test)}
         save = partial(save_with_rule, fitted, rule) if hasattr(fitted, "save") else None
-        return Fit(rows, rule, score, int(fitted.epochs), int(fitted.best_epoch), save)
+        return Fit(rows, rule, score, int(fitted.epochs), int(fitted.best_epoch), save, doubts_of(left_out))
 
     def outcome(self, fits: Sequence[Fit], tests: Iterable[str]) -> Outcome:
         """Score each test set once, on the predictions of all the folds. The model that is kept is the first's."""
@@ -128,6 +130,7 @@ class Scoring:
             scores[name] = scores_of(self.recorded, rows, rule) | {
                 "collapsed": collapsed(rows.probabilities, judged_by)
             }
+            scores[name] |= stored_doubts([fit.doubts for fit in fits if fit.doubts])
             groups = self.test_groups.get(name)
             metrics = self.resampled
             resampled = weighted_scores(metrics, rows, rule, Resamples(rows.labels, groups)) if metrics else {}

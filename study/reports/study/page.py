@@ -7,11 +7,15 @@ from importlib.metadata import version
 
 import yaml
 
+from study.analysis.budgeting import reported_budgets
 from study.analysis.findings import Findings
 from study.reports.render.parts import Figure, Table
 from study.reports.render.templates import render
-from study.reports.study import budget, context, sentences, words
+from study.reports.study import context, sentences, words
 from study.reports.study.advice import unfinished
+from study.reports.study.budget import answer
+from study.reports.study.budget.figure import budget_figure
+from study.reports.study.budget.tables import for_page
 from study.reports.study.classes import class_tables
 from study.reports.study.figures import figures
 from study.reports.study.overview import overview
@@ -45,8 +49,8 @@ class Page:
         self.findings, results = findings, findings.results
         self.windows, scores = context.window_table(findings), score_tables(findings)
         around = [context.published_table(findings), context.dataset_table(results)]
-        self.budgets = budget.budgets(findings)
-        spending = [budget.table(each, findings) for each in self.budgets]
+        self.budgets = reported_budgets(findings)
+        spending = [for_page(each, findings) for each in self.budgets]
         tables = [
             self.windows,
             *overview(findings).tables(),
@@ -67,7 +71,7 @@ class Page:
             for figure, each in zip(figures(findings), findings.sets, strict=True)
         ]
         self.sections += [
-            Section(budget.figure(each, findings), budget.statements(each, results), [table], ["budget.csv"])
+            Section(budget_figure(each, findings), answer.statements(each), [table], ["budget.csv"])
             for each, table in zip(self.budgets, spending, strict=True)
         ]
 

@@ -12,7 +12,7 @@ from study.reports.render import images
 from study.reports.render.folder import own_files, refuse_to_replace, set_aside, users_files, write_page
 from study.reports.render.latex import latex
 from study.reports.study import sheets
-from study.reports.study.budget import rows_of
+from study.reports.study.budget.records import rows_of
 from study.reports.study.page import FileOrigin, Page, as_yaml
 
 FILES_OF_A_STUDY = ("trials.csv", "study.yaml", "budget.csv", "changed.csv", "classes.csv", "confusions.csv")
@@ -74,9 +74,7 @@ def _write(path: Path, html: str, texts: dict[str, str]) -> None:
 
 def _sheets(page: Page) -> dict[str, pd.DataFrame]:
     findings = page.findings
-    spending = [
-        {**each.experiment.curve_set.keys, "spend": each.spend, **row} for each in page.budgets for row in rows_of(each)
-    ]
+    spending = [{**each.keys, "spend": each.spend, **row} for each in page.budgets for row in rows_of(each)]
     found = {
         "trials.csv": findings.results.trials,
         "summary.csv": sheets.summary_sheet(findings),

@@ -44,7 +44,8 @@ def test_the_finding_and_the_page_use_the_words_of_the_axis(bad_labels):
 
 def test_any_arm_has_a_price(bad_labels):
     table = study.budget(bad_labels, 60, {"CHEAP": 2, "made": 0.5, "noise": 0.75}).set_index("kind")
-    assert table["rows"].to_dict() == {"random": 60, "cheap": 30, "made": 120, "noise": 80, "balance": 60}
+    rows = {"random": 60, "cheap": 30, "made": 120, "noise": 80, "balance": 60}
+    assert table["rows"][table["cost"].notna()].to_dict() == rows
     with pytest.raises(study.InputError, match="costs 1"):
         study.budget(bad_labels, 60, {"random": 2})
 
@@ -61,7 +62,8 @@ def test_a_loss_is_shown_as_it_is_and_its_fall_is_the_gain(tmp_path):
     assert re.search(r"and \d\.\d{3} to \d\.\d{3} for the change at 0\.6", found.report.read_text())
     assert overview(found.findings).advice().use.startswith("Grow the set to ")
     means = found.summary.query("metric == 'log_loss' and arm == 'random'").set_index("value")["mean"]
-    assert study.budget(found, 160)["gain"][0] == pytest.approx(means[40] - means[200]) and means[40] > means[200]
+    assert study.budget(found, 160, experiment="growth")["gain"][0] == pytest.approx(means[40] - means[200])
+    assert 0 < study.budget(found, 160)["gain"][0] < means[40] - means[200]
 
 
 def test_many_cheap_labels_are_recommended_and_written_in_the_users_column(tmp_path):

@@ -1,0 +1,162 @@
+"""A back-test of `study advise`: hide most of a corpus, ask for advice on the rest, buy what it says, and score that.
+
+Studies, embeddings and the score of each purchase are kept in the home, so a second run takes seconds.
+"""
+
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+import study
+from benchmarks import _advice_rules, harness, picking
+from benchmarks._advice_corpora import REPORTING, SETTING, TRUTH, read_corpus
+from benchmarks._advice_outcomes import RELABEL, Market
+from study.axes.proposal import FEWEST_SEEDS
+from study.files import home_folder
+
+WITH_A_SOURCE = ((0.25, 0.1), (0.25, 0.5), (1, 0.4), (1, 0.8), (3, 1.2))
+"""Each case's spend, as a multiple of the own rows, and the price of the other source."""
+WITH_NONE = ((0.1, 0.25), (0.25, 1), (0.5, 1), (1, 0.5), (3, 1))
+"""The same with the price of checking a label, for a file that has no other source."""
+POINT = 0.01
+TARGETS = {"clearly_worse": 0.05, "within_a_point": 0.9, "held": 0.9, "median_width": 5}
+RULES = ("ours", "own labels", "cheapest", "power law")
+
+Case = dict[str, Any]
+
+
+def studied(name: str, size: int, market: Market, home: Path) -> study.Result:
+    """Run the study that `study advise` runs on the user's file alone, with the fewest seeds that it ever takes."""
+    file = home / "advice" / f"advice-{name}-{size}.csv"
+    if not (space := file.with_suffix(".yaml")).exists():
+        market.file.drop(columns=TRUTH, errors="ignore").to_csv(file, index=False)
+        study.init(file, space, text=market.text, label="label", no_group=True, **market.corpus.options)
+    if not (done := file.with_suffix(".done")).exists():
+        done.write_text(study.run(space, set={"executor": "process", "seeds": FEWEST_SEEDS}, home=home).name)
+    return study.load(done.read_text(), home)
+
+
+def cases_of(name: str, size: int, market: Market, result: study.Result) -> Iterator[Case]:
+    """Ask for advice at each spend and price, and buy every option that the hidden rows can supply."""
+    source, before = market.corpus.source, market.score({})
+    for multiple, price in WITH_A_SOURCE if source else WITH_NONE:
+        spend = int(multiple * size)
+        budget = study.budget(result, spend, {source or RELABEL: price})
+        options, advice = budget.set_index("kind"), budget.attrs
+        purchases = {kind: {kind: int(rows)} for kind, rows in options["rows"].items() if kind in market.kinds}
+        expected = {kind: options.loc[kind, ["gain", "gain_min", "gain_max"]].tolist() for kind in purchases}
+        if (split := advice["split"]) and set(split["buy"]) <= set(market.kinds):
+            purchases["split"], expected["split"] = split["buy"], [split[f"gain{end}"] for end in ("", "_min", "_max")]
+        try:
+            real = {kind: market.score(purchase) - before for kind, purchase in purchases.items()}
+            advised = market.score(advice["buy"]) - before
+        except LookupError as error:
+            print(f"Skipped {name} at {size}: {error}", file=sys.stderr)
+            continue
+        options = options[options.index.isin(market.kinds)]
+        laws = _advice_rules.power_laws(result, options, advice["rows"], advice["metric"])
+        chosen = "random", _advice_rules.cheapest(options), max(laws, key=lambda kind: laws[kind][0])
+        yield {
+            "corpus": name,
+            "size": size,
+            "spend": spend,
+            "price": price,
+            "advised": "split" if len(advice["buy"]) > 1 else advice["best"],
+            "gains": dict(zip(RULES, [advised, *(real[kind] for kind in chosen)], strict=True)),
+            "real": real,
+            "ours": expected,
+            "power law": laws,
+            "noisy": TRUTH in market.file,
+        }
+
+
+def summary(cases: Sequence[Case]) -> dict[str, Any]:
+    """Score each rule's choices, and the intervals of those that have any. Gains and widths are in points."""
+    gains = pd.DataFrame([case["gains"] for case in cases])
+    regrets = gains.rsub([max(0, *case["real"].values()) for case in cases], axis=0)
+    rules = {
+        rule: {
+            "clearly_worse": round((gains[rule] < -POINT).mean(), 3),
+            "within_a_point": round((regrets[rule] <= POINT).mean(), 3),
+            "mean_gain": round(100 * gains[rule].mean(), 2),
+            "mean_shortfall": round(100 * regrets[rule].mean(), 2),
+        }
+        for rule in RULES
+    }
+    every, theirs = _intervals(cases, "ours"), _intervals(cases, "power law")
+    # Checking a label that the corpus holds to be right changes nothing, so any interval that holds 0 would count.
+    ours = every.query("kind != 'checks of right labels'")
+    rules["ours"] |= _coverage(ours)
+    rules["power law"] |= _coverage(theirs)
+    found = rules["ours"]
+    met = {name: found[name] >= bound if bound == 0.9 else found[name] < bound for name, bound in TARGETS.items()}
+    return {
+        "cases": len(cases),
+        "targets": TARGETS,
+        "met": {name: bool(flag) for name, flag in met.items()},
+        "rules": rules,
+        "advised": pd.Series([_kind(case["advised"], case) for case in cases]).value_counts().to_dict(),
+        "intervals_of_the_advised": _coverage(ours[ours["advised"]]),
+        "intervals_by_kind": {kind: _coverage(own) for kind, own in every.groupby("kind")},
+        "intervals_by_corpus": {name: _coverage(own) for name, own in ours.groupby("corpus")},
+    }
+
+
+def _kind(kind: str | None, case: Case) -> str:
+    checks = f"checks of {'noisy' if case['noisy'] else 'right'} labels"
+    return {None: "nothing", "random": "own labels", "split": "split", RELABEL: checks}.get(kind, "another source")
+
+
+def _intervals(cases: Sequence[Case], rule: str) -> pd.DataFrame:
+    rows = [
+        (case["corpus"], _kind(kind, case), kind == case["advised"], case["real"][kind], *ends)
+        for case in cases
+        for kind, ends in case[rule].items()
+    ]
+    return pd.DataFrame(rows, columns=["corpus", "kind", "advised", "real", "gain", "low", "high"])
+
+
+def _coverage(intervals: pd.DataFrame) -> dict[str, float]:
+    errors = 100 * (intervals["gain"] - intervals["real"])
+    return {
+        "intervals": len(intervals),
+        "held": round(intervals["real"].between(intervals["low"], intervals["high"]).mean(), 3),
+        "median_width": round(100 * (intervals["high"] - intervals["low"]).median(), 2),
+        "mean_error": round(errors.abs().mean(), 2),
+        "bias": round(errors.mean(), 2),
+    }
+
+
+def back_test(names: Sequence[str], data: Path, home: Path) -> dict[str, Any]:
+    """Run every case of these corpora."""
+    cases, leads = [], {}
+    for name in names:
+        for size in (SETTING | REPORTING)[name][1]:
+            market = Market(read_corpus(name, data), size, home, home / "advice")
+            cases += cases_of(name, size, market, studied(name, size, market, home))
+            if (lead := market.lead_of_weakest_classes(size // 2)) is not None:
+                leads[f"{name}, {size} rows"] = round(100 * lead, 1)
+    by_class = {"mean_lead": round(pd.Series(leads, dtype=float).mean(), 2), "each": leads}
+    return summary(cases) | {"weakest_classes_against_even": by_class, "each": cases}
+
+
+def main() -> None:
+    parser = harness.parser(__doc__)
+    parser.add_argument("--setting", action="store_true", help="use the corpora on which the method was set")
+    parser.add_argument("--corpus", action="append", choices=[*SETTING, *REPORTING], help="only this one; repeatable")
+    parser.add_argument("--no-pick", action="store_true", help="leave out the back-test of `study pick`")
+    parser.add_argument("--each", action="store_true", help="list every case too")
+    options, home = parser.parse_args(), home_folder(None)
+    found = back_test(options.corpus or list(SETTING if options.setting else REPORTING), options.data, home)
+    if not options.each:
+        del found["each"]
+    if not options.no_pick:
+        found["pick"] = picking.back_test(options.data, home, kept=home / "advice" / "pick.jsonl")
+    harness.emit(found, options.json)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,39 @@
+"""What it would gain to have the most suspect labels checked. Shapes: D draws, G numbers of labels checked.
+
+No trial can measure that, since a study has only the labels as they are. So the share of wrong labels is estimated from
+the rows on which a model is surest, and back-tests set what it gains to correct them.
+"""
+
+import numpy as np
+
+from study.analysis.growth import DRAWS
+from study.metrics.doubts import SUREST, Doubts
+
+_GAIN, _GAIN_SPREAD = 0.3, 0.7
+"""The usual gain from correcting every wrong label, over their share, and the deviation of its logarithm."""
+_MISJUDGED = 0.3
+"""The deviation of the logarithm of a model's own errors among its surest rows, against what is usual."""
+_SHARES = np.linspace(0, 0.5, 201)
+
+
+class SuspectGains:
+    """Draws of the share of wrong labels, and of the gain from checking the suspects among them."""
+
+    def __init__(self, doubts: Doubts, rows: int, rng: np.random.Generator) -> None:
+        surest = SUREST * rows
+        among_surest_D = rng.beta(doubts.among_surest * surest + 0.5, (1 - doubts.among_surest) * surest + 0.5, DRAWS)
+        # A model that errs on a share e of rightly labelled rows errs on about e squared of those that it is surest of.
+        own_errors = np.maximum(doubts.among_all - _SHARES, 0) / (1 - _SHARES)
+        expected = _SHARES + np.exp(rng.normal(0, _MISJUDGED, (DRAWS, 1))) * own_errors**2
+        self.wrong_D = _SHARES[np.maximum((expected <= among_surest_D[:, None]).cumprod(axis=1).sum(axis=1) - 1, 0)]
+        """The share of the labels that are wrong."""
+        self._whole_D = self.wrong_D * _GAIN * np.exp(rng.normal(0, _GAIN_SPREAD, DRAWS))
+        self._doubted = max(doubts.among_all * rows, 1)
+
+    def found(self, checked_G: np.ndarray) -> np.ndarray:
+        """Give the part of the wrong labels that lies among so many of the most suspect."""
+        return 1 - np.exp(-checked_G / self._doubted)
+
+    def at(self, checked_G: np.ndarray) -> np.ndarray:
+        """Give each draw's gain, as a share of a perfect score."""
+        return np.outer(self._whole_D, self.found(checked_G))

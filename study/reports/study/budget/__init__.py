@@ -1,0 +1,1 @@
+"""A budget as sentences, as tables, as a figure and as records."""
