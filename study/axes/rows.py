@@ -1,17 +1,20 @@
 """The rows that axes read: texts and a label, with every other column of the user's table."""
 
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import pandas as pd
 
 from study.errors import InputError
 from study.files import digest
 from study.formats.doubts import unquestioned
+from study.formats.given_labels import second_sets
 from study.formats.labels import label_key, without_placeholders
 from study.formats.table import cell_text, find_column
 from study.formats.table._columns import listed
 from study.formats.votes import single_labels
+from study.label_sets import LabelSet, count_names
 from study.samples import Label, Sample
 
 
@@ -42,24 +45,44 @@ class Columns:
     def labels(self, name: str) -> list[Label | None]:
         """Read a column of labels in any letter case. A value that is no known class raises `InputError`."""
         if name not in self._labels:
-            with unquestioned():  # The classes are settled, and any other value is refused below.
-                cells = single_labels(self.cells(name), name)
-                # The known classes go along, so that a dash beside a single other label still means none.
-                given = without_placeholders([*cells, *self._classes], self._no_label)[0][: len(cells)]
-            keys = {cell: label_key(cell) for cell in set(given) if cell.strip()}
+            given = self._given(name)
+            keys = {cell: label_key(cell) for cell in count_names(set(given) - {None})}
             if unknown := sorted(cell for cell, key in keys.items() if key not in self._classes):
                 raise InputError(
                     f"The column {name!r} has values that are no class of the label column: {listed(unknown)}. The "
                     f"classes are {listed(self._classes)}. Correct those values, or name them with --no-label "
                     "(in a task, `no_label`) if they mean that the row has no label."
                 )
-            self._labels[name] = [self._classes[keys[cell]] if cell in keys else None for cell in given]
+            self._labels[name] = [None if cell is None else self._label(cell, keys) for cell in given]
         return self._labels[name]
+
+    def _given(self, name: str) -> Sequence[Any]:
+        """Give each row's label as it is spelt, or None."""
+        with unquestioned():  # The classes are settled, and any other value is refused by the caller.
+            cells = single_labels(self.cells(name), name)
+            # The known classes go along, so that a dash beside a single other label still means none.
+            given = without_placeholders([*cells, *self._classes], self._no_label)[0][: len(cells)]
+        return [cell if cell.strip() else None for cell in given]
+
+    def _label(self, given: Any, keys: Mapping[str, str]) -> Label:
+        return self._classes[keys[given]]
 
     def digest(self, rows: "Sequence[Row]", every_column: bool) -> str:
         """Hash these rows with their cells in the columns that have been read so far, or in all."""
         names = sorted(map(str, self._frame.columns) if every_column else self._cells)
         return digest(names, [(row.place, row.texts, row.own_label, [row[name] for name in names]) for row in rows])
+
+
+class SetColumns(Columns):
+    """Those of a table with several labels a row. In a study of one against the rest, `classes` are True or False."""
+
+    def _given(self, name: str) -> Sequence[LabelSet | None]:
+        self.cells(name)
+        return second_sets(self._frame, find_column(self._frame, name), self._classes, self._no_label)
+
+    def _label(self, given: LabelSet, keys: Mapping[str, str]) -> Label:
+        labels: list[Any] = [self._classes[keys[name]] for name in given]
+        return any(labels) if isinstance(next(iter(self._classes.values())), bool) else LabelSet(labels)
 
 
 class MissingColumnError(InputError):

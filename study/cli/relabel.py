@@ -64,7 +64,8 @@ def command(
 ) -> None:
     """List the most suspect labels of a data set, for review.
 
-    The columns are row (the first row of data is 1), label, suggested, confidence and text.
+    The columns are row (the first row of data is 1), label, suggested, confidence and text. Where rows have several
+    labels, each line suggests adding or removing one.
 
     Example: study relabel reviews.csv -k 100 --out suspects.csv
     """
@@ -102,23 +103,16 @@ def command(
             progress=progress,
         ).drop(columns="index")
     write_table(found, destination, for_review=True, force=force)
-    out.print(f"{len(found):,} of {len(table.rows):,} labels are listed for review in {destination}.")
+    if table.several:
+        out.print(f"{len(found):,} labels to add or remove are listed for review in {destination}.")
+    else:
+        out.print(f"{len(found):,} of {len(table.rows):,} labels are listed for review in {destination}.")
     for caution in cautions(table, found, to):
         err.print(caution)
     err.print("Delete the lines that you reject, correct `suggested` where it is wrong, and then run:")
     options = {"text": text, "label": label, "encoding": encoding, "no_header": no_header, "no_label": no_label}
-    err.print(
-        next_command(
-            "clean",
-            file,
-            "--fixes",
-            destination,
-            "--out",
-            f"fixed{suffix_like(file)}",
-            **options,
-            label_separator=label_separator,
-        )
-    )
+    step = ("clean", file, "--fixes", destination, "--out", f"fixed{suffix_like(file, frame)}")
+    err.print(next_command(*step, **options, label_separator=label_separator))
 
 
 def _could_be_the_list(earlier: "pd.DataFrame", table: "Labelled", k: int, to: str | None) -> bool:

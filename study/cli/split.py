@@ -51,7 +51,7 @@ def command(
     no_label: NoLabel = None,
     force: Force = False,
 ) -> None:
-    """Split a file into parts that keep its class mix, with no near pair across them.
+    """Split a file into parts that each have their share of every label, with no near pair across them.
 
     Example: study split clean.csv --test 0.2 --validation 0.1 --out parts
     """
@@ -62,14 +62,14 @@ def command(
     from study.formats.table_writer import add_table, suffix_like
     from study.reports.render.text import short
 
-    paths = {part: out / f"{part}{suffix_like(files[0])}" for part in ("train", "test", "validation")}
+    frames = read_tables(files, encoding=encoding, typed=True, header=not no_header)
+    paths = {part: out / f"{part}{suffix_like(files[0], frames[0])}" for part in ("train", "test", "validation")}
     check_folder(out, [path.name for path in paths.values()], files)
     if not validation and paths["validation"].exists():
         raise InputError(
             f"{paths['validation']} is from another split, and would leak. Remove it, or choose another --out."
         )
     with progress_bar() as progress:
-        frames = read_tables(files, encoding=encoding, typed=True, header=not no_header)
         frame = stack_tables(frames, text or None, label, no_label or (), label_separator)
         if no_header and is_picked(frame).any():
             raise InputError("Parts with no header would lose the mark of picked rows. Split the first file alone.")

@@ -5,13 +5,16 @@ from collections.abc import Collection, Sequence
 import pandas as pd
 
 from study.errors import InputError
-from study.formats.doubts import may_be_several
+from study.formats.doubts import may_be_several, unquestioned
+from study.formats.labels import DOUBTFUL, label_key
 from study.formats.nested import label_names, single_label
-from study.formats.several import Form, Given, sets_in_cells, sets_in_columns
+from study.formats.several import NO_LABELS, Form, Given, by_majority_of_sets, sets_in_cells, sets_in_columns
+from study.formats.several.cell_form import bracketed
 from study.formats.table._cells import cell_text
 from study.formats.table._limits import MAX_LABEL_CHARACTERS, MAX_LABELS_CHARACTERS
 from study.formats.table.tools import argilla
-from study.formats.votes import refusal, votes_in
+from study.formats.votes import SEPARATORS, refusal, votes_in
+from study.label_sets import SEPARATOR, LabelSet
 
 
 def given_labels(
@@ -32,6 +35,29 @@ def given_labels(
     if long := {own for own in set(sets.labels) if any(len(name) > MAX_LABEL_CHARACTERS for name in own)}:
         row, own = next(each for each in zip(sets.rows, sets.labels, strict=True) if each[1] in long)
         raise _too_long("label", row, column, max(own, key=len), MAX_LABEL_CHARACTERS)
+    return sets
+
+
+def second_sets(
+    frame: pd.DataFrame, column: str, known: Collection[str], no_label: Collection[str]
+) -> list[LabelSet | None]:
+    """Read another column of labels, such as a model's, in a table whose own rows have several.
+
+    It may have any form of one column, since the labels' keys are `known`. An empty cell is unlabelled, and gives None.
+    """
+    cells = list(map(cell_text, frame[column].tolist()))
+    plain = {cell for cell in set(cells) if bracketed(cell) is None and label_key(cell) not in known}
+    separator = next((each for each in SEPARATORS if any(each in cell for cell in plain)), SEPARATOR)
+    gone = DOUBTFUL.difference(known) | set(map(label_key, no_label))
+    with unquestioned():
+        given = given_labels(frame, [column], separator, None, ())
+    votes = {
+        place: own for place, own in enumerate(given.labels) if gone.isdisjoint(map(label_key, own or [NO_LABELS]))
+    }
+    rows, sets = [given.rows[place] for place in votes], list[LabelSet | None]([None] * len(cells))
+    places, chosen, _ = by_majority_of_sets(rows, list(votes.values())) if votes else ((), (), ())
+    for place, own in zip(places, chosen, strict=True):
+        sets[rows[place]] = own
     return sets
 
 

@@ -22,6 +22,7 @@ from study.formats.destinations import writing_files
 from study.formats.streams import format_suffix
 from study.formats.table._cells import cell_text, json_value, plain_value
 from study.formats.table._grid import check_distinct
+from study.formats.table.tools import fasttext
 from study.formats.table.tools.hugging_face import with_class_numbers
 from study.replacement import Replacement
 
@@ -45,9 +46,9 @@ def check_format(path: Path) -> None:
         raise InputError(f"Cannot tell which format to write {path} in. End its name in one of {', '.join(_WRITERS)}.")
 
 
-def suffix_like(path: Path) -> str:
-    """The extension for a table in the format of this file. One that is only read, as fastText's, becomes TSV."""
-    suffix = format_suffix(path)
+def suffix_like(path: Path, frame: pd.DataFrame) -> str:
+    """The extension for this file's rows in its format. fastText's becomes TSV, unless rows have several labels."""
+    suffix = ".txt" if fasttext.had_several(frame) else format_suffix(path)
     return (suffix if suffix in _WRITERS else ".tsv") + ".gz" * (path.suffix.lower() == ".gz")
 
 
@@ -83,7 +84,7 @@ def add_table(
     """Write a table as one of several files that are replaced together."""
     check_format(path)
     write = _WRITERS[format_suffix(path)]
-    if write not in (_write_delimited, _write_tsv, _write_json_lines) and len(parts := list(parts)) > 1:
+    if write not in (_write_delimited, _write_tsv, _write_text, _write_json_lines) and len(parts := list(parts)) > 1:
         parts = [pd.concat(parts)]
     try:
         with files.writing(path) as scratch, scratch.open("wb") as file:
@@ -138,6 +139,13 @@ def _write_delimited(frame: pd.DataFrame, file: IO[bytes], separator: str = ",")
 
 def _write_tsv(frame: pd.DataFrame, file: IO[bytes]) -> None:
     _write_delimited(frame, file, "\t")
+
+
+def _write_text(frame: pd.DataFrame, file: IO[bytes]) -> None:
+    if fasttext.had_several(frame) and (lines := fasttext.as_lines(frame)):
+        file.writelines(f"{line}\n".encode() for line in lines)
+    else:
+        _write_tsv(frame, file)
 
 
 def _objects(frame: pd.DataFrame) -> Iterator[bytes]:
@@ -221,7 +229,7 @@ def _xlsx_value(value: Any, row: int, column: str) -> Any:
 _WRITERS = {
     ".csv": _write_delimited,
     ".tsv": _write_tsv,
-    ".txt": _write_tsv,
+    ".txt": _write_text,
     ".jsonl": _write_json_lines,
     ".ndjson": _write_json_lines,
     ".json": _write_json,

@@ -7,7 +7,7 @@ from study.errors import InputError
 from study.formats.labels import label_key
 from study.formats.nested import label_names, parsed, single_label
 
-_SEPARATORS = "#|;,"
+SEPARATORS = "#|;,"
 
 
 def votes_in(cells: Sequence[str], column: str, one_class: bool = False) -> dict[str, list[str]]:
@@ -105,7 +105,7 @@ def mostly_repeat(lists: Mapping[str, list[str]], rows: Mapping[str, int]) -> bo
 
 def joined_in(cells: Collection[str]) -> tuple[str, dict[str, list[str]]]:
     """The separator and the parts of each cell, if the column joins labels. `C#` and `FOOD#QUALITY` are not."""
-    for separator in _SEPARATORS:
+    for separator in SEPARATORS:
         split = {cell: [part.strip() for part in cell.split(separator)] for cell in cells if separator in cell}
         split = {cell: parts for cell, parts in split.items() if all(parts)}
         if split and _separates(separator, split.values(), {label_key(cell) for cell in cells if cell not in split}):

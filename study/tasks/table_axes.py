@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from study.axes.base import Axis
-from study.axes.rows import Columns, MissingColumnError, Row
+from study.axes.rows import Columns, MissingColumnError, Row, SetColumns
 from study.curation.leaks import near_any
 from study.errors import InputError
 from study.formats.labelled import no_labels, texts_of
-from study.formats.labels import is_true
+from study.formats.labels import is_true, label_key
+from study.label_sets import count_names
 from study.pairs.nearness import Nearness
 from study.samples import Label, Sample
 from study.tasks.table_reader import Reader, Rows
@@ -51,7 +52,8 @@ class AxisRows:
                 "label. The baseline is drawn from those rows: leave one source undeclared."
             )
         scored = {sample.label for each in (outside, *(rows.samples for rows in self._given)) for sample in each}
-        if unscored := sorted({str(sample.label) for sample in reader.train.samples if sample.label not in scored}):
+        every = count_names(sample.label for sample in reader.train.samples)
+        if unscored := sorted(map(str, every.keys() - count_names(scored).keys())):
             reader.notes.append(
                 f"Only rows of a slice have the labels {unscored[:5]}, so no held-out row has them, and learning them "
                 "cannot raise the score. Give a test file that has them."
@@ -114,10 +116,14 @@ class AxisRows:
     def _columns_of(self, rows: Rows) -> Columns:
         """With few labels of the user's own, a class may occur only in a held-out file."""
         classes: dict[str, Label] = {}
-        for each in (*self._given, self._reader.train):
+        train, task = self._reader.train, self._reader.task
+        for each in (*self._given, train):
             label_of = dict(zip(each.table.labels, (sample.label for sample in each.samples), strict=True))
+            if each.table.several:
+                positive = task.positive and label_key(train.table.resolve(task.positive))
+                label_of = {name: label_key(name) == positive if positive else name for name in count_names(label_of)}
             classes |= {key: label_of[name] for key, name in each.table.spellings().items()}
-        return Columns(rows.frame, classes, no_labels(self._reader.task.no_label))
+        return (SetColumns if train.table.several else Columns)(rows.frame, classes, no_labels(task.no_label))
 
     def _unlabelled(self) -> list[Row]:
         train, original = self._reader.train, self._reader.task.original

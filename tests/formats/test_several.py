@@ -10,8 +10,10 @@ import pytest
 from pyarrow import parquet
 
 import study
+from study.axes.rows import SetColumns
 from study.formats.doubts import DoubtError, one_label_a_row, unquestioned
 from study.formats.labelled import labelled
+from study.formats.table_writer import suffix_like
 from study.label_sets import LabelSet
 from tests.formats.test_doubts import CASES
 
@@ -184,7 +186,21 @@ def test_the_limit_is_on_a_label_and_not_on_its_cell():
 
 def test_fasttexts_marks(tmp_path):
     (path := tmp_path / "a.train").write_text("__label__b __label__a one\n__label__a two\n")
-    assert labelled(study.read_table(path)).labels == [("a", "b"), ("a",)]
+    table = labelled(frame := study.read_table(path))
+    assert table.labels == [("a", "b"), ("a",)] and suffix_like(path, frame) == ".txt"
+    study.write_table(table.form.write(frame, {1: LabelSet(["b", "a"])}), path := tmp_path / "a.txt")
+    assert path.read_text() == "__label__b __label__a one\n__label__a __label__b two\n"
+    study.write_table(frame.assign(text=["one\nline", "two"]), path)
+    assert labelled(study.read_table(path)).texts == [("one\nline",), ("two",)]
+
+
+@pytest.mark.parametrize("cells", [["B;a", "[]", "", "N/A", "a"], [["a", "b"], [], None, None, ["A"]]])
+def test_a_column_of_second_labels(cells):
+    named, marked = {"a": "a", "b": "b"}, {"a": False, "b": True}
+    assert SetColumns(column(cells), named).labels("label") == [("a", "b"), (), None, None, ("a",)]
+    assert SetColumns(column(cells), marked).labels("label") == [True, False, None, None, False]
+    with pytest.raises(study.InputError, match="values that are no class"):
+        SetColumns(column(cells), {"a": "a"}).labels("label")
 
 
 def test_label_studios_multiple_choices(tmp_path):

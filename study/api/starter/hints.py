@@ -3,10 +3,12 @@
 import re
 import shlex
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import pandas as pd
 
+from study.errors import InputError
+from study.formats.given_labels import second_sets
 from study.formats.labelled import Labelled
 from study.formats.labels import label_key, without_placeholders
 from study.formats.table import cell_text
@@ -28,6 +30,9 @@ def column_hints(frame: pd.DataFrame, table: Labelled, used: Collection[object])
     for column in frame.columns:
         if column in (*used, *table.text_columns, *table.label_columns):
             continue
+        if table.several and (hint := _second_sets(frame, column, table, own)):
+            of_labels.append(hint)
+            continue
         cells = [cell_text(cell).strip() for cell in frame[column].tolist()]
         if len(distinct := set(cells)) > len(table.spellings()) * 4 + 100:
             continue
@@ -39,6 +44,21 @@ def column_hints(frame: pd.DataFrame, table: Labelled, used: Collection[object])
         elif len(set(both)) > len(set(own.values())) and not set(given.values()) <= set(own.values()):
             of_sources += _source(str(column), Counter(cell for cell in cells if cell in keys))
     return of_labels[:_MOST_HINTS] + of_sources[:_MOST_HINTS]
+
+
+def _second_sets(frame: pd.DataFrame, column: str, table: Labelled, own: Mapping[int, str]) -> str | None:
+    """Where rows have several labels, two columns agree on a row if its whole sets are equal."""
+    known = table.spellings()
+    try:
+        sets = second_sets(frame, column, known, ())
+    except InputError:
+        return None
+    given = {row: label_key(str(each)) for row, each in enumerate(sets) if each is not None}
+    classes = {
+        label_key(str(each)) for each in set(sets) if each is not None and known.keys() >= {*map(label_key, each)}
+    }
+    both = [(own[row], key) for row, key in given.items() if row in own]
+    return _second_label(str(column), list(given.values()), both, classes)
 
 
 def _second_label(column: str, given: Sequence[str], both: Sequence[tuple[str, str]], classes: set[str]) -> str | None:
