@@ -1,4 +1,7 @@
-"""The classifiers that judge a table's labels. Each reads the texts once, and then serves every fold."""
+"""The classifiers that judge a table's labels. Each reads the texts once, and then serves every fold.
+
+With several labels a row, `labels` is a matrix that says which each row has, and each label is a yes or a no.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,8 +16,9 @@ from sklearn.linear_model import LogisticRegression
 from study.errors import InputError
 from study.learners.embedding import Embedding
 from study.learners.embedding.features import Features, Featuriser
-from study.learners.embedding.losses import OneClass, softmax
+from study.learners.embedding.losses import OneClass, YesOrNo
 from study.learners.embedding.solver import Prior, Problem
+from study.learners.logistic import EachLabel
 from study.learners.maxent import Maxent
 from study.pairs.words import Words
 from study.samples import Sample, to_table
@@ -22,6 +26,7 @@ from study.samples import Sample, to_table
 Texts = Sequence[tuple[str, ...]]
 
 _NGRAM_VARIANCE = 0.1
+_NGRAM_VARIANCE_BY_LABEL = 1.0
 _EMBEDDING_PRIOR = Prior(dense=3, sparse=3)
 _TOLERANCE = 1e-4
 _MAX_WEIGHTS = 20_000_000  # L-BFGS keeps about 25 copies of them.
@@ -48,6 +53,8 @@ class NgramJudge:
     def __call__(self, rows: NDArray, labels: NDArray, others: NDArray, view: int | None) -> NDArray:
         # Plain text has no natural pair of views. Columns are in the order of their hashes, so these halves are random.
         seen = self._matrix if view is None else self._matrix[:, view::2]
+        if labels.ndim == 2:
+            return EachLabel.fit(seen[rows], labels, _NGRAM_VARIANCE_BY_LABEL).predict_proba(seen[others])
         probabilities, present = np.zeros((len(others), self._classes)), np.unique(labels)
         if len(present) == 1:
             probabilities[:, present] = 1
@@ -72,9 +79,11 @@ class EmbeddingJudge:
         features = Features(self._features.dense[both, columns], self._features.sparse[both][:, columns])
         # The solver scores every row that it is given, and learns only from those marked as used.
         used = np.arange(len(both)) < len(rows)
-        loss = OneClass(np.pad(labels, (0, len(others))), self._classes)
+        # Unused rows repeat the labels of the used ones, so that each of several labels keeps about its share.
+        every = labels[np.arange(len(both)) % len(rows)]
+        loss = YesOrNo(every) if labels.ndim == 2 else OneClass(every, self._classes)
         logits = Problem(features).solve(loss, _EMBEDDING_PRIOR, used[None], _TOLERANCE).logits_FCN[0]
-        return softmax(logits[:, ~used]).T.astype(float)
+        return loss.probabilities(logits[:, ~used]).T.astype(float)
 
 
 def _table(texts: Texts) -> pa.Table:

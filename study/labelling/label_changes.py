@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import expit, logit
 
+from study.errors import InputError
+from study.formats.fixes import ADD, REMOVE
 from study.formats.labelled import Labelled
-from study.label_sets import LabelSet, count_names, strata
+from study.label_sets import LabelSet, count_names
 from study.labelling.folds import ENOUGH_ROWS
 from study.labelling.relabel import Classify, Method, Suggestions, confidences
 
@@ -22,14 +25,12 @@ def indicators(labels: Sequence[LabelSet], names: Sequence[str]) -> NDArray[np.b
     return has
 
 
-def stratum_numbers(labels: Sequence[LabelSet]) -> NDArray[np.intp]:
-    """Number each row's rarest label, by which folds and bags are drawn."""
-    return np.unique(np.array(strata(labels), object), return_inverse=True)[1]
+def rarest(has: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """Give the column of each row's rarest label, or one past the last. Folds and bags are drawn by these."""
+    return np.where(has.any(axis=1), np.where(has, has.sum(axis=0), len(has) + 1).argmin(axis=1), has.shape[1])
 
 
-def doubts(
-    classify: Classify, has: NDArray[np.bool_], by_stratum: NDArray, partitions: NDArray, method: Method, seed: int
-) -> NDArray:
+def doubts(classify: Classify, has: NDArray[np.bool_], partitions: NDArray, method: Method, seed: int) -> NDArray:
     """Give the log-odds that each yes or no is wrong, by classifiers that never saw the row's fold.
 
     A rare label is improbable on every row, even where it is right. So each doubt is the lesser of two: by the plain
@@ -40,7 +41,7 @@ def doubts(
         yes = classify(rows, has[rows], others, view)
         return np.hstack([1 - yes, yes])
 
-    no, yes = np.hsplit(np.log(confidences(no_and_yes, by_stratum, partitions, method, seed)), 2)
+    no, yes = np.hsplit(np.log(confidences(no_and_yes, rarest(has), partitions, method, seed)), 2)
     plain, sign = yes - no, np.where(has, -1, 1)
     balanced = plain - logit((has.sum(axis=0) + 0.5) / (len(has) + 1))
     return np.minimum(sign * plain, sign * balanced)
@@ -70,9 +71,21 @@ def likeliest_changes(
     return Suggestions(*map(np.concatenate, zip(*epochs, strict=True)))
 
 
-def judged_labels(labels: Sequence[LabelSet], wanted: str | None = None) -> list[str]:
+def judged_labels(table: Labelled, wanted: str | None) -> list[str]:
     """List the labels that have rows enough to learn from, and the `wanted` one."""
-    return sorted(name for name, rows in count_names(labels).items() if rows >= ENOUGH_ROWS or name == wanted)
+    counts = count_names(table.labels)
+    if not (names := sorted(name for name, rows in counts.items() if rows >= ENOUGH_ROWS or name == wanted)):
+        raise InputError(f"No label has {ENOUGH_ROWS} rows, the fewest to judge it by. Add rows, or check the labels.")
+    return names
+
+
+def with_likeliest_change(
+    labels: Sequence[LabelSet], names: Sequence[str], doubt: NDArray
+) -> list[tuple[int, LabelSet]]:
+    """Give each row's place, and its labels with the most doubted one added or removed. The most suspect come first."""
+    changed = doubt.argmax(axis=1)
+    order = np.argsort(-doubt.max(axis=1), kind="stable").tolist()
+    return [(row, LabelSet({*labels[row]} ^ {names[changed[row]]})) for row in order]
 
 
 def rare_notices(table: Labelled, judged: Sequence[str]) -> Iterator[str]:
@@ -84,3 +97,13 @@ def rare_notices(table: Labelled, judged: Sequence[str]) -> Iterator[str]:
         yield f"The label {name!r} is too rare to judge. Check it yourself, in {where}."
     if len(rare) > _RARE_NAMED:
         yield f"So are {len(rare) - _RARE_NAMED:,} more rare labels."
+
+
+def emptied_rows(table: Labelled, found: pd.DataFrame) -> Iterator[str]:
+    """Warn of suggestions that would leave a row with no labels, in a table where every row has some."""
+    only = found["suggested"] == f"{REMOVE} " + found["label"].astype(str)
+    if all(table.labels) and (count := int((only & ~found["row"].duplicated(keep=False)).sum())):
+        yield (
+            f"{count:,} of them remove a row's only label, and every row of the table has one. To give such a row "
+            f"another, copy its line and write `{ADD} LABEL` under `suggested`."
+        )

@@ -15,9 +15,22 @@ from study.curation.groups import check_one_answer, read_groups
 from study.curation.likely_groups import ask_about_groups
 from study.errors import InputError
 from study.files import home_folder
+from study.formats.fixes import ADD, REMOVE
 from study.formats.labelled import LabelColumns, Labelled, NoLabel, labelled
+from study.formats.several import as_text
+from study.label_sets import LabelSet, count_names
 from study.labelling.folds import ENOUGH_ROWS, fold_groups, stray_labels
 from study.labelling.judges import EmbeddingJudge, NgramJudge, Texts
+from study.labelling.label_changes import (
+    doubts,
+    emptied_rows,
+    indicators,
+    judged_labels,
+    likeliest_changes,
+    rare_notices,
+    rarest,
+    with_likeliest_change,
+)
 from study.labelling.relabel import BAGS, Method, Suggestions, confidences, partition, relabel
 from study.learners.embedding import Embedding
 from study.pairs.nearness import Nearness
@@ -63,7 +76,7 @@ def suspects(
         method: What judges each fold: `self-training`, `bagging` or `co-training`.
         folds: Each is judged by classifiers of all the others. Near copies stay in one fold.
         step: Train again after so many suggestions. By default, never.
-        to: Suggest only this label.
+        to: Suggest only this label. With several labels a row, suggest only adding it.
         seed: Draws the folds and the bags.
         words: What a word is, as for `Nearness`.
         no_label: Labels that mean a row is unlabelled, beyond an empty cell, a dash and N/A.
@@ -77,7 +90,8 @@ def suspects(
 
     Returns:
         The columns `row` (the place, from 1), `label`, `suggested`, `confidence`, `text` and `index` (the table's own).
-        `attrs["notices"]` names the labels that have too few rows to judge.
+        `attrs["notices"]` names the labels that have too few rows to judge. With several labels a row, `label` joins
+        them by `|`, and `suggested` is `add` or `remove` and one label.
 
     Example:
         >>> frame.loc[study.suspects(frame, k=10)["index"]]
@@ -85,27 +99,37 @@ def suspects(
     check_one_answer(group, no_group)
     given = table if isinstance(table, pd.DataFrame) else None
     table = labelled(table, text, label, no_label, label_separator) if isinstance(table, pd.DataFrame) else table
-    _check_labels(table)
+    if not table.several:
+        _check_labels(table)
     if given is None and group:
         raise InputError("To name a group, give the table as a DataFrame.")
     if given is not None and not (group or no_group):
         ask_about_groups(given, table)
     named = {} if given is None else read_groups(group, [(given, table)])
-    notices = list(_stray_notices(table, to))
-    table = _without_strays(table, to)
-    names, labels = np.unique(np.array(table.labels, dtype=object), return_inverse=True)
+    wanted = None if to is None else table.resolve(to)
+    if table.several:
+        names = judged_labels(table, wanted)
+        notices, labels = list(rare_notices(table, names)), indicators(table.labels, names)
+    else:
+        notices, table = list(_stray_notices(table, to)), _without_strays(table, to)
+        distinct, labels = np.unique(np.array(table.labels, dtype=object), return_inverse=True)
+        names = distinct.tolist()
     _check_size(table, len(names), folds)
-    target = None if to is None else names.tolist().index(table.resolve(to))
+    target = None if wanted is None else names.index(wanted)
     judge = _judge(table.texts, len(names), learner, words, home_folder(home) / "cache")
-    groups = fold_groups(table.texts, table.labels, folds, Nearness(words=words), progress, named)
-    partitions = partition(groups, labels, folds, seed)
+    by_class = rarest(labels) if table.several else labels
+    groups = fold_groups(table.texts, by_class.tolist(), folds, Nearness(words=words), progress, named)
+    partitions = partition(groups, by_class, folds, seed)
     found = _ranked(judge, labels, partitions, k, method=method, step=step, target=target, seed=seed, progress=progress)
+    own, suggested = [table.labels[row] for row in found.rows], [names[place] for place in found.labels]
+    if table.several:
+        suggested = [f"{REMOVE if name in had else ADD} {name}" for name, had in zip(suggested, own, strict=True)]
     positions = np.array(table.rows)[found.rows]
     frame = pd.DataFrame(
         {
             "row": positions + 1,
-            "label": names[labels[found.rows]],
-            "suggested": names[found.labels],
+            "label": list(map(as_text, own)),
+            "suggested": suggested,
             "confidence": found.confidences.round(6),
             "text": [" ".join(table.texts[row]) for row in found.rows],
             **({} if given is None else {"index": given.index[positions].tolist()}),
@@ -120,7 +144,13 @@ def suggestions(samples: Sequence[Sample], seed: int, words: Words) -> list[tupl
 
     Stored studies depend on this ranking. So it keeps to n-grams and to folds of distinct texts, unlike `suspects`.
     """
-    texts, names = [sample.texts for sample in samples], sorted({sample.label for sample in samples})
+    texts, own = [sample.texts for sample in samples], list[Any](sample.label for sample in samples)
+    names = sorted(count_names(own))
+    if isinstance(own[0], LabelSet):
+        has = indicators(own, names)
+        partitions = partition(texts, rarest(has), min(5, len(set(texts))), seed)
+        doubt = doubts(NgramJudge(texts, len(names), words), has, partitions, "co-training", seed)
+        return list(with_likeliest_change(own, names, doubt))
     number = {name: place for place, name in enumerate(names)}
     labels = np.array([number[sample.label] for sample in samples])
     partitions = partition(texts, labels, min(5, len(set(texts))), seed)
@@ -153,6 +183,9 @@ def _ranked(
     def classify(*arguments: Any) -> NDArray:
         progress("Training classifiers", min(1, next(made) / fits))
         return judge(*arguments)
+
+    if labels.ndim == 2:
+        return likeliest_changes(lambda now: doubts(classify, now, partitions, method, seed), labels, k, step, target)
 
     def confidence_under(now: NDArray) -> NDArray:
         plain = confidences(classify, now, partitions, method, seed)
@@ -211,9 +244,13 @@ def cautions(table: Labelled, found: pd.DataFrame, to: str | None) -> Iterator[s
     """Sentences on how to read a list of suspects."""
     yield from found.attrs.get("notices", ())
     # With `to`, a confidence is against all other labels together, and not against the row's own.
-    if (weak := int((found["confidence"] < 0.5).sum())) and (to is None or len(set(table.labels)) == 2):
+    if (weak := int((found["confidence"] < 0.5).sum())) and (
+        to is None or table.several or len(set(table.labels)) == 2
+    ):
         yield f"{weak:,} of them have a confidence under 0.5, so they are more likely right as they are."
-    if to is None and len(found) >= ENOUGH_ROWS:
+    if table.several:
+        yield from emptied_rows(table, found)
+    elif to is None and len(found) >= ENOUGH_ROWS:
         label = found["label"].mode()[0]
         listed, share = (found["label"] == label).mean(), table.labels.count(label) / len(table.labels)
         if listed > _MOST_OF_LIST and share < _RARE:
