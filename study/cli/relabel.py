@@ -111,8 +111,8 @@ def command(
         err.print(caution)
     err.print("Delete the lines that you reject, correct `suggested` where it is wrong, and then run:")
     options = {"text": text, "label": label, "encoding": encoding, "no_header": no_header, "no_label": no_label}
-    step = ("clean", file, "--fixes", destination, "--out", f"fixed{suffix_like(file, frame)}")
-    err.print(next_command(*step, **options, label_separator=label_separator))
+    following = ("clean", file, "--fixes", destination, "--out", f"fixed{suffix_like(file, frame)}")
+    err.print(next_command(*following, **options, label_separator=label_separator))
 
 
 def _could_be_the_list(earlier: "pd.DataFrame", table: "Labelled", k: int, to: str | None) -> bool:

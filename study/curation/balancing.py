@@ -25,8 +25,8 @@ def deal(groups: Sequence[Sequence[LabelSet]], shares: Sequence[float], seed: in
     """
     contents = [_contents(group) for group in groups]
     total: Counter[Hashable] = Counter()
-    for own in contents:
-        total.update(own)
+    for content in contents:
+        total.update(content)
 
     def urgency(group: int) -> tuple[int, int]:
         rows = contents[group][_ROWS]

@@ -1,7 +1,7 @@
 """The texts and labels in a user's table."""
 
 import re
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 from typing import Any
@@ -150,11 +150,12 @@ def labelled(
     if len(label_columns) == 1:
         notices += _unused([each for each in no_label if each != NO_LABELS], names, frame, text_columns)
     spelt, merges = merged(names := _names(labels, form))
-    labels = _renamed(labels, dict(zip(names, spelt, strict=True))) if form else spelt
+    labels = _renamed(labels, dict(zip(names, spelt, strict=True)))
     rows = every = [owners[place] for place in usable]
     tasks = _tasks(frame, texts, rows)
     if tasks or len(set(rows)) < len(rows):
-        places, labels, majorities = (by_majority_of_sets if form else by_majority)(tasks or rows, labels)
+        vote: Callable[..., tuple[list[int], list[Any], list[str]]] = by_majority_of_sets if form else by_majority
+        places, labels, majorities = vote(tasks or rows, labels)
         rows, merges = [rows[place] for place in places], merges + majorities
     notices += [*merges, *_spilt(frame, text_columns[-1], {*text_columns, *label_columns})]
     if len(label_columns) == 1 and label_key(str(column)) in map(label_key, set(spelt)) and names_recur(frame):

@@ -107,6 +107,7 @@ def suspects(
         ask_about_groups(given, table)
     named = {} if given is None else read_groups(group, [(given, table)])
     wanted = None if to is None else table.resolve(to)
+    labels: NDArray
     if table.several:
         names = judged_labels(table, wanted)
         notices, labels = list(rare_notices(table, names)), indicators(table.labels, names)

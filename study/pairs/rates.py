@@ -91,8 +91,8 @@ class _Witnesses:
     def _by_label(self, sets: Sequence[Hashable]) -> Rates:
         """The tallies tell sets of labels apart. A label's rates gather those of the sets that have it."""
         (covered, followed), places = self.tallies, defaultdict(list)
-        for place, own in enumerate(sets):
-            for name in names_of(own):
+        for place, labels in enumerate(sets):
+            for name in names_of(labels):
                 places[name].append(place)
         near = {source: np.flatnonzero(rows) for source, rows in covered.rows.items()}
         repeats, sizes = np.bincount(self._labels[followed.rows], minlength=len(sets)), np.bincount(self._labels)
