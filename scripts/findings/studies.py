@@ -1,12 +1,10 @@
 """Each study, as the arguments of `study.run`. The numbers of seeds were fixed before any of them was read."""
 
-GROWING = {"train_size": [350, 700, 1400], "arms": ["random", "adversarial-only", "affable"]}
 DEFAULT_LEARNER = {"learner.kind": "embedding", "seeds": 10}
 
 STUDIES: dict[str, dict] = {
     "kdao-quick": {"space": "kdao"},
-    "kdao": {"space": "kdao", "profile": "frozen", "set": {"seeds": 5, "experiments.size": GROWING}},
-    "chemprot": {"space": "chemprot", "profile": "frozen"},
+    "chemprot": {"space": "chemprot", "experiments": ["adversarial", "affable-positive", "affable-negative"]},
     "imdb": {
         "space": "imdb",
         "profile": "frozen",
