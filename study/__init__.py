@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from study.api.fetching import fetch
     from study.api.housekeeping import clear_cache, delete, status
     from study.api.models import train
+    from study.api.reporting import report
     from study.api.result import Result
     from study.api.starter import init
     from study.api.studies import dry_run, load, run
@@ -56,6 +57,7 @@ _API = {
     "dry_run": "api.studies:dry_run",
     "compare": "api.comparing:compare",
     "load": "api.studies:load",
+    "report": "api.reporting:report",
     "budget": "api.budgets:budget",
     "next_runs": "analysis.next_runs:next_runs",
     "Result": "api.result:Result",

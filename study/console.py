@@ -5,6 +5,7 @@ from typing import Any
 
 from rich.console import Console
 from rich.segment import Segment
+from rich.text import Text
 
 from study.errors import printable
 
@@ -17,3 +18,12 @@ class _Console(Console):
 
 out = _Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 err = _Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True, force_jupyter=False)
+
+_said: set[str] = set()
+
+
+def notice(text: str, again: bool = False) -> None:
+    """Print a notice, unless this process has printed it before and is not asked to do so `again`."""
+    if again or text not in _said:
+        _said.add(text)
+        err.print(Text(text, "yellow"))

@@ -138,8 +138,10 @@ class _Choice:
             return [cell.value for cell in cells if cell.clear and sign * (cell.delta or 0) > 0]
         if effect.verdict != "gain" or not (window := effect.window):
             return []
-        inside = [cell.value for cell in cells[1:] if cell.n and window.low.best <= cell.value <= window.high.best]
-        return inside or [nearest_tried(curve, self._metric, window.peak)]
+        # One run at a value may be luck, whatever the curve around it.
+        tried = [cell.value for cell in cells[1:] if cell.n > 1 or (cell.n and effect.from_rows)]
+        inside = [value for value in tried if window.low.best <= value <= window.high.best]
+        return inside or sorted(tried, key=lambda value: abs(value - window.peak))[:1]
 
     def _harms(self, recipe: _Recipe, value: float) -> bool:
         curve, sign = recipe.curve, self._findings.results.sign(self._metric)
@@ -175,7 +177,8 @@ class _Choice:
         runs = self._scored(recipe.curve, bootstrap)
         if not recipe.baseline_arm:
             test = CurveTest(runs, self._metric, results, bootstrap, recipe.curve.effects[self._metric].from_rows)
-            return test.change_at(value) if value in test.values and not test.reason else None
+            has_error = test.step or (len(test.values) and test.design.freedom and (test.rows or not test.reason))
+            return test.change_at(value) if has_error and {value, runs.values[0]} <= set(test.values) else None
         if value not in runs.values:
             return None
         after = runs, runs.values.tolist().index(value)

@@ -102,6 +102,8 @@ class Results:
     """What else a budget needs to know of that table."""
     doubts: Doubts | None = None
     """How often a model of the whole file disagrees with its labels, where the learner leaves rows out."""
+    location: str = ""
+    """The options with which a command finds this stored study from any folder."""
 
     @property
     def deciding(self) -> str:

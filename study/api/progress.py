@@ -4,7 +4,7 @@ import time
 
 from rich.text import Text
 
-from study.console import err
+from study.console import err, notice
 from study.engine.listener import Listener
 from study.progress import Display, Status, duration
 from study.space.cells import Cell
@@ -30,7 +30,7 @@ class LaunchProgress(Listener):
             err.print(f"{text}: {total:,} done")
 
     def notice(self, text: str) -> None:
-        err.print(Text(text, "yellow"))
+        notice(text, again=True)
 
     def begin(self, done: int, total: int, slots: int) -> None:
         self._before, self._done, self._failed, self._total, self._slots = done, done, 0, total, slots

@@ -11,16 +11,18 @@ from plotly.graph_objects import Figure
 
 from study.analysis.findings import Findings
 from study.errors import InputError
+from study.formats.destinations import check_file
 from study.reports.render.templates import render
 from study.reports.study import sheets
 from study.reports.study.figures import figures
 from study.reports.study.finding import leading
 from study.reports.study.overview import headline
-from study.reports.study.write import write_report
+from study.reports.study.page import FileOrigin
+from study.reports.study.write import FILES, FILES_OF_A_STUDY, write_report
 
 
 class Result:
-    """What `run` and `load` give. A notebook shows its finding and its figure.
+    """What `run`, `compare`, `load` and `report` give. A notebook shows its finding and its figure.
 
     Attributes:
         name: The study's name, which ends in its fingerprint.
@@ -42,8 +44,9 @@ class Result:
         written: bool = False,
         failed: int | None = None,
         advice: Sequence[str] = (),
+        origin: FileOrigin | None = None,
     ) -> None:
-        self.findings, self._folder, self._written = findings, folder, written
+        self.findings, self._folder, self._written, self._origin = findings, folder, written, origin
         results = findings.results
         self.name, self.finding, self.notes = results.name, headline(findings), list(results.notes)
         self.failed = results.runs.query("state == 'FAIL'")["trial"].nunique() if failed is None else failed
@@ -53,9 +56,25 @@ class Result:
     def report(self) -> Path:
         """The path of `report.html`. For a loaded study, the report is written when this is first read."""
         if not self._written:
-            write_report(self.findings, self._folder)
+            write_report(self.findings, self._folder, origin=self._origin)
             self._written = True
         return self._folder / "report.html"
+
+    def write(self, out: Path | str, keeping: Sequence[Path] = ()) -> Path:
+        """Write the report into a folder of your choice, and give the page's path.
+
+        Args:
+            out: The folder. A file in it that is not from an earlier report is never replaced.
+            keeping: Files that must not be replaced in any case, such as the one that the runs came from.
+        """
+        folder, is_stored = Path(out), bool(self.findings.results.record)
+        if folder.is_file():
+            raise InputError(f"{folder} is a file. --out names a folder.")
+        for name in ("report.html", *(name for name in FILES if is_stored or name not in FILES_OF_A_STUDY)):
+            check_file(folder / name, keeping)
+        page = write_report(self.findings, folder, origin=self._origin, strict=True)
+        self._folder, self._written = folder, True
+        return page
 
     @cached_property
     def trials(self) -> pd.DataFrame:

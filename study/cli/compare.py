@@ -5,9 +5,11 @@ from typing import Annotated
 
 import typer
 
+from study.cli.answers import Tables
 from study.cli.launch import ending_as_a_launch, print_result
 from study.cli.options import (
     DEFAULT_HOME,
+    AsJson,
     Encoding,
     Group,
     Home,
@@ -47,6 +49,8 @@ def command(
     encoding: Encoding = None,
     no_header: NoHeader = False,
     no_label: NoLabel = None,
+    tables: Tables = False,
+    as_json: AsJson = False,
     home: Home = DEFAULT_HOME,
     storage: Storage = None,
 ) -> None:
@@ -80,4 +84,6 @@ def command(
             ),
             home,
             storage,
+            tables,
+            as_json,
         )

@@ -1,6 +1,6 @@
 """`study launch`."""
 
-import shlex
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from study.cli.options import DEFAULT_HOME, Data, Home, Storage
-from study.cli.outputs import next_command, stored_at
+from study.cli.answers import Tables, print_answer
+from study.cli.options import DEFAULT_HOME, AsJson, Data, Home, Storage
 from study.console import err, out
 from study.errors import TrainingError
 
@@ -38,11 +38,13 @@ def command(
     address: Annotated[
         str | None, typer.Option(metavar="HOST:PORT", help="Join this Ray cluster, or `auto`. [default: this machine]")
     ] = None,
+    tables: Tables = False,
+    as_json: AsJson = False,
     home: Home = DEFAULT_HOME,
     data: Data = None,
     storage: Storage = None,
 ) -> None:
-    """Run the cells of a study that the ledger lacks, then report.
+    """Run a study, or the part of it that has not run yet, and report.
 
     \b
     Example:
@@ -52,10 +54,15 @@ def command(
 
     asked = space, profile, set_, home, data, storage
     with ending_as_a_launch():
-        if dry_run:
-            _print_forecast(studies.dry_run(*asked, experiments=experiment or ()))
+        if not dry_run:
+            found = studies.run(*asked, experiments=experiment or (), address=address)
+            print_result(found, home, storage, tables, as_json)
+        elif as_json:
+            forecast = studies.dry_run(*asked, experiments=experiment or ())
+            about = {"complete": forecast.complete, "seconds": forecast.seconds, "slots": forecast.slots}
+            print(json.dumps({"cells": list(map(dict, forecast.cells)), **about}))
         else:
-            print_result(studies.run(*asked, experiments=experiment or (), address=address), home, storage)
+            _print_forecast(studies.dry_run(*asked, experiments=experiment or ()))
 
 
 @contextmanager
@@ -99,25 +106,11 @@ def _print_forecast(forecast: "Forecast") -> None:
         out.print(f"Estimated time on this machine, {forecast.slots} at a time: {times}.")
 
 
-def print_result(found: "Result", home: Path, storage: str | None) -> None:
-    """The tables, the finding, and what to do next."""
-    from study.analysis.budgeting import reported_budgets
-    from study.reports.study.overview import overview
-    from study.reports.study.terminal import summary
+def print_result(found: "Result", home: Path, storage: str | None, tables: bool, as_json: bool) -> None:
+    """Print a launch's answer, and exit with 1 if cells failed."""
     from study.reports.study.words import count
 
-    out.print(summary(found.findings), soft_wrap=False)
-    for line in found.advice:
-        out.print(line)
-    out.print(f"Report: {found.report}")
+    print_answer(found, home, storage, tables, as_json)
     if found.failed:
         err.print(f"{count(found.failed, 'cell')} failed. trials.csv says why, and the same command tries again.")
         raise typer.Exit(1)
-    advice, place = overview(found.findings).advice(), stored_at(home, storage)
-    out.print(f"Use: {advice.use}")
-    err.print(f"Next: {advice.step.purpose}")
-    if advice.step.command:
-        err.print(" ".join(filter(None, [f"  {advice.step.command}", shlex.join(place)])))
-    if budget := max(reported_budgets(found.findings), key=lambda each: len(each.options), default=None):
-        err.print("For what to buy next, with your own spend and --cost NAME=PRICE:")
-        err.print(next_command("budget", found.name, *place, spend=int(budget.spend)))

@@ -12,7 +12,7 @@ from study.formats import run_states
 from study.formats.labels import is_true
 from study.formats.numbers import is_no_number, read_numbers
 from study.formats.score_units import perfect_score, refuse_rows
-from study.formats.table import find_column, read_table
+from study.formats.table import cell_text, find_column, read_table
 
 _MOST_VALUES = 50
 _MOST_RUNS = 1000
@@ -38,7 +38,7 @@ class RunsFile:
 
 
 def read_runs(
-    path: Path,
+    source: Path | pd.DataFrame,
     axis: str,
     metrics: Sequence[str],
     *,
@@ -55,7 +55,10 @@ def read_runs(
 
     A column of `by` cannot have a name that is `reserved`. The seeds of `adaptive` runs are numbers, in their order.
     """
-    table = read_table(path, encoding=encoding, header=header)
+    if isinstance(source, pd.DataFrame):
+        path, table = Path("runs"), source.rename(columns=str).astype(object).map(cell_text)
+    else:
+        path, table = source, read_table(source, encoding=encoding, header=header)
     if table.empty:
         raise InputError(f"{path} has no runs. It needs a row for each, under a header.")
     table.index = pd.RangeIndex(1, len(table) + 1)

@@ -10,8 +10,9 @@ from study.analysis.results import Results
 from study.genes.space import LABEL_ARMS
 from study.reports.render.parts import Entry, Table
 from study.reports.study import words
-from study.reports.study.advice import NO_ADVICE, Advice, Step, sure_of_gain, unfinished
+from study.reports.study.advice import NO_ADVICE, Advice, Step, unfinished
 from study.reports.study.context import curve_name
+from study.reports.study.evidence import sure_of_gain, with_and_without
 from study.reports.study.overview import Overview
 from study.reports.study.subject import seeds, tried
 from study.reports.study.tables import NOTHING, score
@@ -55,8 +56,8 @@ class GenesOverview(Overview):
             sure = f"Of {words.count(len(curves), 'curve')}, {tested} could be tested, and none clearly gains."
             use = "No re-labelling past the match-based labels." if tested else NO_ADVICE
             return Advice(use, sure, following)
-        use = f"k = {exact(best.value)}, with {curve_name(best.curve, results, telling, with_axis=False)}."
-        return Advice(use, sure_of_gain(best, results), following)
+        use = f"Use k = {exact(best.value)}, with {curve_name(best.curve, results, telling, with_axis=False)}."
+        return Advice(use, sure_of_gain(best, results), following, with_and_without(best, results))
 
     def tables(self) -> list[Table]:
         """The paper's Tables 1 and 2."""

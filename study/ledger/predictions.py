@@ -26,7 +26,7 @@ from optuna.trial import FrozenTrial
 from study.analysis.predictions import Predictions
 from study.curation.clusters import MOST_ROWS, clusters_in
 from study.files import file_name
-from study.ledger.storage import sqlite_file
+from study.ledger.storage import sqlite_file, storage_options
 from study.metrics.stored import Given, StoredPrediction
 from study.pairs.nearness import Nearness
 from study.samples import GROUP, TEXT_COLUMNS, Labels, with_classes
@@ -49,6 +49,7 @@ class Artifacts:
         database = sqlite_file(url)
         self.folder = (database.parent if database else home).resolve() / "artifacts"
         self._store = FileSystemArtifactStore(self.folder)
+        self.location = storage_options(url, home)
 
     def has_rows(self, attributes: Mapping[str, Any]) -> bool:
         """Whether the study with these system attributes has its test rows here, and whole."""

@@ -1,5 +1,6 @@
 """Finding and opening an Optuna storage."""
 
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -30,6 +31,12 @@ def storage_url(home: Path, storage: str | None = None) -> str:
     if url.get_backend_name() != "postgresql" and sqlite_file(url) is None:
         raise InputError("--storage should be sqlite:///PATH or postgresql://USER@HOST/DATABASE.")
     return url.render_as_string(hide_password=False)
+
+
+def storage_options(url: str, home: Path) -> str:
+    """Write the options that name this home and storage. A URL that may hold a password is left out."""
+    storage = [] if url == storage_url(home) else ["--storage", "URL" if "@" in url or "?" in url else url]
+    return shlex.join(["--home", str(home.resolve()), *storage])
 
 
 def storage_name(url: str) -> str:

@@ -78,6 +78,7 @@ def results(ledger: Ledger, artifacts: Artifacts | None = None) -> Results:
         arm_settings=[ARM_RATE],
         vocabulary=vocabulary,
         predictions=predictions,
+        location=artifacts.location if artifacts else "",
         classes=description.get("classes", ()),
         fixed_rows=description.get("fixed_rows", False),
         deterministic=description.get("deterministic", False),

@@ -2,14 +2,14 @@
 
 from study.axes.words import AxisWords
 
-_ADVERSARIAL = ("h-adversarial", "h-adversarial", "a sample that is a few words away from one with another label")
-_AFFABLE = ("h-affable", "h-affable", "a sample that is a few words away from one with the same label")
+_ADVERSARIAL = ("h-adversarial", "h-adversarial", "a near copy of a training row, with another label")
+_AFFABLE = ("h-affable", "h-affable", "a near copy of a training row, with the same label")
 _ADVERSARIAL_RATE = (
     "h-adversarial rate",
     "h-adversarial rate",
-    "the negatives that are that near a positive, over all positives",
+    "how many such negatives there are for each positive",
 )
-_AFFABLE_RATE = ("h-affable rate", "h-affable rate", "the part of one class that is such near copies")
+_AFFABLE_RATE = ("h-affable rate", "h-affable rate", "their share of one class")
 _SHARE = (r"h-a\w+ share", "Share", "their part of the training set's rows")
 
 WORDS = {

@@ -11,14 +11,16 @@ from study.analysis.results import Results
 from study.axes.words import SIZE
 from study.flags import flags
 from study.learners.kinds import LEARNERS
-from study.reports.study import free_gain, sentences, verdicts, words
+from study.metrics.kinds import BEST_THRESHOLD_F1, PRECISION, RECALL
+from study.reports.study import evidence, free_gain, verdicts, words
 from study.reports.study.finding import leading
 from study.reports.study.whole_file import lead_over_file, training_set
-from study.reports.study.words import capital, exact, name, points, rounded
+from study.reports.study.words import exact, name, rounded
 from study.space.common import MAX_TRIALS, python_objects
 
 NO_ADVICE = "Nothing can be recommended from these runs."
 _FEWEST_SEEDS = 3
+_TRADED = (PRECISION.name, RECALL.name)
 
 
 @dataclass(frozen=True)
@@ -31,40 +33,55 @@ class Step:
 
 @dataclass(frozen=True)
 class Advice:
-    """Each part is a sentence or a few."""
+    """A report's first screen. Each part is a sentence or a few."""
 
     use: str
+    """What to do."""
     sure: str
     step: Step
+    score: str = ""
+    """The score with and without it."""
+    cautions: str = ""
+    """What else to heed."""
 
 
 def advice(findings: Findings) -> Advice:
     """For a stored study, the choice is that of `study compose --study`."""
     results, tuned, chosen = findings.results, findings.tuned, choose(findings)
     best, lead = chosen if chosen and chosen.confirmed else None, findings.sets[leading(findings)]
-    use = [_use(best, tuned) if best else _without_gain(findings, chosen), *_cautions(tuned, best)]
-    if chosen:
-        sure = _on(_set_of(chosen.curve, findings), findings) + sure_of_gain(chosen, tuned.results)
-    else:
-        sure = _on(lead, findings) + _sure_without_gain(lead, tuned.results)
-    more = None if best else more_seeds(lead.curves[-1], results)
     choice = whole_file.choose(findings, best)
     if choice.gain:
-        use[0], sure, more = f"{capital(training_set(choice, results))}.", lead_over_file(findings, choice), None
+        use, score = f"Train on {training_set(choice, results)}.", evidence.of_file(findings, choice)
+        sure = lead_over_file(findings, choice)
     elif best and choice.sides:
-        use[0] = (
-            f"Keep your file as it is. No set that was tried clearly beats all your rows. In a smaller set: {use[0]}"
+        use, score = "Train on your file as it is.", evidence.of_file(findings, choice)
+        sure = f"In a smaller set, {_recipe(best, tuned)} helps, but no set that was tried clearly beats all your rows."
+    elif best:
+        use, score = f"Use {_recipe(best, tuned)}.", evidence.with_and_without(best, tuned.results)
+        sure = _on(_set_of(best.curve, findings), findings) + evidence.sure_of_gain(best, tuned.results)
+    else:
+        use, score = (
+            _without_gain(findings, chosen),
+            evidence.of_file(findings, choice) or evidence.of_baseline(lead, results),
         )
+        if chosen:
+            sure = _on(_set_of(chosen.curve, findings), findings) + evidence.sure_of_gain(chosen, tuned.results)
+        else:
+            sure = _on(lead, findings) + evidence.sure_without_gain(lead, tuned.results)
+    return Advice(use, sure, _next_step(findings, best, choice), score, " ".join(_cautions(tuned, best)))
+
+
+def _next_step(findings: Findings, best: Recommendation | None, choice: whole_file.Choice) -> Step:
+    """A user's own file always leads to a model. Other studies go on until their question is settled."""
+    results = findings.results
     if not results.record:
-        return Advice(" ".join(use), sure, Step("After adding runs to the file, write this report again."))
+        return Step("After adding runs to the file, write this report again.")
     keeps_file = choice.keeps_file if choice.sides else not best
+    train = _train_as_it_is(results) if keeps_file else None
+    more = None if best or choice.gain else more_seeds(findings.sets[leading(findings)].curves[-1], results)
     what = "training set" if best or choice.sides else "baseline's training set"
     compose = step(f"Write the {what}.", results, "compose", "--study", results.name, "--out", "best.csv")
-    return Advice(
-        " ".join(use),
-        sure,
-        unfinished(findings) or more or (_train_as_it_is(results) if keeps_file else None) or compose,
-    )
+    return unfinished(findings) or (train if choice.sides else None) or more or train or compose
 
 
 def _train_as_it_is(results: Results) -> Step | None:
@@ -124,17 +141,17 @@ def _on(curve_set: CurveSet, findings: Findings) -> str:
     return f"On {which}: " if which else ""
 
 
-def _use(best: Recommendation, findings: Findings) -> str:
+def _recipe(best: Recommendation, findings: Findings) -> str:
+    """Put a recommendation into a noun phrase."""
     curve, results = best.curve, findings.results
     telling = words.telling_keys(findings)[curve.axis] - {"test_set"}
     which = words.bracketed(words.label(_set_of(curve, findings).keys, telling, results))
-    if len(_set_of(curve, findings).curves) > 1:
-        arm, size = verdicts.arm_phrase(curve, results), words.value_of(curve.axis, best.value, results)
-        if arm != verdicts.arm_name(curve, results):
-            return f"Grow the set to {size}{which}, by {arm}."
-        return f"{capital(arm)} {words.at(curve.axis, best.value, results)}{which}, where it leads most."
     value = words.value_of(curve.axis, best.value, results)
-    return f"{capital(value)}{which}: the least that was tried and gives most of the gain."
+    if len(_set_of(curve, findings).curves) == 1:
+        return f"{value}{which}"
+    if (arm := verdicts.arm_phrase(curve, results)) != verdicts.arm_name(curve, results):
+        return f"a set that is grown to {value}{which} by {arm}"
+    return f"{arm} {words.at(curve.axis, best.value, results)}{which}"
 
 
 def _without_gain(findings: Findings, unconfirmed: Recommendation | None) -> str:
@@ -151,7 +168,7 @@ def _without_gain(findings: Findings, unconfirmed: Recommendation | None) -> str
     ]
     recipes = [(curve, arm) for curve, arm in recipes if arm or curve.axis != SIZE or not results.record]
     if any(free_gain.is_free(curve, arm, results) for curve, arm in recipes):
-        return "Keep your training set as it is, and tune the threshold. No change clearly adds to what that gives."
+        return "Keep your training set as it is, and tune the threshold. No change tried clearly adds to that."
     tuned = findings.tuned.results
     early = unconfirmed or any(
         verdicts.too_early_for_arm(curve, tuned) if arm else curve.effects[tuned.objective].too_early
@@ -164,24 +181,31 @@ def _without_gain(findings: Findings, unconfirmed: Recommendation | None) -> str
             if early
             else "nothing that was tried is clearly better"
         )
-        return f"The baseline{arm}: {why}."
+        return f"Keep the baseline{arm}: {why}."
+    if not recipes:
+        return "Keep your training set as it is. The study tried no change but its size."
     if early:
         return "Keep your training set as it is. It is too early to tell whether any of the changes tried helps."
     return "Keep your training set as it is. None of the changes tried clearly helps on balance."
 
 
 def _cautions(findings: Findings, best: Recommendation | None) -> Iterator[str]:
-    """The narrowest safe range of each axis that harms, and what mere size gives."""
+    """Give the narrowest safe range of each axis that harms, and what mere size gives.
+
+    An axis that leaves the objective as it is can still cost much precision or recall, and that counts as harm.
+    """
     results, edges, growing = findings.results, dict[str, tuple[float, bool]](), []
-    for curve_set in findings.main_sets:
-        curve = curve_set.curves[0]
-        effect, chosen = curve.effects[results.objective], best and best.curve.axis == curve.axis
+    for curve in (each.curves[0] for each in findings.main_sets):
+        effect = curve.effects[results.objective]
         if curve.axis == SIZE:
-            if len(curve.runs.values) > 1:
-                growing.append(effect.verdict == "gain")
-        elif effect.verdict == "harm" and effect.window and not effect.window.open_ended and not chosen:
-            edge = effect.window.high.best, effect.window.high.best > curve.runs.values[0]
-            edges[curve.axis] = min(edges.get(curve.axis, edge), edge)
+            growing += [effect.verdict == "gain"] if len(curve.runs.values) > 1 else []
+        elif not (best and best.curve.axis == curve.axis):
+            plain = [metric for metric in curve.effects if metric != BEST_THRESHOLD_F1.name]
+            gains = any(curve.effects[metric].verdict == "gain" for metric in plain if metric not in _TRADED)
+            for own in [effect] if gains else map(curve.effects.__getitem__, plain):
+                if own.verdict == "harm" and own.window and not own.window.open_ended:
+                    edge = own.window.high.best, own.window.high.best > curve.runs.values[0]
+                    edges[curve.axis] = min(edges.get(curve.axis, edge), edge)
     if edges:
         limits = [
             f"the {name(axis, results)} under {rounded(edge)}"
@@ -192,39 +216,3 @@ def _cautions(findings: Findings, best: Recommendation | None) -> Iterator[str]:
         yield f"{'At a fixed size, keep' if best and best.curve.axis == SIZE else 'Keep'} {words.listed(limits)}."
     if any(growing) and results.record:
         yield "More rows help." if all(growing) else f"More rows help on {sum(growing)} of {len(growing)} curves."
-
-
-def sure_of_gain(best: Recommendation, results: Results) -> str:
-    """Give the score with and without the recipe, the gain's interval, and the rows behind them."""
-    sign, metric, gain = results.sign(results.objective), name(results.objective, results), best.gain
-    interval = f"95% interval {verdicts.span(gain, results)}"
-    if best.rows and not best.confirmed:
-        return (
-            f"{best.rows[0]:,} of the test rows favour {words.value_of(best.curve.axis, best.value, results)}, but the "
-            f"other {best.rows[1]:,} do not confirm it. There it gains {words.named_amount(gain.best, results)} "
-            f"({interval})."
-        )
-    before, after = points(best.score_before, results), points(best.score_before + sign * gain.best, results)
-    sure = f"Expect {metric} to go from {before} to {after}, a gain of {words.amount(gain.best, results)} ({interval})."
-    if best.rows:
-        return f"{sure} It was chosen on {best.rows[0]:,} test rows, and confirmed on the other {best.rows[1]:,}."
-    return f"{sure} That allows for its having been chosen."
-
-
-def _sure_without_gain(curve_set: CurveSet, results: Results) -> str:
-    baseline, *arms = curve_set.curves
-    if arms:
-        largest = {abs(cell.delta or 0): arm for arm in arms for cell in verdicts.clear_differences(arm, results)}
-        arm = largest[max(largest)] if largest else arms[0]
-        return " ".join(verdicts.against_baseline_arm(arm, baseline, results))
-    effect = baseline.effects[results.objective]
-    if effect.missed:
-        return " ".join(sentences.missed(baseline, effect.missed, results))
-    if not effect.window:
-        return f"No test was made: {effect.reason}."
-    change = verdicts.as_change(effect.window.peak_gain, results)
-    at = words.at(baseline.axis, words.round_off(effect.window.peak, baseline.runs.values), results)
-    return (
-        f"The largest {'gain' if effect.verdict == 'gain' else 'loss'}, {at}, is a change of "
-        f"{words.amount(change.best, results)}, with a 95% interval of {verdicts.span(change, results)}."
-    )

@@ -7,7 +7,8 @@ from study.analysis.recommendation import choose_among
 from study.analysis.results import Results
 from study.flags import flags
 from study.reports.study import words
-from study.reports.study.advice import NO_ADVICE, Advice, more_seeds, step, sure_of_gain, unfinished
+from study.reports.study.advice import NO_ADVICE, Advice, more_seeds, step, unfinished
+from study.reports.study.evidence import sure_of_gain
 from study.reports.study.free_gain import with_free_gain
 from study.reports.study.overview import Overview
 from study.reports.study.sentences import missed
@@ -30,13 +31,13 @@ class ComparisonOverview(Overview):
         version, task = int(curve.runs.values[-1]) - 1 if gains else 0, results.record["space"]["task"]
         chosen = results.record["datasets"][version]["name"]
         if gains:
-            use = f"{chosen}, which gains most." if best else f"{chosen}."
+            use = f"Train on {chosen}, which gains most." if best else f"Train on {chosen}."
         elif all(each.effects[results.objective].reason for each in curves):
             use = NO_ADVICE
         elif any(each.effects[results.objective].too_early for each in curves):
-            use = f"{chosen} will do: it is too early to tell whether another version is better."
+            use = f"Keep {chosen}. It is too early to tell whether another version is better."
         else:
-            use = f"{chosen} will do: no other version is clearly better."
+            use = f"Keep {chosen}. No other version is clearly better."
         reading = ("text", "label", "label_separator", "encoding", "no_header", "no_label")
         table = flags(**{option: task.get(option) for option in reading})
         train = ("train", str(task["files"][version]), "--study", results.name, *table, "--out", "model")
@@ -44,11 +45,27 @@ class ComparisonOverview(Overview):
         effect = curve.effects[results.objective]
         if best and best.confirmed:
             sure = sure_of_gain(best, results)
-        elif effect.missed and len(curves) == 1:
+        elif effect.missed:
             sure = " ".join(missed(curve, effect.missed, results))
+        elif effect.step:
+            change = words.amount(as_change(effect.step, results).best, results)
+            sure = f"The change is {change}, with a 95% interval of {change_span(effect.step, results)}."
         else:
-            sure = " ".join(self._verdict(curve, results))
-        return Advice(use, sure, following or step("Train a model on it.", results, *train))
+            sure = f"No test was made: {effect.reason}."
+        if len(curves) > 1 and not best:
+            sure = f"For {results.record['datasets'][int(curve.runs.values[-1]) - 1]['name']}: {sure}"
+        return Advice(use, sure, following or step("Train a model on it.", results, *train), self._scores(results))
+
+    def _scores(self, results: Results) -> str:
+        """Give each version's score."""
+        cells = {int(cell.value): cell for curve in self.findings.curves for cell in curve.cells[results.objective]}
+        names = [each["name"] for each in results.record["datasets"]]
+        scores = [
+            f"{words.points(cell.mean, results)} with {names[number - 1]}"
+            for number, cell in cells.items()
+            if cell.mean is not None
+        ]
+        return f"{words.capital(name(results.objective, results))} is {words.listed(scores)}." if scores else ""
 
     def _verdict(self, curve: Curve, results: Results) -> Iterator[str]:
         first, other = (results.record["datasets"][int(version) - 1]["name"] for version in curve.runs.values)

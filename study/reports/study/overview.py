@@ -7,7 +7,7 @@ from study.analysis.findings import Findings
 from study.kinds import kind_of
 from study.reports.render.parts import Table
 from study.reports.study import adaptive, finding, subject
-from study.reports.study.advice import Advice, advice
+from study.reports.study.advice import Advice, Step, advice, unfinished
 
 
 class Overview:
@@ -35,16 +35,22 @@ class Overview:
         """Tables of its own. On a terminal they stand for the curves."""
         return []
 
-    def sentences(self) -> list[str]:
-        """The finding: the answer, then what went wrong."""
+    def next_step(self) -> Step:
+        """Say what to run next, even before there is a curve."""
+        if self.findings.sets:
+            return self.advice().step
+        return unfinished(self.findings) or Step("Launch the study.")
+
+    def troubles(self) -> list[str]:
+        """Say how the study ended, and what went wrong."""
         if not self.findings.sets:
             return ["There are no runs yet."]
-        return [
-            *self.answer(),
-            *adaptive.ending(self.findings),
-            *finding.troubles(self.findings),
-            *filter(None, [self.findings.results.caveat]),
-        ]
+        caveat = filter(None, [self.findings.results.caveat])
+        return [*adaptive.ending(self.findings), *finding.troubles(self.findings), *caveat]
+
+    def sentences(self) -> list[str]:
+        """The finding: the answer, then what went wrong."""
+        return [*(self.answer() if self.findings.sets else ()), *self.troubles()]
 
 
 def overview(findings: Findings) -> Overview:

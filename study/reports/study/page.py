@@ -12,7 +12,6 @@ from study.analysis.findings import Findings
 from study.reports.render.parts import Figure, Table
 from study.reports.render.templates import render
 from study.reports.study import context, sentences, words
-from study.reports.study.advice import unfinished
 from study.reports.study.budget import answer
 from study.reports.study.budget.figure import budget_figure
 from study.reports.study.budget.tables import for_page
@@ -95,6 +94,7 @@ class Page:
         """`files` lie beside it, and so do the first `images` figures. Another `template` extends this page's."""
         findings, results, first = self.findings, self.findings.results, overview(self.findings)
         advice = first.advice() if findings.sets else None
+        step = advice.step if advice else first.next_step()
         return render(
             template,
             page=self,
@@ -103,7 +103,8 @@ class Page:
             trained=first.trained(),
             advice=advice,
             tolerated=words.tolerated(results),
-            step=advice.step if advice else unfinished(self.findings),
+            step=step,
+            command=origin.command if origin else step.command and f"{step.command} {results.location}".strip(),
             terms=Terms(results, overview(self.findings).terms),
             plots=[figure.plot for figure in self.figures],
             troubles=list(filter(None, [context.trouble_table(findings), context.error_table(results)])),

@@ -3,7 +3,7 @@
 from study.analysis.findings import Findings
 from study.analysis.recommendation import Recommendation
 from study.reports.study import verdicts, words
-from study.reports.study.advice import sure_of_gain
+from study.reports.study.evidence import sure_of_gain, with_and_without
 from study.reports.study.overview import headline
 
 
@@ -25,7 +25,7 @@ def reasons(findings: Findings, best: Recommendation | None, studied: int, size:
             which = words.label(curve.keys, words.telling_keys(findings)[curve.axis], results)
             verdict = verdicts.verdict(curve, results)
             parts += [f"On {which}: {verdict}" if which else verdict, *verdicts.threshold(curve, results)]
-        parts.append(sure_of_gain(best, findings.tuned.results))
+        parts += [say(best, findings.tuned.results) for say in (with_and_without, sure_of_gain)]
         if size != studied:
             parts.append(f"It was tried at {studied:,} rows, and may differ at {size:,}.")
     if not results.folds:

@@ -7,6 +7,12 @@ from study.analysis.results import Results
 from study.axes.words import SIZE
 from study.reports.study.words import count, exact, listed, name
 
+_TASKS = {
+    "kdao": "KDAO, a task of finding PubMed texts that hold certain keywords",
+    "chemprot": "ChemProt, a task of finding how a chemical acts on a protein",
+    "imdb": "IMDB-C, a task of telling good film reviews from bad ones",
+}
+
 
 def learner(record: Mapping[str, Any]) -> str:
     """In a word or two. A kind of study that has no choice of learner goes by its task."""
@@ -17,25 +23,46 @@ def learner(record: Mapping[str, Any]) -> str:
 
 
 def trained(results: Results) -> str:
-    """The learner, the data, the runs and the test sets."""
+    """Say what was varied, on how many rows of which task, and how it was scored."""
     if not (task := results.record.get("space", {}).get("task")):
         complete = results.runs[results.runs["state"] == "COMPLETE"]
         axes = listed([name(axis, results) for axis in results.runs["axis"].unique()] or ["nothing"])
-        return f"Elsewhere. {results.name} has {count(len(complete), 'scored run')} along {axes}, and names no learner."
+        return f"{results.name} has {count(len(complete), 'scored run')}, made elsewhere, which vary {axes}."
     tests, sizes = set(results.runs["test_set"]), sorted(tried(results, SIZE))
     rows = " to ".join(map(exact, dict.fromkeys([*sizes[:1], *sizes[-1:]])))
     sets = [each for each in results.record.get("datasets", ()) if each["name"] in tests]
-    scored = [f"{each['name']!r} ({count(each['rows'], 'row')})" for each in sets]
-    on = f"{rows} rows of " * bool(rows) + _data(task) + _classes(task, results.classes)
-    tested = f" Scored on the test set{'s' * (len(scored) > 1)} {listed(scored)}." if scored else ""
-    return f"{_models(results)}, on {on}{seeds(results)}.{tested}"
+    on = (f"{rows} rows of " if rows else "") + _data(task) + _classes(task, results.classes)
+    parts = [_varied(results), f"{_models(results)} was trained on {on}{seeds(results)}."]
+    if results.folds and sets:
+        parts.append(f"It was scored on {count(sum(each['rows'] for each in sets), 'row')}, by cross-validation.")
+    elif len(sets) == 1:
+        parts.append(f"It was scored on {count(sets[0]['rows'], 'test row')}.")
+    elif sets:
+        scored = [f"{each['name']!r} ({count(each['rows'], 'row')})" for each in sets]
+        parts.append(f"It was scored on the test sets {listed(scored)}.")
+    return " ".join(filter(None, parts))
 
 
 def seeds(results: Results) -> str:
-    """The end of a sentence. Counts those that have a score."""
-    runs = results.runs
-    made = runs.loc[runs["state"] == "COMPLETE", "seed"].nunique()
-    return f", with {count(made, 'seed')}" * bool(made)
+    """Count the seeds that have a score, as the end of a sentence."""
+    complete = results.runs[results.runs["state"] == "COMPLETE"]
+    if not (made := complete["seed"].nunique()):
+        return ""
+    is_whole = len(complete) == len(results.runs)
+    return f", with {count(made, 'seed')}" if is_whole else f", with up to {count(made, 'seed')}"
+
+
+def _varied(results: Results) -> str:
+    """Name what the curves vary."""
+    runs, kinds = results.runs, []
+    if results.record["space"]["task"].get("files"):
+        return ""
+    for axis, own in runs.groupby("axis", sort=False):
+        if own["value"].nunique() > 1:
+            kinds.append(f"the {name(str(axis), results)}")
+    if results.arm in runs and runs[results.arm].replace("", None).nunique() > 1:
+        kinds.append("the kind of rows")
+    return f"The study varied {listed(kinds)}." if kinds else ""
 
 
 def tried(results: Results, axis: str) -> list[Any]:
@@ -51,7 +78,7 @@ def _models(results: Results) -> str:
         named = estimator
     frozen = f" with {count(layers, 'frozen layer')}" if (layers := settings.get("frozen_layers")) else ""
     return {
-        "embedding": "Sentence embeddings with TF-IDF",
+        "embedding": "A linear model on sentence embeddings and TF-IDF",
         "maxent": "Maxent (logistic regression on words)",
         "your own": "Your own learner",
     }.get(named, named) + frozen
@@ -63,6 +90,8 @@ def _data(task: Mapping[str, Any]) -> str:
     if train := task.get("train"):
         files = listed([str(file) for file in (train if isinstance(train, list) else [train])])
         return f"{task['corpus']} ({files})" if task.get("corpus") else files
+    if described := _TASKS.get(task.get("kind", "")):
+        return described
     return f"the task {task['kind']}" if task.get("kind") else "your own task"
 
 

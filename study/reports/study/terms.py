@@ -32,10 +32,16 @@ class Terms:
             point = f"{results.full_score / 100:g} in the file's unit"
         values = {"point": point, "loss": words.tolerated(results), "arm": _arms(results)}
         general = [(pattern, term, meaning.format(**values)) for pattern, term, meaning in _TERMS]
+        of_axes = (term for axis in results.vocabulary.axes.values() for term in axis.terms)
+        self._of_the_papers = {(term, meaning) for _, term, meaning in (*own, *of_axes)}
         self._left = {
             re.compile(rf"(?<![\w-])(?:{pattern})s?(?!\w)", re.IGNORECASE): (term, meaning)
             for pattern, term, meaning in (*own, *_of_axes(results), *_of_metrics(results), *general)
         }
+
+    def of_the_papers(self, *passages: str) -> list[tuple[str, str]]:
+        """Find only the terms that an engineer cannot know, for a place with little room."""
+        return [term for term in self.new_in(*passages) if term in self._of_the_papers]
 
     def new_in(self, *passages: str) -> list[tuple[str, str]]:
         """Find the terms that no earlier passage has, with their meanings."""

@@ -56,7 +56,7 @@ def test_a_search_prunes_and_confirms(study, tmp_path):
     assert study(*shlex.split(command)[1:]).returncode == 0
 
     learner = _of_study("find", tmp_path / "storage", None)[0]
-    chosen = "Keep your training set as it is" not in printed.partition("Use: ")[2]
+    chosen = not any(each in printed for each in ("Keep your training set as it is", "on your file as it is"))
     assert (learner["learning_rate"] == pytest.approx(best["learner.learning_rate"])) == chosen
 
 

@@ -18,8 +18,11 @@ def first_screen(scores, record=RECORD):
 
 def test_a_gain_is_composed_and_an_open_question_gets_seeds():
     screen = first_screen(noisy(HUMP))
-    assert screen.trained().endswith("on rows.csv, to find the class 'yes', with 5 seeds.")
-    assert screen.advice().use.startswith("h-adversarial rate 0.2:")
+    assert screen.trained() == (
+        "The study varied the h-adversarial rate. Maxent (logistic regression on words) was trained on rows.csv, to "
+        "find the class 'yes', with 5 seeds."
+    )
+    assert screen.advice().use == "Use h-adversarial rate 0.2."
     assert screen.advice().step.command == "study compose --study 'my study' --out best.csv"
     unclear = first_screen(noisy([0.6] * 6, seeds=3, noise=0.03))
     needed = unclear.findings.curves[0].effects["f1"].missed.seeds
@@ -40,7 +43,7 @@ def test_a_study_of_dataframes_gets_no_command_that_would_fail():
 
 def test_for_a_loss_the_value_to_use_is_where_it_is_lowest():
     results = results_of(runs_of(1 - noisy(HUMP), RATES, "dropout"), lower_is_better=["f1"])
-    assert overview(analyse(results)).advice().use.startswith("Dropout 0.2:")
+    assert overview(analyse(results)).advice().use == "Use dropout 0.2."
 
 
 def test_an_arm_has_one_colour_in_every_figure():
@@ -86,3 +89,23 @@ def test_an_arm_is_known_by_its_largest_clear_difference_and_not_by_its_smallest
 def test_a_users_k_is_not_that_of_the_gene_study():
     page = Page(analyse(results_of(runs_of(noisy(HUMP), RATES, "k")))).html([])
     assert "of k" in page and "turned positive" not in page
+
+
+def test_the_first_screen_gives_the_action_the_scores_the_interval_and_the_subject_in_order():
+    page = Page(first_screen(noisy(HUMP)).findings).html([])
+    parts = ["<h1>Use h-adversarial rate 0.2.", "with it, against", "(95% interval", "The study varied", "near copy"]
+    places = [page.index(part) for part in parts]
+    assert places == sorted(places)
+
+
+def test_a_value_with_one_finished_run_is_not_recommended():
+    scores = noisy(HUMP)
+    scores[1:, 2] = np.nan
+    screen = first_screen(scores)
+    assert screen.advice().use == "Use h-adversarial rate 0.3." and "with up to 5 seeds" in screen.trained()
+
+
+def test_a_rate_that_costs_recall_is_warned_of_though_f1_stands_still():
+    runs = runs_of(noisy([0.6] * 6)).assign(recall=noisy([0.9, 0.9, 0.88, 0.8, 0.6, 0.5], seed=1).ravel())
+    advice = overview(analyse(results_of(runs, metrics=["f1", "recall"]))).advice()
+    assert advice.cautions.startswith("Keep the h-adversarial rate under 0.1")

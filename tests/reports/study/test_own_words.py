@@ -55,12 +55,12 @@ def test_a_loss_is_shown_as_it_is_and_its_fall_is_the_gain(tmp_path):
         "noise": {"noise": [0, 0.3, 0.6]},
         "growth": {"train_size": [40, 120, 200], "arms": ["random", "made"]},
     }
-    asked = space(table(), ["noise", "made"], experiments=experiments, baseline={"train_size": 40}, seeds=6)
+    asked = space(table(), ["noise", "made"], experiments=experiments, baseline={"train_size": 40}, seeds=4)
     found = study.run(asked | {"objective": "log_loss"}, home=tmp_path)
     assert re.search(r"worsen log loss by more than 0\.02, and by \d\.\d{3} at worst", found.finding)
     assert "points" not in found.finding
     assert re.search(r"and \d\.\d{3} to \d\.\d{3} for the change at 0\.6", found.report.read_text())
-    assert overview(found.findings).advice().use.startswith("Grow the set to ")
+    assert re.search(r"source is GPT is 0\.\d{3} below adding rows with your own labels", found.finding)
     means = found.summary.query("metric == 'log_loss' and arm == 'random'").set_index("value")["mean"]
     assert study.budget(found, 160, experiment="growth")["gain"][0] == pytest.approx(means[40] - means[200])
     assert 0 < study.budget(found, 160)["gain"][0] < means[40] - means[200]

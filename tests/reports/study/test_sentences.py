@@ -11,14 +11,14 @@ from study.reports.study import words
 from study.reports.study.overview import headline
 from study.reports.study.sentences import statements
 from study.reports.study.sheets import windows_sheet
-from study.reports.study.terminal import summary
+from study.reports.study.terminal import tables
 from tests.analysis.studies import HUMP, imdb_like, kdao_like, noisy, results_of, runs_of
 
 
 def printed(findings):
     console = Console(width=80, soft_wrap=True, force_terminal=False)
     with console.capture() as capture:
-        console.print(summary(findings))
+        console.print(tables(findings))
     return capture.get()
 
 

@@ -81,7 +81,7 @@ def test_the_page_draws_its_figures_offline_and_shows_text_as_text(folders):
     with watched_page() as (page, errors, requests):
         page.goto(pages[0])
         page.wait_for_selector("body[data-drawn='5']")
-        assert page.inner_text("h1").startswith("h-adversarial rates from")
+        assert page.inner_text("h1").startswith("Use h-adversarial rate")
         # Five metrics, each with 29 runs and 6 means; all but recall have a window.
         first = page.locator(".plot").first
         assert first.locator(".scatterlayer .point").count() == 5 * (29 + 6)
@@ -102,7 +102,14 @@ def test_the_page_fits_a_phone_a_keyboard_and_paper(folders):
         page.set_viewport_size({"width": 1280, "height": 720})
         page.goto((folders["kdao"] / "report.html").as_uri())
         page.wait_for_selector("body[data-drawn='5']")
-        assert page.locator(".advice dt").all_inner_texts() == ["Trained", "Use", "How sure", "Next"]
+        assert page.locator(".advice dt").all_inner_texts() == [
+            "Score",
+            "How sure",
+            "What was tried",
+            "Finding",
+            "Also",
+            "Next",
+        ]
         assert page.evaluate("document.querySelector('.advice').getBoundingClientRect().bottom") < 720
         terms = page.locator("dfn").all_inner_texts()
         assert terms[0] == "h-adversarial" and len(terms) == len(set(terms))
