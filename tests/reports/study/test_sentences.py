@@ -11,14 +11,14 @@ from study.reports.study import words
 from study.reports.study.overview import headline
 from study.reports.study.sentences import statements
 from study.reports.study.sheets import windows_sheet
-from study.reports.study.terminal import tables
+from study.reports.study.terminal import answer, tables
 from tests.analysis.studies import HUMP, imdb_like, kdao_like, noisy, results_of, runs_of
 
 
 def printed(findings):
     console = Console(width=80, soft_wrap=True, force_terminal=False)
     with console.capture() as capture:
-        console.print(tables(findings))
+        console.print(tables(findings), answer(findings, overview(findings).advice(), 80, 21))
     return capture.get()
 
 
@@ -59,7 +59,7 @@ def test_an_arms_window_is_explained():
 
 
 def test_the_terminal_fits_80_columns_and_shows_what_went_wrong():
-    text = printed(analyse(kdao_like(notes=["[red]generated\x1b[2J text"])))
+    text = printed(analyse(kdao_like(caveat="[red]generated\x1b[2J text")))
     assert max(map(len, text.splitlines())) <= 80
     assert "\x1b" not in text
     for phrase in ("[red]generated", "1 failed", "1 not yet run", "1 collapsed", "are worth", "below the one-per-type"):
