@@ -8,7 +8,7 @@ from rich.console import Console
 
 from study.analysis.findings import analyse
 from study.reports.study import words
-from study.reports.study.overview import headline
+from study.reports.study.overview import headline, overview
 from study.reports.study.sentences import statements
 from study.reports.study.sheets import windows_sheet
 from study.reports.study.terminal import answer, tables
