@@ -1,5 +1,4 @@
 const PANEL = {width: 250, height: 250};
-const PRINTED_WIDTH = 690;
 let plots = [], drawings = 0, drawnWidth = 0;
 
 // A figure at this width, with as many panels in a row as fit. Dragging is off, so that a swipe scrolls the page.
@@ -62,11 +61,14 @@ const printing = matchMedia("print");
 addEventListener("resize", () => {
   if (!printing.matches && document.querySelector("h1").offsetWidth !== drawnWidth) draw();
 });
+// The browser counts the sheets right after this. A table that changed later would push the end off the last one.
 addEventListener("beforeprint", () => {
   drawings++;
   document.querySelectorAll(".plot").forEach((place, index) => drawOne(place, index, Infinity));
+  document.body.classList.add("as-printed");
+  fitTables(document.querySelector("h1").offsetWidth);
+  document.body.classList.remove("as-printed");
 });
-printing.addEventListener("change", () => printing.matches && fitTables(Math.max(PRINTED_WIDTH, document.querySelector("h1").offsetWidth)));
 addEventListener("afterprint", () => {
   document.querySelector("figure.alone")?.classList.remove("alone");
   draw();

@@ -33,11 +33,25 @@ from study.reports.study.write import files_beside
 _TYPES = {".html": "text/html", ".csv": "text/csv", ".js": "text/javascript"}
 _REPORTS_KEPT = 4
 
+_Row = tuple[StudySnapshot, dict[str, Any]]
+
 
 def server(host: str, port: int, home: Path | str | None = None, storage: str | None = None) -> WSGIServer:
     """Make the server of `study dashboard`: Optuna Dashboard, with our pages beside it."""
     home, url = home_and_storage(home, storage)
-    return dashboard_server(url, host, port, lambda app, watch: FrontPage(watch, home).add_to(app))
+    return dashboard_server(url, host, port, lambda app, watch: FrontPage(watch, home).add_to(app), _while_empty(url))
+
+
+def _while_empty(url: str) -> Bottle:
+    """Make the app that answers before the first launch: an empty list, to which every other address leads."""
+    app = Bottle()
+    app.get("/studies", callback=lambda: _reply("studies.html", "empty", lambda: _list_page([], url, "empty")))
+    app.get("/<:re:.*>", callback=lambda: redirect("/studies"))
+    return app
+
+
+def _list_page(studies: list[_Row], url: str, stamp: str) -> str:
+    return render("studies.html", studies=studies, storage=storage_name(url), stamp=stamp, counts=counts)
 
 
 class FrontPage:
@@ -46,6 +60,7 @@ class FrontPage:
     def __init__(self, watch: StorageWatcher, home: Path) -> None:
         self._watch, self._home = watch, home
         self._rows: dict[StudySnapshot, dict[str, Any]] = {}
+        self._names = set[str]()
         self._report = lru_cache(_REPORTS_KEPT)(self._make_report)
         self._working = Lock()  # Tabs share one analysis, and leave the other cores to the launch.
 
@@ -53,6 +68,7 @@ class FrontPage:
         """Add our routes to the app, and make the list of studies its home page."""
         app.get("/", callback=lambda: redirect("/studies"))
         app.get("/studies", callback=self._list)
+        app.get("/findings", callback=self._findings)
         app.get("/studies/plotly.js", callback=lambda: _reply("plotly.js", digest(len(get_plotlyjs())), get_plotlyjs))
         app.get("/studies/<folder>", callback=lambda folder: redirect(_address(folder)))
         app.get("/studies/<folder>/<file>", callback=self._file)
@@ -62,20 +78,32 @@ class FrontPage:
         stamp = digest([study.stamp for study in studies])
 
         def page() -> str:
-            with self._working:
-                every = [self._watch.ledger(study) for study in studies]
-                same = {study.name for study in self._rows} == {study.name for study in studies}
-                known = self._rows if same else {}  # A row names the study that it is like.
-                self._rows = rows = {
-                    study: known.get(study) or self._row(study, ledger, every)
-                    for study, ledger in zip(studies, every, strict=True)
-                }
-            newest = sorted(rows.items(), key=lambda pair: pair[1].get("updated") or "~", reverse=True)
-            return render(
-                "studies.html", studies=newest, storage=storage_name(self._watch.url), stamp=stamp, counts=counts
-            )
+            rows = self._rows_of(studies, studies)
+            rows.sort(key=lambda pair: pair[1].get("updated") or "~", reverse=True)
+            return _list_page(rows, self._watch.url, stamp)
 
         return _reply("studies.html", stamp, page)
+
+    def _findings(self) -> HTTPResponse:
+        """Send what stands above Optuna's charts of the studies with these `ids`. It is empty if none is ours."""
+        studies, numbers = self._watch.studies(), request.query.get("ids", "").split(",")
+        chosen = [study for study in studies if str(study.number) in numbers]
+        return _reply(
+            "findings.html",
+            digest([study.stamp for study in chosen]),
+            lambda: render("findings.html", studies=self._rows_of(chosen, studies), counts=counts),
+        )
+
+    def _rows_of(self, chosen: list[StudySnapshot], studies: list[StudySnapshot]) -> list[_Row]:
+        """Describe the `chosen` among all `studies`, and reuse what is known of those that have not changed."""
+        with self._working:
+            names = {study.name for study in studies}
+            known = self._rows if names == self._names else {}  # A row names the study that it is like.
+            self._names, self._rows = names, {study: known[study] for study in studies if study in known}
+            if changed := [study for study in chosen if study not in self._rows]:
+                every = {study: self._watch.ledger(study) for study in studies}
+                self._rows |= {study: self._row(study, every[study], list(every.values())) for study in changed}
+            return [(study, self._rows[study]) for study in chosen]
 
     def _row(self, study: StudySnapshot, ledger: Ledger, every: list[Ledger]) -> dict[str, Any]:
         try:
@@ -109,7 +137,8 @@ class FrontPage:
             template="study.html",
             study=study,
             stamp=study.stamp,
-            running=any(each.activity == "running" for each in (*cells, *draws)),
+            running=study.launched or any(each.activity == "running" for each in (*cells, *draws)),
+            searched=counts.searched(Counter(each.trial.state.name for each in draws if each.trial)) if draws else "",
             tally=counts.tally(Counter(each.state for each in cells)) if cells else "",
             activities=counts.activities(*active),
             grid=cell_grid.grid(ledger.points, cells, draws, page.findings.results),

@@ -19,6 +19,8 @@ def command(
     Example: study dashboard --port 8081
     """
     from study.api import front_page
+    from study.api.studies import home_and_storage
+    from study.ledger.storage import has_studies, storage_name
 
     if host not in ("127.0.0.1", "localhost"):
         err.print(f"Warning: the dashboard has no login. Anyone who can reach {host} can read your studies.")
@@ -26,4 +28,6 @@ def command(
         out.print(f"http://{host}:{server.server_port}/studies")
         out.print(f"http://{host}:{server.server_port}/dashboard")
         err.print("Open the first address in a browser; the second is Optuna Dashboard. Ctrl-C stops both.")
+        if not has_studies(url := home_and_storage(home, storage)[1]):
+            err.print(f"There are no studies in {storage_name(url)} yet. Launch one, or check --home and --storage.")
         server.serve_forever()

@@ -21,6 +21,7 @@ from study.errors import InputError, TrainingError
 from study.files import file_name
 from study.kinds import kind_of
 from study.ledger.ledger import Ledger
+from study.ledger.locks import announcing_launch
 from study.ledger.predictions import Artifacts
 from study.ledger.tables import results
 from study.ledger.writer import Writer
@@ -100,7 +101,8 @@ class Launch:
 
     def run(self) -> LaunchResult:
         """Run the agenda's stages, and report."""
-        with browser_started_early() if self.writes_last_report else nullcontext():
+        browser = browser_started_early() if self.writes_last_report else nullcontext()
+        with announcing_launch(self.url, self.plan.name), browser:
             self._agenda.check(self._stored_study())
             return self._run_stages()
 

@@ -4,18 +4,20 @@ import json
 import re
 import warnings
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from socketserver import ThreadingMixIn
+from threading import Lock
 from typing import Any
 from wsgiref.simple_server import WSGIRequestHandler, WSGIServer, make_server
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 import optuna
 import optuna_dashboard
 from bottle import Bottle, HTTPResponse, request
 from optuna.exceptions import ExperimentalWarning, StorageInternalError
 from optuna.storages import RDBStorage
-from optuna.trial import TrialState
 from plotly.graph_objects import Figure
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -23,9 +25,10 @@ from study.analysis.results import Results
 from study.errors import InputError
 from study.ledger import cell_status, tables
 from study.ledger.ledger import Ledger
-from study.ledger.read_only import hide_controls, read_only
-from study.ledger.replies import OBJECTIVE, readable_study, varying_only
-from study.ledger.storage import open_storage, storage_name
+from study.ledger.optuna_page import restyle
+from study.ledger.read_only import read_only
+from study.ledger.replies import OBJECTIVE, readable_study
+from study.ledger.storage import has_studies, open_storage, storage_name
 from study.ledger.watch import StorageWatcher
 
 
@@ -58,22 +61,48 @@ def cell_counts(optuna_study: optuna.Study) -> Counter[str]:
 
 
 def dashboard_server(
-    url: str, host: str, port: int, pages: Callable[[Bottle, StorageWatcher], None] | None = None
+    url: str, host: str, port: int, pages: Callable[[Bottle, StorageWatcher], None], while_empty: Bottle
 ) -> WSGIServer:
-    """Make a read-only server, which answers once `serve_forever` is called. `pages` adds routes of our own."""
-    app: Any = optuna_dashboard.wsgi(storage := open_storage(url))
-    app.install(partial(_report_outages, url))
-    app.install(_with_whole_figures)
-    app.install(partial(_rewrite_replies, storage))
-    app.install(hide_controls)
-    if pages:
-        pages(app, StorageWatcher(url, storage))
+    """Make a read-only server, which answers once `serve_forever` is called.
+
+    Args:
+        url: The storage. It need not exist yet, and is never created.
+        host, port: Where to listen.
+        pages: Adds routes of our own to Optuna Dashboard's.
+        while_empty: Answers until the storage has a study.
+    """
+    app = _Dashboard(url, pages, while_empty)
     try:
         return make_server(host, port, read_only(app, host), _Server, _QuietHandler)
     except OSError as error:
         raise InputError(
             f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --port or --host."
         ) from None
+
+
+class _Dashboard:
+    """The dashboard's app. It opens the storage once that has a study, since Optuna would write to a half-made one."""
+
+    def __init__(self, url: str, pages: Callable[[Bottle, StorageWatcher], None], while_empty: Bottle) -> None:
+        self._url, self._pages, self._while_empty = url, pages, while_empty
+        self._opening = Lock()
+        self._app = self._open()
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        with self._opening, suppress(InputError):  # A launch may be creating the storage just now.
+            self._app = self._app or self._open()
+        return (self._app or self._while_empty)(environ, start_response)
+
+    def _open(self) -> Bottle | None:
+        if not has_studies(self._url):
+            return None
+        app: Any = optuna_dashboard.wsgi(storage := open_storage(self._url))
+        app.install(partial(_report_outages, self._url))
+        app.install(_with_whole_figures)
+        app.install(partial(_rewrite_replies, storage))
+        restyle(app)
+        self._pages(app, StorageWatcher(self._url, storage))
+        return app
 
 
 def _request_matches(pattern: str) -> bool:
@@ -99,14 +128,21 @@ def _rewrite_replies(storage: RDBStorage, view: Callable[..., Any]) -> Callable[
     """Rewrite the replies about our studies, whichever release stored them."""
 
     def answer(**arguments: Any) -> Any:
+        if _request_matches(r"GET /api/studies/\d+/param_importances") and _is_ours(storage, arguments["study_id"]):
+            return {"param_importances": [[]]}  # They take noise, or the size of a set, for an effect.
         reply = view(**arguments)
         if _request_matches(r"GET /api/studies/\d+") and "trials" in reply:
             return readable_study(reply)
-        if _request_matches(r"GET /api/studies/\d+/param_importances") and "param_importances" in reply:
-            return varying_only(reply, storage.get_all_trials(arguments["study_id"], states=[TrialState.COMPLETE]))
         return reply
 
     return answer
+
+
+def _is_ours(storage: RDBStorage, number: int) -> bool:
+    try:
+        return "design" in storage.get_study_user_attrs(number)
+    except KeyError:
+        return False
 
 
 def _with_whole_figures(view: Callable[..., Any]) -> Callable[..., Any]:

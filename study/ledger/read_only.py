@@ -3,13 +3,8 @@
 import ipaddress
 import re
 import socket
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
-
-from bottle import HTTPResponse, request
-
-from study.files import shipped
 
 
 def read_only(app: WSGIApplication, host: str) -> WSGIApplication:
@@ -54,22 +49,3 @@ def _is_this_machine(host_header: str, names: set[str]) -> bool:
     except ValueError:
         return name in names
     return True
-
-
-def hide_controls(view: Callable[..., Any]) -> Callable[..., Any]:
-    """A Bottle plugin that hides the buttons of Optuna Dashboard that would write."""
-
-    def answer(**arguments: Any) -> Any:
-        if request.method != "GET" or not re.fullmatch("/dashboard(/.*)?", request.path):
-            return view(**arguments)
-        # A browser may hold a copy of the page that still shows the buttons.
-        for header in ("HTTP_IF_NONE_MATCH", "HTTP_IF_MODIFIED_SINCE", "HTTP_RANGE"):
-            request.environ.pop(header, None)
-        reply = view(**arguments)
-        with reply.body as file:
-            page = file.read().decode()
-        style = (shipped("dashboards") / "read_only.css").read_text()
-        headers = {"Content-Security-Policy": reply.get_header("Content-Security-Policy"), "Cache-Control": "no-cache"}
-        return HTTPResponse(page.replace("</head>", f"<style>{style}</style></head>"), headers=headers)
-
-    return answer

@@ -1,10 +1,7 @@
 """Rewrites Optuna Dashboard's replies so that they do not mislead a reader. The storage is not changed."""
 
 import re
-from collections.abc import Sequence
 from typing import Any
-
-from optuna.trial import FrozenTrial
 
 from study.errors import INTERRUPTED
 
@@ -24,6 +21,9 @@ def readable_study(study: Json) -> Json:
         "user_attrs": [_POINTER, *others],
         "objective_names": [OBJECTIVE],
         "best_trials": [],
+        # With these, Optuna would draw the charts that we hide.
+        "intersection_search_space": [],
+        "union_search_space": [],
         "trials": list(map(_readable_trial, study["trials"])),
     }
 
@@ -48,16 +48,3 @@ def _readable_trial(trial: Json) -> Json:
 def markdown(text: str) -> str:
     """Escape a text so that Markdown shows it unchanged."""
     return re.sub(r"([\\`*_{}\[\]<>#|~$&!:@])", r"\\\1", " ".join(text.split()))
-
-
-def varying_only(reply: Json, trials: Sequence[FrozenTrial]) -> Json:
-    """Keep the importances of only those parameters that varied, and scale them to add up to 1."""
-    if not any("cell" in trial.user_attrs for trial in trials):
-        return reply
-    kept = [
-        each
-        for each in reply["param_importances"][0]
-        if len({trial.params[each["name"]] for trial in trials if each["name"] in trial.params}) > 1
-    ]
-    total = sum(each["importance"] for each in kept) or 1
-    return {"param_importances": [[each | {"importance": each["importance"] / total} for each in kept]]}

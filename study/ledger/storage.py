@@ -49,12 +49,22 @@ def storage_exists(url: str) -> bool:
     """Whether there is a database with Optuna's tables. Looking writes nothing. Damage is an `InputError`."""
     if (path := sqlite_file(url)) and not path.exists():
         return False
-    with _opening(url):
-        engine = create_engine(url, poolclass=NullPool, connect_args={"timeout": 60} if path else {})
-        with engine.connect() as connection:
-            if path:
-                _check_whole(connection, path)
-            return {"studies", "version_info"} <= set(inspect(connection).get_table_names())
+    with _opening(url), _connect(url) as connection:
+        if path:
+            _check_whole(connection, path)
+        return {"studies", "version_info"} <= set(inspect(connection).get_table_names())
+
+
+def has_studies(url: str) -> bool:
+    """Check whether the storage exists and holds a study. Looking writes nothing."""
+    if not storage_exists(url):
+        return False
+    with _opening(url), _connect(url) as connection:
+        return connection.exec_driver_sql("SELECT 1 FROM studies LIMIT 1").first() is not None
+
+
+def _connect(url: str) -> Connection:
+    return create_engine(url, poolclass=NullPool, connect_args={"timeout": 60} if sqlite_file(url) else {}).connect()
 
 
 def is_damage(reason: str) -> bool:

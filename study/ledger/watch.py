@@ -11,7 +11,7 @@ from sqlalchemy import text
 from study.errors import InputError
 from study.files import digest
 from study.ledger.ledger import Ledger
-from study.ledger.locks import study_lock
+from study.ledger.locks import launch_is_announced, study_lock
 
 # Reading the trials themselves every few seconds would keep SQLite locked against the launch.
 _TRIALS = text("SELECT study_id, state, count(*), max(trial_id), max(datetime_start) FROM trials GROUP BY 1, 2")
@@ -26,8 +26,10 @@ class StudySnapshot:
     """The study's id in Optuna."""
     killed: bool
     """Whether its driver died, and left trials running."""
+    launched: bool
+    """Whether a launch is under way, though it may have started no trial yet."""
     stamp: str
-    """Changes whenever a trial starts or ends, or the design grows."""
+    """Changes whenever a launch or a trial starts or ends, or the design grows."""
 
 
 class StorageWatcher:
@@ -48,7 +50,10 @@ class StorageWatcher:
             if design := study.user_attrs.get("design"):
                 name, number = study.study_name, self._storage.get_study_id_from_name(study.study_name)
                 killed = "RUNNING" in counts[number] and self._was_killed(name, counts[number]["RUNNING"])
-                found.append(StudySnapshot(name, number, killed, digest(name, number, killed, design, counts[number])))
+                with self._asking, self._storage.engine.connect() as connection:
+                    launched = launch_is_announced(self.url, name, connection)
+                stamp = digest(name, number, killed, launched, design, counts[number])
+                found.append(StudySnapshot(name, number, killed, launched, stamp))
         return found
 
     def ledger(self, study: StudySnapshot) -> Ledger:

@@ -5,12 +5,13 @@ import sys
 import time
 from urllib.request import ProxyHandler, build_opener
 
+import optuna
 import pytest
 from optuna.distributions import FloatDistribution
 
 from study.analysis.findings import analyse
+from study.api import front_page
 from study.errors import InputError
-from study.ledger.dashboard import dashboard_server
 from study.ledger.ledger import Ledger
 from study.ledger.tables import results
 from study.ledger.writer import Writer
@@ -18,6 +19,8 @@ from study.reports.study.dashboard import publish_findings
 from study.space.cells import Cell, Point
 from tests.reports.browser import needs_chromium, watched_page
 from tests.reports.stored import DESCRIPTION, NAME, cell, finish, store
+
+MISLEADING = ["History", "Hyperparameter Importance"]
 
 
 @pytest.fixture(scope="module")
@@ -49,16 +52,32 @@ def test_it_shows_trials_epochs_our_curve_and_the_finding(served):
     url, address = served
     publish(Ledger.find(url, NAME))
     with watched_page() as (page, errors, requests):
+        page.set_viewport_size({"width": 1024, "height": 800})
         page.goto(f"{address}/dashboard/studies/1")
-        assert "raise F1 by up to" in page.locator(".gtitle", has_text="F1 by h-adversarial rate").text_content()
-        page.locator(".annotation-text", has_text="Small dots are runs").wait_for()
-        page.locator(".ytitle", has_text="validation score").first.wait_for()
-        assert not any(text in page.inner_text("body") for text in ("Best Trial (", '"points"'))
+        title = page.locator(".gtitle", has_text="F1 by h-adversarial rate")
+        assert "Unfinished when this was drawn: 24 finished, 1 failed, 5 missing" in title.text_content()
+        page.locator("#finding", has_text="Finding so far").wait_for()
         page.locator("#graph-intermediate-values .scatterlayer .trace").nth(23).wait_for(state="attached")
+        figure = page.locator("[id^=user-defined-plot]").bounding_box()
+        assert page.locator("#finding").bounding_box()["y"] < figure["y"] < 400
+        for text in (title, page.locator(".annotation-text", has_text="Small dots are runs")):
+            box = text.bounding_box()
+            assert figure["x"] <= box["x"] and box["x"] + box["width"] <= figure["x"] + figure["width"] <= 1024
+        visible = page.inner_text("main")
+        assert "Timeline" in visible and not any(text in visible for text in [*MISLEADING, "Best Trial", '"points"'])
+        page.locator("li[title=Analytics] a").dispatch_event("click")
+        (charts := page.get_by_text("Hyperparameter Relationships")).wait_for(state="attached")
+        assert not charts.is_visible() and not page.locator("li[title=Analytics]").is_visible()
+        page.get_by_role("link", name="Open the report").wait_for()
+
+        other = optuna.create_study(study_name="not ours", storage=url)
+        page.goto(f"{address}/dashboard/studies/{other._study_id}")
+        page.locator("li[title=Analytics]").wait_for()
+        assert all(text in page.inner_text("main") for text in MISLEADING)
         page.goto(f"{address}/dashboard/studies/1/trials?numbers=24")
         page.get_by_text("the loss is not finite").first.wait_for()
         page.goto(f"{address}/dashboard/studies/1/note")
-        page.get_by_text("h-adversarial rates from").first.wait_for()
+        page.get_by_text("24 finished, 1 failed, 5 missing").first.wait_for()
         assert page.inner_text("blockquote").strip() == DESCRIPTION["notes"][0]
     assert errors == []
     assert address.startswith("http://127.0.0.1:")
@@ -87,7 +106,7 @@ def test_a_figure_caught_half_written_is_left_out(served):
     assert detail(address)["plotly_graph_objects"] == []
 
 
-def test_an_axis_that_never_varies_has_no_range_and_no_importance(served):
+def test_an_axis_that_never_varies_has_no_range_and_no_axis_has_an_importance(served):
     url, address = served
     ranges = {"adversarial_rate": FloatDistribution(0, 1), "affable_positive_rate": FloatDistribution(0, 1)}
     cells = [Cell(cell(rate, seed), affable_positive_rate=0.0) for seed in range(3) for rate in (0, 0.3, 0.6)]
@@ -98,8 +117,7 @@ def test_an_axis_that_never_varies_has_no_range_and_no_importance(served):
         writer.start(cells[0], {})
         declared = writer.ledger.trials()[-1][1].distributions
     assert [name for name in declared if not declared[name].single()] == ["adversarial_rate", "seed"]
-    (shown,) = detail(address, "2/param_importances")["param_importances"]
-    assert [each["name"] for each in shown] == ["adversarial_rate"]
+    assert detail(address, f"{writer.ledger.study._study_id}/param_importances") == {"param_importances": [[]]}
 
 
 def test_a_report_renews_the_note(served, study):
@@ -115,10 +133,4 @@ def test_a_report_renews_the_note(served, study):
 def test_a_port_in_use_is_named(served):
     url, address = served
     with pytest.raises(InputError, match="Choose another --port"):
-        dashboard_server(url, "127.0.0.1", int(address.rpartition(":")[2]))
-
-
-def test_with_no_studies_it_says_so_and_creates_nothing(study, tmp_path):
-    done = study("dashboard", "--port", "0")
-    assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
-    assert "There are no studies" in done.stderr
+        front_page.server("127.0.0.1", int(address.rpartition(":")[2]), storage=url)

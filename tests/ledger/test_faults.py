@@ -9,8 +9,8 @@ from contextlib import closing
 import optuna
 import pytest
 
+from study.api import front_page
 from study.errors import InputError, StudyError
-from study.ledger.dashboard import dashboard_server
 from study.ledger.ledger import Ledger
 from study.ledger.storage import open_storage, storage_url
 from study.ledger.writer import Writer
@@ -33,8 +33,7 @@ def test_reading_writes_nothing_into_another_file(tmp_path, script):
         database.executescript(script)
     before, url = path.read_bytes(), storage_url(tmp_path)
     assert Ledger.all(url) == []
-    with pytest.raises(InputError, match="There are no studies"):
-        dashboard_server(url, "127.0.0.1", 0)
+    front_page.server("127.0.0.1", 0, tmp_path).server_close()
     assert path.read_bytes() == before
 
 
@@ -73,7 +72,7 @@ def test_a_new_study_inherits_no_trial_of_a_deleted_one(tmp_path):
 
 def test_the_dashboard_deletes_no_study_during_its_launch_or_after(tmp_path):
     url = store(tmp_path)
-    with dashboard_server(url, "127.0.0.1", 0) as server:
+    with front_page.server("127.0.0.1", 0, tmp_path) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address, headers = f"http://127.0.0.1:{server.server_port}/api/studies/1", {"Content-Type": "application/json"}
         delete = urllib.request.Request(address, b"{}", headers, method="DELETE")

@@ -44,6 +44,8 @@ class Overview:
     def troubles(self) -> list[str]:
         """Say how the study ended, and what went wrong."""
         if not self.findings.sets:
+            if self.findings.results.record.get("space", {}).get("mode") == "search":
+                return ["The search has not chosen its best recipe yet."]
             return ["There are no runs yet."]
         caveat = filter(None, [self.findings.results.caveat])
         return [*adaptive.ending(self.findings), *finding.troubles(self.findings), *caveat]
