@@ -1,0 +1,1 @@
+"""Builds the manual: its generated reference, and the hooks that MkDocs runs."""
