@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from study.analysis.next_runs import next_runs
+    from study.api.advising import advise
     from study.api.budgets import budget
     from study.api.comparing import compare
     from study.api.composing import compose
@@ -51,6 +52,7 @@ if TYPE_CHECKING:
     from study.tasks.base import Task, TaskData
 
 _API = {
+    "advise": "api.advising:advise",
     "fetch": "api.fetching:fetch",
     "init": "api.starter:init",
     "run": "api.studies:run",

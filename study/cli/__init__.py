@@ -13,6 +13,7 @@ from study.cli.repeats import EachOptionOnce
 from study.errors import StudyError, printable
 
 STEPS = {
+    "Start here": ("advise",),
     "Prepare the data": ("audit", "relabel", "clean", "split", "draft", "pick"),
     "Study what helps": ("init", "launch", "compare", "status", "dashboard", "delete"),
     "Decide": ("report", "budget"),
@@ -43,7 +44,7 @@ def _study(
 ) -> None:
     """Find out what a training set should be made of.
 
-    Example: study launch kdao
+    Example: study advise reviews.csv --spend 500
     """
 
 
