@@ -39,9 +39,13 @@ class Proposal:
         for experiment in self.experiments.values():
             values = max(len(own) for name, own in experiment.items() if name != "arms")
             sizes += experiment.get(SIZE) or [self.baseline[SIZE]] * (values - 1)
-        each_row = texts**2 * (_ROW_SECONDS + _CLASS_SECONDS * classes)
-        each_seed = folds * sum(_FIT_SECONDS + size * each_row for size in sizes)
+        each_seed = folds * sum(fit_seconds(size, classes, texts) for size in sizes)
         return max(FEWEST_SEEDS, min(MOST_SEEDS, int(_SECONDS / each_seed)))
+
+
+def fit_seconds(rows: int, classes: int, texts: int) -> float:
+    """Estimate one fit of the embedding learner, on one core. `texts` is 2 for text pairs."""
+    return _FIT_SECONDS + rows * texts**2 * (_ROW_SECONDS + _CLASS_SECONDS * classes)
 
 
 def folds_to_score(rows: int) -> int:

@@ -104,7 +104,7 @@ def command(
     console.out.print(
         f"Wrote {len(cleaned.frame):,} of {len(frame):,} rows to {out}. Changes: {counts or 'none'}; {log} lists each."
     )
-    step = ("compare", file, out, "--test", "TEST") if fixes else ("split", out, "--out", "parts")
+    step = ("compare", file, out, "--test", "TEST") if fixes else ("advise", out)
     options = {"text": text, "label": label, "words": words, "no_header": no_header, "no_label": no_label}
     following = next_command(*step, **options, label_separator=label_separator)
     console.err.print(f"{'To learn whether it helped' if fixes else 'Next'}:\n{following}")

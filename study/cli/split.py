@@ -105,7 +105,7 @@ def command(
     console.err.print(
         "Next:\n"
         + next_command(
-            "init",
+            "advise",
             paths["train"],
             **held_out,
             text=text,

@@ -11,7 +11,7 @@ import pytest
 
 import study
 from tests.cli.running import run  # noqa: F401
-from tests.labelling.chat_server import chat_server
+from tests.labelling.chat_server import chat_server, completion
 
 FILE, HOME = "-my rows' $1 (é).v2.csv", "my home"
 GIVEN = f"{shlex.quote(f'./{FILE}')} --text 'The text' --label 'Our class'"
@@ -109,7 +109,7 @@ def test_from_a_launch_and_from_compose(user):
 @pytest.mark.parametrize("start", ["clean --drop duplicates --out 'a b.csv'", "split --test 0.1 --out 'a b'", "draft"])
 def test_from_preparing_a_file_to_advice_and_a_model(user, start, monkeypatch, tmp_path_factory):
     monkeypatch.setenv("STUDY_HOME", str(tmp_path_factory.getbasetemp() / "next-lines"))  # Its cache is shared.
-    with chat_server(lambda *_: "") as (url, _):
+    with chat_server(lambda number, text: completion(f"{text} too")) as (url, _):
         options = f" -n 30 --endpoint {url} --model m --kind affable --out 'a b.csv'" if start == "draft" else ""
         user.follow(f"{start}{options} {GIVEN}")
     assert user.commands[1:3] == ["advise", "train"]

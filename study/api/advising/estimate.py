@@ -5,16 +5,17 @@ import time
 from collections.abc import Sequence
 
 from study.api.advising.first_look import FirstLook
+from study.axes.proposal import fit_seconds
+from study.axes.words import SIZE
 from study.engine.launch import Launch
 from study.engine.plans.learning import LearningPlan
 from study.learners.embedding import Embedding
 from study.progress import duration
 from study.samples import Sample, to_table
 from study.space.cells import Cell
+from study.space.whole_file import change_of
 
 _TIMED_TEXTS, _TIMINGS = 48, 3
-_SECONDS_A_FIT, _SECONDS_A_ROW, _SECONDS_A_ROW_AND_CLASS = 0.03, 1e-4, 1e-5
-"""Of the embedding learner's head, on one core."""
 _SECONDS_TO_REPORT = 5
 
 
@@ -43,9 +44,11 @@ def _encoding_seconds(learner: Embedding, launch: Launch, plan: LearningPlan, lo
 
 
 def _fitting_seconds(plan: LearningPlan, cells: Sequence[Cell], look: FirstLook) -> float:
-    rows = sum(cell.get("train_size") or look.rows for cell in cells)
-    once = len(cells) * _SECONDS_A_FIT + rows * (_SECONDS_A_ROW + look.classes * _SECONDS_A_ROW_AND_CLASS)
-    return max(1, plan.description.folds) * once
+    """The whole file is fitted once for all seeds."""
+    drawn = [cell[SIZE] for cell in cells if change_of(cell) is None]
+    whole = [look.rows] * len({change_of(cell) for cell in cells} - {None})
+    each_fold = sum(fit_seconds(rows, look.classes, len(look.table.text_columns)) for rows in [*drawn, *whole])
+    return len(plan.data.each_fold()) * each_fold
 
 
 def _rounded(seconds: float) -> float:
