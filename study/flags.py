@@ -13,6 +13,11 @@ def flags(**options: object) -> list[str]:
     return words
 
 
+def file_argument(path: object) -> str:
+    """A file as a command's argument. A name that starts with a dash must not be taken for an option."""
+    return f"./{path}" if str(path).startswith("-") else str(path)
+
+
 def without_secrets(overrides: Iterable[str]) -> list[str]:
     """For a command that is recorded. `storage_path` may hold a secret, and changes no result."""
     return [each for each in overrides if not each.strip().startswith("storage_path")]

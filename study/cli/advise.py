@@ -72,18 +72,18 @@ def _next_steps(
     """Give the commands that follow the advice. UNLABELLED stands for a file that only the user can name."""
     from study.analysis.purchases import RELABEL
     from study.axes.words import NEW
+    from study.labelling.picking import MAX_PICKED
 
-    bought = advice.budget.best.parts if advice.budget.best else {}
+    budget, name, at_home = advice.budget, advice.findings.results.name, stored_at(home, None)
+    bought = budget.best.parts if budget.best else {}
     if RELABEL in bought:
-        reading = {name: options[name] for name in _READING if name in options}
-        yield next_command(
-            "relabel", files[0], "-k", bought[RELABEL], "--out", "suspects.csv", *stored_at(home, None), **reading
-        )
-        return
-    reading = {name: options.get(name) for name in ("encoding", "no_header", "test")}
-    name = advice.findings.results.name
-    yield next_command("train", *files, "--study", name, "--out", "model", *stored_at(home, storage), **reading)
-    if NEW in bought:
-        yield next_command(
-            "pick", "model", "UNLABELLED", "-n", bought[NEW], "--out", "picked.xlsx", *stored_at(home, None)
-        )
+        reading = {option: options[option] for option in _READING if option in options}
+        yield next_command("relabel", files[0], "-k", bought[RELABEL], "--out", "suspects.csv", *at_home, **reading)
+    elif budget.free_choice and not budget.free_choice.keeps_file:
+        yield next_command("compose", "--study", name, "--out", "best.csv", *stored_at(home, storage))
+    else:
+        reading = {option: options.get(option) for option in ("encoding", "no_header")}
+        yield next_command("train", *files, "--study", name, "--out", "model", *stored_at(home, storage), **reading)
+    if NEW in bought and RELABEL not in bought:
+        rows = min(bought[NEW], MAX_PICKED)
+        yield next_command("pick", "model", "UNLABELLED", "-n", rows, "--out", "picked.xlsx", *at_home)

@@ -8,8 +8,8 @@ import typer
 
 from study import console
 from study.cli.options import TableFiles
-from study.cli.outputs import as_argument
 from study.cli.study_options import with_study_options
+from study.flags import file_argument
 
 
 @with_study_options
@@ -29,4 +29,6 @@ def command(
     written = init(file, out, **options)
     for notice in written.notices:
         console.err.print(notice)
-    console.out.print(f"Wrote {written.path}. Look it over, then run: study launch {quote(as_argument(written.path))}")
+    console.out.print(
+        f"Wrote {written.path}. Look it over, then run: study launch {quote(file_argument(written.path))}"
+    )

@@ -11,7 +11,7 @@ import typer
 
 from study.errors import InputError
 from study.files import home_folder
-from study.flags import flags
+from study.flags import file_argument, flags
 from study.formats.destinations import check_file as check_file
 from study.formats.destinations import has_content, holds_other_work
 
@@ -45,12 +45,13 @@ def check_same(path: Path, fits: Callable[["pd.DataFrame"], bool], header: bool 
 
 def next_command(*words: object, **table_options: object) -> str:
     """A command to run next, with those options for reading tables that are not at their defaults."""
-    return "  " + shlex.join(["study", *map(as_argument, words), *flags(**table_options)])
-
-
-def as_argument(word: object) -> str:
-    """A word of a command. A file whose name starts with a dash must not be taken for an option."""
-    return f"./{word}" if isinstance(word, Path) and str(word).startswith("-") else str(word)
+    return "  " + shlex.join(
+        [
+            "study",
+            *(file_argument(word) if isinstance(word, Path) else str(word) for word in words),
+            *flags(**table_options),
+        ]
+    )
 
 
 def stored_at(home: Path, storage: str | None) -> list[str]:

@@ -28,9 +28,9 @@ from study.cli.options import (
     TextColumns,
     Words,
 )
-from study.cli.outputs import as_argument, next_command, stored_at
+from study.cli.outputs import next_command, stored_at
 from study.errors import InputError
-from study.flags import flags
+from study.flags import file_argument, flags
 from study.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -108,7 +108,7 @@ def command(
             label_separator=label_separator,
             home=home,
             storage=storage,
-            command=[*map(as_argument, files), *reading, *holding_out, *training, *near, *stored_at(home, storage)],
+            command=[*map(file_argument, files), *reading, *holding_out, *training, *near, *stored_at(home, storage)],
             progress=progress,
         )
     for notice in trained.notices:

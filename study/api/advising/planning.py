@@ -14,7 +14,7 @@ from study.analysis.purchases import RELABEL
 from study.api.advising.first_look import Table
 from study.api.starter import init
 from study.errors import InputError, suggest
-from study.flags import flags
+from study.flags import file_argument, flags
 from study.formats.table_writer import write_table
 from study.learners.kinds import LEARNERS
 from study.learners.presets import DEFAULT_LEARNER, preset
@@ -68,7 +68,7 @@ def command_of(tables: Sequence[Table], name: str | None, learner: str, options:
     if any(isinstance(each, pd.DataFrame | Mapping) for each in given):
         return "study.advise(...), from Python, with the settings that study.yaml records"
     words = flags(**options, learner=learner != DEFAULT_LEARNER and learner, name=name)
-    return shlex.join(["study", "advise", *map(str, tables), *words])
+    return shlex.join(["study", "advise", *map(file_argument, tables), *words])
 
 
 def _name(given: str | None, first: Table) -> str:

@@ -9,7 +9,7 @@ from study.analysis.findings import Curve, CurveSet, Findings
 from study.analysis.recommendation import Recommendation, choose
 from study.analysis.results import Results
 from study.axes.words import SIZE
-from study.flags import flags
+from study.flags import file_argument, flags
 from study.learners.kinds import LEARNERS
 from study.metrics.kinds import BEST_THRESHOLD_F1, PRECISION, RECALL
 from study.reports.study import evidence, free_gain, verdicts, words
@@ -92,7 +92,7 @@ def _train_as_it_is(results: Results) -> Step | None:
         return None
     reading = flags(encoding=task.get("encoding"), no_header=task.get("no_header"))
     files = task["train"] if isinstance(task["train"], list) else [task["train"]]
-    arguments = "train", *files, *reading, "--study", results.name, "--out", "model"
+    arguments = "train", *map(file_argument, files), *reading, "--study", results.name, "--out", "model"
     return step("Train a model on your whole file.", results, *arguments)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from study.analysis.findings import Curve
 from study.analysis.recommendation import choose_among
 from study.analysis.results import Results
-from study.flags import flags
+from study.flags import file_argument, flags
 from study.reports.study import words
 from study.reports.study.advice import NO_ADVICE, Advice, more_seeds, step, unfinished
 from study.reports.study.evidence import sure_of_gain
@@ -40,7 +40,7 @@ class ComparisonOverview(Overview):
             use = f"Keep {chosen}. No other version is clearly better."
         reading = ("text", "label", "label_separator", "encoding", "no_header", "no_label")
         table = flags(**{option: task.get(option) for option in reading})
-        train = ("train", str(task["files"][version]), "--study", results.name, *table, "--out", "model")
+        train = ("train", file_argument(task["files"][version]), "--study", results.name, *table, "--out", "model")
         following = unfinished(self.findings) or (None if gains else more_seeds(curve, results))
         effect = curve.effects[results.objective]
         if best and best.confirmed:
