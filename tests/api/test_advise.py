@@ -9,7 +9,7 @@ import pytest
 import study
 from study.api.progress import LaunchProgress
 from tests.cli.running import run  # noqa: F401
-from tests.cli.test_next_lines import table
+from tests.cli.test_next_lines import table, two_seeds  # noqa: F401
 
 ROWS = table(150, 0).set_axis(["text", "label"], axis=1)
 ADVISE = "advise rows.csv --learner maxent"

@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 
 import study
+from study.axes.proposal import Proposal
 from tests.cli.running import run  # noqa: F401
 from tests.labelling.chat_server import chat_server, completion
 
@@ -73,6 +74,12 @@ def accuracy(model):
 
 def as_it_is(rows, learner):
     return accuracy(study.train(rows, "The text", "Our class", out="plain", learner=learner, home=HOME).folder)
+
+
+@pytest.fixture(autouse=True)
+def two_seeds(monkeypatch):
+    """The plan that `init` makes has ten, which only take longer."""
+    monkeypatch.setattr(Proposal, "seeds", lambda *_: 2)
 
 
 @pytest.fixture

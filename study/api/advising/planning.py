@@ -23,6 +23,8 @@ from study.space.request import LaunchRequest
 
 _FILES = ("test", "validation", "variants")
 _LONGEST_NAME = 60
+_MOST_ROWS_WITHOUT_RAY = 20_000
+"""Up to here a linear learner's study is planned to take about a minute, however busy the machine seems."""
 
 
 def planned(
@@ -41,6 +43,8 @@ def planned(
         block = preset(learner, options.get("words", "tokens"), rows)
         profile = learner if learner in LEARNERS else "full"
         changes |= {f"learner.{key}": value for key, value in block.items()}
+    if learner in LEARNERS and rows <= _MOST_ROWS_WITHOUT_RAY:
+        changes["executor"] = "process"
     space = space_from(document, profile, changes, {"folder": Path()}).space
     return LaunchRequest(Loaded(_name(name, tables[0]), space), Path()), written.notices
 
