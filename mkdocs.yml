@@ -7,6 +7,7 @@ nav:
   - README.md
   - Start:
       - tutorial.md
+      - advise.md
       - results.md
       - glossary.md
   - Prepare the data:

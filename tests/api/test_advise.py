@@ -62,7 +62,7 @@ def test_a_changed_table_gets_a_new_study_and_picked_rows_are_owned_but_never_te
         (ROWS[:40], 100, "With 3 classes"),
         (pd.concat([ROWS[:40]] * 3), 180, "Copies"),
         (ROWS.assign(label=[f"class {row % 50}" for row in range(150)]), 250, "With 50 classes"),
-        (ROWS.assign(label=["spam"] * 3 + ["ham"] * 147), 500, "'spam' has 3 rows"),
+        (ROWS.assign(label=["spam"] * 3 + ["ham"] * 147), 500, "other than 'ham', and you have 3"),
     ],
 )
 def test_a_table_that_is_too_small_is_told_how_many_rows_it_would_take(run, rows, needed, why):

@@ -12,7 +12,7 @@ from study.api.advising.first_look import FirstLook, Table, first_look
 from study.api.advising.planning import check_prices, command_of, planned
 from study.api.budgets import budget_json, budgets_of, priced
 from study.api.studies import home_and_storage, open_launch
-from study.console import err
+from study.console import err, notice
 from study.errors import TrainingError
 from study.learners.presets import DEFAULT_LEARNER
 from study.progress import display
@@ -99,9 +99,8 @@ def find_advice(
         request, notices = planned(tables, name, learner, look.rows, options)
     check_prices(request, spend, costs, target)
     with open_launch(request, home, url, None, command_of(tables, name, learner, options)) as launch:
-        for notice in notices:
-            if notice not in launch.plan.description.notes:
-                err.print(notice)
+        for each in notices:
+            notice(each)
         if cells := launch.cells_to_run():
             err.print(time_estimate(launch, cells, look))
         launch.writes_last_report = False

@@ -19,7 +19,6 @@ from study.formats.stacking import read_tables, stack_tables
 from study.label_sets import count_names
 from study.pairs.nearness import Nearness
 from study.pairs.survey import survey
-from study.reports.study.words import count
 
 Table: TypeAlias = pd.DataFrame | Path | str
 
@@ -43,7 +42,7 @@ class FirstLook:
     usable: int
     """The different rows that can be tested on."""
     scarce: tuple[str, int]
-    """The positive class, or else the second largest, with its usable rows."""
+    """Words for the positive class, or else for all but the largest, and how many usable rows have it."""
 
     @property
     def rows(self) -> int:
@@ -69,7 +68,7 @@ class FirstLook:
         """Give the answer for a table that is too small."""
         needed, (name, of_scarce) = self.rows_needed or 0, self.scarce
         if self._needed_for_the_scarce_class() > max(_FEWEST_ROWS, _FEWEST_A_CLASS * self.classes):
-            why = f"The class {name!r} has {count(of_scarce, 'row')}, and needs {_FEWEST_OF_THE_RARER}. With your mix"
+            why = f"At least {_FEWEST_OF_THE_RARER} must have {name}, and you have {of_scarce}. With your mix"
         else:
             why = f"With {self.classes:,} classes"
         unusable = [f"Copies and picked rows do not count, and you have {self.rows - self.usable:,}."]
@@ -104,9 +103,10 @@ def first_look(tables: Sequence[Table], options: Mapping[str, Any]) -> FirstLook
     tested = ~is_picked(frame)[table.rows] | (options.get("test") is not None)
     usable = dict(compress(zip(copies, table.labels, strict=True), tested))
     sizes = Counter(dict.fromkeys(classes, 0) | count_names(usable.values()))
-    scarce = sizes.most_common(2)[1]
+    largest, _ = sizes.most_common(1)[0]
+    scarce = f"a label other than {largest!r}", sizes.total() - sizes[largest]
     if (positive := options.get("positive")) is not None:
-        scarce = table.resolve(positive), sizes[table.resolve(positive)]
+        scarce = f"the label {table.resolve(positive)!r}", sizes[table.resolve(positive)]
     kinds = len(classes) if positive is None else 2
     return FirstLook(table, kinds, len(texts) - distinct, distinct - len(set(copies)), len(usable), scarce)
 
