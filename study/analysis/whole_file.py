@@ -15,6 +15,9 @@ from study.analysis.selection import corrected_gain, room_above_bar
 from study.analysis.windows import Estimate
 from study.axes.kinds import source_of
 
+_STEP_LEVEL = LEVEL / 2
+"""Two-sided. Only a gain counts, so each of the two steps wrongly leaves the file in a quarter of `LEVEL` at most."""
+
 
 @dataclass(frozen=True)
 class WholeFile:
@@ -93,20 +96,35 @@ def choose(findings: Findings, best: Recommendation | None) -> Choice:
 def _winner(
     candidates: Sequence[Choice], holder: Choice, findings: Findings, as_it_is: Choice | None = None
 ) -> Choice | None:
-    """Find the largest clear gain over the holder. The error rate is shared among the candidates and their test sets.
+    """Choose a candidate on a third of the test rows, and keep it if it clearly beats the holder on the others.
 
+    Where there is no choice or the rows cannot be split, all rows judge, and the candidates share the error rate.
     The winner's gain is given over the file `as_it_is`, which by default is the holder.
     """
-    level, found = LEVEL / max(1, len(candidates) * len(_test_sets(findings))), []
+    if len(candidates) > 1 and all(_can_split(each, findings) for each in (holder, *candidates)):
+        leads = [(_changes(holder, each, findings, "choosing"), each) for each in candidates]
+        ahead = [(_mean(changes), each) for changes, each in leads if _is_no_worse(changes)]
+        candidates, rows = [max(ahead, key=lambda each: each[0])[1]] if ahead else [], "confirming"
+    else:
+        rows = ""
+    level, found = _STEP_LEVEL / max(1, len(candidates) * len(_test_sets(findings))), []
     for candidate in candidates:
-        changes = _changes(holder, candidate, findings)
-        clear = [test for test, change in changes.items() if change.best > change.margin(level)]
-        if clear and _is_no_worse(changes) and (gains := _changes(as_it_is or holder, candidate, findings)):
-            gain = corrected_gain(gains[clear[0]], room_above_bar(changes[clear[0]].p, level))
-            found.append(
-                (fmean(each.best for each in changes.values()), replace(candidate, gain=gain, test_set=clear[0]))
-            )
+        changes = _changes(holder, candidate, findings, rows)
+        test = next((test for test, change in changes.items() if change.best > change.margin(level)), None)
+        if test and _is_no_worse(changes) and (gains := _changes(as_it_is or holder, candidate, findings, rows)):
+            gain = corrected_gain(gains[test], room_above_bar(changes[test].p, level))
+            found.append((_mean(changes), replace(candidate, gain=gain, test_set=test)))
     return max(found, key=lambda each: each[0])[1] if found else None
+
+
+def _can_split(choice: Choice, findings: Findings) -> bool:
+    bootstraps = (findings.bootstraps.get(test) for test in choice.sides)
+    sides = zip(bootstraps, choice.sides.values(), strict=True)
+    return all(bootstrap and bootstrap.can_split(runs, findings.results.deciding) for bootstrap, (runs, _) in sides)
+
+
+def _mean(changes: Mapping[str, Change]) -> float:
+    return fmean(change.best for change in changes.values())
 
 
 def _with_helpful_rows(
@@ -129,17 +147,23 @@ def _is_no_worse(changes: Mapping[str, Change]) -> bool:
     )
 
 
-def _changes(before: Choice, after: Choice, findings: Findings) -> dict[str, Change]:
-    """Give the gain on each of the main test sets. Empty unless each has one, with the noise of its rows."""
+def _changes(before: Choice, after: Choice, findings: Findings, rows: str = "") -> dict[str, Change]:
+    """Give the gain on each of the main test sets. Empty unless each has one, with the noise of its rows.
+
+    `rows` may name a part of each test set: `choosing` or `confirming`.
+    """
     metric, found = findings.results.deciding, {}
     for test in _test_sets(findings):
         if not (test in before.sides and test in after.sides and (bootstrap := findings.bootstraps.get(test))):
             return {}
-        sides = before.sides[test], after.sides[test]
+        sides = [before.sides[test], after.sides[test]]
         trials = [trial for runs, place in sides for trial in runs.trials_by_seed(place).values()]
         if not all(trial in bootstrap.predictions.trials for trial in trials):
             return {}
-        if not (change := change_between(*sides, metric, bootstrap)):
+        if rows:
+            bootstrap = bootstrap.choosing if rows == "choosing" else bootstrap.confirming
+            sides = [(bootstrap.rescored(runs, metric), place) for runs, place in sides]
+        if not (change := change_between(sides[0], sides[1], metric, bootstrap)):
             return {}
         found[test] = change.signed(findings.results.sign(metric))
     return found

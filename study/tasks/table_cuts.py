@@ -151,6 +151,8 @@ class Cutter:
     @cached_property
     def _duplicates(self) -> set[Sample]:
         """The rows that `study clean` drops as duplicates and conflicts."""
+        if self._reader.is_published():  # No trial trains on the whole of it.
+            return set()
         every = self._reader.train.samples
         texts, labels = [sample.text for sample in every], [str(sample.label) for sample in every]
         found = places_to_drop(texts, labels, ["duplicates", "conflicts"], self._nearness, silent)
