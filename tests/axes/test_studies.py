@@ -78,7 +78,7 @@ def test_a_set_for_one_class_against_several_trains_two_classes(tmp_path, axis):
     test = table(200, 0, seed=1)
     task, baseline = {"positive": "green", "test": test}, {"train_size": 300, axis: 0.1}
     result = study.run(space(FRAME, [axis], task, baseline=baseline, seeds=1), home=tmp_path)
-    frame = study.compose(study=space(FRAME, [axis], task, baseline=baseline, seeds=1), home=tmp_path).frame
+    frame = study.compose(study=space(FRAME, [axis], task, baseline=baseline, seeds=1), home=tmp_path, size=300).frame
     assert set(frame.label) == {"green", "not green"}
     trained = study.train(frame, study=result.name, test=test, out=tmp_path / "model", home=tmp_path)
     assert trained.scores.set_index("metric").score["f1"] > 0.8 and not trained.notices
