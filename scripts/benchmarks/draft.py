@@ -1,81 +1,98 @@
-"""How fast h-adversarial drafts come, and how often they flip a judge that had no part in making them.
+"""How many h-adversarial drafts are usable, how fast they come, and whether training on them helps.
 
-Sources are CEBaB's original reviews of one or two stars (negative) and four or five (positive). The judge is a
-sentiment model, so every label here is model-labelled. A flip counts only among sources that the judge gets right.
-The baselines edit the same sources: as many words swapped for random ones of the file, and CEBaB's own human edits.
+A draft is usable if it is near, fluent by one model, and by another has left its source's class. That judge must also
+have changed its own answer, so that its mistakes on the sources do not count. Neither had a part in drafting, and every
+label here is model-labelled. No judge looks for contradictions: read the drafts of `--show` for those. The baseline is
+people's edits of the same rows, judged in the same way. In training, the judge's labels stand in for a reviewer's.
 """
 
-import random
+import argparse
+import resource
+import sys
 import time
+from pathlib import Path
 
-import numpy as np
 import pandas as pd
-from rapidfuzz.distance import Levenshtein
 
 import study
+from benchmarks import _draft_judges as judges
 from benchmarks import harness
-from study.labelling.drafts.editing import is_near_edit, spans
+from benchmarks._corpora import TEXTS
+from benchmarks._draft_corpora import NAMES, WITH_EDITS, rows_of
+from benchmarks._draft_training import gains
+from study.labelling.drafts.checks import is_near_edit
 
-JUDGE = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
-SENTIMENT = {"1": "NEGATIVE", "2": "NEGATIVE", "4": "POSITIVE", "5": "POSITIVE"}
-NEARNESS = study.Nearness()
-
-
-def distance(source: str, edit: str) -> int:
-    return Levenshtein.distance(NEARNESS.split(source), NEARNESS.split(edit))
+TARGETS = {"cebab": 0.7, "phrasebank": 0.6, "snli": 0.5}
 
 
-def swapped(text: str, count: int, words: list[str], rng: random.Random) -> str:
-    for start, end in sorted(rng.sample(spans(text), count), reverse=True):
-        text = text[:start] + rng.choice(words) + text[end:]
-    return text
-
-
-def flips(judge, sources: pd.DataFrame, edits: list[str]) -> dict[str, float]:
-    before, after = (np.array([each["label"] for each in judge(list(texts))]) for texts in (sources["text"], edits))
-    right = before == sources["label"].to_numpy()
-    return {
-        "judged": int(right.sum()),
-        "flipped": round(float(np.mean(after[right] != before[right])), 3),
-        "words_changed": round(float(np.mean(list(map(distance, sources["text"], edits)))), 1),
+def drafted(name: str, options: argparse.Namespace) -> tuple[pd.DataFrame, dict]:
+    """The drafts, and what they took. The time includes loading the models, and is left out if replies were reused."""
+    replies = options.replies / f"{name}.replies" if options.replies else None
+    is_timed, start = not (replies and replies.exists()), time.perf_counter()
+    drafts = study.draft(
+        rows_of(name, options.data), options.drafts, model=options.model, replies=replies, seed=options.seed
+    )
+    tried = drafts.attrs["tried"]
+    return drafts, {
+        "drafts": len(drafts),
+        "rows_tried": tried,
+        "share_of_rows_with_a_draft": round(drafts["source"].nunique() / tried, 2),
+        "passed_over": drafts.attrs["passed_over"],
+        "seconds_a_draft": round((time.perf_counter() - start) / max(len(drafts), 1), 1) if is_timed else None,
     }
 
 
-def main() -> None:
-    from transformers import pipeline
+def judged(name: str, rows: pd.DataFrame, edits: pd.DataFrame) -> tuple[pd.DataFrame, dict]:
+    """The edits under the judge's labels, and how many pass each test."""
+    sources = rows.iloc[edits["source"] - 1]
+    before, after, given = judges.labels(name, sources), judges.labels(name, edits), sources["label"].to_numpy()
+    turned, fluent = (after != given) & (after != before), judges.are_fluent(sources, edits)
+    near = [is_near_edit(a, b, study.Nearness()) for a, b in zip(_lines(sources), _lines(edits), strict=True)]
+    return edits.assign(label=after), {
+        "judged": len(edits),
+        "judge_is_right_on_sources": int((before == given).sum()),
+        "other_class": int(turned.sum()),
+        "fluent": int(fluent.sum()),
+        "near": sum(near),
+        "usable": round(float((turned & fluent & near).mean()), 2),
+    }
 
+
+def assessed(name: str, drafts: pd.DataFrame, options: argparse.Namespace) -> dict:
+    rows = rows_of(name, options.data)
+    drafts, counts = judged(name, rows, drafts)
+    result = {"judge": judges.JUDGES[name], **counts, "target": TARGETS[name]}
+    if name in WITH_EDITS:
+        train, test = (WITH_EDITS[name](options.data, split) for split in ("train", "test"))
+        people = train.edits[train.edits["source"].isin(drafts["source"])]
+        people = people[people["label"].to_numpy() != rows["label"].to_numpy()[people["source"] - 1]]
+        if len(people):
+            result["peoples_edits_of_another_class"] = judged(name, rows, people.drop_duplicates("source"))[1]
+            result["training"] = gains(train, test, drafts, options.seed)
+    sources = rows.iloc[drafts["source"] - 1]
+    pairs = zip(sources["label"], _lines(sources), drafts["label"], drafts.filter(TEXTS).iloc[:, -1], strict=True)
+    return result | {"sample": ["[{}] {} => [{}] {}".format(*pair) for pair in pairs][: options.show]}
+
+
+def _lines(rows: pd.DataFrame) -> list[str]:
+    return [" ".join(texts) for texts in rows.filter(TEXTS).to_numpy()]
+
+
+def main() -> None:
     parser = harness.parser(__doc__)
-    parser.add_argument("--drafts", type=int, default=200, help="h-adversarial drafts, and half as many h-affable ones")
-    parser.add_argument("--model", help="the masked language model")
+    parser.add_argument("--corpus", action="append", choices=NAMES, help="by default, all")
+    parser.add_argument("--drafts", type=int, default=50, help="for each corpus")
+    parser.add_argument("--model", help="the instruction model")
+    parser.add_argument("--replies", type=Path, metavar="FOLDER", help="keep the replies there, and reuse them")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--show", type=int, default=0, metavar="N", help="also list the first N drafts of each kind")
+    parser.add_argument("--show", type=int, default=0, metavar="N", help="also list N random drafts of each corpus")
     options = parser.parse_args()
-    rows = study.read_table(options.data / "cebab" / "train_inclusive.json.gz")
-    rows = rows.assign(text=rows["description"], label=rows["review_majority"].map(SENTIMENT)).dropna(subset="label")
-    is_original = rows["is_original"].str.lower() == "true"
-    originals, human = rows[is_original].reset_index(drop=True), rows[~is_original]
-    judge, rng, result = pipeline("text-classification", JUDGE, device="cpu"), random.Random(options.seed), {}
-    for kind, count in {"affable": options.drafts // 2, "adversarial": options.drafts}.items():
-        start = time.perf_counter()
-        drafts = study.draft(originals[["text", "label"]], count, kind=kind, model=options.model, seed=options.seed)
-        seconds, sources = time.perf_counter() - start, originals.iloc[drafts["source"] - 1]
-        result[kind] = {
-            "drafts": len(drafts),
-            "passed_over": sum(drafts.attrs["passed_over"].values()),
-            "seconds_a_draft": round(seconds / len(drafts), 2),
-            **flips(judge, sources, list(drafts["text"])),
-        }
-        if options.show:
-            result[kind]["sample"] = [f"{a} => {b}" for a, b in zip(sources["text"], drafts["text"], strict=True)][
-                : options.show
-            ]
-    words = [word for text in originals["text"] for word in NEARNESS.split(text) if word.isalpha()]
-    swaps = [swapped(a, distance(a, b), words, rng) for a, b in zip(sources["text"], drafts["text"], strict=True)]
-    pairs = sources.merge(human, on="original_id", suffixes=("", "_edit")).query("label != label_edit")
-    pairs = pairs[[is_near_edit(a, b, NEARNESS) for a, b in zip(pairs["text"], pairs["text_edit"], strict=True)]]
-    result["random_swaps"] = flips(judge, sources, swaps)
-    result["human_edits_that_are_near_and_change_the_label"] = flips(judge, pairs, list(pairs["text_edit"]))
-    harness.emit({"rows": len(originals), "labels": f"model-labelled by {JUDGE}", **result}, options.json)
+    made = {name: drafted(name, options) for name in options.corpus or NAMES}
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    result = {"labels": "model-labelled", "peak_gigabytes": round(peak / 1e9, 1)}
+    for name, (drafts, cost) in made.items():
+        result[name] = cost | (assessed(name, drafts, options) if len(drafts) else {})
+    harness.emit(result, options.json)
 
 
 if __name__ == "__main__":

@@ -56,7 +56,7 @@ def write_to_label(
     from study.formats.drafts import config_path, write_tasks
 
     if form == "table":
-        path = _write_table(rows, destination, force)
+        path = write_costly_rows(rows, destination, force, for_review=True)
         shown = ", ".join([*classes[:_SHOWN_CLASSES], "…"] if len(classes) > _SHOWN_CLASSES else classes)
         joined = " Join several with |, and write [] for none." if several else ""
         return Written(path, path, f"Have people fill in `label` ({shown}).{joined}")
@@ -68,15 +68,15 @@ def write_to_label(
     return Written(destination, Path("export.json"), how)
 
 
-def _write_table(rows: "pd.DataFrame", destination: Path, force: bool) -> Path:
-    """The rows took long to make, so those that a workbook cannot hold go to a CSV file."""
+def write_costly_rows(rows: "pd.DataFrame", destination: Path, force: bool, for_review: bool) -> Path:
+    """Write rows and say where. They took long to make, so those that a workbook cannot hold go to a CSV file."""
     from study.formats.table_writer import TooMuchForXlsxError, write_table
 
     try:
-        write_table(rows, destination, for_review=True, force=force)
+        write_table(rows, destination, for_review=for_review, force=force)
     except TooMuchForXlsxError as error:
         names = (f"{destination}.{number}.csv" if number > 1 else f"{destination}.csv" for number in count(1))
         destination = next(path for path in map(Path, names) if not path.exists())
-        write_table(rows, destination, for_review=True, force=False)
+        write_table(rows, destination, for_review=for_review, force=False)
         err.print(f"{str(error).removesuffix(' Write CSV or Parquet.')} The rows are therefore written as CSV.")
     return destination

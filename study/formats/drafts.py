@@ -9,11 +9,15 @@ from lxml import etree
 
 from study.errors import InputError, printable
 from study.formats.destinations import writing_files
+from study.formats.labelled import Labelled
 from study.formats.numbers import row_number
 from study.formats.table._cells import cell_text
 from study.formats.table._columns import bare_name
 from study.formats.table_writer import without_apostrophes
+from study.label_sets import LabelSet
 from study.samples import TEXT_COLUMNS
+
+GENERATED = "generated"
 
 
 def drafts_table(drafts: Sequence[tuple[int, tuple[str, ...]]], width: int) -> pd.DataFrame:
@@ -21,6 +25,24 @@ def drafts_table(drafts: Sequence[tuple[int, tuple[str, ...]]], width: int) -> p
     return pd.DataFrame(
         [(row + 1, *texts, "") for row, texts in drafts], columns=["source", *TEXT_COLUMNS[:width], "label"]
     )
+
+
+def generated_table(table: Labelled, rows: Sequence[tuple[tuple[str, ...], str]], model: str) -> pd.DataFrame:
+    """New rows, each with its texts and its class, in the columns of the table that they are for."""
+    frame = pd.DataFrame([texts for texts, _ in rows], columns=list(table.text_columns))
+    if table.form:
+        frame = frame.assign(**dict.fromkeys(table.label_columns, ""))
+        frame = table.form.write(frame, {place: LabelSet(name) for place, (_, name) in enumerate(rows)})
+    else:
+        frame[table.label_column] = [name for _, name in rows]
+    frame[origin_column(table)] = GENERATED
+    return frame.assign(labelled_by=f"model: {model}")
+
+
+def origin_column(table: Labelled) -> str:
+    """The column that marks new rows as generated."""
+    is_taken = "origin" in map(bare_name, [*table.text_columns, *table.label_columns])
+    return "row_origin" if is_taken else "origin"
 
 
 def config_path(tasks: Path) -> Path:

@@ -13,8 +13,7 @@ import study
 from study.cli import COMMANDS
 from tests.cli.running import CASES, run  # noqa: F401
 from tests.folders import contents, failing_rename
-from tests.labelling.chat_server import chat_server
-from tests.labelling.test_drafts import ROWS, edited
+from tests.labelling.chat_server import ROWS, chat_server, edited
 
 GENE_MODEL = Path(__file__).parents[1] / "genes/stored/paper-1.model"
 # Each command line, and the files that it is told to replace.

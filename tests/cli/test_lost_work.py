@@ -15,8 +15,7 @@ from pyarrow import parquet
 import study
 from tests.cli.running import CASES, run  # noqa: F401
 from tests.folders import contents, failing_rename, full_disk
-from tests.labelling.chat_server import chat_server
-from tests.labelling.test_drafts import edited
+from tests.labelling.chat_server import ROWS, chat_server, edited
 
 SUFFIXES = [".csv", ".tsv", ".jsonl", ".json", ".parquet", ".xlsx", ".csv.gz", ".xlsx.gz"]
 
@@ -85,8 +84,6 @@ def test_a_comment_in_a_workbook_is_work_too(run):
 
 @pytest.mark.parametrize("out", ["a.csv", "a.xlsx", "a.jsonl", "a.parquet", "a.json --format label-studio"])
 def test_draft_replaces_the_same_drafts_and_others_only_by_force(run, out):
-    from tests.labelling.test_drafts import ROWS
-
     ROWS.to_csv("rows.csv", index=False)
     with chat_server(edited) as (url, _):
         line = f"draft rows.csv --endpoint {url} --model m --out {out}"

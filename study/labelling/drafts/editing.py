@@ -4,14 +4,9 @@ import unicodedata
 
 from rapidfuzz.distance import Levenshtein
 
-from study.pairs.nearness import Nearness
 from study.pairs.words import split_words
 
 Span = tuple[int, int]
-
-
-class PassedOver(Exception):
-    """No draft came of a row. The message says why, as the end of "3 rows …"."""
 
 
 def spans(text: str) -> list[Span]:
@@ -21,13 +16,6 @@ def spans(text: str) -> list[Span]:
         if (start := text.find(word, end)) >= 0:
             found.append((start, end := start + len(word)))
     return found
-
-
-def cased_like(word: str, model: str) -> str:
-    """A lower-case word in the letter case of another."""
-    if len(model) > 1 and model.isupper():
-        return word.upper()
-    return word.capitalize() if model[:1].isupper() else word
 
 
 def grafted(source: str, revision: str) -> str:
@@ -52,11 +40,6 @@ def grafted(source: str, revision: str) -> str:
             text = text[:place] + revision[theirs[new_start][0] : _start(theirs, new_stop, revision)] + text[place:]
     # Where a word and a mark change places, the source's spacing can join two words.
     return text if [word.lower() for word in split_words(text)] == after else revision
-
-
-def is_near_edit(source: str, edit: str, nearness: Nearness) -> bool:
-    """Near in both directions, it counts toward any rate or share."""
-    return nearness.near(source, edit) and nearness.near(edit, source)
 
 
 def _start(own: list[Span], word: int, text: str) -> int:

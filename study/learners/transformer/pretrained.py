@@ -9,10 +9,9 @@ from typing import Any
 import torch
 from tokenizers import Regex, models, pre_tokenizers
 from transformers import (
-    MODEL_FOR_MASKED_LM_MAPPING,
     AutoConfig,
     AutoModel,
-    AutoModelForMaskedLM,
+    AutoModelForCausalLM,
     AutoModelForSequenceClassification,
     AutoModelForTextEncoding,
     AutoTokenizer,
@@ -101,19 +100,19 @@ def load_encoder(model: str) -> Any:
     return (encoder.get_encoder() if encoder.config.is_encoder_decoder else encoder).eval().requires_grad_(False)
 
 
-def load_masked_model(model: str) -> Any:
-    """The encoder under the head with which it was pretrained to fill in words."""
+def load_chat_tokenizer(model: str) -> Any:
+    """The tokenizer, which reads the markers of its chat template as markers."""
+    return _load(AutoTokenizer, model)
+
+
+def load_language_model(model: str) -> Any:
+    """A model that continues text, in its checkpoint's precision."""
     check_architecture(model)
-    if type(load_config(model)) in MODEL_FOR_MASKED_LM_MAPPING:
-        options = {"dtype": torch.float32, "output_loading_info": True, "use_kernels": False}
-        masked, report = _load(AutoModelForMaskedLM, model, **options)
-        _check_weights(model, masked, report)
-        if not report["missing_keys"] and load_tokenizer(model).mask_token_id is not None:
-            return masked.eval()
-    raise InputError(
-        f"{model!r} has no head that fills in masked words. Name a masked language model, such as "
-        "FacebookAI/roberta-base."
-    )
+    loaded, report = _load(AutoModelForCausalLM, model, dtype="auto", output_loading_info=True, use_kernels=False)
+    _check_weights(model, loaded, report)
+    if report["missing_keys"]:
+        raise unloadable(model, "it has no head that continues text")
+    return loaded.eval().requires_grad_(False)
 
 
 def method_version(model: str) -> int:
