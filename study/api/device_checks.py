@@ -4,21 +4,23 @@ The models are small and random, so nothing is downloaded.
 """
 
 from collections.abc import Callable, Iterator
+from copy import deepcopy
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 import torch
-from transformers import AutoModel, BertConfig, BertForMaskedLM, BertTokenizer
+from transformers import AutoModel, BertConfig, BertForMaskedLM, BertTokenizer, LlamaConfig, LlamaForCausalLM
 
 from study.errors import StudyError
+from study.labelling.drafts.local import loading
+from study.labelling.drafts.local.decoding import Job, decoder_for
 from study.learners.devices import without_gpus
 from study.learners.embedding.encoder import Encoder
 from study.learners.embedding.pooling import Usage
 from study.learners.transformer import Transformer, pretrained
 from study.learners.transformer.doctor import Comparison
-from study.learners.transformer.fill_mask import FillMask
 from study.samples import Sample, to_table
 
 _WORDS = ["".join(letters) for letters in product("abcdefg", repeat=2)]
@@ -36,7 +38,7 @@ def compare_with_cpu(device: str) -> Iterator[Comparison]:
         "fine-tuning": _fine_tune,
         "frozen layers": _run_frozen_layers,
         "embedding": lambda folder: _embed(folder, device),
-        "filling in words": _fill_in,
+        "drafting": lambda folder: _draft(folder, device),
     }
     with TemporaryDirectory() as scratch, pretrained.quiet():
         # Flash attention takes heads of the first width, and not of the second.
@@ -93,12 +95,27 @@ def _embed(folder: Path, device: str) -> Results:
 
 
 @torch.no_grad()
-def _fill_in(folder: Path) -> Results:
-    tokenizer, model = BertTokenizer.from_pretrained(folder), BertForMaskedLM.from_pretrained(folder)
-    texts = [text[:59] for text in _TEXTS]
-    logits = model(**tokenizer([f"[MASK] {text}" for text in texts], padding=True, return_tensors="pt")).logits
-    ours = FillMask(str(folder), ()).probabilities([("", f" {text}") for text in texts])
-    return ours, logits[:, 1].softmax(-1)[:, tokenizer.convert_tokens_to_ids(_WORDS)].numpy()
+def _draft(folder: Path, device: str) -> Results:
+    """Decode several prompts over one prefix, each made to copy itself, and give the logits of every step."""
+    width = BertConfig.from_pretrained(folder).hidden_size
+    shape = {"hidden_size": width, "num_attention_heads": 2, "num_hidden_layers": 2, "intermediate_size": 64}
+    torch.manual_seed(0)
+    model = LlamaForCausalLM(LlamaConfig.from_dict({"vocab_size": 64, "initializer_range": 0.05, **shape})).eval()
+    prefix, prompts, ours = list(range(1, 20)), [list(range(20, end)) for end in (23, 40, 60)], []
+
+    def copying(prompt: list[int]) -> Job:
+        ours.append(own := list[torch.Tensor]())
+
+        def steer(reply: list[int], logits: torch.Tensor) -> torch.Tensor:
+            own.append(logits)
+            return torch.eye(len(logits))[prompt[len(reply)]]
+
+        return Job(prompt, len(prompt), steer)
+
+    placed = loading.placed(lambda: deepcopy(model).to(torch.float32 if device == "cpu" else torch.bfloat16), device)
+    list(decoder_for(placed, prefix, [0]).complete(list(map(copying, prompts))))
+    expected = [model(torch.tensor([prefix + own + own[:-1]])).logits[0, -len(own) :] for own in prompts]
+    return torch.cat(list(map(torch.stack, ours))).numpy(), torch.cat(expected).numpy()
 
 
 @torch.no_grad()

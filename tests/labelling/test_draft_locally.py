@@ -75,9 +75,9 @@ def test_steering_leads_back_to_the_source_only_after_a_change():
 
 
 def test_a_small_instruction_model_turns_reviews_and_writes_no_reply_twice(tmp_path, monkeypatch):
-    words = {"positive": ["good", "great"], "negative": ["bad", "terrible"]}
+    words = {"positive": ["good", "wonderful"], "negative": ["bad", "terrible"]}
     rows = pd.DataFrame(
-        (f"We saw the {thing} on {day},  and it was {word}.", label)
+        (f"We saw the {thing} on {day} at {len(word)},  and it was {word}.", label)
         for label, own in words.items()
         for word in own
         for thing in ("film", "show", "game", "play")

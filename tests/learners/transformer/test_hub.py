@@ -11,8 +11,9 @@ from huggingface_hub import constants, hf_api
 from transformers import AutoModel
 
 from study.errors import InputError
+from study.labelling.drafts.local import LocalModel
 from study.learners.embedding import Embedding
-from study.learners.transformer import Transformer, checkpoint, pretrained
+from study.learners.transformer import Transformer, checkpoint
 
 COMMITS = {"main": "a" * 40, "v1": "b" * 40}
 
@@ -118,7 +119,7 @@ def test_a_refusal_is_explained(hub, name, message):
         ({"model_type": "novel"}, checkpoint.locate, "does not know its architecture"),
         ({"auto_map": {"AutoModel": "mine.Bert"}}, lambda name: Embedding(encoder=name).fingerprint(), "code of its"),
         ({}, lambda name: Transformer(model=name, frozen_layers=4).fingerprint(), "has 3 layers"),
-        ({"model_type": "gpt2"}, pretrained.load_masked_model, "no head that fills in"),
+        ({"architectures": ["BertForMaskedLM"]}, lambda name: LocalModel(name, [], None, None), "writes no text"),
     ],
 )
 def test_a_model_that_will_be_refused_is_not_downloaded(hub, config, use, message):

@@ -179,7 +179,7 @@ def test_deberta_v3_trains_from_the_files_that_it_is_published_with(tmp_path, sa
     assert fitted.validation_score > 0.9
 
 
-@pytest.mark.parametrize("load", [pretrained.load_model, pretrained.load_encoder, pretrained.load_masked_model])
+@pytest.mark.parametrize("load", [pretrained.load_model, pretrained.load_encoder])
 def test_relative_positions_are_refused_by_the_config_or_by_the_weights(folder, load):
     edit_config(folder, position_embedding_type="relative_key")
     with pytest.raises(InputError, match="positions are 'relative_key'"):
