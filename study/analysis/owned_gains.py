@@ -24,6 +24,8 @@ FURTHEST = 4
 _LUCK = 0.1
 """How far one purchase strays from the surface in logits, if it makes up the whole of a set of 500 rows."""
 _LUCK_ROWS, _LUCK_POWER = 500, 0.25
+_LUCK_GROWTH = 0.25
+"""The power of the part of the set that is new. Even a few rows move a model and its tuned rule."""
 _NEAREST_BOUND = 0.005
 _CHECKING = ArmWords("has the most suspect labels checked", "checks of suspect labels", priced_as=RELABEL)
 
@@ -75,11 +77,10 @@ class OwnedGains:
         """Draw the gains from buying so many rows of each kind together."""
         sources = len(self._owned_S)
         new_GS = rows_GP[:, :sources] / (self.rows + rows_GP[:, :sources].sum(axis=1, keepdims=True))
-        luck_DG = self._luck_DP[:, :sources] @ np.sqrt(new_GS).T
+        luck_DG = self._luck_DP[:, :sources] @ new_GS.T**_LUCK_GROWTH
         if self.suspects:
-            luck_DG += self._luck_DP[:, -1:] * np.sqrt(
-                np.outer(self.suspects.wrong_D, self.suspects.found(rows_GP[:, -1]))
-            )
+            changed_DG = np.outer(self.suspects.wrong_D, self.suspects.found(rows_GP[:, -1]))
+            luck_DG += self._luck_DP[:, -1:] * changed_DG**_LUCK_GROWTH
         return self._gains(rows_GP, luck_DG)
 
     def joint_best(self, rows_GP: np.ndarray) -> np.ndarray:

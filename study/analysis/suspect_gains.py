@@ -5,14 +5,19 @@ the rows on which a model is surest, and back-tests set what it gains to correct
 """
 
 import numpy as np
+from scipy.special import logsumexp, softmax
 
 from study.analysis.growth import DRAWS
 from study.metrics.doubts import SUREST, Doubts
 
-_GAIN, _GAIN_SPREAD = 0.3, 0.7
+_GAIN, _GAIN_SPREAD = 0.15, 0.7
 """The usual gain from correcting every wrong label, over their share, and the deviation of its logarithm."""
-_MISJUDGED = 0.3
+_MISJUDGED, _MISJUDGEMENTS = 0.3, 200
 """The deviation of the logarithm of a model's own errors among its surest rows, against what is usual."""
+_USUAL_SHARE = 0.1
+"""Of wrong labels, in a file that has any."""
+_MOST_EVIDENCE = 300
+"""More of the surest rows count as so many, since that rule is no more exact."""
 _SHARES = np.linspace(0, 0.5, 201)
 
 
@@ -20,12 +25,13 @@ class SuspectGains:
     """Draws of the share of wrong labels, and of the gain from checking the suspects among them."""
 
     def __init__(self, doubts: Doubts, rows: int, rng: np.random.Generator) -> None:
-        surest = SUREST * rows
-        among_surest_D = rng.beta(doubts.among_surest * surest + 0.5, (1 - doubts.among_surest) * surest + 0.5, DRAWS)
         # A model that errs on a share e of rightly labelled rows errs on about e squared of those that it is surest of.
         own_errors = np.maximum(doubts.among_all - _SHARES, 0) / (1 - _SHARES)
-        expected = _SHARES + np.exp(rng.normal(0, _MISJUDGED, (DRAWS, 1))) * own_errors**2
-        self.wrong_D = _SHARES[np.maximum((expected <= among_surest_D[:, None]).cumprod(axis=1).sum(axis=1) - 1, 0)]
+        expected = _SHARES + np.exp(rng.normal(0, _MISJUDGED, (_MISJUDGEMENTS, 1))) * own_errors**2
+        expected, surest = np.clip(expected, 1e-4, 1 - 1e-4), min(SUREST * rows, _MOST_EVIDENCE)
+        fit = surest * (doubts.among_surest * np.log(expected) + (1 - doubts.among_surest) * np.log1p(-expected))
+        prior = softmax(-_SHARES / _USUAL_SHARE) + (_SHARES == 0)  # Half of all files have no wrong labels to find.
+        self.wrong_D = rng.choice(_SHARES, DRAWS, p=softmax(logsumexp(fit, axis=0) + np.log(prior)))
         """The share of the labels that are wrong."""
         self._whole_D = self.wrong_D * _GAIN * np.exp(rng.normal(0, _GAIN_SPREAD, DRAWS))
         self._doubted = max(doubts.among_all * rows, 1)
