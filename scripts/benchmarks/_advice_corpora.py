@@ -162,9 +162,9 @@ SETTING: Readers = {
 """The corpora on which the method was set, each with the numbers of own rows that a user has."""
 REPORTING: Readers = {
     "ag-news": (_ag_news, (200, 350, 600)),
-    "ag-news-noisy": (lambda data: _noisy(_ag_news(data)), (250, 400, 600)),
+    "ag-news-noisy": (lambda data: _noisy(_ag_news(data)), (250, 600, 1200)),
     "ten-dim": (_ten_dim, (250, 400, 600)),
-    "semeval": (_plain("semeval", 2500, positive="positive"), (200, 350, 600)),
+    "semeval": (_plain("semeval", 2500, positive="positive"), (200, 600, 1200)),
     "snli-edits": (_snli_edits, (250, 400)),
 }
 """The corpora that the figures come from. None shares a text with those above."""

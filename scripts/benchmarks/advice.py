@@ -52,20 +52,22 @@ def cases_of(name: str, size: int, market: Market, result: study.Result) -> Iter
             purchases["split"], expected["split"] = split["buy"], [split[f"gain{end}"] for end in ("", "_min", "_max")]
         try:
             real = {kind: market.score(purchase) - before for kind, purchase in purchases.items()}
-            advised = market.score(advice["buy"]) - before
+            market.score(advice["buy"])
         except LookupError as error:
             print(f"Skipped {name} at {size}: {error}", file=sys.stderr)
             continue
         options = options[options.index.isin(market.kinds)]
         laws = _advice_rules.power_laws(result, options, advice["rows"], advice["metric"])
         chosen = "random", _advice_rules.cheapest(options), max(laws, key=lambda kind: laws[kind][0])
+        bought = [advice["buy"], *(purchases[kind] for kind in chosen)]
         yield {
             "corpus": name,
             "size": size,
             "spend": spend,
             "price": price,
             "advised": "split" if len(advice["buy"]) > 1 else advice["best"],
-            "gains": dict(zip(RULES, [advised, *(real[kind] for kind in chosen)], strict=True)),
+            "gains": dict(zip(RULES, [market.score(each) - before for each in bought], strict=True)),
+            "clearly_worse": dict(zip(RULES, map(market.clearly_loses, bought), strict=True)),
             "real": real,
             "ours": expected,
             "power law": laws,
@@ -79,7 +81,8 @@ def summary(cases: Sequence[Case]) -> dict[str, Any]:
     regrets = gains.rsub([max(0, *case["real"].values()) for case in cases], axis=0)
     rules = {
         rule: {
-            "clearly_worse": round((gains[rule] < -POINT).mean(), 3),
+            "clearly_worse": round(sum(case["clearly_worse"][rule] for case in cases) / len(cases), 3),
+            "lost_over_a_point": round((gains[rule] < -POINT).mean(), 3),
             "within_a_point": round((regrets[rule] <= POINT).mean(), 3),
             "mean_gain": round(100 * gains[rule].mean(), 2),
             "mean_shortfall": round(100 * regrets[rule].mean(), 2),

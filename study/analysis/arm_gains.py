@@ -87,6 +87,10 @@ class ArmGains:
         means_DV = self._means_V + seeds * self._of_seeds_DV + (self._of_rows(rows) if rows and self.with_rows else 0)
         return self._growths[place].at(rows_G, means_DV[:, self._own[place]] - means_DV[:, :1])
 
+    def outcomes(self, place: int, rows_G: np.ndarray) -> np.ndarray:
+        """Draw the gains that intervals are to hold. Of a set that the user does not own, those are the averages."""
+        return self.draws(place, rows_G)
+
     def best(self, place: int, rows_G: np.ndarray) -> np.ndarray:
         """Estimate the gain. At a size that was tried, that is the mean gain there."""
         return self.draws(place, rows_G, seeds=False, rows=None).mean(axis=0)

@@ -20,10 +20,10 @@ from study.analysis.windows import Estimate, estimate
 from study.axes.words import NEW
 from study.errors import InputError, suggest
 
-WORTH_BUYING = 0.0025
-"""The least gain, as a share of a perfect score, for which a purchase or a split is advised."""
-_LIKELY = 0.6
-"""The least chance of a gain with which a purchase is advised."""
+WORTH_BUYING = 0.005
+"""The least gain, as a share of a perfect score, for which a purchase is advised. A split must add half of it."""
+_LIKELY = 0.75
+"""The least chance of a gain on average, with which a purchase is advised."""
 _FIRST_PARTS = np.linspace(0.1, 0.9, 9)
 
 
@@ -66,7 +66,7 @@ class Budget:
     spend: float
     options: Sequence[Option]
     split: Split | None
-    """The best one, where splits can be projected."""
+    """The best one between two purchases that are each likely to gain."""
     leader: Option | Split
     rival: Option | None
     """The other option that the leader is least surely ahead of."""
@@ -84,8 +84,8 @@ class Budget:
 
     @property
     def clear(self) -> bool:
-        """Whether the leader clearly gains, and clearly more than each other option."""
-        return self.leader.gain.min > 0 and (self.lead is None or self.lead.min > 0)
+        """Whether the leader clearly gains on average, and clearly more than each other option."""
+        return estimate(self.leader.gain.best, self.leader.gains_D).min > 0 and (self.lead is None or self.lead.min > 0)
 
     @property
     def action(self) -> Literal["buy", "check labels", "stop"]:
@@ -111,14 +111,14 @@ def budget_of(
     if not min(prices) <= spend < math.inf:
         raise InputError(f"The spend should buy one row at least, so give {min(prices):g} or more.")
     options = [option_of(gains, place, spend, price) for place, price in enumerate(prices)]
-    first = max(range(len(options)), key=lambda place: options[place].gain.best)
+    owned, least = gains if isinstance(gains, OwnedGains) else None, WORTH_BUYING * results.full_score
+    likely = [place for place, each in enumerate(options) if owned and np.mean(each.gains_D > 0) >= _LIKELY]
+    first = max(likely or range(len(options)), key=lambda place: options[place].gain.best)
     leader: Option | Split = options[first]
-    owned = gains if isinstance(gains, OwnedGains) else None
-    split = _best_split(owned, spend, prices) if owned else None
-    wrong_D = owned.suspects.wrong_D if owned and owned.suspects else None
-    least = WORTH_BUYING * results.full_score
-    if split and split.gain.best > leader.gain.best + least:
+    split = _best_split(owned, likely, spend, prices) if owned else None
+    if split and split.gain.best > leader.gain.best + least / 2:
         leader = split
+    wrong_D = owned.suspects.wrong_D if owned and owned.suspects else None
     leads = {
         place: estimate(leader.gain.best - other.gain.best, leader.gains_D - other.gains_D)
         for place, other in enumerate(options)
@@ -131,7 +131,7 @@ def budget_of(
             close_call = gains.close_call(leads[second], rows, results.tolerated_loss / 2)
         advised = second is not None and not close_call and leader.gain.min > 0
     else:
-        advised = leader.gain.best >= least and bool(np.mean(leader.gains_D > 0) >= _LIKELY)
+        advised = bool(likely) and leader.gain.best >= least
     return Budget(
         results,
         gains.keys,
@@ -175,10 +175,10 @@ def checked_costs(purchases: Sequence[Purchase], costs: Mapping[str, float]) -> 
     return checked
 
 
-def _best_split(gains: OwnedGains, spend: float, prices: Sequence[float]) -> Split | None:
-    """Try tenths of the spend on each purchase, with the rest on another, as far as the two can be projected."""
+def _best_split(gains: OwnedGains, places: Sequence[int], spend: float, prices: Sequence[float]) -> Split | None:
+    """Try tenths of the spend on each of these purchases and the rest on another, as far as they can be projected."""
     candidates = []
-    for first, second in permutations(range(len(prices)), 2):
+    for first, second in permutations(places, 2):
         for part in _FIRST_PARTS:
             rows_P = np.zeros(len(prices), int)
             rows_P[first] = min(part * spend / prices[first] + 1e-6, gains.room(first, rows_P))
@@ -187,7 +187,8 @@ def _best_split(gains: OwnedGains, spend: float, prices: Sequence[float]) -> Spl
             candidates += [rows_P] if np.count_nonzero(rows_P) == 2 else []
     if not candidates:
         return None
-    rows_P = candidates[int(gains.joint_best(np.array(candidates)).argmax())]
+    rows_P = candidates[int(gains.joint_draws(np.array(candidates)).mean(axis=0).argmax())]
     parts = {each.kind: int(rows) for each, rows in zip(gains.purchases, rows_P, strict=True) if rows}
     gains_D = gains.joint_draws(rows_P[None])[:, 0]
-    return Split(parts, float(rows_P @ prices), estimate(gains.joint_best(rows_P[None])[0], gains_D), gains_D)
+    gain = estimate(gains_D.mean(), gains.joint_outcomes(rows_P[None])[:, 0])
+    return Split(parts, float(rows_P @ prices), gain, gains_D)

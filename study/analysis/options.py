@@ -29,6 +29,7 @@ class Option:
     """Whether they are fewer because no more can be projected."""
     gain: Estimate
     gains_D: np.ndarray
+    """Draws of the gain that such rows give on average."""
     projected: bool
     """Whether that is more rows than were tried."""
     break_even: Estimate | None
@@ -63,6 +64,7 @@ def option_of(gains: Gains, place: int, spend: float, cost: float) -> Option:
     rows, peaks = _rows_to_buy(gains, place, spend, cost)
     grid = np.unique([*rows_within_reach(purchase), rows])
     best_G, gains_DG, at = gains.best(place, grid), gains.draws(place, grid), int(np.searchsorted(grid, rows))
+    outcomes_DG = gains.outcomes(place, grid)
     break_even, beyond, most_tried = None, False, purchase.tried.max(initial=0, keepdims=True)
     if place:
         new = np.array([_rows_to_buy(gains, 0, spend, 1)[0]])
@@ -80,13 +82,13 @@ def option_of(gains: Gains, place: int, spend: float, cost: float) -> Option:
         rows,
         peaks,
         capped=not peaks and rows < _affordable(purchase, spend, cost),
-        gain=estimate(best_G[at], gains_DG[:, at]),
+        gain=estimate(best_G[at], outcomes_DG[:, at]),
         gains_D=gains_DG[:, at],
         projected=bool(rows > most_tried[0]),
         break_even=break_even,
         break_even_projected=bool(beyond),
         least_cost=float(_cost_of(purchase, min(spend, gains.purchases[0].most_rows), grid[-1:])[0]),
-        curve=Fit(purchase.spend_on(grid, cost), best_G, *np.quantile(gains_DG, [0.025, 0.975], axis=0)),
+        curve=Fit(purchase.spend_on(grid, cost), best_G, *np.quantile(outcomes_DG, [0.025, 0.975], axis=0)),
     )
 
 

@@ -21,10 +21,10 @@ from study.axes.words import NEW, ArmWords
 
 FURTHEST = 4
 """No set is projected past so many times the rows that the user owns, unless a source was tried that far."""
-_LUCK = 0.1
+_LUCK = 0.07
 """How far one purchase strays from the surface in logits, if it makes up the whole of a set of 500 rows."""
 _LUCK_ROWS, _LUCK_POWER = 500, 0.25
-_LUCK_GROWTH = 0.25
+_LUCK_GROWTH = 0.15
 """The power of the part of the set that is new. Even a few rows move a model and its tuned rule."""
 _NEAREST_BOUND = 0.005
 _CHECKING = ArmWords("has the most suspect labels checked", "checks of suspect labels", priced_as=RELABEL)
@@ -33,7 +33,7 @@ Link = Callable[[np.ndarray], np.ndarray]
 
 
 class OwnedGains:
-    """Draws of the gain from any mix of purchases, which are seeded. They include the luck of the rows bought."""
+    """Draws of the gain from any mix of purchases, which are seeded."""
 
     def __init__(self, cells: OwnedCells, results: Results) -> None:
         self.keys: Mapping[str, Key] = cells.keys
@@ -66,15 +66,23 @@ class OwnedGains:
         self._luck_DP *= _LUCK * (self.rows / _LUCK_ROWS) ** -_LUCK_POWER
 
     def draws(self, place: int, rows_G: np.ndarray) -> np.ndarray:
-        """Draw the gains from so many rows of one purchase."""
+        """Draw the gains that so many rows of one purchase give on average."""
         return self.joint_draws(np.outer(rows_G, np.eye(len(self.purchases))[place]))
 
+    def outcomes(self, place: int, rows_G: np.ndarray) -> np.ndarray:
+        """Draw the gains from buying them once."""
+        return self.joint_outcomes(np.outer(rows_G, np.eye(len(self.purchases))[place]))
+
     def best(self, place: int, rows_G: np.ndarray) -> np.ndarray:
-        """Estimate them."""
-        return self.joint_best(np.outer(rows_G, np.eye(len(self.purchases))[place]))
+        """Estimate the gains."""
+        return self.draws(place, rows_G).mean(axis=0)
 
     def joint_draws(self, rows_GP: np.ndarray) -> np.ndarray:
-        """Draw the gains from buying so many rows of each kind together."""
+        """Draw the gains that so many rows of each kind give together, on average."""
+        return self._gains(rows_GP, 0)
+
+    def joint_outcomes(self, rows_GP: np.ndarray) -> np.ndarray:
+        """Draw the gains from buying them once, with the luck of which rows they are."""
         sources = len(self._owned_S)
         new_GS = rows_GP[:, :sources] / (self.rows + rows_GP[:, :sources].sum(axis=1, keepdims=True))
         luck_DG = self._luck_DP[:, :sources] @ new_GS.T**_LUCK_GROWTH
@@ -82,10 +90,6 @@ class OwnedGains:
             changed_DG = np.outer(self.suspects.wrong_D, self.suspects.found(rows_GP[:, -1]))
             luck_DG += self._luck_DP[:, -1:] * changed_DG**_LUCK_GROWTH
         return self._gains(rows_GP, luck_DG)
-
-    def joint_best(self, rows_GP: np.ndarray) -> np.ndarray:
-        """Estimate them."""
-        return self._gains(rows_GP, 0).mean(axis=0)
 
     def room(self, place: int, bought_P: np.ndarray) -> float:
         """Count the rows of a purchase that can still be projected, beside those bought."""

@@ -70,10 +70,13 @@ class Gains(Protocol):
     """Whether the draws cover the choice of test rows as well as the seeds."""
 
     def draws(self, place: int, rows_G: np.ndarray) -> np.ndarray:
-        """Draw the gains from so many rows of one purchase."""
+        """Draw the gains that so many rows of one purchase give on average."""
+
+    def outcomes(self, place: int, rows_G: np.ndarray) -> np.ndarray:
+        """Draw the gains that a budget's intervals are to hold."""
 
     def best(self, place: int, rows_G: np.ndarray) -> np.ndarray:
-        """Estimate them."""
+        """Estimate the gains."""
 
 
 @dataclass(frozen=True)

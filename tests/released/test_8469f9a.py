@@ -49,7 +49,13 @@ def test_a_stored_study_gives_the_same_tables_and_predictions(name, tmp_path):
 
 def test_a_stored_study_gives_the_same_budget(tmp_path):
     restore("many-classes", tmp_path)
-    assert_same(study.budget("many-classes", home=tmp_path, **BUDGET), pinned("many-classes", "budget"))
+    ours, theirs = study.budget("many-classes", home=tmp_path, **BUDGET), pinned("many-classes", "budget")
+    assert set(theirs) <= set(ours)
+    assert_same(ours, theirs[["kind", "rows", "cost", "projected", "break_even_projected"]])
+    # The draws pass through an SVD, whose signs differ between processors, so these agree only up to sampling error.
+    for column, within in {"gain": 0.005, "gain_min": 0.02, "gain_max": 0.02}.items():
+        assert ours[column].tolist() == pytest.approx(theirs[column].tolist(), abs=within)
+    assert ours["break_even"][1] == pytest.approx(theirs["break_even"][1], rel=0.05)
 
 
 @each_study

@@ -16,7 +16,7 @@ from study.reports.study.budget import own_file
 from study.reports.study.budget.names import break_even, called, interval, metric, parts_of, which, with_interval
 from study.reports.study.words import amount, capital, exact, points, rounded
 
-_LEVELLED_OFF = 4 * WORTH_BUYING
+_LEVELLED_OFF = 2 * WORTH_BUYING
 """A learning curve has levelled off if the most rows that can be projected gain less."""
 
 
@@ -54,7 +54,7 @@ def _action(budget: Budget) -> Iterator[str]:
         yield f"Buy {called(best, results)}, not more of your own."
     elif (further := own.curve.mean[-1]) < _LEVELLED_OFF * results.full_score:
         yield "Stop buying rows for this model."
-        yield f"Even {FURTHEST} times as many would gain only about {amount(further, results)}."
+        yield f"Even {FURTHEST} times as many of your own would gain only about {amount(further, results)}."
     else:
         yield "Keep your money, or spend more. This spend is too small to make a difference."
 
