@@ -17,6 +17,9 @@ from study.analysis.results import Results
 from study.axes.words import NEW, SAMPLING, SIZE
 from study.errors import InputError
 
+_TELLING_SHARE = 0.05
+"""A source that no curve varies counts as own rows, unless it is this much of the whole file."""
+
 Place = tuple[float, tuple[tuple[str, float], ...]]
 """A cell's size, and the share of each source that it has."""
 
@@ -49,7 +52,9 @@ class OwnedCells:
         for change, own in whole.items():
             places.append(_place(own["value"].iloc[0], results.owned.shares[change]))
             self._runs.append(dict(zip(own["trial"], own[self._metric], strict=True)))
-        names = list(dict.fromkeys(name for _, shares in places for name, _ in shares))
+        varied = {name for _, shares in runs for name, _ in shares}
+        shown = (name for _, shares in places for name, share in shares if name in varied or share >= _TELLING_SHARE)
+        names = list(dict.fromkeys(shown))
         arms = {arm.priced_as: arm for arm in results.vocabulary.arms.values() if arm.grows == "adds"}
         self.sources = [results.vocabulary.arm(NEW), *(arms[name] for name in names)]
         self.rows_VS = np.array([size * _mix(dict(shares), names) for size, shares in places])

@@ -21,6 +21,8 @@ from study.axes.words import NEW, ArmWords
 
 FURTHEST = 4
 """No set is projected past so many times the rows that the user owns, unless a source was tried that far."""
+FURTHEST_OF_A_KIND = 10
+"""Nor is another source projected past so many times the most rows of it that a cell had."""
 _LUCK = 0.07
 """How far one purchase strays from the surface in logits, if it makes up the whole of a set of 500 rows."""
 _LUCK_ROWS, _LUCK_POWER = 500, 0.25
@@ -53,7 +55,9 @@ class OwnedGains:
         changes = {} if as_it_is is None else {change: cell for change, cell in cells.whole.items() if change}
         gains = {change: signed_DV[:, cell] - signed_DV[:, as_it_is] for change, cell in changes.items()}
         self.free_gains = {change: estimate(gains_D[0], gains_D[1:]) for change, gains_D in gains.items()}
-        most_S, one = np.maximum((FURTHEST - 1) * self.rows, cells.rows_VS.max(axis=0) - self._owned_S), np.ones(1)
+        self._most, tried_S, one = (FURTHEST - 1) * self.rows, cells.rows_VS.max(axis=0), np.ones(1)
+        most_S = np.append(self._most, np.minimum(self._most, np.ceil(FURTHEST_OF_A_KIND * tried_S[1:])))
+        most_S = np.maximum(most_S, np.floor(tried_S - self._owned_S))
         self.purchases = [
             Purchase(words.priced_as or NEW, words, one, one * bool(place), float(most_S[place]))
             for place, words in enumerate(cells.sources)
@@ -93,8 +97,8 @@ class OwnedGains:
 
     def room(self, place: int, bought_P: np.ndarray) -> float:
         """Count the rows of a purchase that can still be projected, beside those bought."""
-        sources = len(self._owned_S)
-        return max(0, self.purchases[place].most_rows - (bought_P[:sources].sum() if place < sources else 0))
+        sources, most = len(self._owned_S), self.purchases[place].most_rows
+        return most if place >= sources else np.clip(max(most, self._most) - bought_P[:sources].sum(), 0, most)
 
     def _gains(self, rows_GP: np.ndarray, luck_DG: np.ndarray | float) -> np.ndarray:
         after_DG = self._surface.at((self._owned_S + rows_GP[:, : len(self._owned_S)]) / self.rows) + luck_DG

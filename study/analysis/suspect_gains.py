@@ -10,7 +10,7 @@ from scipy.special import logsumexp, softmax
 from study.analysis.growth import DRAWS
 from study.metrics.doubts import SUREST, Doubts
 
-_GAIN, _GAIN_SPREAD = 0.15, 0.7
+_GAIN, _GAIN_SPREAD = 0.25, 0.7
 """The usual gain from correcting every wrong label, over their share, and the deviation of its logarithm."""
 _MISJUDGED, _MISJUDGEMENTS = 0.3, 200
 """The deviation of the logarithm of a model's own errors among its surest rows, against what is usual."""

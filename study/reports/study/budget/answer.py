@@ -7,7 +7,7 @@ from study.analysis.arm_gains import CloseCall
 from study.analysis.budget import WORTH_BUYING, Budget, Split
 from study.analysis.findings import Findings
 from study.analysis.options import Option
-from study.analysis.owned_gains import FURTHEST
+from study.analysis.owned_gains import FURTHEST, FURTHEST_OF_A_KIND
 from study.analysis.purchases import RELABEL
 from study.analysis.target import Target
 from study.reports.study import words
@@ -124,6 +124,8 @@ def _limits(budget: Budget) -> Iterator[str]:
         limit = f"{FURTHEST} times the rows that you own"
         if any(each.rows > (FURTHEST - 1) * budget.rows for each in capped):
             limit += ", or the largest set tried"
+        if any(each.rows < (FURTHEST - 1) * budget.rows for each in capped):
+            limit += f", or {FURTHEST_OF_A_KIND} times the rows of one kind that were tried"
         if not budget.owned:
             limit = "twice the largest size tried, or five times the rows added"
         parts = words.listed([f"{exact(round(each.spent))} on {called(each, results)}" for each in capped])
