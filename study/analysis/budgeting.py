@@ -57,7 +57,9 @@ def reported_budgets(findings: Findings) -> list[Budget]:
     """Make the budgets that a report shows, at its own spend and costs. Runs that give none are passed over."""
     results, found = findings.tuned.results, []
     owned = _cells(findings, results, findings.main_sets)
-    for each in owned or [each for each in _experiments(findings.main_sets, results) if each.purchases[1:]]:
+    grown = [] if owned else [each for each in _experiments(findings.main_sets, results) if each.purchases[1:]]
+    bases: list[OwnedCells | GrowthExperiment] = [*owned, *grown]
+    for each in bases:
         with suppress(InputError):
             gains = OwnedGains(each, results) if isinstance(each, OwnedCells) else ArmGains(each, results)
             found.append(budget_of(gains, results, results.spend, results.costs))

@@ -77,8 +77,8 @@ class Surface:
 
         chosen_D = rng.choice(_CANDIDATES, DRAWS, p=softmax(evidence_D))
         drawn_DL = fitted_DL[chosen_D] + rng.standard_normal((DRAWS, len(usual_L)))
-        drawn_DL = np.linalg.solve(root_DLL[chosen_D].transpose(0, 2, 1), drawn_DL[..., None])[..., 0]
-        self._coefficients_DL = usual_L + spread_L * drawn_DL
+        standard_DL = np.linalg.solve(root_DLL[chosen_D].transpose(0, 2, 1), drawn_DL[..., None])[..., 0]
+        self._coefficients_DL = usual_L + spread_L * standard_DL
         # More rows of the user's own do no harm, on average.
         self._coefficients_DL[:, 1] = np.maximum(self._coefficients_DL[:, 1], 0)
         self._shapes = _Shapes(*(part[chosen_D] for part in vars(shapes).values()))
