@@ -49,6 +49,7 @@ def findings(score, noise=0.003, seed=0, shares=(0, 0.25, 0.5, 0.75), changes=()
     runs["macro_recall"] = runs["macro_f1"] = (
         runs["tuned_macro_f1"] - 30 / runs["train_size"]
     )  # The plain rule has more to gain.
+    whole = pd.DataFrame(whole).assign(trial=range(100, 100 + len(whole)), macro_f1=0.5, macro_recall=0.5, **about)
     sources = {"cheap": {"cheap": 1}} if shares else {}
     results = Results(
         "mine",
@@ -60,7 +61,7 @@ def findings(score, noise=0.003, seed=0, shares=(0, 0.25, 0.5, 0.75), changes=()
         record={"space": {"baseline": {"train_size": 720}}},
         classes=["a", "b", "c"],
         vocabulary=WORDS,
-        whole_file=pd.DataFrame(whole).assign(trial=range(100, 100 + len(whole)), **about),
+        whole_file=whole,
         owned_rows=OWNED,
         owned=Owned(sources, {change: {} for change in ("", *dict(changes))}, **owned),
         doubts=doubts,
