@@ -151,6 +151,15 @@ def test_a_stored_study_can_keep_its_joined_classes():
         assert labelled(rows).labels == rows["label"].tolist()
 
 
+def test_a_cell_that_was_typed_in_another_way_is_named():
+    assert labelled(column(['["a", "b"]', "[b, c]", "c"])).labels == [("a", "b"), ("b", "c"), ("c",)]
+    assert (
+        "joined by ',', and each was read as one label: 'a, b'" in labelled(column(['["a", "b"]', "a, b"])).notices[0]
+    )
+    with pytest.raises(study.InputError, match="Row 2 of column 'label' is not a whole list"):
+        labelled(column(['["a", "b"]', '["a", "b"']))
+
+
 def test_ranges_are_classes():
     assert not labelled(column(["(0, 5)", "(5, 10)"])).several
     assert labelled(column(["[0, 5]", "[5, 10]"]), label_separator="").labels == ["[0, 5]", "[5, 10]"]

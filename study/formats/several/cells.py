@@ -13,6 +13,7 @@ from study.formats.nested import label_names, parsed
 from study.formats.several.base import NO_LABELS, Form, Given, blanks_have_no_labels
 from study.formats.several.cell_form import InCells, Responses, bracketed, split
 from study.formats.table._cells import cell_text
+from study.formats.table._columns import listed
 from study.formats.table.tools import argilla, doccano
 from study.formats.votes import in_any_order, joined_in, mostly_repeat, refusal, several_labels
 from study.label_sets import LabelSet
@@ -45,6 +46,11 @@ def sets_in_cells(
     separator = _separator(frame, column, rest, counts, separator or (like.separator if like else ""))
     if not (is_known or has_several or separator):
         return None
+    if lists and (broken := [cell for cell in rest if cell.lstrip().startswith("[")]):
+        raise InputError(
+            f"Row {cells.index(broken[0]) + 1:,} of column {column!r} is not a whole list of labels: "
+            f'{broken[0][:60]!r}. Write it as ["joy", "love"].'
+        )
     entries = lists | {cell: split(cell, separator) for cell in rest}
     blank_has_none = _settle_empty(frame, column, counts, entries, bool(rest), no_label)
     example = next((cell for cell, own in entries.items() if len(own) > 1), next(iter(entries), ""))
@@ -54,7 +60,19 @@ def sets_in_cells(
     shared = mostly_repeat(entries, counts)
     votes = {cell: _annotators(list(map(form.name, own)), shared) for cell, own in entries.items()}
     rows = [row for row, cell in enumerate(cells) for _ in votes.get(cell, ())]
-    return Given(rows, [own for cell in cells for own in votes.get(cell, ())], [], form)
+    return Given(rows, [own for cell in cells for own in votes.get(cell, ())], _still_joined(entries), form)
+
+
+def _still_joined(entries: Mapping[str, list[str]]) -> list[str]:
+    """Give notice of labels that are made of others, as where someone typed another separator."""
+    names = {name for own in entries.values() for name in own}
+    keys, (separator, parts) = set(map(label_key, names)), joined_in(names)
+    if not (joined := sorted(name for name, own in parts.items() if keys.issuperset(map(label_key, own)))):
+        return []
+    return [
+        f"These look like several labels joined by {separator!r}, and each was read as one label: {listed(joined[:5])}. "
+        "If they are several, write them as the other rows do."
+    ]
 
 
 def _lists(
@@ -73,9 +91,11 @@ def _lists(
             raise InputError(refusal(cells.index(cell), column, cell, several=False))
     others = {cell: bracketed(cell) for cell in counts if cell not in lists and label_key(cell) not in {"", *DOUBTFUL}}
     loose = {cell: own for cell, own in others.items() if own is not None}
-    if loose and len(loose) == len(others) and (is_known or _some_stand_alone([*lists.values(), *loose.values()])):
-        lists |= loose
     has_several = has_choices or bool(several_labels(lists, counts))
+    all_are_lists = len(loose) == len(others) and (is_known or _some_stand_alone([*lists.values(), *loose.values()]))
+    if loose and (has_several or all_are_lists):
+        lists |= loose
+        has_several = has_several or bool(several_labels(lists, counts))
     _check_not_vectors(lists, counts, column, is_known or has_several)
     return lists, has_several
 
