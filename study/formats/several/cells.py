@@ -70,8 +70,8 @@ def _still_joined(entries: Mapping[str, list[str]]) -> list[str]:
     if not (joined := sorted(name for name, own in parts.items() if keys.issuperset(map(label_key, own)))):
         return []
     return [
-        f"These look like several labels joined by {separator!r}, and each was read as one label: {listed(joined[:5])}. "
-        "If they are several, write them as the other rows do."
+        f"These look like several labels joined by {separator!r}, and each was read as one label: "
+        f"{listed(joined[:5])}. If they are several, write them as the other rows do."
     ]
 
 
