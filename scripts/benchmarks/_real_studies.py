@@ -48,7 +48,7 @@ def calibrate(studies: int, rng: np.random.Generator) -> dict[str, dict]:
 def news_study(data: Path) -> Results:
     """Study the crowd's labels. The curve is read from right to left, so that the reference labels are a gain."""
     train, test = (study.read_table(data / "noisy-ag-news" / name) for name in ("train.csv", "test.csv"))
-    results = _run(train.head(1500), test.head(3000), labels_from="crowd_label")
+    results = _run(train.sample(1500, random_state=0), test.head(4000), labels_from="crowd_label")
     runs = results.runs.sort_values("axis", kind="stable")  # The labels' curve goes first.
     is_share = runs["axis"] == "crowd_label"
     runs["value"] = runs["value"].where(~is_share, runs.loc[is_share, "value"].max() - runs["value"])
@@ -67,7 +67,8 @@ def tweets_study(data: Path) -> Results:
 def draws(population: Results, kept: float, studies: int, rng: np.random.Generator) -> Iterator[Results]:
     """Draw studies whose true gains are the share `kept` of the population's."""
     (name, whole), *_ = population.predictions.items()
-    trial_SR = population.runs.pivot_table("trial", "seed", _POINT, "first").T.drop_duplicates().T.to_numpy(int)
+    on_curves = population.runs.pivot_table("trial", "seed", _POINT, "first").T.drop_duplicates().T
+    trial_SR = np.hstack([on_curves, population.whole_file.pivot_table("trial", "seed", "change", "first")]).astype(int)
     predicted_SRN = np.array([[whole.predicted(trial) for trial in own] for own in trial_SR])
     for _ in range(studies):
         seeds, (rows, clusters) = rng.permutation(SEEDS)[: SEEDS // 2], _drawn_rows(whole.labels, whole.groups, rng)
@@ -78,9 +79,9 @@ def draws(population: Results, kept: float, studies: int, rng: np.random.Generat
             for seed in seeds
             for recipe, trial in enumerate(trial_SR[seed])
         }
-        runs = population.runs[population.runs["seed"].isin(seeds)]
+        runs, whole_file = (each[each["seed"].isin(seeds)] for each in (population.runs, population.whole_file))
         labels = Labels.of(whole.labels.numbers[rows], whole.labels.classes)
-        results = replace(population, runs=runs.assign(true_gain=kept * runs["true_gain"]))
+        results = replace(population, runs=runs.assign(true_gain=kept * runs["true_gain"]), whole_file=whole_file)
         yield scored(results, {name: predictions_of(labels, predicted, clusters)})
 
 
@@ -118,8 +119,9 @@ def _run(train: pd.DataFrame, test: pd.DataFrame, **options: str) -> Results:
         baseline_arm=found.baseline_arm,
         classes=labels.classes,
         record={"space": {}},
+        whole_file=found.whole_file,
     )
-    predicted = {trial: whole.predicted(trial) for trial in runs["trial"]}
+    predicted = {trial: whole.predicted(trial) for trial in whole.trials}
     return scored(results, {name: predictions_of(labels, predicted, whole.groups)})
 
 

@@ -108,9 +108,13 @@ def scored(results: Results, predictions: dict[str, Predictions]) -> Results:
         for trial, stored in own.trials.items():
             tally = Tally(own.labels.numbers, stored.restored(own.labels), Weights(np.ones(len(stored.predicted))))
             found[name, trial] = [METRICS[metric].scores(tally)[0] for metric in results.metrics]
-    runs = results.runs.copy()
-    runs[list(results.metrics)] = [found[key] for key in zip(runs["test_set"], runs["trial"], strict=True)]
-    return replace(results, runs=runs, predictions=predictions)
+
+    def with_scores(runs: pd.DataFrame) -> pd.DataFrame:
+        scores = [found[key] for key in zip(runs["test_set"], runs["trial"], strict=True)]
+        return runs.assign(**dict(zip(results.metrics, np.transpose(scores), strict=True)))
+
+    whole_file = None if results.whole_file is None else with_scores(results.whole_file)
+    return replace(results, runs=with_scores(results.runs), whole_file=whole_file, predictions=predictions)
 
 
 def _points(design: Design) -> Iterator[tuple[dict[str, str], float, str, float]]:

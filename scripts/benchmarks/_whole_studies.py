@@ -1,6 +1,6 @@
 """Error rates of whole studies: false verdicts, the coverage of intervals, and how far recommended gains are off.
 
-Every figure is read from the tables that `study.Result` gives users. The baseline judges each curve by its seeds alone.
+Figures are read from the tables of `study.Result`, and from the advice. The baseline judges each curve by its seeds alone.
 """
 
 from collections.abc import Callable, Iterable
@@ -10,6 +10,7 @@ import numpy as np
 
 from benchmarks._simulated_studies import Design, simulate, with_seeds
 from benchmarks._truths import share
+from study.analysis import whole_file
 from study.analysis.findings import Findings, analyse
 from study.analysis.recommendation import recommend
 from study.analysis.results import Results
@@ -66,8 +67,9 @@ def flat_figures(studies: Iterable[Results]) -> dict[str, float | None]:
     false, recommended, held, baseline = [], [], [], []
     for results in studies:
         findings = analyse(results)
-        false.append(has_verdict(findings))
-        recommended.append(recommend(findings) is not None)
+        best = recommend(findings)
+        recommended.append(bool(best or whole_file.choose(findings, best).gain))
+        false.append(recommended[-1] or has_verdict(findings))
         held += covered(findings)
         baseline.append(any(verdicts_by_seeds(results)))
     return {
