@@ -1,6 +1,7 @@
 """Error rates of whole studies: false verdicts, the coverage of intervals, and how far recommended gains are off.
 
-Figures are read from the tables of `study.Result`, and from the advice. The baseline judges each curve by its seeds alone.
+Figures are read from the tables of `study.Result`, and from the advice. The baseline judges each curve at 5%, by its
+seeds alone.
 """
 
 from collections.abc import Callable, Iterable
@@ -9,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from benchmarks._simulated_studies import Design, simulate, with_seeds
-from benchmarks._truths import share
+from benchmarks._truths import BASE, DESIGNS, EVEN, runs_of, share
 from study.analysis import whole_file
 from study.analysis.findings import Findings, analyse
 from study.analysis.recommendation import recommend
@@ -27,9 +28,8 @@ FLAT = {
     "two versions, 300 rows, a fine-tune": Design(versions=2, seeds=5, rows=300, **FINE_TUNE),
     "five versions, clusters of 25": Design(versions=5, seeds=1, cluster=25, wobble=0, luck=0),
 }
-EXTENDED = Design(seeds=45, rows=2000, opinion=0.1, wobble=0.5, luck=0.1)
-"""Its seeds are much noisier than its test rows, so that more of them are advised."""
-PAPERS = Design(curves=3, arms=2, rows=2400, gain=0.05, **FINE_TUNE)
+MOST_SEEDS = 45
+PAPERS = Design(curves=3, arms=2, rows=2400, gain=0.03, **FINE_TUNE)
 
 
 def has_verdict(findings: Findings) -> bool:
@@ -53,13 +53,17 @@ def verdicts_by_seeds(results: Results) -> list[bool]:
 
 
 def covered(findings: Findings) -> list[bool]:
-    """Tell for each change in the objective whether its interval holds the true one."""
+    """Tell for each change in the objective whether its interval holds the true one.
+
+    The intervals of a comparison allow for all its versions, so they count as one.
+    """
     results = findings.results
     keys = ["experiment", "arm", "test_set", "value"]
     cells = summary_sheet(findings).query("metric == @results.objective").dropna(subset="delta_min")
     truths = results.runs[[*keys, "true_gain"]].fillna({"arm": ""}).drop_duplicates(keys)
     cells = cells.astype({"arm": object}).fillna({"arm": ""}).merge(truths, on=keys)
-    return cells["true_gain"].between(cells["delta_min"], cells["delta_max"]).tolist()
+    held = cells["true_gain"].between(cells["delta_min"], cells["delta_max"]).tolist()
+    return [all(held)] if results.fixed_rows else held
 
 
 def flat_figures(studies: Iterable[Results]) -> dict[str, float | None]:
@@ -114,14 +118,14 @@ def extended(results: Results, next_seeds: Callable[[Findings, int], int | None]
     while seeds:
         if has_verdict(findings := analyse(with_seeds(results, seeds))):
             return True
-        seeds = next_seeds(findings, seeds) if seeds < EXTENDED.seeds else None
+        seeds = next_seeds(findings, seeds) if seeds < MOST_SEEDS else None
     return False
 
 
 def as_advised(findings: Findings, seeds: int) -> int | None:
     """Take the number of seeds that the report asks for, as far as there are any."""
     missed = findings.curves[0].effects[findings.results.objective].missed
-    return min(missed.seeds, EXTENDED.seeds) if missed and missed.seeds else None
+    return min(missed.seeds, MOST_SEEDS) if missed and missed.seeds else None
 
 
 def at_will(findings: Findings, seeds: int) -> int | None:
@@ -134,14 +138,18 @@ def simulated_flat(studies: int, rng: np.random.Generator) -> dict[str, dict]:
 
 
 def simulated_extended(studies: int, rng: np.random.Generator) -> dict[str, float | None]:
-    ways = {"as advised": as_advised, "at 3, 5, 10, 20 and 30 seeds": at_will}
-    found = [
-        [extended(each, way) for way in ways.values()] for each in (simulate(EXTENDED, rng) for _ in range(studies))
-    ]
+    """Extend curves of scores alone. That is the worst case, since the test rows stay the same at every look."""
+    ways, rates, found = {"as advised": as_advised, "at 3, 5, 10, 20 and 30 seeds": at_will}, np.array(DESIGNS[0]), []
+    for _ in range(2 * studies):
+        runs = runs_of(0, rates, BASE + EVEN(rng, (MOST_SEEDS, len(rates))))
+        found.append([extended(Results("extended", runs, [], ["f1"], "f1"), way) for way in ways.values()])
     return dict(zip(ways, map(share, zip(*found, strict=True)), strict=True))
 
 
 def simulated_gains(studies: int, rng: np.random.Generator) -> dict[str, dict]:
-    designs = {f"{points} points": Design(curves=2, gain=points / 100) for points in (0.9, 2, 3, 5)}
-    designs |= {f"a paper's study, 5 points, {seeds} seeds": replace(PAPERS, seeds=seeds) for seeds in (3, 5)}
-    return {name: gain_figures(simulate(design, rng) for _ in range(studies)) for name, design in designs.items()}
+    designs = {f"{points} points": Design(gain=points / 100) for points in (0.9, 2, 4)}
+    found = {name: gain_figures(simulate(design, rng) for _ in range(studies)) for name, design in designs.items()}
+    for seeds in (3, 5):
+        drawn = (simulate(replace(PAPERS, seeds=seeds), rng) for _ in range(studies // 3))
+        found[f"a paper's study, 3 points, {seeds} seeds"] = gain_figures(drawn)
+    return found

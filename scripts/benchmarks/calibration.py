@@ -157,7 +157,7 @@ def report_seconds(rng: np.random.Generator) -> float:
 
 def main() -> None:
     parser = harness.parser(__doc__)
-    parser.add_argument("--studies", type=int, default=400, help="simulated studies for each figure")
+    parser.add_argument("--studies", type=int, default=200, help="simulated studies for each figure")
     parser.add_argument("--seed", type=int, default=0, help="of the simulation")
     parts = {
         "3 seeds": partial(calibrate, 3),
