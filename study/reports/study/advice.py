@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from study.analysis import whole_file
 from study.analysis.findings import Curve, CurveSet, Findings
+from study.analysis.levels import LEVEL
 from study.analysis.recommendation import Recommendation, choose
 from study.analysis.results import Results
 from study.axes.words import SIZE
 from study.flags import file_argument, flags
 from study.learners.kinds import LEARNERS
-from study.metrics.kinds import BEST_THRESHOLD_F1, PRECISION, RECALL
+from study.metrics.kinds import PRECISION, RECALL
 from study.reports.study import evidence, free_gain, verdicts, words
 from study.reports.study.finding import leading
 from study.reports.study.whole_file import lead_over_file, training_set
@@ -20,7 +21,6 @@ from study.space.common import MAX_TRIALS, python_objects
 
 NO_ADVICE = "Nothing can be recommended from these runs."
 _FEWEST_SEEDS = 3
-_TRADED = (PRECISION.name, RECALL.name)
 
 
 @dataclass(frozen=True)
@@ -190,22 +190,16 @@ def _without_gain(findings: Findings, unconfirmed: Recommendation | None) -> str
 
 
 def _cautions(findings: Findings, best: Recommendation | None) -> Iterator[str]:
-    """Give the narrowest safe range of each axis that harms, and what mere size gives.
-
-    An axis that leaves the objective as it is can still cost much precision or recall, and that counts as harm.
-    """
+    """Give the narrowest safe range of each axis that harms, and what mere size gives."""
     results, edges, growing = findings.results, dict[str, tuple[float, bool]](), []
     for curve in (each.curves[0] for each in findings.main_sets):
         effect = curve.effects[results.objective]
         if curve.axis == SIZE:
             growing += [effect.verdict == "gain"] if len(curve.runs.values) > 1 else []
         elif not (best and best.curve.axis == curve.axis):
-            plain = [metric for metric in curve.effects if metric != BEST_THRESHOLD_F1.name]
-            gains = any(curve.effects[metric].verdict == "gain" for metric in plain if metric not in _TRADED)
-            for own in [effect] if gains else map(curve.effects.__getitem__, plain):
-                if own.verdict == "harm" and own.window and not own.window.open_ended:
-                    edge = own.window.high.best, own.window.high.best > curve.runs.values[0]
-                    edges[curve.axis] = min(edges.get(curve.axis, edge), edge)
+            if effect.verdict == "harm" and effect.window and not effect.window.open_ended:
+                edge = effect.window.high.best, effect.window.high.best > curve.runs.values[0]
+                edges[curve.axis] = min(edges.get(curve.axis, edge), edge)
     if edges:
         limits = [
             f"the {name(axis, results)} under {rounded(edge)}"
@@ -214,5 +208,33 @@ def _cautions(findings: Findings, best: Recommendation | None) -> Iterator[str]:
             for axis, (edge, placed) in edges.items()
         ]
         yield f"{'At a fixed size, keep' if best and best.curve.axis == SIZE else 'Keep'} {words.listed(limits)}."
+    costs = {each.axis: cost for each in reversed(findings.main_sets) if (cost := _likely_cost(each, findings))}
+    yield from (
+        cost for axis, cost in reversed(costs.items()) if axis not in edges and not (best and best.curve.axis == axis)
+    )
     if any(growing) and results.record:
         yield "More rows help." if all(growing) else f"More rows help on {sum(growing)} of {len(growing)} curves."
+
+
+def _likely_cost(curve_set: CurveSet, findings: Findings) -> str:
+    """Warn of a large loss that the curve's own table marks, though the objective has no verdict.
+
+    Heeding a false warning costs nothing, so this does not wait for the study's stricter test.
+    """
+    results, (curve, *arms) = findings.results, curve_set.curves
+    if arms or curve.axis == SIZE or curve.effects[results.objective].window:
+        return ""
+    losses = [
+        (-results.sign(metric) * cell.delta, metric, cell.value)
+        for metric in (results.objective, PRECISION.name, RECALL.name)
+        for cell in curve.cells.get(metric, ())
+        if cell.delta is not None and cell.p is not None and cell.p <= LEVEL
+    ]
+    loss, metric, value = max(losses, default=(0.0, "", 0.0))
+    if loss <= results.tolerated_loss * results.full_score:
+        return ""
+    which = words.bracketed(words.which(curve_set, findings))
+    return (
+        f"Avoid {words.value_of(curve.axis, value, results)}{which}: {name(metric, results)} was "
+        f"{words.points(loss, results, metric)}{words.points_word(results)} worse there than at the baseline."
+    )

@@ -70,7 +70,8 @@ def sure_without_gain(curve_set: CurveSet, results: Results) -> str:
         return " ".join(verdicts.against_baseline_arm(arm, baseline, results))
     effect = baseline.effects[results.objective]
     if effect.missed:
-        return " ".join(sentences.missed(baseline, effect.missed, results))
+        first, *rest = sentences.missed(baseline, effect.missed, results)
+        return " ".join([f"For the {name(baseline.axis, results)}, {first[0].lower()}{first[1:]}", *rest])
     if not effect.window:
         return f"No test was made: {effect.reason}."
     change = verdicts.as_change(effect.window.peak_gain, results)

@@ -14,26 +14,35 @@ from study.reports.study.words import name, points
 
 
 def is_free(curve: Curve, baseline_arm: Curve | None, results: Results) -> bool:
-    """Tell whether tuning the threshold gives most of a clear gain, and the change then adds less than half of it.
-
-    Where the trials tuned no rule, the best threshold for the test rows stands in for one.
-    """
-    if not (gain := _largest_gain(curve, baseline_arm, results)):
-        return False
-    if results.deciding == results.objective:
-        f1 = curve.effects[results.objective]
-        left = f1.at_best_threshold if results.objective == PLAIN_F1.name and not baseline_arm else None
-        return bool(f1.window and left and left.best < f1.window.peak_gain.best / 2)
-    before, after = _baseline_scores(curve, baseline_arm, gain.value, results)
-    left_tuned, whole = _cell(curve, results.deciding, gain.value).delta, gain.delta or 0
-    return left_tuned is not None and left_tuned < whole / 2 <= after - before
+    """Tell whether a clear gain goes once the threshold is tuned."""
+    return bool(_free_part(curve, baseline_arm, results))
 
 
 def with_free_gain(sentence: str, curve: Curve, baseline_arm: Curve | None, results: Results) -> str:
     """Add to the sentence that states a gain that a threshold gives it for nothing, where that is so."""
-    if not is_free(curve, baseline_arm, results):
-        return sentence
-    return f"{sentence.removesuffix('.')}, but tuning the threshold gives most of that gain for nothing."
+    part = _free_part(curve, baseline_arm, results)
+    return f"{sentence.removesuffix('.')}, but tuning the threshold gives {part}." if part else sentence
+
+
+def _free_part(curve: Curve, baseline_arm: Curve | None, results: Results) -> str:
+    """Say how much of a clear gain a threshold gives. Empty if that is little, or if a clear gain is left beside it.
+
+    Where the trials tuned no rule, the best threshold for the test rows stands in for one.
+    """
+    most = "most of that gain for nothing"
+    if not (gain := _largest_gain(curve, baseline_arm, results)):
+        return ""
+    if results.deciding == results.objective:
+        f1 = curve.effects[results.objective]
+        left = f1.at_best_threshold if results.objective == PLAIN_F1.name and not baseline_arm else None
+        return most if f1.window and left and left.best < f1.window.peak_gain.best / 2 else ""
+    if _largest_gain(curve, baseline_arm, replace(results, objective=results.deciding)):
+        return ""
+    before, after = _baseline_scores(curve, baseline_arm, gain.value, results)
+    free, whole = after - before, gain.delta or 0
+    if free >= whole / 2:
+        return most
+    return f"{words.amount(free, results)} for nothing, and no clear gain is left" if free >= whole / 4 else ""
 
 
 def with_tuned_rule(curve: Curve, baseline_arm: Curve | None, results: Results) -> Iterator[str]:
