@@ -192,14 +192,14 @@ def _without_gain(findings: Findings, unconfirmed: Recommendation | None) -> str
 def _cautions(findings: Findings, best: Recommendation | None) -> Iterator[str]:
     """Give the narrowest safe range of each axis that harms, and what mere size gives."""
     results, edges, growing = findings.results, dict[str, tuple[float, bool]](), []
+    chosen = best and best.curve.axis
     for curve in (each.curves[0] for each in findings.main_sets):
         effect = curve.effects[results.objective]
         if curve.axis == SIZE:
             growing += [effect.verdict == "gain"] if len(curve.runs.values) > 1 else []
-        elif not (best and best.curve.axis == curve.axis):
-            if effect.verdict == "harm" and effect.window and not effect.window.open_ended:
-                edge = effect.window.high.best, effect.window.high.best > curve.runs.values[0]
-                edges[curve.axis] = min(edges.get(curve.axis, edge), edge)
+        elif curve.axis != chosen and effect.verdict == "harm" and effect.window and not effect.window.open_ended:
+            edge = effect.window.high.best, effect.window.high.best > curve.runs.values[0]
+            edges[curve.axis] = min(edges.get(curve.axis, edge), edge)
     if edges:
         limits = [
             f"the {name(axis, results)} under {rounded(edge)}"
@@ -207,11 +207,12 @@ def _cautions(findings: Findings, best: Recommendation | None) -> Iterator[str]:
             else f"the {name(axis, results)} at {exact(edge)}"
             for axis, (edge, placed) in edges.items()
         ]
-        yield f"{'At a fixed size, keep' if best and best.curve.axis == SIZE else 'Keep'} {words.listed(limits)}."
-    costs = {each.axis: cost for each in reversed(findings.main_sets) if (cost := _likely_cost(each, findings))}
-    yield from (
-        cost for axis, cost in reversed(costs.items()) if axis not in edges and not (best and best.curve.axis == axis)
-    )
+        yield f"{'At a fixed size, keep' if chosen == SIZE else 'Keep'} {words.listed(limits)}."
+    warned = {chosen, *edges}
+    for curve_set in findings.main_sets:
+        if curve_set.axis not in warned and (cost := _likely_cost(curve_set, findings)):
+            warned.add(curve_set.axis)
+            yield cost
     if any(growing) and results.record:
         yield "More rows help." if all(growing) else f"More rows help on {sum(growing)} of {len(growing)} curves."
 
