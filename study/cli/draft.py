@@ -75,6 +75,7 @@ def command(
 
     Example: study draft reviews.csv -n 500 --out drafts.xlsx
     """
+    from study.formats.drafts import is_generated
     from study.labelling.drafts import draft
     from study.labelling.drafts.endpoint import host_of
 
@@ -82,7 +83,7 @@ def command(
         raise InputError("New rows come with the model's label, so they are written as a table. Leave out --format.")
     check_destination(destination, [file], form)
     if kind == "new" and not force:
-        check_same(destination, lambda earlier: "labelled_by" in earlier and len(earlier) <= n)
+        check_same(destination, lambda earlier: is_generated(earlier) and len(earlier) <= n)
     elif not force:
         _check_earlier_drafts(destination, form, n)
     table = read_labelled(

@@ -39,6 +39,11 @@ def generated_table(table: Labelled, rows: Sequence[tuple[tuple[str, ...], str]]
     return frame.assign(labelled_by=f"model: {model}")
 
 
+def is_generated(frame: pd.DataFrame) -> bool:
+    """Whether it is a file of new rows."""
+    return "labelled_by" in frame and all(cell_text(cell).startswith("model: ") for cell in frame["labelled_by"])
+
+
 def origin_column(table: Labelled) -> str:
     """The column that marks new rows as generated."""
     is_taken = "origin" in map(bare_name, [*table.text_columns, *table.label_columns])

@@ -10,6 +10,7 @@ import pandas as pd
 from study.errors import InputError, suggest
 from study.formats.chosen_columns import choose_columns, find_text_columns
 from study.formats.doubts import unquestioned
+from study.formats.drafts import is_generated
 from study.formats.labelled import LabelColumns, Labelled, NoLabel, labelled, no_labels
 from study.formats.picked import PICKED, as_picked, is_picked, picked_column
 from study.formats.table import cell_text, read_table
@@ -25,7 +26,7 @@ _TOOLS_COLUMNS = ("annotationid", "inputhash")
 def read_tables(
     paths: Sequence[Path], *, encoding: str | None = None, header: bool = True, typed: bool = False
 ) -> list[pd.DataFrame]:
-    """Read the files to stack. The options describe the first, and any other that `pick` did not write."""
+    """Read the files to stack. The options describe the first, and any other that `pick` or `draft` did not write."""
     frames = [read_table(paths[0], encoding=encoding, header=header, typed=typed)]
     for place, path in enumerate(paths[1:], 1):
         frames.append(_read_later(path, encoding, header, typed))
@@ -36,10 +37,11 @@ def read_tables(
 
 
 def _read_later(path: Path, encoding: str | None, header: bool, typed: bool) -> pd.DataFrame:
-    """`pick` writes a header and UTF-8, whatever the first file is like."""
+    """`pick` and `draft` write a header and UTF-8, whatever the first file is like."""
     for own_encoding in dict.fromkeys([None, encoding]) if encoding or not header else ():
         with suppress(InputError):
-            if is_picked(frame := read_table(path, encoding=own_encoding, typed=typed)).any():
+            frame = read_table(path, encoding=own_encoding, typed=typed)
+            if is_picked(frame).any() or is_generated(frame):
                 return frame
     return read_table(path, encoding=encoding, header=header, typed=typed)
 

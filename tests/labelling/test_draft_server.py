@@ -126,7 +126,9 @@ def test_a_server_that_keeps_failing_stops_the_drafting(draft, reply, said):
 
 
 def test_a_pair_keeps_its_first_text(draft):
-    drafts, _ = draft(edited, 3, ROWS.rename(columns={"text": "hypothesis"}).assign(premise="It is 5."))
+    rows = ROWS.rename(columns={"text": "hypothesis"}).assign(premise="It is 5.")
+    drafts, _ = draft(lambda _, prompt: completion(f"It is 5. || {source_and_edit(prompt)[1]}"), 3, rows)
+    assert not drafts.text_pair.str.contains("It is").any()
     assert list(drafts) == ["source", "text", "text_pair", "label"] and set(drafts.text) == {"It is 5."}
     assert len(set(drafts.text_pair) - set(ROWS.text)) == 3
 

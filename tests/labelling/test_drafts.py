@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 import study as nearpair
 from study.api.starter import starter
-from study.formats.drafts import write_tasks
+from study.formats.drafts import generated_table, write_tasks
+from study.formats.labelled import labelled
+from study.formats.stacking import read_tables, stack_tables
 from study.labelling.drafts.editing import grafted
 from study.pairs.words import split_words
 from study.tasks.base import Folders
@@ -134,3 +136,20 @@ def test_init_turns_a_few_labelled_drafts_into_the_arms_of_a_budget(positive, si
     arms = space["experiments"]["arms"]
     assert arms["arms"] == ["random", "adversarial-only"]
     assert 25 <= arms["train_size"][-1] - space["baseline"]["train_size"] <= 60
+
+
+def test_new_rows_join_a_file_that_has_no_header_and_another_encoding(tmp_path):
+    ROWS.assign(text="é " + ROWS.text).to_csv(tmp_path / "rows.csv", index=False, header=False, encoding="cp1252")
+    table = labelled(nearpair.read_table(tmp_path / "rows.csv", header=False, encoding="cp1252"), "1", "2")
+    nearpair.write_table(generated_table(table, [(("a café",), "warm")], "m"), tmp_path / "new.csv")
+    frames = read_tables([tmp_path / "rows.csv", tmp_path / "new.csv"], encoding="cp1252", header=False)
+    assert stack_tables(frames, "1", "2")[len(ROWS) :].to_numpy().tolist() == [
+        ["a café", "warm", "generated", "model: m"]
+    ]
+
+
+@pytest.mark.parametrize("labels", [{"label": [["a"], ["a", "b"], []]}, {"a": [1, 1, 0], "b": [0, 1, 0]}])
+def test_new_rows_have_several_labels_in_the_form_of_their_file(labels):
+    frame = pd.DataFrame({"text": ["one", "two", "three"], **labels})
+    new = generated_table(labelled(frame, "text", list(labels)), [(("four",), "b")], "m")
+    assert labelled(stack_tables([frame, new], "text", list(labels)), "text", list(labels)).labels[-1] == ("b",)

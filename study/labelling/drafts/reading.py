@@ -88,7 +88,7 @@ def _candidate(part: str, source: str, classes: Sequence[str]) -> _Candidate | N
 
 def _bare(text: str, source: str, classes: Sequence[str]) -> str:
     """Take off the bullets, quotation marks, remarks and labels around a text, unless its source has the like."""
-    names = "|".join(re.escape(name) for name in sorted(classes, key=len, reverse=True))
+    names = "|".join(re.escape(name).replace("_", "[_ ]") for name in sorted(classes, key=len, reverse=True))
     label = r"(?:new |target )?(?:label|class)\s*[:=]"
     around = [
         re.compile(rf"^(?:{_BULLET.pattern}|{_BRACKETS}\s*:?\s+)"),

@@ -1,6 +1,7 @@
 """Asking for drafts round after round, until there are enough. No round asks for more than are still lacking."""
 
 import random
+import re
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
@@ -11,7 +12,7 @@ from study.labelling.drafts.checks import Checks
 from study.labelling.drafts.editing import grafted
 from study.labelling.drafts.guide import Guide
 from study.labelling.drafts.prompts import Prompts
-from study.labelling.drafts.reading import edit_in, new_row_in
+from study.labelling.drafts.reading import PAIR_SEPARATOR, edit_in, new_row_in
 from study.labelling.drafts.replies import Replies
 from study.labelling.drafts.requests import Fault, PassedOver, Reply, Request, Texts
 from study.pairs.nearness import Nearness
@@ -147,6 +148,8 @@ class Edits(Rounds):
 
     def _read(self, request: Request, reply: str) -> Texts:
         *kept, text = source = request.examples[0]
+        if kept and PAIR_SEPARATOR not in text:  # The prompt shows whole pairs so, and a reply may follow suit.
+            reply = re.sub(f"(?m)^.*{re.escape(PAIR_SEPARATOR)}", "", reply)
         edit = (*kept, grafted(text, edit_in(reply, text, self._guide.classes)))
         self._checks.edit(source, edit)
         return edit

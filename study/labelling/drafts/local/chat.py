@@ -4,7 +4,7 @@ import os
 import re
 import zlib
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import torch
@@ -19,7 +19,7 @@ from study.samples import Sample
 
 _SPARE_TOKENS = 16
 _LONGEST_NEW_ROW = 400
-_LONGEST_PROMPT = 4096
+_LONGEST_PROMPT = 2048
 """In tokens. Attention over more would take a CPU minutes for one draft, and more memory than the model."""
 
 
@@ -32,7 +32,7 @@ class Chat:
         self._ends = sorted({*(ends if isinstance(ends, list) else [ends]), tokenizer.eos_token_id} - {None})
         config = model.config.get_text_config()
         self._room = getattr(config, "max_position_embeddings", None) or 2 * _LONGEST_PROMPT
-        self._odds = cache(WordOdds(tokenizer, samples, config.vocab_size).toward)
+        self._odds = lru_cache(WordOdds(tokenizer, samples, config.vocab_size).toward)
         self._special = re.compile("|".join(map(re.escape, tokenizer.all_special_tokens)) or "(?!)")
         self._prefix: list[int] = []
         self._decoder: Decoder | None = None
