@@ -3,7 +3,7 @@
 import os
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -89,7 +89,7 @@ def dry_run(
     Example:
         >>> study.dry_run("kdao").seconds
     """
-    with _launch(space, profile, set, home, data, storage, experiments, None) as launch:
+    with _launch(space, profile, set, home, data, storage, experiments, None, is_dry=True) as launch:
         return launch.forecast()
 
 
@@ -123,6 +123,7 @@ def _launch(
     storage: str | None,
     experiments: Sequence[str] | str,
     address: str | None,
+    is_dry: bool = False,
 ) -> Iterator["Launch"]:
     home, url = home_and_storage(home, storage)
     with user_code.blamed():
@@ -132,7 +133,7 @@ def _launch(
     command = _repeat_command(space, profile, experiments, overrides or (), data_folder(data))
     if request.record:
         command = "study launch study.yaml" if overrides or experiments else request.record.get("command", "")
-    with open_launch(request, home, url, data, command, experiments, address) as launch:
+    with open_launch(request, home, url, data, command, experiments, address, is_dry) as launch:
         yield launch
 
 
@@ -145,17 +146,20 @@ def open_launch(
     command: str,
     experiments: Sequence[str] = (),
     address: str | None = None,
+    is_dry: bool = False,
 ) -> Iterator["Launch"]:
     """Prepare a launch, and show its progress while the context is open."""
     from study.api.progress import LaunchProgress
     from study.console import err
     from study.engine.launch import Launch, SpaceOrigin
+    from study.engine.runtime.executor import preparing_workers
     from study.progress import display
     from study.tasks.base import Folders
 
     folders = Folders(home, data_folder(data) or request.data)
     origin = SpaceOrigin(request.folder, request.record, request.name, whole=not experiments)
-    with display() as shown, user_code.blamed(), user_code.side_effects_ignored():
+    workers = nullcontext() if is_dry else preparing_workers(request.loaded.space, address)
+    with workers, display() as shown, user_code.blamed(), user_code.side_effects_ignored():
         experiments, progress = experiments or request.experiments, LaunchProgress(shown)
         launch = Launch(request.loaded, folders, url, experiments, address, command, progress, origin)
         err.print(f"Study {launch.plan.name}")

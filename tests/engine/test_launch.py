@@ -111,7 +111,7 @@ def test_a_growing_study_outlives_ctrl_c_a_kill_and_a_locked_database(site, undi
     under = f"executor={executor}"
 
     def scratch():
-        return list(Path(site.env["TMPDIR"]).glob(".npray-*"))
+        return list(Path(site.env["TMPDIR"]).glob(".nprun-*"))
 
     site.hold("0.5-1-1")
     first = site.start(*SMALLER, under)

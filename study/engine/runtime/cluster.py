@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, TextIO
 from unittest.mock import patch
 
+from study.engine.runtime.forking import workers_python
 from study.engine.runtime.log import logging_to
 from study.engine.runtime.scratch import scratch_folder
 from study.errors import InputError, StudyError
@@ -33,6 +34,13 @@ _QUIET = {
     "TUNE_DISABLE_STRICT_METRIC_CHECKING": "1",
     "TUNE_MAX_PENDING_TRIALS_PG": "10000",  # The searcher holds trials back until there is room.
 }
+_KILL_AT_END_OF_INPUT = """
+import contextlib, os, sys
+sys.stdin.read()
+for process in sys.argv[1:]:
+    with contextlib.suppress(OSError):
+        os.kill(int(process), 9)
+"""
 
 
 def confine_to_loopback() -> Callable[[], None]:
@@ -124,6 +132,7 @@ def _start(scratch: Path) -> None:
                 include_dashboard=False,
                 _node_ip_address=LOOPBACK,
                 _temp_dir=str(scratch),
+                runtime_env={"py_executable": python} if (python := workers_python()) else None,
                 log_to_driver=False,
                 configure_logging=False,
             )
@@ -139,9 +148,9 @@ def _agents_tied_to_this_process() -> Iterator[None]:
     agents = []
     for child in psutil.Process().children(recursive=True):
         with suppress(psutil.Error):
-            if re.search(r"^ray::\w+Agent|/agent(/main)?\.py ", " ".join(child.cmdline())):
+            if re.search(r"^ray::\w+Agent|\bagent(.main)?\.py ", " ".join(child.cmdline())):
                 agents.append(str(child.pid))
-    command = ["sh", "-c", 'read -r nothing; kill -9 "$@"', "sh", *agents]
+    command = [sys.executable, "-I", "-S", "-c", _KILL_AT_END_OF_INPUT, *agents]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True) as watch:
         try:
             yield

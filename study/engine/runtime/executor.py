@@ -1,7 +1,7 @@
 """Choosing where a launch's trials run: in the caller's process, or under Ray Tune."""
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from functools import cached_property
 from pathlib import Path
 from statistics import fmean
@@ -12,11 +12,13 @@ from study.engine.listener import Listener
 from study.engine.plan import Plan
 from study.engine.runtime.checkpoints import CheckpointStore
 from study.engine.runtime.cluster import connected, is_connected
+from study.engine.runtime.forking import importing_for_fine_tunes
 from study.engine.runtime.in_process import ProcessExecutor
 from study.engine.runtime.log import launch_log
 from study.engine.runtime.recorder import Recorder
 from study.errors import InputError
 from study.files import file_name
+from study.learners.transformer import Transformer
 from study.ledger.writer import Writer
 from study.space.common import BaseSpace
 
@@ -37,6 +39,13 @@ def starts_in_ray(space: BaseSpace, gpu_share: float, address: str | None) -> bo
     if space.executor != "auto":
         return space.executor == "ray"
     return bool(address or is_connected() or gpu_share or space.resources.gpus or space.resources.ranks > 1)
+
+
+def preparing_workers(space: BaseSpace, address: str | None) -> AbstractContextManager:
+    """Start on the workers' imports now, if the launch in the block will fine-tune under a Ray of its own."""
+    is_own_ray = space.executor != "process" and not address and not is_connected()
+    is_fine_tune = type(getattr(space, "learner", None)) is Transformer
+    return importing_for_fine_tunes() if is_own_ray and is_fine_tune else nullcontext()
 
 
 def ray_is_sooner(seconds: Sequence[float], left: int, slots: int) -> bool:

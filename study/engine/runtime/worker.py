@@ -15,12 +15,16 @@ from threadpoolctl import threadpool_limits
 _PACKAGE = Path(__file__).parents[2]
 
 
+def thread_variables(threads: int) -> dict[str, str]:
+    """The environment in which numerical libraries start that many threads."""
+    return {f"{name}_NUM_THREADS": str(threads) for name in ("OMP", "MKL", "OPENBLAS")}
+
+
 @contextmanager
 def limited_to(threads: int) -> Iterator[None]:
     """Use this many threads in the block. The variables reach the libraries that are yet to be loaded."""
-    variables = {f"{name}_NUM_THREADS": str(threads) for name in ("OMP", "MKL", "OPENBLAS")}
     with ExitStack() as stack:
-        stack.enter_context(patch.dict(os.environ, variables))
+        stack.enter_context(patch.dict(os.environ, thread_variables(threads)))
         if torch := sys.modules.get("torch"):
             stack.callback(torch.set_num_threads, torch.get_num_threads())
             torch.set_num_threads(threads)
