@@ -11,11 +11,14 @@ import pytest
 import torch
 
 import study
+from study.api.device_checks import compare_with_cpu
 from study.errors import InputError
+from study.learners.embedding import Embedding
 from study.learners.transformer import Transformer, attention, doctor, frozen, pretrained, runtime
 from study.learners.transformer.batches import Batch
 from study.learners.transformer.dropout import Dropout
 from study.learners.transformer.packed import Packed
+from study.learners.transformer.placed import Placed
 from study.learners.transformer.used_rows import UsedRows
 
 
@@ -92,9 +95,14 @@ def test_ranks_that_a_batch_job_hands_down_are_ignored():
 def test_the_doctor_reports_on_a_sound_machine(monkeypatch):
     monkeypatch.setitem(doctor._TIMED, "cpu", (1, 8, 1))
     monkeypatch.setattr(doctor, "_DRAWS", 400)
+    networks = doctor._networks
+    monkeypatch.setattr(
+        doctor, "_networks", lambda accelerator, **shape: networks(accelerator, **shape or doctor._SMALL)
+    )
     lines = []
     assert study.doctor(lines.append), lines
-    assert all(part in "\n".join(lines) for part in (torch.__version__, "fp32: agree", "bf16: agree", "BERT-base"))
+    parts = torch.__version__, "fp32: agree", "bf16: agree", "frozen layers: agree", "embedding: agree", "BERT-base"
+    assert all(part in "\n".join(lines) for part in parts)
 
 
 def no_dropout(monkeypatch):
@@ -124,3 +132,51 @@ def test_the_doctor_finds_a_faulty_pass(monkeypatch, fault, check):
     compared = next(doctor.comparisons())
     found, allowed = compared.differences[check]
     assert found > allowed and not compared.agrees
+
+
+def test_the_doctor_finds_each_job_that_a_faulty_pass_spoils(monkeypatch):
+    no_positions(monkeypatch)
+    monkeypatch.setattr("study.learners.embedding.encoder._MOST_ERROR", np.inf)
+    differing = {compared.name for compared in compare_with_cpu("cpu") if not compared.agrees}
+    assert differing == {"fine-tuning", "frozen layers", "embedding"}
+
+
+def test_a_head_that_flash_attention_does_not_take_is_padded(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "get_device_capability", lambda device: (9, 0))
+    monkeypatch.setattr(torch.backends.cuda, "is_flash_attention_available", lambda: True)
+    monkeypatch.setattr(attention.Attention, "_flash", None)
+    tokens = Placed.of(doctor._batch([5, 2]), torch.device("meta"))
+    qkv = torch.empty(7, 3 * 2 * 26, dtype=torch.bfloat16, device="meta")
+    assert attention.Attention(tokens, 2, Dropout(0), 0).of_all_tokens(qkv).shape == (7, 52)
+
+
+def full(*_, **__):
+    raise RuntimeError("MPS backend out of memory")
+
+
+@pytest.mark.parametrize("place", ["transformers.PreTrainedModel.to", "torch.optim.AdamW.step"])
+def test_a_gpu_that_is_full_in_loading_or_in_the_step_is_a_clear_error(tiny, fit, monkeypatch, place):
+    monkeypatch.setattr(place, full)
+    with pytest.raises(InputError, match="too little free memory for training .*--device cpu"):
+        fit(Transformer(model=tiny()))
+
+
+def test_an_encoder_that_does_not_fit_is_a_clear_error(tiny, samples, tmp_path, monkeypatch):
+    monkeypatch.setattr("transformers.PreTrainedModel.to", full)
+    with pytest.raises(InputError, match="too little free memory"):
+        Embedding(encoder=tiny(), max_length=9).encode(samples(2), tmp_path)
+
+
+def test_the_frozen_cache_is_filled_in_passes_that_fit(tiny, samples, tmp_path, monkeypatch):
+    learner, lower = Transformer(model=tiny(), frozen_layers=1, precision="fp32"), Packed.lower
+    encoded = learner.encode(samples(20), tmp_path)
+
+    def states():
+        return next(learner.compute_frozen([encoded]))["states"].combine_chunks().flatten().to_numpy().astype(float)
+
+    expected = states()
+    monkeypatch.setattr(Packed, "lower", lambda self, batch: lower(self, batch) if len(batch) < 5 else full())
+    assert states() == pytest.approx(expected, abs=4e-3)
+    monkeypatch.setattr(Packed, "lower", full)
+    with pytest.raises(InputError, match="too little free memory"):
+        states()
