@@ -32,7 +32,8 @@ def doctor(say: Callable[[str], None] = print) -> bool:
     from study.learners.transformer import doctor
 
     say(f"Python {platform.python_version()} on {platform.platform()}")
-    say(", ".join(f"{name} {_version(name)}" for name in _PACKAGES))
+    versions = {name: _version(name) for name in _PACKAGES} | {"torch": torch.__version__}  # This names its build.
+    say(", ".join(f"{name} {number}" for name, number in versions.items()))
     say(f"CPU: {os.cpu_count()} cores, {torch.backends.cpu.get_cpu_capability()}, {torch.get_num_threads()} threads")
     sound = _describe_gpus(say)
     with devices.without_gpus(not sound):

@@ -1,7 +1,7 @@
 """A model on the Hugging Face Hub: its files in the cache, and downloading them."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -57,7 +57,10 @@ class HubModel:
 
     def download(self, name: str) -> Path:
         """Put one file in the cache. It appears there only when it is whole."""
-        with hub.utils.disable_progress_bars():
+        with ExitStack() as stack:
+            if not hub.utils.are_progress_bars_disabled():
+                hub.utils.disable_progress_bars()
+                stack.callback(hub.utils.enable_progress_bars)
             path = self._path(*self.subfolder, name)
             return Path(
                 hub.hf_hub_download(self.repository, path, revision=self.revision, etag_timeout=_TIMEOUT_SECONDS)
