@@ -6,6 +6,7 @@ use_directory_urls: false # So that the pages also open straight from the disk.
 nav:
   - README.md
   - Start:
+      - install.md
       - tutorial.md
       - advise.md
       - results.md
