@@ -18,7 +18,7 @@ _LEAST_PROBABILITY = 1e-7
 _SPREADS = (0.6, 1.0), (0.2, 0.3)
 """The prior's deviations of the slope and the shift: those that all labels share, and each label's own."""
 _LEAST_SLOPE = 0.1
-_MOST_GIVEN = 3
+_MOST_GIVEN = 2
 """A label is given to at most this many times its share of the rows.
 
 F1 alone would give a rare label that the model cannot find to every row, for a gain of nearly nothing.

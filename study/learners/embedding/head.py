@@ -13,10 +13,10 @@ from study.learners.embedding.folds import fold_numbers
 from study.learners.embedding.losses import OneClass, sigmoid, softmax
 from study.learners.embedding.solver import Prior, Problem
 
-_PRIORS = (Prior(dense=2, sparse=1), Prior(dense=0.1, sparse=30))
+PRIORS = (Prior(dense=2, sparse=1), Prior(dense=0.1, sparse=30))
 """One member leans on the embeddings, and the other on the words."""
 _USUAL_SHARES = (1.5, 0.15)
-_LEAST_SHARE = np.float32(0.02)
+LEAST_SHARE = np.float32(0.02)
 _TRUST = 4.0
 """How firmly the blend keeps to its usual shares. It counts where rows are few."""
 FOLDS = 3
@@ -47,8 +47,8 @@ def fit_head(
     fold_N = fold_numbers(features.sparse, labels, FOLDS, groups)
     used_FN = fold_N != np.arange(FOLDS + 1)[:, None]  # The last fit uses every row.
     at_once = max(1, LOGITS_AT_ONCE // (max(rows, features.sparse.shape[1] // 4) * classes))
-    left_out_MCN, members = np.zeros((len(_PRIORS), classes, rows), np.float32), []
-    for prior, left_out_CN in zip(_PRIORS, left_out_MCN, strict=True):
+    left_out_MCN, members = np.zeros((len(PRIORS), classes, rows), np.float32), []
+    for prior, left_out_CN in zip(PRIORS, left_out_MCN, strict=True):
         for start in range(0, len(used_FN), at_once):
             solution = problem.solve(loss, prior, used_FN[start : start + at_once], _TOLERANCE)
             for used_N, logits_CN in zip(used_FN[start:], solution.logits_FCN, strict=False):
@@ -78,9 +78,9 @@ def _blend(evidence_MCN: np.ndarray, log_prior_C: np.ndarray, labels: np.ndarray
         gradient_M = means_MN.sum(axis=1) - own_M + _TRUST * (shares_M - usual_M)
         hessian_MM = np.tensordot(weighted_MCN, evidence_MCN, ((1, 2), (1, 2))) - means_MN @ means_MN.T
         hessian_MM += _TRUST * np.eye(len(usual_M), dtype=np.float32)
-        free_M, step_M = (shares_M > _LEAST_SHARE) | (gradient_M < 0), np.zeros_like(shares_M)
+        free_M, step_M = (shares_M > LEAST_SHARE) | (gradient_M < 0), np.zeros_like(shares_M)
         step_M[free_M] = np.linalg.solve(hessian_MM[np.ix_(free_M, free_M)], gradient_M[free_M])
-        shares_M = np.maximum(shares_M - step_M / max(1, 4 * np.abs(step_M).max()), _LEAST_SHARE)
+        shares_M = np.maximum(shares_M - step_M / max(1, 4 * np.abs(step_M).max()), LEAST_SHARE)
         if np.abs(step_M).max() < 0.003:
             break
     return shares_M
