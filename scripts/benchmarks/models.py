@@ -6,6 +6,7 @@ encoding  Texts a second, tokenising included, beside sentence-transformers at i
 study     60 trials on 2,000 rows with the embeddings cached, from start to exit, beside scikit-learn under Optuna.
 scale     `study train` on 25,000 and 100,000 short rows in 20 classes, with an empty cache.
 setfit    SetFit on ten rows a class.
+several   `study train` on GoEmotions, with several labels a row and an empty cache, scored on the whole test set.
 """
 
 import gzip
@@ -32,9 +33,9 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 
 import study
-from benchmarks import _corpora, _model_scores, harness
+from benchmarks import _corpora, _model_scores, _several_labels, harness
 
-PARTS = ("scores", "setfit", "encoding", "study", "scale")
+PARTS = ("scores", "setfit", "encoding", "study", "scale", "several")
 SHARES, SEEDS, ROWS = [0, 0.2, 0.4, 0.6, 0.8, 1], 10, 2000
 TIMED_TRIALS = 6
 
@@ -143,6 +144,15 @@ def scale(chosen: Any, home: Path) -> dict[str, Any]:
     return found
 
 
+def several(chosen: Any, home: Path) -> dict[str, Any]:
+    """Published scores are on every test row, so these are too. Only --home gives it a cache to start from."""
+    train, test = (chosen.data / f"goemotions/{name}.jsonl.gz" for name in ("train", "test"))
+    with tempfile.TemporaryDirectory() as scratch:
+        home, model = chosen.home or Path(scratch), Path(scratch, "model")
+        cost = _command("train", train, "--out", model, "--home", home)
+        return {"training": cost, **_several_labels.compare(train, test, model, home)}
+
+
 def _command(*arguments: object) -> dict[str, float]:
     """Run `study` in a new process, and give its time and its peak memory."""
     start = time.perf_counter()
@@ -150,7 +160,11 @@ def _command(*arguments: object) -> dict[str, float]:
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"study {arguments[0]} failed.")
-    return {"seconds": round(time.perf_counter() - start, 1), "peak_gb": round(usage.ru_maxrss * 1024 / 1e9, 2)}
+    return {
+        "seconds": round(time.perf_counter() - start, 1),
+        "cpu_seconds": round(usage.ru_utime + usage.ru_stime, 1),
+        "peak_gb": round(usage.ru_maxrss * 1024 / 1e9, 2),
+    }
 
 
 def main() -> None:
@@ -160,7 +174,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--home", type=Path, help="keeps both sides' embeddings for a later run")
     chosen = parser.parse_args()
-    parts = dict(zip(PARTS, (scores, setfit, encoding, whole_study, scale), strict=True))
+    parts = dict(zip(PARTS, (scores, setfit, encoding, whole_study, scale, several), strict=True))
     with tempfile.TemporaryDirectory() as scratch, redirect_stdout(sys.stderr):
         found = {name: parts[name](chosen, chosen.home or Path(scratch)) for name in chosen.parts}
     harness.emit(found, chosen.json)

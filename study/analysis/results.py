@@ -106,6 +106,11 @@ class Results:
     """The options with which a command finds this stored study from any folder."""
 
     @property
+    def several_labels(self) -> bool:
+        """Whether a row may have several labels. The study then reports the metrics that only such rows have."""
+        return any(METRICS[name].needs_several for name in self.metrics if name in METRICS)
+
+    @property
     def deciding(self) -> str:
         """The metric that advice goes by: the objective under the tuned rule, where the runs have that score."""
         tuned = tuned_form(METRICS[self.objective]).name if self.objective in METRICS else self.objective

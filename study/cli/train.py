@@ -136,17 +136,23 @@ def _print_summary(trained: "Trained", test: Path | None) -> None:
     from study.reports.study.words import capital
 
     say = console.out.print
-    say(f"Trained on {trained.rows:,} rows of {len(trained.classes):,} classes. The model is in {trained.folder}.")
+    classes = "labels" if trained.several else "classes"
+    having = "that have any of" if trained.several else "of"
+    say(
+        f"Trained on {trained.rows:,} rows {having} {len(trained.classes):,} {classes}. The model is in {trained.folder}."
+    )
     if trained.scores is not None:
         say(f"On {test}, in percent, with 95% intervals:")
         for metric, score, low, high in trained.scores.itertuples(index=False):
-            say(f"  {capital(info_of(metric).title):<18} {100 * score:5.1f}  ({100 * low:.1f} to {100 * high:.1f})")
+            title = "all labels right" if trained.several and metric == "accuracy" else info_of(metric).title
+            say(f"  {capital(title):<18} {100 * score:5.1f}  ({100 * low:.1f} to {100 * high:.1f})")
     if trained.by_class is None or len(trained.by_class) < 3:
         return
     weakest = trained.by_class.head(min(_WEAKEST, len(trained.by_class) - 1))
     scored_on = "training rows that a fit left out" if trained.scores is None else test
-    say(f"The weakest classes, by F1 on {scored_on}:")
+    say(f"The weakest {classes}, by F1 on {scored_on}:")
     width = min(_WIDEST_NAME, weakest["class"].str.len().max())
-    for name, rows, f1, other in weakest.itertuples(index=False):
+    for name, rows, f1, other, low, high in weakest.itertuples(index=False):
+        interval = f"{100 * low:.0f} to {100 * high:.0f}"
         mistake = f", most often mistaken for {other}" if isinstance(other, str) else ""
-        say(f"  {name:<{width}} {100 * f1:5.1f}  ({rows:,} {'row' if rows == 1 else 'rows'}{mistake})")
+        say(f"  {name:<{width}} {100 * f1:5.1f}  ({interval}; {rows:,} {'row' if rows == 1 else 'rows'}{mistake})")

@@ -24,12 +24,16 @@ def with_intervals(rows: Evidence, rule: DecisionRule, groups: np.ndarray | None
     resamples, table = Resamples(rows.labels, groups), []
     whole, resampled = (_tally(rows, rule, each) for each in (_equal(rows), resamples))
     for metric in metrics:
-        score, variance = metric.scores(whole)[0], metric.scores(resampled).var()
-        # A score of 0 or 1 is the same on every resample, so only the number of rows or groups tells how sure it is.
-        independent = min(metric.rows_counted(rows.labels.counts(), rows.labels.positive), resamples.freedom + 1)
-        effective = score * (1 - score) / variance if variance > 1e-12 and 0 < score < 1 else max(1, independent)
-        table.append((metric.name, score, *_wilson(score, effective, stdtrit(resamples.freedom, 0.975))))
+        score, counted = metric.scores(whole)[0], metric.rows_counted(rows.labels.counts(), rows.labels.positive)
+        table.append((metric.name, score, *_interval(score, metric.scores(resampled), counted, resamples.freedom)))
     return pd.DataFrame(table, columns=["metric", "score", "low", "high"])
+
+
+def _interval(score: float, resampled: np.ndarray, counted: float, freedom: int) -> tuple[float, float]:
+    # A score of 0 or 1 is the same on every resample, so only the number of rows or groups tells how sure it is.
+    variance, independent = resampled.var(), min(counted, freedom + 1)
+    effective = score * (1 - score) / variance if variance > 1e-12 and 0 < score < 1 else max(1, independent)
+    return _wilson(score, effective, stdtrit(freedom, 0.975))
 
 
 def _wilson(score: float, rows: float, quantile: float) -> tuple[float, float]:
@@ -40,16 +44,28 @@ def _wilson(score: float, rows: float, quantile: float) -> tuple[float, float]:
     return min(score, max(0.0, middle - margin)), max(score, min(1.0, middle + margin))
 
 
-def by_class(rows: Evidence, rule: DecisionRule) -> pd.DataFrame:
-    """Each class that has rows, the weakest first, with the wrong label that its rows get most often."""
+def by_class(rows: Evidence, rule: DecisionRule, groups: np.ndarray | None = None) -> pd.DataFrame:
+    """Each class that has rows, the weakest first: its F1, its commonest wrong label, and the F1's 95% interval."""
     labels, tally = rows.labels, _tally(rows, rule, _equal(rows))
     confusions, names = labels.confusions(tally.prediction.predicted), np.array(labels.classes, object)
+    resamples, scores = Resamples(labels, groups), kinds.PLAIN_F1.by_class(tally)[0]
+    resampled = kinds.PLAIN_F1.by_class(_tally(rows, rule, resamples))
+    # A few rows can agree on every resample by chance, so their number limits how sure a class's F1 is.
+    quantile, counted = stdtrit(resamples.freedom, 0.975), labels.counts()
+    ends = np.array(
+        [
+            [_interval(score, own, count, resamples.freedom), _wilson(score, 2 * count, quantile)]
+            for score, own, count in zip(scores, resampled.T, counted, strict=True)
+        ]
+    )
     frame = pd.DataFrame(
         {
             "class": labels.classes,
-            "rows": labels.counts(),
-            "f1": kinds.PLAIN_F1.by_class(tally)[0],
+            "rows": counted,
+            "f1": scores,
             "mistaken_for": [names[own.argmax()] if own.any() else None for own in confusions],
+            "low": ends[..., 0].min(axis=1),
+            "high": ends[..., 1].max(axis=1),
         }
     )
     return frame[frame["rows"] > 0].sort_values("f1", kind="stable", ignore_index=True)

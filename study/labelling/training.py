@@ -58,7 +58,9 @@ class Trained:
     """
     notices: list[str]
     by_class: pd.DataFrame | None = None
-    """class, rows, f1 and mistaken_for, the weakest first. On the test set, or else on training rows left out."""
+    """class, rows, f1, mistaken_for, low and high, the weakest first. On the test set, or else on rows left out."""
+    several: bool = False
+    """Whether the model gives a row several labels, or none."""
 
 
 @dataclass(frozen=True)
@@ -124,7 +126,8 @@ class Training:
                 purpose = "choose the epoch" if self.learner.chooses_by_validation() else "tune the decision rule"
                 notices.append(f"{aside:,} rows were set aside to {purpose}.")
             if test is None:
-                return Trained(out, len(used), classes, None, notices, left_out and by_class(left_out, rule))
+                of_classes = left_out and by_class(left_out, rule)
+                return Trained(out, len(used), classes, None, notices, of_classes, table.several)
             rows = [Sample(texts, classes[0]) for texts in test.texts]
             probabilities = fitted.predict(self.learner.encode(to_table(rows, classes), cache))
         rest = next((name for name in classes if name != positive), "")
@@ -133,9 +136,9 @@ class Training:
         unseen = [0] * (len(scored.labels.classes) - len(classes))
         padded = replace(rule, offsets=[*rule.offsets, *unseen] if rule.offsets else ())
         notices += _test_notices(test, table, positive, collapsed(probabilities, rule) and len(set(names)) > 1)
-        groups = group_numbers(test.texts, self.groups)
-        scores = with_intervals(scored, padded, cluster_numbers(list(map(" ".join, test.texts)), self.nearness, groups))
-        return Trained(out, len(used), classes, scores, notices, by_class(scored, padded))
+        groups = cluster_numbers(list(map(" ".join, test.texts)), self.nearness, group_numbers(test.texts, self.groups))
+        scores, of_classes = with_intervals(scored, padded, groups), by_class(scored, padded, groups)
+        return Trained(out, len(used), classes, scores, notices, of_classes, table.several)
 
     def _unleaked(
         self, test: Labelled, train: Sequence[Sample], positive: str | None

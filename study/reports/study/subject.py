@@ -1,6 +1,6 @@
 """What a study trained, and on what."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from study.analysis.results import Results
@@ -31,7 +31,7 @@ def trained(results: Results) -> str:
     tests, sizes = set(results.runs["test_set"]), sorted(tried(results, SIZE))
     rows = " to ".join(map(exact, dict.fromkeys([*sizes[:1], *sizes[-1:]])))
     sets = [each for each in results.record.get("datasets", ()) if each["name"] in tests]
-    on = (f"{rows} rows of " if rows else "") + _data(task) + _classes(task, results.classes)
+    on = (f"{rows} rows of " if rows else "") + _data(task) + _classes(task, results)
     parts = [_varied(results), f"{_models(results)} was trained on {on}{seeds(results)}."]
     if results.folds and sets:
         parts.append(f"It was scored on {count(sum(each['rows'] for each in sets), 'row')}, by cross-validation.")
@@ -95,7 +95,9 @@ def _data(task: Mapping[str, Any]) -> str:
     return f"the task {task['kind']}" if task.get("kind") else "your own task"
 
 
-def _classes(task: Mapping[str, Any], classes: Sequence[str]) -> str:
-    if classes:
-        return f" in {len(classes):,} classes"
+def _classes(task: Mapping[str, Any], results: Results) -> str:
+    if results.several_labels:
+        return f", each with any of {len(results.classes):,} labels"
+    if results.classes:
+        return f" in {len(results.classes):,} classes"
     return f", to find the class {task['positive']!r}" if task.get("positive") else ""
