@@ -138,9 +138,8 @@ def _print_summary(trained: "Trained", test: Path | None) -> None:
     say = console.out.print
     classes = "labels" if trained.several else "classes"
     having = "that have any of" if trained.several else "of"
-    say(
-        f"Trained on {trained.rows:,} rows {having} {len(trained.classes):,} {classes}. The model is in {trained.folder}."
-    )
+    rows_and_classes = f"{trained.rows:,} rows {having} {len(trained.classes):,} {classes}"
+    say(f"Trained on {rows_and_classes}. The model is in {trained.folder}.")
     if trained.scores is not None:
         say(f"On {test}, in percent, with 95% intervals:")
         for metric, score, low, high in trained.scores.itertuples(index=False):

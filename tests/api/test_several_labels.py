@@ -17,7 +17,7 @@ from study.metrics.kinds import MACRO_F1
 from study.metrics.stored import StoredPrediction
 from study.samples import Labels
 from tests.axes import made_up
-from tests.cli.running import run
+from tests.cli.running import run  # noqa: F401
 
 SHARES = {"red": 0.5, "green": 0.25, "blue": 0.1}
 as_matrix = MultiLabelBinarizer(classes=list(SHARES)).fit([]).transform
@@ -108,17 +108,14 @@ def test_stored_predictions_do_not_grow_with_the_labels(tmp_path):
     assert stored.given(tuned=True).sum() > rows and next(artifacts.folder.iterdir()).stat().st_size < 30 * rows
 
 
-def test_train_scores_what_predict_writes_in_each_form(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_train_scores_what_predict_writes_in_each_form(run):  # noqa: F811
     test = table(150, 1)
     test.at[0, "label"] = ["new"]
     for name, frame in (("train", table(120)), ("test", test)):
         study.write_table(frame, f"{name}.jsonl")
-    found = json.loads(
-        run("train", "train.jsonl", "--test", "test.jsonl", "--learner", "maxent", "--out", "m", "--json").stdout
-    )
+    found = json.loads(run("train train.jsonl --test test.jsonl --learner maxent --out m --json").out)
     for suffix in ("csv", "jsonl", "parquet"):
-        run("predict", "m", "test.jsonl", "--out", f"out.{suffix}")
+        run(f"predict m test.jsonl --out out.{suffix}")
     given = pd.read_json("out.jsonl", lines=True)["predicted"].tolist()
     assert given == list(map(list, pd.read_parquet("out.parquet")["predicted"])) and {0, 1, 2} <= set(map(len, given))
     assert pd.read_csv("out.csv", keep_default_na=False)["predicted"].tolist() == list(map("|".join, given))
