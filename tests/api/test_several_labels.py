@@ -42,8 +42,11 @@ def no_figures(monkeypatch):
 
 def test_a_study_finds_the_label_that_a_cheap_source_lacks(tmp_path):
     settings = {"objective": "tuned_macro_f1", "seeds": 4, "experiments": {"cheap": {"cheap": [0, 1]}}}
-    task = {"test": table(400, 1), "whole_file": False}
-    found = study.run(made_up.space(table(), ["cheap"], task, baseline={"train_size": 250}, **settings), home=tmp_path)
+    task = {"test": table(400, 1)}
+    found = study.run(
+        made_up.space(table(), ["cheap"], task, baseline={"train_size": 250}, whole_file=False, **settings),
+        home=tmp_path,
+    )
     verdicts = found.findings.curves[0].by_class.changes.set_index("class").verdict
     assert verdicts.to_dict() == {"blue": "harm", "green": "none", "red": "none"}
     bootstrap, rows = Bootstrap(found.findings.results.predictions["test"]), found.predictions().groupby("trial")
@@ -70,7 +73,7 @@ def test_axes_shape_sets_of_such_rows(tmp_path):
 def test_a_small_set_has_its_share_of_the_rows_whose_labels_no_other_row_has():
     frame = table(300)
     frame["label"] = [[*own, f"tag{row}"] if row % 2 else own for row, own in enumerate(frame["label"])]
-    assert 15 < (study.compose(frame, size=50).frame.index % 2).sum() < 35
+    assert 15 < sum(study.compose(frame, size=50).frame.index % 2) < 35
 
 
 def test_an_edit_is_h_adversarial_where_the_sets_differ():
