@@ -1,5 +1,6 @@
 """A saved model's F1 on rows with several labels, beside a logistic regression for each label from scikit-learn."""
 
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,13 @@ from sklearn.preprocessing import MultiLabelBinarizer, StandardScaler
 import study
 from benchmarks import _corpora, _model_scores
 from study.learners.embedding.cache import from_column
+from study.metrics.decision import Evidence, tune
+from study.metrics.kinds import MACRO_F1
+from study.samples import Labels
 
 PUBLISHED = {"model2vec": 44, "bert_base": 46}
 _STRENGTHS = {"tf_idf": (1, 10), "minilm": (0.001, 0.01)}
+_SIZES, _DRAWS, _SCORED_ROWS = (200, 1000, 4000), 3, 10_000
 
 
 def compare(train_file: Path, test_file: Path, model: Path, home: Path) -> dict[str, Any]:
@@ -38,6 +43,35 @@ def compare(train_file: Path, test_file: Path, model: Path, home: Path) -> dict[
     return found | {"ours_without_leaks": _scores(expected[unleaked], given["ours"][unleaked]), "published": PUBLISHED}
 
 
+def rules(train_file: Path, home: Path) -> dict[str, Any]:
+    """What the tuned rule gains on small training sets, as a mean of a few draws, scored on other training rows."""
+    rows, learner, found = pd.read_json(train_file, lines=True), study.Embedding(), {}
+    encoded = learner.encode(study.to_table(list(map(study.Sample, rows["text"], rows["labels"]))), home / "cache")
+    supply, scored = encoded[:-_SCORED_ROWS], encoded[-_SCORED_ROWS:]
+    expected = Labels.of(scored["label"]).numbers
+    for size in _SIZES:
+        scores = defaultdict(list)
+        for seed in range(_DRAWS):
+            train = supply.take(np.random.default_rng(seed).permutation(len(supply))[:size])
+            fitted = learner.fit(train, train[:64], objective="macro_f1", seed=0, on_epoch=lambda *_: None)
+            assert fitted.out_of_fold is not None
+            seen, new = Evidence(Labels.of(train["label"]), fitted.out_of_fold), fitted.predict(scored)
+            columns = zip(seen.labels.numbers.T, seen.probabilities.T, strict=True)
+            cuts = [_best_cut(own, given)[1] if own.any() else 0.5 for own, given in columns]
+            tuned = tune(MACRO_F1, out_of_fold=seen).predict(new)
+            for name, given in {"plain": new > 0.5, "search": new >= cuts, "tuned": tuned}.items():
+                scores[name].append(_scores(expected, given))
+        found[f"{size} rows"] = {name: pd.DataFrame(own).mean().round(1).to_dict() for name, own in scores.items()}
+    return found
+
+
+def _best_cut(has: np.ndarray, found: np.ndarray) -> tuple[float, float]:
+    """The best F1 on these rows, and the threshold that gives it."""
+    precision, recall, cuts = precision_recall_curve(has, found)
+    scores = (2 * precision * recall / (precision + recall + 1e-12))[:-1]
+    return scores.max(), cuts[scores.argmax()]
+
+
 def _embedded(rows: pd.DataFrame, home: Path) -> np.ndarray:
     table = study.to_table([study.Sample(text, True) for text in rows["text"]])
     return from_column(study.Embedding().encode(table, home / "cache")["embedding"]).astype(np.float32)
@@ -51,9 +85,7 @@ def _by_each_label(seen: Any, labels: np.ndarray, new: Any, strengths: tuple[flo
         return [LogisticRegression(C=strength, max_iter=300).fit(seen[rows], own[rows]) for own in labels.T]
 
     def best_cut(model: LogisticRegression, own: np.ndarray) -> tuple[float, float]:
-        precision, recall, cuts = precision_recall_curve(own[is_held_out], model.decision_function(seen[is_held_out]))
-        scores = (2 * precision * recall / (precision + recall + 1e-12))[:-1]
-        return scores.max(), cuts[scores.argmax()]
+        return _best_cut(own[is_held_out], model.decision_function(seen[is_held_out]))
 
     tried = {each: np.array(list(map(best_cut, fitted(each, ~is_held_out), labels.T))) for each in strengths}
     strength = max(tried, key=lambda each: tried[each][:, 0].mean())

@@ -150,7 +150,8 @@ def several(chosen: Any, home: Path) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as scratch:
         home, model = chosen.home or Path(scratch), Path(scratch, "model")
         cost = _command("train", train, "--out", model, "--home", home)
-        return {"training": cost, **_several_labels.compare(train, test, model, home)}
+        scores = _several_labels.compare(train, test, model, home)
+        return {"training": cost, **scores, "rules": _several_labels.rules(train, home)}
 
 
 def _command(*arguments: object) -> dict[str, float]:
