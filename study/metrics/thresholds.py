@@ -34,12 +34,13 @@ def tuned_offsets(metric: Metric, labels: Labels, probabilities_NC: np.ndarray, 
     centres_C = logit(np.average(clipped_CN, axis=1, weights=weights_N))
     evidence_CN = (logit(clipped_CN) - centres_C[:, None]).astype(np.float32)
     features_C2N = np.stack([evidence_CN, np.ones_like(evidence_CN)], axis=1)
-    slopes_C, shifts_C = fit_label_weights(features_C2N, centres_C, labels.numbers.T, weights_N, (1, 0), _SPREADS).T
+    starts_C = logit(_plausible(expit(centres_C), weights_N @ labels.numbers, weights_N.sum()))
+    slopes_C, shifts_C = fit_label_weights(features_C2N, starts_C, labels.numbers.T, weights_N, (1, 0), _SPREADS).T
     slopes_C = np.maximum(slopes_C, _LEAST_SLOPE)
-    calibrated_CN = expit(slopes_C[:, None] * evidence_CN + (centres_C + shifts_C)[:, None])
+    calibrated_CN = expit(slopes_C[:, None] * evidence_CN + (starts_C + shifts_C)[:, None])
 
     def offsets_at(thresholds: np.ndarray | float) -> np.ndarray:
-        return -centres_C - (logit(thresholds) - centres_C - shifts_C) / slopes_C
+        return -centres_C - (logit(thresholds) - starts_C - shifts_C) / slopes_C
 
     def score(offsets_C: np.ndarray) -> float:
         given = Prediction(probabilities_NC, probabilities_NC > expit(-offsets_C), labels.classes)
@@ -54,6 +55,15 @@ def tuned_offsets(metric: Metric, labels: Labels, probabilities_NC: np.ndarray, 
     # No formula is known for other metrics, so a few rules are tried on the rows themselves.
     best_C, none_C = max([*map(offsets_at, _SHARED_THRESHOLDS), by_label_C], key=score), np.zeros(len(centres_C))
     return best_C if score(best_C) - score(none_C) > _COST_OF_TUNING / weights_N.sum() else none_C
+
+
+def _plausible(shares_C: np.ndarray, counts_C: np.ndarray, rows: float) -> np.ndarray:
+    """Move the model's share of each label to within chance of its count.
+
+    A label that the model has never seen would otherwise move the calibration that all labels share.
+    """
+    least_C, most_C = np.maximum(np.sqrt(counts_C) - 1, 0) ** 2, (np.sqrt(counts_C) + 2) ** 2
+    return np.clip(shares_C, least_C / rows, most_C / rows)
 
 
 def _threshold(calibrated_N: np.ndarray, weights_N: np.ndarray) -> float:

@@ -47,8 +47,9 @@ def test_a_study_finds_the_label_that_a_cheap_source_lacks(tmp_path):
         made_up.space(table(), ["cheap"], task, baseline={"train_size": 250}, whole_file=False, **settings),
         home=tmp_path,
     )
-    verdicts = found.findings.curves[0].by_class.changes.set_index("class").verdict
-    assert verdicts.to_dict() == {"blue": "harm", "green": "none", "red": "none"}
+    changes = found.findings.curves[0].by_class.changes.set_index("class")
+    assert changes.verdict["blue"] == "harm" and changes.f1["blue"] == 0 and changes.f1_before.min() > 0.9
+    assert changes.delta.drop("blue").abs().max() < 0.01
     bootstrap, rows = Bootstrap(found.findings.results.predictions["test"]), found.predictions().groupby("trial")
     for trial in found.trials.itertuples():
         true, plain, tuned = (as_matrix(rows.get_group(trial.trial)[name]) for name in ("label", "predicted", "tuned"))

@@ -91,6 +91,14 @@ def test_labels_that_the_model_cannot_find_are_not_given_to_every_row(metric, sk
     assert tune(metric, out_of_fold=seen).predict(new.probabilities).mean() < 0.04
 
 
+def test_a_label_that_the_model_never_saw_leaves_the_other_thresholds_alone():
+    rows = made_up(1000, [0.3, *[0.01] * 20], 0)
+    knowing = tune(kinds.MACRO_F1, rows).offsets
+    rows.probabilities[:, 0] = 0
+    rule = tune(kinds.MACRO_F1, rows)
+    assert rule.offsets[1:] == pytest.approx(knowing[1:], abs=0.4) and not rule.predict(rows.probabilities)[:, 0].any()
+
+
 def test_a_metric_for_another_kind_of_labels_is_refused():
     from study.metrics.scoring import objective_score
 
