@@ -53,6 +53,8 @@ class Choice:
     """In `Results.deciding`, over the file as it is, corrected for having been chosen. None if that is the choice."""
     test_set: str = ""
     """The one that gave the gain."""
+    unconfirmed: "Choice | None" = None
+    """Where the file is kept, a change to it that is ahead by half its margin or more, but not clearly."""
     sides: Mapping[str, Side] = field(default_factory=dict, repr=False, compare=False)
     """Its runs on each test set. Empty if the study has not trained on the whole file."""
 
@@ -90,7 +92,11 @@ def choose(findings: Findings, best: Recommendation | None) -> Choice:
     chosen = _winner(changed, as_it_is, findings) or (best and _with_helpful_rows(best, changed, as_it_is, findings))
     chosen = chosen or as_it_is
     drawn = _winner(list(_drawn(findings)), chosen, findings, as_it_is)
-    return drawn or chosen
+    if drawn or chosen is not as_it_is:
+        return drawn or chosen
+    miss = _ahead(changed, as_it_is, findings)
+    is_near = miss and miss.gain and 2 * miss.gain.best > miss.gain.max - miss.gain.best
+    return replace(as_it_is, unconfirmed=miss) if is_near else as_it_is
 
 
 def _winner(
@@ -132,12 +138,18 @@ def _with_helpful_rows(
 ) -> Choice | None:
     """Find the file with the rows added that a recommendation is for, if it scores no less with them."""
     source = source_of(best.curve.axis, best.curve.keys.get("arm"), findings.results.vocabulary)
-    for candidate in (each for each in changed if each.change == f"+{source}"):
-        if _is_no_worse(changes := _changes(as_it_is, candidate, findings)):
-            test, change = max(changes.items(), key=lambda each: each[1].best)
-            gain = Estimate(change.best, change.best - change.margin(), change.best + change.margin())
-            return replace(candidate, gain=gain, test_set=test)
-    return None
+    return _ahead([each for each in changed if each.change == f"+{source}"], as_it_is, findings)
+
+
+def _ahead(candidates: Sequence[Choice], as_it_is: Choice, findings: Findings) -> Choice | None:
+    """Find the candidate that is furthest ahead of the file on all the test rows, clearly or not."""
+    leads = [(changes, each) for each in candidates if _is_no_worse(changes := _changes(as_it_is, each, findings))]
+    if not leads:
+        return None
+    changes, first = max(leads, key=lambda each: _mean(each[0]))
+    test, change = max(changes.items(), key=lambda each: each[1].best)
+    gain = Estimate(change.best, change.best - change.margin(), change.best + change.margin())
+    return replace(first, gain=gain, test_set=test)
 
 
 def _is_no_worse(changes: Mapping[str, Change]) -> bool:

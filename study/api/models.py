@@ -183,7 +183,7 @@ def _chosen_cell(ledger: "Ledger", findings: "Findings") -> Mapping[str, Any] | 
 
     best = recommend(findings)
     if findings.results.whole_file is None:
-        return best and best.cell(ledger.points)
+        return best.cell(ledger.points) if best else None
     trials = choose(findings, best).trials
     return ledger.cell_of(min(trials.values())) if trials else None
 

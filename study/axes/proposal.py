@@ -35,7 +35,7 @@ class Proposal:
 
     def seeds(self, folds: int, classes: int, texts: int) -> int:
         """Choose as many seeds as fit into about a minute. The choice depends on the data, and not on the machine."""
-        sizes = []
+        sizes: list[int] = []
         for experiment in self.experiments.values():
             values = max(len(own) for name, own in experiment.items() if name != "arms")
             sizes += experiment.get(SIZE) or [self.baseline[SIZE]] * (values - 1)

@@ -221,7 +221,7 @@ def _has_rows_to_spare(labels: Labels) -> bool:
 
 def _tuned(metric: Metric, left_out: Evidence | None, by_name: Mapping[str, float]) -> DecisionRule:
     """Tune the rule. A user's metric sees the positive class as number 1, as it did in their study."""
-    mix = left_out and _mix_of(left_out.labels, by_name)
+    mix = _mix_of(left_out.labels, by_name) if left_out else None
     if metric.name in METRICS or left_out is None or left_out.labels.positive != 0:
         return tune(metric, out_of_fold=left_out, mix=mix)
     swapped = Evidence(Labels.of(left_out.labels.numbers == 0), left_out.probabilities[:, ::-1])

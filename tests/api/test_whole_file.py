@@ -81,3 +81,11 @@ def test_a_search_tries_its_best_settings_on_the_whole_file(tmp_path):
     found = study.run(space(tmp_path / "rows.csv", [], FOLDS, mode="search", search=search), home=tmp_path)
     assert found.findings.results.whole_file.groupby("learner").size().tolist() == [2, 2]
     assert len(study.compose(study=found.name, home=tmp_path).frame) == 200
+
+
+def test_a_gain_that_few_test_rows_cannot_confirm_is_named_and_not_taken(tmp_path):
+    frame = table(300, 0, (1, 1))
+    frame["label"] = frame["label"].where(frame.index < 24, "")
+    task = {"test": table(16, 0, (1, 1), seed=1)}
+    _, best = composed(tmp_path, frame, ["cheap"], task, baseline={"train_size": 10})
+    assert len(best.frame) == 24 and "The nearest was all your rows, with the rows labelled by cheap" in best.why

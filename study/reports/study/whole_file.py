@@ -14,7 +14,7 @@ def reasons_for_file(findings: Findings, choice: Choice, size: int, owned: int) 
         why = f"Nothing that {results.name} tried clearly beats them."
         if not choice.sides:
             why = f"{results.name} has not trained on all of them, so nothing was shown to beat them."
-        parts = [f"These are your {owned:,} rows as they are. {why}"]
+        parts = [f"These are your {owned:,} rows as they are. {why}", *nearest_miss(findings, choice)]
     else:
         parts = [f"{results.name} recommends {training_set(choice, results)}.", lead_over_file(findings, choice)]
     if choice.curve is not None:
@@ -27,7 +27,7 @@ def reasons_for_file(findings: Findings, choice: Choice, size: int, owned: int) 
 def training_set(choice: Choice, results: Results) -> str:
     """Put a choice into a noun phrase, such as "all your rows, with your edits added"."""
     if curve := choice.curve:
-        if results.arm in curve.keys and curve.keys[results.arm] != results.baseline_arm:
+        if curve.keys.get(results.arm or "", results.baseline_arm) != results.baseline_arm:
             return verdicts.arm_phrase(curve, results)
         if curve.axis == SIZE:
             return "a set like its baseline's, in place of your whole file"
@@ -42,12 +42,25 @@ def training_set(choice: Choice, results: Results) -> str:
 
 def lead_over_file(findings: Findings, choice: Choice) -> str:
     """Say how far a choice beat the file as it is."""
+    if choice.gain and choice.gain.min < 0:
+        return f"They clearly help in a smaller set. Your whole file gains {_gain(findings, choice)}."
+    return f"That beats your file as it is by {_gain(findings, choice)}."
+
+
+def nearest_miss(findings: Findings, choice: Choice) -> list[str]:
+    """Name the change to the file that scored higher, though not clearly. Empty if there is none."""
+    if not (miss := choice.unconfirmed):
+        return []
+    return [
+        f"The nearest was {training_set(miss, findings.results)}. It gained {_gain(findings, miss)}, which may be "
+        "luck. More test rows would settle it."
+    ]
+
+
+def _gain(findings: Findings, choice: Choice) -> str:
     assert choice.gain
     results, gain = findings.tuned.results, choice.gain
     several = len({each.keys.get("test_set") for each in findings.main_sets}) > 1
     where = f" on the test set {choice.test_set}" if several else ""
     interval = f"95% interval {words.points(gain.min, results)} to {words.points(gain.max, results)}"
-    amount = f"{words.named_amount(gain.best, results)}{where} ({interval})"
-    if gain.min < 0:
-        return f"They clearly help in a smaller set. Your whole file gains {amount}."
-    return f"That beats your file as it is by {amount}."
+    return f"{words.named_amount(gain.best, results)}{where} ({interval})"
