@@ -162,6 +162,7 @@ def _of_study(
     """Give a study's learner, with any settings that it recommends, and its space, objective and class mix."""
     from study.api.studies import home_and_storage, load
     from study.ledger.ledger import Ledger
+    from study.space.whole_file import change_of
 
     ledger = Ledger.find(home_and_storage(home, storage)[1], study)
     space, chosen = ledger.description["record"]["space"], dict[str, Any]()
@@ -169,11 +170,16 @@ def _of_study(
     has_choice = space.get("mode") == "search" or any(
         point.cell.get("model") != block["model"] for point in ledger.points if "model" in block
     )
-    if has_choice and (cell := _chosen_cell(ledger, load(ledger.name, home, storage).findings)):
+    may_draw = space.get("whole_file") and len(ledger.description.get("words", {}).get("axes", ())) > 1
+    mix = ledger.description.get("class_mix", {}) if may_draw else {}
+    cell = _chosen_cell(ledger, load(ledger.name, home, storage).findings) if has_choice or mix else None
+    if cell is None or change_of(cell) is not None:  # The whole file was measured as any file is trained.
+        mix = {}
+    if cell:
         chosen = {name.removeprefix("learner."): value for name, value in cell.items() if name.startswith("learner.")}
         block = block | {name: cell[name] for name in block.keys() & {"model"}}
     learner = block | space.get("models", {}).get(block.get("model"), {}) | chosen
-    return learner, space, _objective(ledger.description), ledger.description.get("class_mix", {})
+    return learner, space, _objective(ledger.description), mix
 
 
 def _chosen_cell(ledger: "Ledger", findings: "Findings") -> Mapping[str, Any] | None:

@@ -85,7 +85,7 @@ class Description:
     owned_rows: int = 0
     """In a study of a user's table, its labelled rows, those held out included."""
     class_mix: Mapping[str, float] = field(default_factory=dict)
-    """In such a study, each class's part of the user's own rows, which a last model's decision rule is tuned for."""
+    """In such a study, each class's part of the user's own rows, which a drawn set's decision rule is tuned for."""
     folds: int = 0
     """In a cross-validated study, the models that each trial fits."""
     owned: Mapping[str, Any] = field(default_factory=dict)

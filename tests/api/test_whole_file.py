@@ -84,8 +84,22 @@ def test_a_search_tries_its_best_settings_on_the_whole_file(tmp_path):
 
 
 def test_a_gain_that_few_test_rows_cannot_confirm_is_named_and_not_taken(tmp_path):
-    frame = table(300, 0, (1, 1))
-    frame["label"] = frame["label"].where(frame.index < 24, "")
-    task = {"test": table(16, 0, (1, 1), seed=1)}
+    def with_other_words(frame, after):
+        other = frame["text"].str.replace("red", "hot").str.replace("green", "cold")
+        return frame.assign(text=frame["text"].where(frame.index < after, other), cheap=frame["label"])
+
+    frame = with_other_words(table(200, 0, (1, 1)), 100)
+    frame["label"] = frame["label"].where(frame.index < 100, "")
+    task = {"test": with_other_words(table(42, 0, (1, 1), seed=1), 34)}
     _, best = composed(tmp_path, frame, ["cheap"], task, baseline={"train_size": 10})
-    assert len(best.frame) == 24 and "The nearest was all your rows, with the rows labelled by cheap" in best.why
+    assert len(best.frame) == 100 and "The nearest was all your rows, with the rows labelled by cheap" in best.why
+
+
+def test_a_study_that_keeps_the_file_trains_the_model_that_the_file_alone_gives(tmp_path):
+    frame = table(150, 150, (8, 1))
+    frame["label"] = frame["cheap"]
+    name = study.run(space(frame, ["made"], FOLDS, baseline={"train_size": 40}, seeds=1), home=tmp_path).name
+    study.train(frame, study=name, out=tmp_path / "studied", home=tmp_path)
+    study.train(frame, learner=study.Maxent(), out=tmp_path / "plain", no_group=True, home=tmp_path)
+    studied, plain = (study.predict(tmp_path / model, frame[["text"]]) for model in ("studied", "plain"))
+    assert studied.equals(plain)

@@ -101,6 +101,10 @@ class Scoring:
         """Those that a report could not compute from stored predictions, so that each trial scores the resamples."""
         return [kinds.ROC_AUC, kinds.LOG_LOSS, *self.own] if self.several else self.own
 
+    def for_training_mix(self) -> "Scoring":
+        """Tune the rule for the class mix of the rows that it is tuned on, as `study train` does with a file."""
+        return replace(self, objective=MetricName.of(self.objective.metric))
+
     def described(self) -> dict[str, Any]:
         """The fields of a study's `Description` that concern its metrics."""
         return {

@@ -98,10 +98,11 @@ class GridWorkload(ModelsWorkload):
     def _fitted(self, cell: Cell, on_epoch: OnEpoch, checkpointing: Checkpointing | None) -> Outcome:
         """Fit each fold. A checkpoint and a trial's epochs are those of one fit, so only the first has them."""
         encoded, (first, *others) = self.models[cell["model"]], self.folds
-        fits = [encoded.of_fold(first).fit(self.training_set(cell), cell, self.scoring, on_epoch, checkpointing)]
+        scoring = self.scoring if change_of(cell) is None else self.scoring.for_training_mix()
+        fits = [encoded.of_fold(first).fit(self.training_set(cell), cell, scoring, on_epoch, checkpointing)]
         for fold, held_out in enumerate(others, 1):
             train = self.training_set(cell, fold)
-            fit = encoded.of_fold(held_out).fit(train, cell, self.scoring, lambda epoch, score: None, None)
+            fit = encoded.of_fold(held_out).fit(train, cell, scoring, lambda epoch, score: None, None)
             fits.append(replace(fit, save=None))
         return self.scoring.outcome(fits, encoded.tests)
 
