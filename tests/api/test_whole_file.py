@@ -90,7 +90,7 @@ def test_a_gain_that_few_test_rows_cannot_confirm_is_named_and_not_taken(tmp_pat
 
     frame = with_other_words(table(200, 0, (1, 1)), 100)
     frame["label"] = frame["label"].where(frame.index < 100, "")
-    task = {"test": with_other_words(table(42, 0, (1, 1), seed=1), 34)}
+    task = {"test": with_other_words(table(42, 0, (1, 1), seed=1), 37)}
     _, best = composed(tmp_path, frame, ["cheap"], task, baseline={"train_size": 10})
     assert len(best.frame) == 100 and "The nearest was all your rows, with the rows labelled by cheap" in best.why
 
