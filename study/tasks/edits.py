@@ -117,6 +117,6 @@ def _note(total: int, members: Mapping[Sample, Sequence[Sample]], originals: int
         f"h-affables, of {len(members):,} of the {originals:,} originals."
     )
     if turned := sum(source.label is False and edit.label is True for source in members for edit in members[source]):
-        note += f" The {turned:,} that turn a negative into a positive serve only the arm adversarial-only."
+        note += f" The {turned:,} that turn a negative into a positive count toward no rate."
     parts = [f"{count:,} {cause}" for cause, count in causes.items() if count]
     return f"{note} Of the others, {'; '.join(parts)}." if parts else note

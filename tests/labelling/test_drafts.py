@@ -126,16 +126,16 @@ def test_label_studio_takes_the_tasks_and_its_export_comes_back(tmp_path):
 
 
 @pytest.mark.parametrize(("positive", "size"), [(None, 900), ("cold", 900), ("cold", 4000)])
-def test_init_turns_a_few_labelled_drafts_into_the_arms_of_a_budget(positive, size, tmp_path):
+def test_init_turns_a_few_labelled_drafts_into_a_curve_in_a_small_set(positive, size, tmp_path):
     rows = families(size, most_edits=0)[["text", "label"]]
     rows.to_csv(tmp_path / "rows.csv", index=False)
     drafts = drafts_of(rows[:60])
     drafts.assign(label=drafts.label.map({"cold": "mild", "mild": "cold", "warm": "cold"})).to_csv(tmp_path / "d.csv")
     columns = {"encoding": None, "text": None, "label": None, "variants": [tmp_path / "d.csv"]}
     space = yaml.safe_load(starter(tmp_path / "rows.csv", tmp_path, positive=positive, **columns)[0])
-    arms = space["experiments"]["arms"]
-    assert arms["arms"] == ["random", "adversarial-only"]
-    assert 25 <= arms["train_size"][-1] - space["baseline"]["train_size"] <= 60
+    (values,) = space["experiments"]["adversarial"].values()
+    assert values[-1] >= 0.05
+    assert 3 * space["baseline"]["train_size"] < space["experiments"]["size"]["train_size"][-1] == size * 7 // 10
 
 
 def test_new_rows_join_a_file_that_has_no_header_and_another_encoding(tmp_path):
