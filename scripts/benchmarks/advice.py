@@ -1,11 +1,12 @@
 """A back-test of `study advise`: hide most of a corpus, ask for advice on the rest, buy what it says, and score that.
 
-Studies, embeddings and the score of each purchase are kept in the home, so a second run takes seconds.
+Studies and embeddings are kept in the home, so a run that is stopped goes on where it was.
 """
 
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import pandas as pd
@@ -14,7 +15,6 @@ import study
 from benchmarks import _advice_rules, harness, picking
 from benchmarks._advice_corpora import REPORTING, SETTING, TRUTH, read_corpus
 from benchmarks._advice_outcomes import RELABEL, Market
-from study.axes.proposal import FEWEST_SEEDS
 from study.files import home_folder
 
 WITH_A_SOURCE = ((0.25, 0.1), (0.25, 0.5), (1, 0.4), (1, 0.8), (3, 1.2))
@@ -28,15 +28,11 @@ RULES = ("ours", "own labels", "cheapest", "power law")
 Case = dict[str, Any]
 
 
-def studied(name: str, size: int, market: Market, home: Path) -> study.Result:
-    """Run the study that `study advise` runs on the user's file alone, with the fewest seeds that it ever takes."""
-    file = home / "advice" / f"advice-{name}-{size}.csv"
-    if not (space := file.with_suffix(".yaml")).exists():
-        market.file.drop(columns=TRUTH, errors="ignore").to_csv(file, index=False)
-        study.init(file, space, text=market.text, label="label", no_group=True, **market.corpus.options)
-    if not (done := file.with_suffix(".done")).exists():
-        done.write_text(study.run(space, set={"executor": "process", "seeds": FEWEST_SEEDS}, home=home).name)
-    return study.load(done.read_text(), home)
+def studied(name: str, size: int, market: Market, home: Path, kept: Path) -> study.Result:
+    """Run `study advise` on the user's file alone. Its study then answers for every spend and price."""
+    market.file.drop(columns=TRUTH, errors="ignore").to_csv(file := kept / f"advice-{name}-{size}.csv", index=False)
+    advice = study.advise(file, home=home, text=market.text, label="label", no_group=True, **market.corpus.options)
+    return study.load(advice.attrs["study"], home)
 
 
 def cases_of(name: str, size: int, market: Market, result: study.Result) -> Iterator[Case]:
@@ -133,13 +129,13 @@ def _coverage(intervals: pd.DataFrame) -> dict[str, float]:
     }
 
 
-def back_test(names: Sequence[str], data: Path, home: Path) -> dict[str, Any]:
+def back_test(names: Sequence[str], data: Path, home: Path, kept: Path) -> dict[str, Any]:
     """Run every case of these corpora."""
     cases, leads = [], {}
     for name in names:
         for size in (SETTING | REPORTING)[name][1]:
-            market = Market(read_corpus(name, data), size, home, home / "advice")
-            cases += cases_of(name, size, market, studied(name, size, market, home))
+            market = Market(read_corpus(name, data), size, home, kept)
+            cases += cases_of(name, size, market, studied(name, size, market, home, kept))
             if (lead := market.lead_of_weakest_classes(size // 2)) is not None:
                 leads[f"{name}, {size} rows"] = round(100 * lead, 1)
     by_class = {"mean_lead": round(pd.Series(leads, dtype=float).mean(), 2), "each": leads}
@@ -152,12 +148,15 @@ def main() -> None:
     parser.add_argument("--corpus", action="append", choices=[*SETTING, *REPORTING], help="only this one; repeatable")
     parser.add_argument("--no-pick", action="store_true", help="leave out the back-test of `study pick`")
     parser.add_argument("--each", action="store_true", help="list every case too")
+    parser.add_argument("--keep", type=Path, help="a folder that keeps each purchase's score, to go on from")
     options, home = parser.parse_args(), home_folder(None)
-    found = back_test(options.corpus or list(SETTING if options.setting else REPORTING), options.data, home)
+    with TemporaryDirectory() as scratch:
+        names, kept = options.corpus or list(SETTING if options.setting else REPORTING), options.keep or Path(scratch)
+        found = back_test(names, options.data, home, kept)
+        if not options.no_pick:
+            found["pick"] = picking.back_test(options.data, home, kept=kept / "pick.jsonl")
     if not options.each:
         del found["each"]
-    if not options.no_pick:
-        found["pick"] = picking.back_test(options.data, home, kept=home / "advice" / "pick.jsonl")
     harness.emit(found, options.json)
 
 
