@@ -11,7 +11,7 @@ from study.analysis.levels import LEVEL
 from study.analysis.purchases import Gains, Purchase
 from study.analysis.windows import Estimate, estimate, first_drop
 
-_POINTS = 200
+_POINTS, _SMOOTH_POINTS = 200, 40
 _STOPS = 8
 """How many smaller purchases are considered, where no size was tried."""
 
@@ -94,6 +94,8 @@ def option_of(gains: Gains, place: int, spend: float, cost: float) -> Option:
 
 def rows_within_reach(purchase: Purchase) -> np.ndarray:
     """List numbers of rows from none to the most that can be projected."""
+    if not len(purchase.tried):  # A surface is smooth, and bends most at the start.
+        return purchase.most_rows * np.linspace(0, 1, _SMOOTH_POINTS) ** 2
     return np.unique([*np.linspace(0, purchase.most_rows, _POINTS), *purchase.tried])
 
 

@@ -101,7 +101,7 @@ class Results:
     owned: Owned = field(default_factory=Owned)
     """What else a budget needs to know of that table."""
     doubts: Doubts | None = None
-    """How often a model of the whole file disagrees with its labels, where the learner leaves rows out."""
+    """How often a model of the whole file disagrees with its labels, on rows that it left out."""
     location: str = ""
     """The options with which a command finds this stored study from any folder."""
 

@@ -72,11 +72,11 @@ def command(
 def print_budget(budget: "Budget", findings: "Findings") -> None:
     """Print the action and then the evidence, with an empty line after each part."""
     from study.reports.render.terminal import paragraph
-    from study.reports.study.budget import answer, tables
+    from study.reports.study.budget.opening import opening
+    from study.reports.study.budget.tables import for_terminal
 
-    action, *evidence = answer.statements(budget)
-    start = paragraph(f"{answer.starting_point(budget, findings)} For a spend of {budget.spend:,.10g}:")
-    for part in [paragraph(action, "bold"), start, tables.for_terminal(budget), *map(paragraph, evidence)]:
+    action, start, table, evidence = opening(budget, findings)
+    for part in [paragraph(action, "bold"), paragraph(start), for_terminal(table), *map(paragraph, evidence)]:
         out.print(part, soft_wrap=False)
         out.print()
 

@@ -45,6 +45,7 @@ def test_it_is_a_stored_study_that_resumes_and_is_priced_anew_without_training(r
     assert dear.out.startswith("Buy") and "cheap" not in dear.out.splitlines()[0]
     assert trials(found["study"]) == made and "Estimated" not in dear.err
     assert set(pd.read_csv(Path(found["report"]).with_name("budget.csv"))["spend"]) == {70}
+    assert f"<h1>{dear.out.splitlines()[0]}</h1>" in Path(found["report"]).read_text()
 
 
 def test_a_changed_table_gets_a_new_study_and_picked_rows_are_owned_but_never_tested(tmp_path):

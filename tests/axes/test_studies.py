@@ -163,3 +163,13 @@ def test_a_users_axis_reads_the_columns_of_a_users_task(tmp_path):
     plan = plan_of(*load_space(space(None) | settings), Folders(tmp_path))
     sets = [plan.compose(point.cell).samples for point in plan.points[:2]]
     assert [sum(sample.row // 2 % 12 > 8 for sample in samples) for samples in sets] == [0, 30]
+
+
+def test_a_budget_says_to_drop_conflicting_copies_before_buying(tmp_path):
+    frame = table(240, 0, weights=(1, 1, 1))
+    wrong = frame[:150].replace({"label": {"red": "green", "green": "blue", "blue": "red"}})
+    rows = pd.concat([frame, frame[-10:], wrong], ignore_index=True)
+    settings = {"baseline": {"train_size": 60}, "seeds": 3, "experiments": {"size": {"train_size": [30, 60]}}}
+    result = study.run(space(rows, [], {"test": table(400, 0, (1, 1, 1), seed=1)}, **settings), home=tmp_path)
+    said = " ".join(study.budget(result).attrs["advice"])
+    assert "Fix the duplicates first: the file has 10 duplicates and 300 rows whose text has another label too" in said

@@ -134,7 +134,8 @@ class Scoring:
             scores[name] = scores_of(self.recorded, rows, rule) | {
                 "collapsed": collapsed(rows.probabilities, judged_by)
             }
-            scores[name] |= stored_doubts([fit.doubts for fit in fits if fit.doubts])
+            own_rows = rows if len(fits) > 1 else None  # Under cross-validation the test rows are the user's own.
+            scores[name] |= stored_doubts([each for fit in fits if (each := fit.doubts or doubts_of(own_rows))])
             groups = self.test_groups.get(name)
             metrics = self.resampled
             resampled = weighted_scores(metrics, rows, rule, Resamples(rows.labels, groups)) if metrics else {}

@@ -14,6 +14,7 @@ from study.reports.render.templates import render
 from study.reports.study import context, sentences, words
 from study.reports.study.budget import answer
 from study.reports.study.budget.figure import budget_figure
+from study.reports.study.budget.opening import opening
 from study.reports.study.budget.tables import for_page
 from study.reports.study.classes import class_tables
 from study.reports.study.figures import figures
@@ -50,6 +51,8 @@ class Page:
         around = [context.published_table(findings), context.dataset_table(results)]
         self.budgets = reported_budgets(findings)
         spending = [for_page(each, findings) for each in self.budgets]
+        self.what_to_buy = opening(self.budgets[0], findings) if self.budgets and results.spend is not None else None
+        """The answer that the page opens with, if it was written for a spend."""
         tables = [
             self.windows,
             *overview(findings).tables(),

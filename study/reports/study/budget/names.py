@@ -14,7 +14,7 @@ from study.reports.study import words
 def called(option: Option | Split, results: Results) -> str:
     """Name what an option buys, as a plural."""
     if isinstance(option, Split):
-        return "both together"
+        return "the split"
     purchase = option.purchase
     if purchase.words.grows == "holds":
         return f"a mix with {purchase.priced[-1] / purchase.rows[-1]:.0%} {purchase.words.buys}"

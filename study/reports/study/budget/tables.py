@@ -53,14 +53,11 @@ def for_page(budget: Budget, findings: Findings) -> Table:
     return Table(title, header, [rows], note=" ".join(note))
 
 
-def for_terminal(budget: Budget) -> Padding:
-    """List the options, the best first. A split is listed only if it leads."""
-    numbers = (Column(title, justify="right", no_wrap=True) for title in ("rows", "gain", "95% interval"))
-    grid = Grid(
-        Column("buy", overflow="fold"), *numbers, box=None, header_style="", pad_edge=False, padding=(0, 0, 0, 3)
-    )
-    others = sorted((each for each in budget.options if each is not budget.leader), key=lambda each: -each.gain.best)
-    for option in (budget.leader, *others):
-        gain = signed(option.gain.best, budget.results), interval(option.gain, budget.results)
-        grid.add_row(paragraph(called(option, budget.results)), exact(option.rows), *gain)
+def for_terminal(table: Table) -> Padding:
+    """Set the short table, with its names wrapped where room is short."""
+    first, *numbers = table.header
+    columns = Column(first, overflow="fold"), *(Column(title, justify="right", no_wrap=True) for title in numbers)
+    grid = Grid(*columns, box=None, header_style="", pad_edge=False, padding=(0, 0, 0, 3))
+    for row in table.groups[0]:
+        grid.add_row(*(paragraph(entry.text) for entry in row))
     return Padding(grid, (0, 0, 0, 2), expand=False)
