@@ -57,5 +57,5 @@ def mix_out_of_reach(
 
 def _class_runs_out(order: Order, mix: Mix, rows: str) -> ClassRunsOutError:
     label = order.scarcest(mix)
-    name = repr(label) if isinstance(label, str) else ("negative", "positive")[label]
+    name = ("negative", "positive")[label] if isinstance(label, bool) else repr(label)
     return ClassRunsOutError(f"The class {name} has only {len(order.by_class[label]):,} {rows}")

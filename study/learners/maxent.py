@@ -76,7 +76,7 @@ class Maxent(Learner):
                 f"{classes:,} classes by {len(known):,} n-grams pass maxent's limit of {_MAX_WEIGHTS:,} weights. "
                 "Lower learner.ngrams or the training size."
             )
-        fit = EachLabel.fit if labels.several else fit_logistic
+        fit: Callable[..., Any] = EachLabel.fit if labels.several else fit_logistic
         model = fit(_matrix(train, known), labels.numbers, self.prior_variance)
         predict = partial(_predict, model, known, labels)
         score = objective_score(validation["label"], predict(validation), objective)

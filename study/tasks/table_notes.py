@@ -28,7 +28,7 @@ def of_first_fold(notes: Sequence[str]) -> list[str]:
 
 def paired_test(test: Sequence[Sample], nearness: Nearness) -> list[str]:
     """For a test set that was held out from a file with many h-adversarials."""
-    what, count = ("share", measure_shares) if isinstance(test[0].label, str) else ("rate", measure)
+    what, count = ("rate", measure) if isinstance(test[0].label, bool) else ("share", measure_shares)
     rate = count(test, nearness).rates()[f"adversarial_{what}"]
     note = (
         f"The test set is held out from the training file, and has an h-adversarial {what} of {rate:.0%} itself, which "

@@ -132,6 +132,13 @@ def test_train_scores_what_predict_writes_in_each_form(run):  # noqa: F811
         assert score["min"] < score["value"] == pytest.approx(f1_score(true, predicted, average=kind))
 
 
+def test_init_cuts_folds_from_the_file_and_its_study_runs(run):  # noqa: F811
+    study.write_table(table(120)[["text", "label"]], "train.jsonl")
+    assert "all 3 labels" in run("init train.jsonl --out space.yaml").err
+    found = study.run("space.yaml", profile="maxent", set={"seeds": 1, "task.test_folds": 2})
+    assert found.findings.results.folds == 2 and (found.trials["tuned_micro_f1"] > 0).all()
+
+
 def test_one_of_the_labels_can_be_the_positive_class(tmp_path):
     trained = study.train(table(150), out=tmp_path, test=table(80, 1), positive="green", learner="maxent")
     assert trained.classes == ["green", "not green"] and trained.scores.set_index("metric")["score"]["f1"] > 0.8
