@@ -1,12 +1,13 @@
 """`study clean`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from study import console
 from study.cli.options import (
+    AsJson,
     Encoding,
     Epsilon,
     KeepCase,
@@ -18,7 +19,7 @@ from study.cli.options import (
     TextColumns,
     Words,
 )
-from study.cli.outputs import check_file, next_command
+from study.cli.outputs import check_file, next_command, print_outcome
 from study.errors import InputError
 from study.progress import progress_bar
 
@@ -35,7 +36,9 @@ def command(
     drop: Annotated[
         list[str] | None, typer.Option(metavar="duplicates|near-copies|conflicts", help="Rows to drop. Repeatable.")
     ] = None,
-    fixes_encoding: Annotated[str | None, typer.Option(metavar="NAME", help="That of --fixes, if not UTF-8.")] = None,
+    fixes_encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The encoding of --fixes, if not UTF-8.")
+    ] = None,
     text: TextColumns = None,
     label: LabelColumn = None,
     label_separator: LabelSeparator = None,
@@ -45,6 +48,7 @@ def command(
     encoding: Encoding = None,
     no_header: NoHeader = False,
     no_label: NoLabel = None,
+    as_json: AsJson = False,
 ) -> None:
     """Apply reviewed label fixes, and drop duplicates, near copies or conflicts.
 
@@ -56,7 +60,6 @@ def command(
     from study.formats.destinations import writing_files
     from study.formats.table import read_table
     from study.formats.table_writer import add_table, check_format
-    from study.reports.render.text import short
 
     log = out.with_name(f"{Path(out.name.removesuffix('.gz')).stem}-changes.csv")
     for written in (out, log):
@@ -93,21 +96,33 @@ def command(
         add_table(files, [cleaned.changes], log, for_review=True)
     for notice in cleaned.notices:
         console.err.print(notice)
-    for change in cleaned.changes.head(_SHOWN).to_dict("records"):
-        detail = (
-            f" to {short(change['new_label'])!r}"
-            if change["new_label"]
-            else f" of row {change['kept_row']}" * (change["kept_row"] is not None)
-        )
-        console.out.print(f"  row {change['row']}: {change['change']}{detail}: {short(change['text'], 50)}")
-    counts = ", ".join(f"{kind} {count:,}" for kind, count in cleaned.changes["change"].value_counts().items())
-    console.out.print(
-        f"Wrote {len(cleaned.frame):,} of {len(frame):,} rows to {out}. Changes: {counts or 'none'}; {log} lists each."
+    changes = {str(kind): int(count) for kind, count in cleaned.changes["change"].value_counts().items()}
+    counts = ", ".join(f"{kind} {count:,}" for kind, count in changes.items())
+    print_outcome(
+        as_json,
+        *map(_describe_change, cleaned.changes.head(_SHOWN).to_dict("records")),
+        f"Wrote {len(cleaned.frame):,} of {len(frame):,} rows to {out}. Changes: {counts or 'none'}; {log} lists each.",
+        out=out,
+        rows=len(cleaned.frame),
+        rows_read=len(frame),
+        changes=changes,
+        changes_file=log,
     )
     step = ("compare", file, out, "--test", "TEST") if fixes else ("advise", out)
     options = {"text": text, "label": label, "words": words, "no_header": no_header, "no_label": no_label}
     following = next_command(*step, **options, label_separator=label_separator)
     console.err.print(f"{'To learn whether it helped' if fixes else 'Next'}:\n{following}")
+
+
+def _describe_change(change: dict[Any, Any]) -> str:
+    from study.reports.render.text import short
+
+    detail = ""
+    if change["new_label"]:
+        detail = f" to {short(change['new_label'])!r}"
+    elif change["kept_row"] is not None:
+        detail = f" of row {change['kept_row']}"
+    return f"  row {change['row']}: {change['change']}{detail}: {short(change['text'], 50)}"
 
 
 def _is_a_list_of_changes(path: Path) -> bool:

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from study.cli.answers import Tables
+from study.cli.devices import Device, using
 from study.cli.launch import ending_as_a_launch, print_result
 from study.cli.options import (
     DEFAULT_HOME,
@@ -32,7 +33,9 @@ def command(
     ],
     test: Annotated[Path, typer.Option(metavar="FILE", help="The test set.")],
     learner: LearnerName = None,
-    seeds: Annotated[int | None, typer.Option(min=1, metavar="N", help="[default: 1, or 5 for a fine-tune]")] = None,
+    seeds: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Trainings of each file. [default: 1, or 5 for a fine-tune]")
+    ] = None,
     validation: Annotated[
         Path | None, typer.Option(metavar="FILE", help="For a learner that chooses an epoch.")
     ] = None,
@@ -51,6 +54,7 @@ def command(
     no_label: NoLabel = None,
     tables: Tables = False,
     as_json: AsJson = False,
+    device: Device = "auto",
     home: Home = DEFAULT_HOME,
     storage: Storage = None,
 ) -> None:
@@ -60,7 +64,7 @@ def command(
     """
     from study.api.comparing import compare
 
-    with ending_as_a_launch():
+    with ending_as_a_launch(), using(device):
         print_result(
             compare(
                 files,

@@ -1,5 +1,6 @@
 """`study compose`."""
 
+from math import isnan
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,6 +10,7 @@ from study import console
 from study.axes.near_pairs.words import WORDS
 from study.cli.options import (
     DEFAULT_HOME,
+    AsJson,
     Data,
     Encoding,
     Epsilon,
@@ -18,11 +20,12 @@ from study.cli.options import (
     LabelSeparator,
     NoHeader,
     NoLabel,
+    Seed,
     Storage,
     TextColumns,
     Words,
 )
-from study.cli.outputs import check_file, next_command, stored_at
+from study.cli.outputs import check_file, next_command, print_outcome, stored_at
 from study.errors import InputError
 
 
@@ -42,11 +45,13 @@ def command(
     positive: Annotated[
         str | None, typer.Option(metavar="LABEL", help="Set this class against the rest, with the four options below.")
     ] = None,
-    positive_share: Annotated[float | None, typer.Option(metavar="S", help="[default: that of FILE]")] = None,
+    positive_share: Annotated[
+        float | None, typer.Option(metavar="SHARE", help="The share of positive rows. [default: as in FILE]")
+    ] = None,
     adversarial_rate: Annotated[float, _axis_option("adversarial_rate")] = 0,
     affable_positive_rate: Annotated[float, _axis_option("affable_positive_rate")] = 0,
     affable_negative_rate: Annotated[float, _axis_option("affable_negative_rate")] = 0,
-    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same set.")] = 0,
+    seed: Seed = 0,
     text: TextColumns = None,
     label: LabelColumn = None,
     label_separator: LabelSeparator = None,
@@ -59,6 +64,7 @@ def command(
     data: Data = None,
     home: Home = DEFAULT_HOME,
     storage: Storage = None,
+    as_json: AsJson = False,
 ) -> None:
     """Build the training set that a study recommends, or pick one with given shares or rates from a file.
 
@@ -101,8 +107,6 @@ def command(
     )
     header = composed.frame.attrs.get("header", not no_header)
     write_table(composed.frame, out, header=header)
-    if composed.why:
-        console.out.print(composed.why)
     for notice in composed.notices:
         console.err.print(notice)
     classes = sum(map(bool, composed.classes.values()))
@@ -113,9 +117,16 @@ def command(
     )
     measured = {composed.titles.get(name, name): value for name, value in composed.rates.items()}
     wrote = f"Wrote {len(composed.frame):,} rows to {out}, {mix}."
-    console.out.print(f"{wrote} Measured on these rows:" if measured else wrote)
-    for title, value in measured.items():
-        console.out.print(f"  {title:<{max(22, *map(len, measured))}} {value:.3f}")
+    print_outcome(
+        as_json,
+        *filter(None, [composed.why]),
+        f"{wrote} Measured on these rows:" if measured else wrote,
+        *(f"  {title:<{max(22, *map(len, measured))}} {value:.3f}" for title, value in measured.items()),
+        out=out,
+        rows=len(composed.frame),
+        why=composed.why,
+        measured={name: None if isnan(value) else float(value) for name, value in composed.rates.items()},
+    )
     train = next_command(
         "train",
         out,

@@ -9,6 +9,7 @@ import typer
 from study.cli.devices import Device, using
 from study.cli.inputs import read_labelled
 from study.cli.options import (
+    AsJson,
     Encoding,
     Epsilon,
     LabelColumn,
@@ -20,9 +21,9 @@ from study.cli.options import (
     TextColumns,
     Words,
 )
-from study.cli.outputs import Force, check_same, next_command
+from study.cli.outputs import Force, check_same, next_command, print_outcome
 from study.cli.to_label import Form, check_destination, write_costly_rows, write_to_label
-from study.console import err, out
+from study.console import err
 from study.errors import InputError, StudyError
 from study.progress import progress_bar
 
@@ -42,7 +43,7 @@ def command(
     ] = "adversarial",
     classes: Annotated[
         list[str] | None,
-        typer.Option("--class", metavar="CLASS", help="Write new rows of this class. Repeat it. [default: all]"),
+        typer.Option("--class", metavar="LABEL", help="Write new rows of this class. Repeat it. [default: all]"),
     ] = None,
     model: Annotated[
         str | None,
@@ -67,6 +68,7 @@ def command(
     words: Words = "tokens",
     device: Device = "auto",
     force: Force = False,
+    as_json: AsJson = False,
 ) -> None:
     """Have a model write near edits of a file's rows for people to label, or new rows.
 
@@ -124,9 +126,9 @@ def command(
         raise StudyError(f"No row gave a draft. Try another --model{remedy}.")
     short = f", of the {n:,} asked for," if len(found) < n else ""
     if kind == "new":
-        arguments = _write_new_rows(found, table, destination, force, short)
+        arguments = _write_new_rows(found, table, destination, force, short, as_json)
     else:
-        arguments = _write_edits(found, table, destination, form, force, short)
+        arguments = _write_edits(found, table, destination, form, force, short, as_json)
     options = {"text": text, "label": label, "encoding": encoding, "no_header": no_header, "no_label": no_label}
     err.print(next_command("init", file, *arguments, **options, label_separator=label_separator, words=words))
     if epsilon != 0.25 and kind != "new":
@@ -134,7 +136,7 @@ def command(
 
 
 def _write_edits(
-    found: "pd.DataFrame", table: "Labelled", destination: Path, form: str, force: bool, short: str
+    found: "pd.DataFrame", table: "Labelled", destination: Path, form: str, force: bool, short: str, as_json: bool
 ) -> list[object]:
     """Write the edits, say how to label them, and give the arguments with which `init` takes them."""
     from study.samples import in_order
@@ -142,19 +144,21 @@ def _write_edits(
     destination, back, how = write_to_label(found, destination, form, in_order(table.labels), force)
     if form == "table":
         how += " They may mend a text, and leave a bad one blank."
-    out.print(f"{len(found):,} model-written drafts{short} are in {destination}. They have no labels yet.")
+    line = f"{len(found):,} model-written drafts{short} are in {destination}. They have no labels yet."
+    print_outcome(as_json, line, out=destination, rows=len(found), passed_over=dict(found.attrs["passed_over"]))
     err.print(f"{how} Then run:")
     return ["--variants", back]
 
 
 def _write_new_rows(
-    found: "pd.DataFrame", table: "Labelled", destination: Path, force: bool, short: str
+    found: "pd.DataFrame", table: "Labelled", destination: Path, force: bool, short: str, as_json: bool
 ) -> list[object]:
-    """The same for new rows."""
+    """Write the new rows, and give the arguments with which `init` takes them."""
     from study.formats.drafts import GENERATED, origin_column
 
     destination = write_costly_rows(found, destination, force, for_review=False)
-    out.print(f"{len(found):,} new rows{short} are in {destination}. They are model-written and model-labelled.")
+    line = f"{len(found):,} new rows{short} are in {destination}. They are model-written and model-labelled."
+    print_outcome(as_json, line, out=destination, rows=len(found), passed_over=dict(found.attrs["passed_over"]))
     err.print("Nobody has checked them, so keep them out of test sets. To measure whether they help, run:")
     return [destination, "--rows-where", f"{origin_column(table)}={GENERATED}"]
 

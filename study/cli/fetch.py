@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
-from study.cli.options import DEFAULT_HOME, Data, Home
-from study.console import err, out
+from study.cli.options import DEFAULT_HOME, AsJson, Data, Home
+from study.cli.outputs import print_outcome
+from study.console import err
 from study.progress import progress_bar
 
 
@@ -26,6 +27,7 @@ def command(
     ] = None,
     home: Home = DEFAULT_HOME,
     data: Data = None,
+    as_json: AsJson = False,
 ) -> None:
     """Download public corpora into the data folder.
 
@@ -42,4 +44,4 @@ def command(
             advance(f"{name}, {done / 1e6:,.0f} MB", done / total if total else 0)
 
         fetch(corpora, folder, base_url=base_url, files=files, say=err.print, progress=progress)
-    out.print(f"{', '.join(corpora)}: ready in {folder}")
+    print_outcome(as_json, f"{', '.join(corpora)}: ready in {folder}", corpora=corpora, data=folder)

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 import typer
 
-from study.cli.options import DEFAULT_HOME, Home
-from study.cli.outputs import check_file
+from study.cli.options import DEFAULT_HOME, AsJson, Home
+from study.cli.outputs import check_file, print_outcome
 from study.cli.repeats import EachOptionOnce
-from study.console import err, out
+from study.console import err
 from study.errors import InputError
 from study.files import CACHE
 
@@ -32,6 +32,7 @@ def train(
         Path | None, typer.Option(metavar="DIR", help="Corpora for a gene tagger, whose output becomes a feature.")
     ] = None,
     home: Home = DEFAULT_HOME,
+    as_json: AsJson = False,
 ) -> None:
     """Train a gene normaliser on abstracts and their gene lists.
 
@@ -48,15 +49,29 @@ def train(
     options = {"extended": system == "extended", "match_based": labels == "match-based"}
     trained = normaliser.train(folder, lexicon, home / CACHE, tagger_corpora=tagger, say=err.print, **options)
     trained.normaliser.save(model)
-    out.print(f"{trained.tuned_on}: balanced F {trained.balanced_f:.3f}")
-    out.print(f"{trained.tuned_on}: candidate recall {trained.candidate_recall:.3f}")
-    out.print(f"tuned: prior variance {trained.prior_variance:g}, threshold {trained.normaliser.threshold:.3f}")
+    lines = [
+        f"{trained.tuned_on}: balanced F {trained.balanced_f:.3f}",
+        f"{trained.tuned_on}: candidate recall {trained.candidate_recall:.3f}",
+        f"tuned: prior variance {trained.prior_variance:g}, threshold {trained.normaliser.threshold:.3f}",
+    ]
     scores = {"test": trained.test} | {f"tagger on {name}": score for name, score in trained.tagger.items()}
     for name, score in scores.items():
         if score:
-            out.print(f"{name}: precision {score.precision:.3f}, recall {score.recall:.3f}, F1 {score.f1:.3f}")
+            lines.append(f"{name}: precision {score.precision:.3f}, recall {score.recall:.3f}, F1 {score.f1:.3f}")
     if trained.test_f1_interval:
-        out.print("95% interval of the test F1, over abstracts: {:.3f} to {:.3f}".format(*trained.test_f1_interval))
+        lines.append("95% interval of the test F1, over abstracts: {:.3f} to {:.3f}".format(*trained.test_f1_interval))
+    print_outcome(
+        as_json,
+        *lines,
+        out=model,
+        tuned_on=trained.tuned_on,
+        balanced_f=trained.balanced_f,
+        candidate_recall=trained.candidate_recall,
+        prior_variance=trained.prior_variance,
+        threshold=trained.normaliser.threshold,
+        scores={name: score._asdict() for name, score in scores.items() if score},
+        test_f1_interval=trained.test_f1_interval,
+    )
     err.print(f"Wrote {model}")
 
 
@@ -68,6 +83,7 @@ def predict(
     threshold: Annotated[
         float | None, typer.Option(min=0, max=1, metavar="T", help="The least probability. [default: the tuned one]")
     ] = None,
+    as_json: AsJson = False,
 ) -> None:
     """List the genes of each abstract.
 
@@ -85,7 +101,9 @@ def predict(
     check_file(table, [model, *(text_files(abstracts) if abstracts.is_dir() else [abstracts])])
     normaliser, texts = Normaliser.load(model), read_abstracts(abstracts)
     if format_suffix(table) == ".pubtator":
-        out.print(f"{write_pubtator(normaliser.annotate(texts, threshold), table):,} mentions of genes in {table}")
+        rows = write_pubtator(normaliser.annotate(texts, threshold), table)
+        line = f"{rows:,} mentions of genes in {table}"
     else:
         rows = write_predictions(normaliser.predict(texts, threshold), table)
-        out.print(f"{rows:,} pairs of a document and a gene in {table}")
+        line = f"{rows:,} pairs of a document and a gene in {table}"
+    print_outcome(as_json, line, out=table, rows=rows)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from study.cli.answers import Tables, print_answer
+from study.cli.devices import Device, using
 from study.cli.options import DEFAULT_HOME, AsJson, Data, Home, Storage
 from study.console import err, out
 from study.errors import TrainingError
@@ -40,6 +41,7 @@ def command(
     ] = None,
     tables: Tables = False,
     as_json: AsJson = False,
+    device: Device = "auto",
     home: Home = DEFAULT_HOME,
     data: Data = None,
     storage: Storage = None,
@@ -53,7 +55,7 @@ def command(
     from study.api import studies
 
     asked = space, profile, set_, home, data, storage
-    with ending_as_a_launch():
+    with ending_as_a_launch(), using(device):
         if not dry_run:
             found = studies.run(*asked, experiments=experiment or (), address=address)
             print_result(found, home, storage, tables, as_json)

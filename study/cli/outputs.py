@@ -1,14 +1,16 @@
 """Checks on `--out`, made before any work so that no command writes over someone's work, and what to run next."""
 
+import json
 import os
 import shlex
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from study import console
 from study.errors import InputError
 from study.files import home_folder
 from study.flags import file_argument, flags
@@ -41,6 +43,20 @@ def check_same(path: Path, fits: Callable[["pd.DataFrame"], bool], header: bool 
         if not has_content(path) or fits(read_table(path, header=header)):
             return
     raise holds_other_work(path)
+
+
+def print_outcome(as_json: bool, *lines: str, **fields: object) -> None:
+    """Print what a command did: as these lines, or with `--json` as one object that has these fields."""
+    if as_json:
+        print(json.dumps(fields, default=_as_plain_value))
+        return
+    for line in lines:
+        console.out.print(line)
+
+
+def _as_plain_value(value: Any) -> object:
+    """Turn a path or a NumPy number into a value that JSON has."""
+    return str(value) if isinstance(value, Path) else value.item()
 
 
 def next_command(*words: object, **table_options: object) -> str:

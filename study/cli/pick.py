@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from study.cli.devices import Device, using
-from study.cli.options import DEFAULT_HOME, Encoding, Home, NoHeader, NoLabel, Seed, TableFile, TextColumns
-from study.cli.outputs import Force, check_same, next_command, stored_at
+from study.cli.options import DEFAULT_HOME, AsJson, Encoding, Home, NoHeader, NoLabel, Seed, TableFile, TextColumns
+from study.cli.outputs import Force, check_same, next_command, print_outcome, stored_at
 from study.cli.to_label import Form, check_destination, write_to_label
-from study.console import err, out
+from study.console import err
 from study.progress import progress_bar
 
 
@@ -35,6 +35,7 @@ def command(
     force: Force = False,
     device: Device = "auto",
     home: Home = DEFAULT_HOME,
+    as_json: AsJson = False,
 ) -> None:
     """Pick the unlabelled rows of a file that are most worth labelling.
 
@@ -74,7 +75,10 @@ def command(
     written, back, how = write_to_label(rows, destination, form, about["choices"], force, texts, about["several"])
     if len(picked) < n:
         err.print(f"The file has only {len(picked):,} different rows that are new, and not {n:,}.")
-    out.print(f"Picked {len(picked):,} of the {about['rows']:,} rows. They are in {written}, the most useful first.")
+    line = f"Picked {len(picked):,} of the {about['rows']:,} rows. They are in {written}, the most useful first."
+    print_outcome(
+        as_json, line, out=written, rows=len(picked), rows_read=about["rows"], passed_over=dict(about["passed_over"])
+    )
     err.print(f"{how} Rows that stay blank are left out.")
     _print_next(model, back, home)
 

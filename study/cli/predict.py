@@ -3,19 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
 from study import console
 from study.cli.devices import Device, using
 from study.cli.options import (
+    AsJson,
     Encoding,
     NoHeader,
     TableFile,
     TextColumns,
 )
-from study.cli.outputs import check_file
+from study.cli.outputs import check_file, print_outcome
 from study.progress import progress_bar
 
 _UNUSED = "Accepted as by the other commands. The model has its own, so it changes nothing."
@@ -23,7 +24,7 @@ _WITH_LISTS = (".json", ".jsonl", ".ndjson", ".parquet")
 
 
 def command(
-    model: Annotated[Path, typer.Argument(metavar="DIR", help="A model that `study train` or keep_models wrote.")],
+    model: Annotated[Path, typer.Argument(metavar="MODEL", help="A model that `study train` or keep_models wrote.")],
     file: TableFile,
     out: Annotated[Path, typer.Option(metavar="FILE", help="FILE's columns, then predicted and probability.")],
     text: TextColumns = None,
@@ -33,7 +34,8 @@ def command(
     label: Annotated[list[str] | None, typer.Option(metavar="COLUMN", help=_UNUSED)] = None,
     label_separator: Annotated[str | None, typer.Option(metavar="S", help=_UNUSED)] = None,
     no_label: Annotated[list[str] | None, typer.Option(metavar="VALUE", help=_UNUSED)] = None,
-    words: Annotated[str | None, typer.Option(metavar="KIND", help=_UNUSED)] = None,
+    words: Annotated[Literal["tokens", "whitespace", "characters"], typer.Option(help=_UNUSED)] = "tokens",
+    as_json: AsJson = False,
 ) -> None:
     """Label the rows of a file with a saved model.
 
@@ -63,4 +65,5 @@ def command(
         console.err.print(notice)
     if counts[False]:
         console.err.print(f"There is no text, and so no prediction, in {counts[False]:,} of the rows.")
-    console.out.print(f"Wrote {counts.total():,} rows to {out}.")
+    rows = counts.total()
+    print_outcome(as_json, f"Wrote {rows:,} rows to {out}.", out=out, rows=rows, rows_without_text=counts[False])

@@ -8,6 +8,7 @@ import typer
 from study.cli.devices import Device, using
 from study.cli.options import (
     DEFAULT_HOME,
+    AsJson,
     Encoding,
     Group,
     Home,
@@ -16,11 +17,12 @@ from study.cli.options import (
     NoGroup,
     NoHeader,
     NoLabel,
+    Seed,
     TextColumns,
     Words,
 )
-from study.cli.outputs import Force, check_file, check_same, next_command
-from study.console import err, out
+from study.cli.outputs import Force, check_file, check_same, next_command, print_outcome
+from study.console import err
 from study.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -32,7 +34,7 @@ if TYPE_CHECKING:
 def command(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A table of texts and labels. It is never changed.")],
     k: Annotated[int, typer.Option("-k", min=1, metavar="N", help="How many labels to list.")],
-    destination: Annotated[Path, typer.Option("--out", metavar="FILE.csv", help="The file to write.")],
+    destination: Annotated[Path, typer.Option("--out", metavar="FILE", help="The file to write.")],
     text: TextColumns = None,
     label: LabelColumn = None,
     label_separator: LabelSeparator = None,
@@ -44,14 +46,17 @@ def command(
         ),
     ] = "embedding",
     method: Annotated[
-        Literal["self-training", "bagging", "co-training"], typer.Option(help="What judges each fold.")
+        Literal["self-training", "bagging", "co-training"],
+        typer.Option(help="How the models that judge the labels are trained."),
     ] = "co-training",
-    folds: Annotated[int, typer.Option(min=2, max=100, metavar="N", help="Each is judged by all the others.")] = 5,
+    folds: Annotated[
+        int, typer.Option(min=2, max=100, metavar="N", help="Each fold is judged by models of the others.")
+    ] = 5,
     step: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Train again after each N suggestions. [default: never]")
     ] = None,
     to: Annotated[str | None, typer.Option(metavar="LABEL", help="Suggest only this label. [default: any]")] = None,
-    seed: Annotated[int, typer.Option(min=0, metavar="N", help="Draws the folds and the bags.")] = 0,
+    seed: Seed = 0,
     group: Group = None,
     no_group: NoGroup = False,
     encoding: Encoding = None,
@@ -61,6 +66,7 @@ def command(
     force: Force = False,
     device: Device = "auto",
     home: Home = DEFAULT_HOME,
+    as_json: AsJson = False,
 ) -> None:
     """List the most suspect labels of a data set, for review.
 
@@ -103,10 +109,9 @@ def command(
             progress=progress,
         ).drop(columns="index")
     write_table(found, destination, for_review=True, force=force)
-    if table.several:
-        out.print(f"{len(found):,} labels to add or remove are listed for review in {destination}.")
-    else:
-        out.print(f"{len(found):,} of {len(table.rows):,} labels are listed for review in {destination}.")
+    listed = "labels to add or remove" if table.several else f"of {len(table.rows):,} labels"
+    line = f"{len(found):,} {listed} are listed for review in {destination}."
+    print_outcome(as_json, line, out=destination, rows=len(found), rows_read=len(table.rows))
     for caution in cautions(table, found, to):
         err.print(caution)
     err.print("Delete the lines that you reject, correct `suggested` where it is wrong, and then run:")

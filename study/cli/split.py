@@ -8,6 +8,7 @@ import typer
 
 from study import console
 from study.cli.options import (
+    AsJson,
     Encoding,
     Epsilon,
     Group,
@@ -22,7 +23,7 @@ from study.cli.options import (
     TextColumns,
     Words,
 )
-from study.cli.outputs import Force, check_folder, check_same, next_command
+from study.cli.outputs import Force, check_folder, check_same, next_command, print_outcome
 from study.errors import InputError
 from study.progress import progress_bar
 
@@ -35,8 +36,8 @@ _SHOWN_CLASSES = 12
 def command(
     files: TableFiles,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where train, test and validation go, in FILE's format.")],
-    test: Annotated[float, typer.Option(metavar="S", help="The test set's part of the rows.")] = 0.2,
-    validation: Annotated[float, typer.Option(metavar="S", help="The validation set's part of the rows.")] = 0,
+    test: Annotated[float, typer.Option(metavar="SHARE", help="The test set's share of the rows.")] = 0.2,
+    validation: Annotated[float, typer.Option(metavar="SHARE", help="The validation set's share of the rows.")] = 0,
     group: Group = None,
     no_group: NoGroup = False,
     seed: Seed = 0,
@@ -50,6 +51,7 @@ def command(
     no_header: NoHeader = False,
     no_label: NoLabel = None,
     force: Force = False,
+    as_json: AsJson = False,
 ) -> None:
     """Split a file into parts that each have their share of every label, with no near pair across them.
 
@@ -97,10 +99,13 @@ def command(
             add_table(written, [getattr(parts, str(name))], paths[str(name)], header=not no_header)
     for notice in parts.notices:
         console.err.print(notice)
-    for part, counts in parts.counts.items():
-        rows = getattr(parts, str(part))
-        mix = ", ".join(f"{short(str(name))} {count / parts.rows[str(part)]:.1%}" for name, count in counts.items())
-        console.out.print(f"{paths[str(part)]}: {len(rows):,} rows" + f" ({mix})" * (len(counts) <= _SHOWN_CLASSES))
+    lines, about = [], {}
+    for name in map(str, parts.counts):
+        rows, counts = len(getattr(parts, name)), {str(each): int(count) for each, count in parts.counts[name].items()}
+        mix = ", ".join(f"{short(each)} {count / parts.rows[name]:.1%}" for each, count in counts.items())
+        lines.append(f"{paths[name]}: {rows:,} rows" + (f" ({mix})" if len(counts) <= _SHOWN_CLASSES else ""))
+        about[name] = {"out": paths[name], "rows": rows, "classes": counts}
+    print_outcome(as_json, *lines, **about)
     held_out = {part: paths[part] for part in ("test", "validation") if part in parts.counts}
     console.err.print(
         "Next:\n"

@@ -41,7 +41,9 @@ def _options(
     group: Group = None,
     no_group: NoGroup = False,
     test: Annotated[Path | None, typer.Option(metavar="FILE", help="The test set. [default: cross-validate]")] = None,
-    validation: Annotated[Path | None, typer.Option(metavar="FILE", help="[default: a part of FILE]")] = None,
+    validation: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The validation set. [default: a part of FILE]")
+    ] = None,
     original: Annotated[
         str | None, typer.Option(metavar="COLUMN", help="True for originals; the other rows are edits of them.")
     ] = None,
