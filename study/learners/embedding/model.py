@@ -41,7 +41,7 @@ class Model:
         featuriser, features = Featuriser.fit(train, min(_MOST_TERMS, _MOST_WEIGHTS // len(known)))
         groups = train[GROUP].to_numpy() if GROUP in train.column_names else None
         if labels.several:
-            present = Labels(labels.numbers[:, known], [labels.classes[number] for number in known])
+            present = Labels(labels.numbers[:, known], [labels.classes[number] for number in known.tolist()])
             head, out_of_fold = fit_label_head(features, present, groups)
         else:
             head, out_of_fold = fit_head(features, np.searchsorted(known, labels.numbers), len(known), groups)
