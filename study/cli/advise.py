@@ -87,3 +87,6 @@ def _next_steps(
     if NEW in bought and RELABEL not in bought:
         rows = min(bought[NEW], MAX_PICKED)
         yield next_command("pick", "model", "UNLABELLED", "-n", rows, "--out", "picked.xlsx", *at_home)
+    if others := bought.keys() - {NEW, RELABEL}:
+        blank = " Leave your own label empty in them." if others & {*options.get("labels_from", ())} else ""
+        yield f"Add the new rows to your files, and ask again.{blank}"

@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 
 import study
+from study.api.progress import LaunchProgress
 from study.axes.proposal import Proposal
 from tests.cli.running import run  # noqa: F401
 from tests.labelling.chat_server import chat_server, completion
@@ -23,39 +24,39 @@ NOISE = 0.02
 """Of accuracy. A model of half of the rows loses over five times as much."""
 
 
-def table(count, seed):
-    """Each class has many words of its own, so that every row teaches something."""
-    rng = random.Random(seed)
-    labels = [CLASSES[row % 3] for row in range(count)]
-    texts = [
-        " ".join([*(f"w{rng.randrange(40)}" for _ in range(3)), *(f"{name}{rng.randrange(90)}" for _ in range(2))])
-        for name in labels
-    ]
-    for number, name in enumerate(CLASSES):
-        texts = [re.sub(rf"{name}(\d+)", lambda found, at=number: str(3 * int(found[1]) + at), text) for text in texts]
-    return pd.DataFrame({"The text": texts, "Our class": labels})
-
-
-OWN, NEW, TEST = table(150, 0), table(200, 1), table(300, 2)
-TRUTH = dict(pd.concat([OWN, NEW]).to_numpy())
+def table(count, seed, cues=90):
+    """Each row has two of its class's own words. With many such words, every row teaches something."""
+    rng, rows = random.Random(seed), []
+    for row in range(count):
+        words = [*(f"w{rng.randrange(40)}" for _ in range(3)), *(str(3 * rng.randrange(cues) + row % 3) for _ in "ab")]
+        rows.append((" ".join(words), CLASSES[row % 3]))
+    return pd.DataFrame(rows, columns=["The text", "Our class"])
 
 
 class User:
     """Copies each command, names the files that only they can name, and labels what they are asked to."""
 
-    def __init__(self, run):
+    def __init__(self, run, cues=90):
         self._run, self.commands, self.scores = run, [], []
-        NEW[["The text"]].to_csv("new.csv", index=False)
-        TEST.to_csv("test.csv", index=False)
+        self.own, new, self._test = table(150, 0, cues), table(200, 1, cues), table(300, 2, cues)
+        self._truth = dict(pd.concat([self.own, new]).to_numpy())
+        self.own.to_csv(FILE, index=False)
+        new[["The text"]].to_csv("new.csv", index=False)
+        self._test.to_csv("test.csv", index=False)
 
-    def follow(self, line):
+    def follow(self, line, quickly=True):
+        """`quickly` has each study train maxent, in place of the default learner."""
         words = [{"FILE": "new.csv", "UNLABELLED": "new.csv", "TEST": "test.csv"}.get(w, w) for w in shlex.split(line)]
+        if quickly and words[0] in ("advise", "compare"):
+            words += ["--learner", "maxent"]
+        if words[0] == "launch" and words[1].endswith(".yaml"):
+            words += ["--profile", "maxent"]
         done = self._run(words)
         assert done.code == 0, (line, done.err)
         self.commands.append(words[0])
         written = words[words.index("--out") + 1] if "--out" in words else ""
         if words[0] == "train":
-            self.scores.append(accuracy(written))
+            self.scores.append(self._accuracy(written))
         if words[0] in ("pick", "relabel", "draft"):
             self._label(written, "suggested" if words[0] == "relabel" else "label")
         for following in PRINTED.findall(done.out + done.err):
@@ -64,16 +65,16 @@ class User:
     def _label(self, path, column):
         rows = study.read_table(path)
         texts = rows["text" if "text" in rows else "The text"]
-        rows[column] = [TRUTH[text.removesuffix(" too")] for text in texts]
+        rows[column] = [self._truth[text.removesuffix(" too")] for text in texts]
         study.write_table(rows, path)
 
+    def _accuracy(self, model):
+        return (study.predict(model, self._test, "The text")["predicted"] == self._test["Our class"]).mean()
 
-def accuracy(model):
-    return (study.predict(model, TEST, "The text")["predicted"] == TEST["Our class"]).mean()
-
-
-def as_it_is(rows, learner):
-    return accuracy(study.train(rows, "The text", "Our class", out="plain", learner=learner, home=HOME).folder)
+    def as_it_is(self, path=FILE):
+        """Score a model of a file, without any advice."""
+        trained = study.train(study.read_table(path), "The text", "Our class", out="plain", learner="maxent")
+        return self._accuracy(trained.folder)
 
 
 @pytest.fixture(autouse=True)
@@ -82,43 +83,42 @@ def two_seeds(monkeypatch):
     monkeypatch.setattr(Proposal, "seeds", lambda *_: 2)
 
 
-@pytest.fixture
-def user(run):
-    OWN.to_csv(FILE, index=False)
-    return User(run)
+def test_from_advise_to_picked_rows_and_a_better_model(run):
+    (user := User(run)).follow(f"advise {GIVEN} --spend 100 {AT_HOME}")
+    assert user.commands == ["advise", "train", "predict", "pick", "train", "predict"] and not Path("storage").exists()
+    assert user.scores[0] == user.as_it_is() and user.scores[1] > user.scores[0] + 0.05
 
 
-def test_from_advise_to_picked_rows_and_a_better_model(user):
-    user.follow(f"advise {GIVEN} --learner maxent --spend 100 {AT_HOME}")
-    assert user.commands == ["advise", "train", "predict", "pick", "train", "predict"]
-    assert user.scores[0] == as_it_is(OWN, "maxent") and user.scores[1] > user.scores[0] + 0.05
-    assert not Path("storage").exists()
-
-
-def test_from_advise_to_checked_labels(user):
-    noisy = OWN.assign(**{"Our class": OWN["Our class"].where(OWN.index % 4 > 0, OWN["Our class"].shift(-1))})
-    pd.concat([noisy, NEW]).to_csv(FILE, index=False)
-    user.follow(f"advise {GIVEN} --learner maxent --spend 1 --cost relabel=0.01 {AT_HOME}")
+def test_from_advise_to_checked_labels(run):
+    user, labels = User(run, cues=3), "Our class"
+    user.own.assign(**{labels: user.own[labels].mask(user.own.index % 4 == 0, user.own[labels].shift(-1))}).to_csv(
+        FILE, index=False
+    )
+    user.follow(f"advise {GIVEN} --spend 2 --cost relabel=0.05 {AT_HOME}", quickly=False)
     assert user.commands[:4] == ["advise", "relabel", "clean", "compare"] and not Path("storage").exists()
-    assert user.scores[0] >= as_it_is(study.read_table(FILE), "maxent") - NOISE
+    assert user.scores[0] >= user.as_it_is() - NOISE
 
 
-def test_from_a_launch_and_from_compose(user):
-    done = user._run(shlex.split(f"init {GIVEN} --out './-my space.yaml'"))
-    (launch,) = PRINTED.findall(done.out)
-    user.follow(f"{launch} --profile maxent {AT_HOME}")
-    assert {"train", "budget"} <= set(user.commands)
-    user.follow(f"compose --study {study.status(home=HOME)['study'][0]} --out 'best rows.csv' {AT_HOME}")
+def test_from_a_stopped_launch_and_from_compose(run, monkeypatch):
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    user = User(run)
+    (launch,) = PRINTED.findall(run(shlex.split(f"init {GIVEN} --out './-my space.yaml'")).out)
+    with monkeypatch.context() as patch:
+        patch.setattr(LaunchProgress, "finished", stop)
+        assert run(shlex.split(f"{launch} --profile maxent --set seeds=1 {AT_HOME}")).code == 130
+    user.follow(f"report my-space {AT_HOME}")
+    assert user.commands == ["report", "launch", "launch", "train", "predict"]  # It is finished, and then gets seeds.
+    user.follow(f"compose --study my-space --out 'best rows.csv' {AT_HOME}")
     assert user.commands[-3:] == ["compose", "train", "predict"] and not Path("storage").exists()
-    assert min(user.scores) >= as_it_is(OWN, "maxent") - NOISE
+    assert min(user.scores) >= user.as_it_is() - NOISE
 
 
 @pytest.mark.parametrize("start", ["clean --drop duplicates --out 'a b.csv'", "split --test 0.1 --out 'a b'", "draft"])
-def test_from_preparing_a_file_to_advice_and_a_model(user, start, monkeypatch, tmp_path_factory):
-    monkeypatch.setenv("STUDY_HOME", str(tmp_path_factory.getbasetemp() / "next-lines"))  # Its cache is shared.
+def test_from_preparing_a_file_to_a_model(run, start):
+    user = User(run)
     with chat_server(lambda number, text: completion(f"{text} too")) as (url, _):
         options = f" -n 30 --endpoint {url} --model m --kind affable --out 'a b.csv'" if start == "draft" else ""
         user.follow(f"{start}{options} {GIVEN}")
-    assert user.commands[1:3] == ["advise", "train"]
-    owned = study.read_table("a b/train.csv") if start.startswith("split") else OWN
-    assert min(user.scores) >= as_it_is(owned, "embedding") - NOISE
+    assert min(user.scores) >= user.as_it_is("a b/train.csv" if start.startswith("split") else FILE) - NOISE

@@ -1,3 +1,4 @@
+# ruff: noqa: F811
 import random
 import re
 import shlex
@@ -5,7 +6,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from tests.axes import made_up
+import study
+from study.axes.proposal import Proposal
+from tests.cli.running import run  # noqa: F401
 
 TUTORIAL = Path(__file__).parents[2] / "docs/tutorial.md"
 
@@ -20,19 +23,27 @@ def reviews(count):
         yield "Negative", f"{words} bad{rng.randrange(20)}"
 
 
-def test_every_command_of_the_tutorial_runs(study, tmp_path):
-    rows = list(reviews(150))
+def test_every_command_of_the_tutorial_runs(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(Proposal, "seeds", lambda *_: 2)
+    rows, new = list(reviews(170))[:300], dict(map(reversed, list(reviews(170))[300:]))
     untidy = [*rows, *rows[:9], ("Negative", rows[0][1]), ("positive ", "a lone one"), ("", "no label"), ("", "")]
-    table = pd.DataFrame(untidy, columns=["Sentiment", "Text"]).to_csv(sep="\t", index=False)
-    (tmp_path / "reviews.tsv").write_text(f"My reviews\n\n{table}")
-    made_up.table(made=0).rename(columns={"cheap": "crowd_label"}).to_csv(tmp_path / "news.csv", index=False)
-    commands = re.findall(r"^study (.+)$", TUTORIAL.read_text(), flags=re.MULTILINE)
-    done = [study(*shlex.split(command)) for command in commands]
-    assert [(each.returncode, each.stderr) for each in done if each.returncode] == []
-    printed = dict(zip(commands, (each.stdout for each in done), strict=True))
-    cells = re.search(r"(\d+) cells to run", printed["launch reviews.yaml --profile maxent --dry-run"])[1]
+    table = pd.DataFrame(untidy, columns=["Sentiment", "Text"])
+    table["llm_label"] = table["Sentiment"].mask(table.index % 10 == 5, "Positive")
+    Path("reviews.csv").write_text(f"My reviews\n\n{table.to_csv(sep=';', index=False)}")
+    pd.DataFrame({"Text": list(new)}).to_csv("unlabelled.csv", index=False)
+    printed = {}
+    for command in re.findall(r"^study (.+)$", TUTORIAL.read_text(), flags=re.MULTILINE):
+        done = run(shlex.split(command))
+        assert done.code == 0, (command, done.err)
+        printed[command] = done.out
+        if command.startswith("pick"):
+            picked = study.read_table("picked.xlsx")
+            study.write_table(picked.assign(label=picked["Text"].map(new)), "picked.xlsx")
+    first, second = (out for command, out in printed.items() if command.startswith("advise"))
+    assert "Your 311 rows give" in first and "rows labelled by llm_label" in first and "Your 351 rows give" in second
+    cells = re.search(r"(\d+) cells to run", printed["launch mine.yaml --profile maxent --dry-run"])[1]
     assert f"{cells} finished, 0 failed, 0 missing" in printed["status"]
-    (report,) = (tmp_path / "storage/reports").glob("reviews-*")
+    (report,) = (tmp_path / "storage/reports").glob("mine-*")
     trials = pd.read_csv(report / "trials.csv")
     assert len(trials) == int(cells)
     assert ((trials.adversarial_rate - trials.measured_adversarial_rate).abs() * trials.train_size / 2).max() <= 1
@@ -44,8 +55,5 @@ def test_every_command_of_the_tutorial_runs(study, tmp_path):
     assert len(best) > trials.train_size.min() and not set(best["Text"]) & set(predicted["Text"])
     accuracy = (predicted["predicted"] == predicted["Sentiment"].str.strip().str.title()).mean()
     assert accuracy > 0.7 and f"{100 * accuracy:.1f}" in next(
-        printed[each] for each in printed if each.startswith("train")
+        printed[each] for each in printed if each.startswith("train best")
     )
-    assert "labels from crowd_label" in printed["launch news.yaml --profile maxent"]
-    assert "rows labelled by crowd_label" in printed["budget news --spend 100 --cost crowd_label=0.5"]
-    assert list(pd.read_csv(tmp_path / "news-best.csv")) == ["text", "label", "crowd_label", "source"]
