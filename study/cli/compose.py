@@ -127,10 +127,15 @@ def command(
         why=composed.why,
         measured={name: None if isnan(value) else float(value) for name, value in composed.rates.items()},
     )
+    space = _space_of(study, home, storage) if study else None
+    if space and not space.learner.can_save:
+        console.err.print("The study's learner cannot be saved, so the next command trains the default one.")
+        study, text, label = None, getattr(space.task, "text", None), getattr(space.task, "label", None)
+        label_separator = getattr(space.task, "label_separator", None)
     train = next_command(
         "train",
         out,
-        *(stored_at(home, storage) if study else ()),
+        *(stored_at(home, storage) if space else ()),
         study=study,
         out="model",
         text=text,
@@ -142,11 +147,16 @@ def command(
     console.err.print(f"Next:\n{train}")
 
 
-def _read_by(study: str, home: Path, storage: str | None) -> list[Path]:
-    """The files of a stored study's task."""
+def _space_of(study: str, home: Path, storage: str | None) -> Any:
     from study.api.stored import request_from_study
     from study.ledger.storage import storage_url
+
+    return request_from_study(study, storage_url(home, storage)).loaded.space
+
+
+def _read_by(study: str, home: Path, storage: str | None) -> list[Path]:
+    """The files of a stored study's task."""
     from study.tasks.table import Table
 
-    task = getattr(request_from_study(study, storage_url(home, storage)).loaded.space, "task", None)
+    task = getattr(_space_of(study, home, storage), "task", None)
     return task.files_read() if isinstance(task, Table) else []

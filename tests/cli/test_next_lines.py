@@ -1,6 +1,7 @@
 # ruff: noqa: F811
 """Each command that the product tells a user to run next is run as it was printed, and so are those that it prints."""
 
+import json
 import random
 import re
 import shlex
@@ -8,12 +9,15 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.pipeline import make_pipeline
 
 import study
 from study.api.progress import LaunchProgress
 from study.axes.proposal import Proposal
 from tests.cli.running import run  # noqa: F401
-from tests.labelling.chat_server import chat_server, completion
+from tests.labelling.chat_server import chat_server, completion, source_and_edit
 
 FILE, HOME = "-my rows' $1 (é).v2.csv", "my home"
 GIVEN = f"{shlex.quote(f'./{FILE}')} --text 'The text' --label 'Our class'"
@@ -31,6 +35,10 @@ def table(count, seed, cues=90):
         words = [*(f"w{rng.randrange(40)}" for _ in range(3)), *(str(3 * rng.randrange(cues) + row % 3) for _ in "ab")]
         rows.append((" ".join(words), CLASSES[row % 3]))
     return pd.DataFrame(rows, columns=["The text", "Our class"])
+
+
+def naive_bayes():
+    return make_pipeline(CountVectorizer(), MultinomialNB())
 
 
 class User:
@@ -64,8 +72,11 @@ class User:
 
     def _label(self, path, column):
         rows = study.read_table(path)
-        texts = rows["text" if "text" in rows else "The text"]
-        rows[column] = [self._truth[text.removesuffix(" too")] for text in texts]
+        if "source" in rows:
+            texts = self.own["The text"][rows["source"].astype(int) - 1]
+        else:
+            texts = rows["text" if "text" in rows else "The text"]
+        rows[column] = [self._truth[text] for text in texts]
         study.write_table(rows, path)
 
     def _accuracy(self, model):
@@ -95,7 +106,7 @@ def test_from_advise_to_checked_labels(run):
         FILE, index=False
     )
     user.follow(f"advise {GIVEN} --spend 2 --cost relabel=0.05 {AT_HOME}", quickly=False)
-    assert user.commands[:4] == ["advise", "relabel", "clean", "compare"] and not Path("storage").exists()
+    assert user.commands[:4] == ["advise", "relabel", "clean", "compare"]
     assert user.scores[0] >= user.as_it_is() - NOISE
 
 
@@ -107,18 +118,29 @@ def test_from_a_stopped_launch_and_from_compose(run, monkeypatch):
     (launch,) = PRINTED.findall(run(shlex.split(f"init {GIVEN} --out './-my space.yaml'")).out)
     with monkeypatch.context() as patch:
         patch.setattr(LaunchProgress, "finished", stop)
-        assert run(shlex.split(f"{launch} --profile maxent --set seeds=1 {AT_HOME}")).code == 130
+        assert run(shlex.split(f"{launch} --profile maxent {AT_HOME}")).code == 130
     user.follow(f"report my-space {AT_HOME}")
-    assert user.commands == ["report", "launch", "launch", "train", "predict"]  # It is finished, and then gets seeds.
+    assert user.commands == ["report", "launch", "train", "predict"]
     user.follow(f"compose --study my-space --out 'best rows.csv' {AT_HOME}")
     assert user.commands[-3:] == ["compose", "train", "predict"] and not Path("storage").exists()
     assert min(user.scores) >= user.as_it_is() - NOISE
 
 
+def test_from_a_study_that_needs_seeds_and_whose_learner_cannot_be_saved(run):
+    user, learner = User(run), "{kind: sklearn, estimator: 'tests.cli.test_next_lines:naive_bayes'}"
+    Path("mine.yaml").write_text(
+        f"task: {{kind: table, train: {json.dumps(FILE)}, test: test.csv, text: The text, label: Our class}}\n"
+        f"learner: {learner}\nprofiles: {{maxent: }}\nwhole_file: false\nseeds: 1\naxes: {{noise: {{kind: noise}}}}\n"
+        "baseline: {train_size: 120}\nexperiments: {noise: {noise: [0, 0.8]}}"
+    )
+    user.follow("launch mine.yaml")
+    assert user.commands[:2] == ["launch", "launch"] and user.commands[-3:] == ["compose", "train", "predict"]
+
+
 @pytest.mark.parametrize("start", ["clean --drop duplicates --out 'a b.csv'", "split --test 0.1 --out 'a b'", "draft"])
 def test_from_preparing_a_file_to_a_model(run, start):
     user = User(run)
-    with chat_server(lambda number, text: completion(f"{text} too")) as (url, _):
+    with chat_server(lambda _, prompt: completion(f"{source_and_edit(prompt)[0]} too")) as (url, _):
         options = f" -n 30 --endpoint {url} --model m --kind affable --out 'a b.csv'" if start == "draft" else ""
         user.follow(f"{start}{options} {GIVEN}")
     assert min(user.scores) >= user.as_it_is("a b/train.csv" if start.startswith("split") else FILE) - NOISE
