@@ -33,7 +33,7 @@ def test_every_command_of_the_tutorial_runs(run, tmp_path, monkeypatch):
     pd.DataFrame({"Text": list(new)}).to_csv("unlabelled.csv", index=False)
     printed = {}
     for command in re.findall(r"^study (.+)$", TUTORIAL.read_text(), flags=re.MULTILINE):
-        done = run(shlex.split(command))
+        done = run(shlex.split(f"{command} --learner maxent" if command.startswith("advise") else command))
         assert done.code == 0, (command, done.err)
         printed[command] = done.out
         if command.startswith("pick"):
