@@ -2,7 +2,15 @@
 
 STUDIES: dict[str, dict] = {
     "kdao-quick": {"space": "kdao"},
-    "chemprot": {"space": "chemprot", "experiments": ["adversarial", "affable-positive", "affable-negative"]},
+    "chemprot": {
+        "space": "chemprot",
+        "experiments": ["adversarial", "affable-positive", "affable-negative"],
+        "set": {
+            "experiments.adversarial.adversarial_rate": [0, 0.3],
+            "experiments.affable-positive.affable_positive_rate": [0, 0.8],
+            "experiments.affable-negative.affable_negative_rate": [0, 0.8],
+        },
+    },
     "imdb": {
         "space": "imdb",
         "profile": "frozen",
