@@ -15,9 +15,8 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 def keep(name: str) -> None:
     found, folder = study.run(**STUDIES[name]), DOCS / "results"
-    for sheet in ("summary", "windows", "budget"):
-        if (path := found.report.with_name(f"{sheet}.csv")).exists():
-            shutil.copy(path, folder / f"{name}-{sheet}.csv")
+    for sheet in ("summary", "windows"):
+        shutil.copy(found.report.with_name(f"{sheet}.csv"), folder / f"{name}-{sheet}.csv")
     if name in FIGURES:
         figure = f"figures/report-figure-{leading(found.findings) + 1}.svg"
         shutil.copy(found.report.parent / figure, folder / f"{name}.svg")

@@ -16,8 +16,8 @@ STUDIES: dict[str, dict] = {
         "profile": "frozen",
         "set": {"learner.kind": "maxent", "seeds": 5, "experiments.adversarial.train_size": [500, 1600]},
     },
-    "cebab": {"space": "cebab", "set": {"learner.kind": "embedding", "seeds": 10}},
-    "snli": {"space": "snli"},
+    "cebab": {"space": "cebab", "set": {"learner.kind": "embedding", "seeds": 10, "whole_file": False}},
+    "snli": {"space": "snli", "set": {"whole_file": False}},
     "genes": {"space": "genes", "set": {"seeds": 5}},
 }
 FIGURES = ("kdao-quick",)

@@ -6,10 +6,8 @@ from pathlib import Path
 import pandas as pd
 
 ROWS = {
-    "KDAO, small BERT": ("kdao-quick", "test", "f1"),
-    "KDAO": ("kdao", "test", "f1"),
+    "KDAO": ("kdao-quick", "test", "f1"),
     "ChemProt": ("chemprot", "test", "f1"),
-    "ChemProt, BERT-base": ("chemprot-bert", "test", "f1"),
     "IMDB-C on Amazon": ("imdb", "amazon", "accuracy"),
     "IMDB-C on Amazon, 1,600 rows": ("imdb", "amazon", "accuracy"),
     "IMDB-C on Yelp": ("imdb", "yelp", "accuracy"),
@@ -48,8 +46,11 @@ def markdown(header: list[str], rows: list[list[str]]) -> str:
 
 def rule(curve: pd.Series, two_values: bool) -> str:
     """It holds where there is a gain whose window meets the rule's range."""
+    if pd.notna(curve["reason"]):
+        return "no verdict"
     if curve["verdict"] == "none":
-        return f"not shown: {points(-curve['missed_loss'])} to {points(curve['missed_gain'])}"
+        unclear = "too early" if curve["too_early"] else "no effect"
+        return f"{unclear}: {points(-curve['missed_loss'])} to {points(curve['missed_gain'])}"
     change = points(curve["peak_gain"], curve["peak_gain_min"], curve["peak_gain_max"])
     if curve["verdict"] == "harm":
         return f"**no**: {change} at {curve['peak']:.2g}"
@@ -61,65 +62,46 @@ def rule(curve: pd.Series, two_values: bool) -> str:
 
 def affables(curves: pd.DataFrame) -> str:
     if (harms := curves[curves["verdict"] == "harm"]).empty:
-        return "–" if curves.empty else "**no**: they gain" if (curves["verdict"] == "gain").any() else "not shown"
+        return "–" if curves.empty else "**no**: they gain" if (curves["verdict"] == "gain").any() else "too early"
     return f"**yes**: {points(harms['peak_gain'].min())}"
-
-
-def worth(options: pd.DataFrame, kind: str) -> str:
-    """In new examples: the break-even cost."""
-    if options.empty or (own := options[options["kind"] == kind]).empty:
-        return "–"
-    return own["break_even_text"].item()
 
 
 def lead(folder: Path) -> str:
     rows = []
     for title, (study, test_set, metric) in ROWS.items():
-        windows, summary = (
-            sheet(folder, study, name, test_set).query(f"metric == '{metric}'") for name in ("windows", "summary")
-        )
+        windows, summary = (sheet(folder, study, name, test_set) for name in ("windows", "summary"))
         if "train_size" in windows:
             size = 1600 if is_large(title) else 500
             windows, summary = (each[each["train_size"] == size] for each in (windows, summary))
-        curve = windows[windows["axis"].str.startswith("adversarial")].iloc[0]
-        means = summary[summary["axis"] == curve["axis"]]["mean"]
-        left = curve[["best_threshold_gain", "best_threshold_gain_min", "best_threshold_gain_max"]]
+        row = [title]
+        for name in (metric, f"tuned_{metric}"):
+            curve = windows[windows["axis"].str.startswith("adversarial") & (windows["metric"] == name)].iloc[0]
+            means = summary[(summary["axis"] == curve["axis"]) & (summary["metric"] == name)]["mean"]
+            row += [points(means.iloc[0]), rule(curve, len(means) == 2)]
         rows.append(
-            [
-                title,
-                points(means.iloc[0]),
-                rule(curve, len(means) == 2),
-                points(*left) if left.notna().all() else "–",
-                affables(windows[windows["axis"].str.startswith("affable")]),
-                "–" if is_large(title) else worth(sheet(folder, study, "budget", test_set), "adversarial"),
-            ]
+            [*row, affables(windows[windows["axis"].str.startswith("affable") & (windows["metric"] == metric)])]
         )
-    return markdown(
-        [
-            "task",
-            "baseline",
-            "10 to 30% h-adversarials?",
-            "left at the best threshold",
-            "avoid h-affables?",
-            "an h-adversarial is worth",
-        ],
-        rows,
-    )
+    header = ["task", "baseline", "10 to 30% h-adversarials?", "baseline, tuned", "and then?", "avoid h-affables?"]
+    return markdown(header, rows)
 
 
-def gains(folder: Path) -> str:
+def arms(folder: Path) -> str:
+    """Each arm against the arm of new examples, at the largest size and under the tuned rule."""
     rows = []
-    for title, (study, test_set, _) in ROWS.items():
-        if not is_large(title) and len(options := sheet(folder, study, "budget", test_set)):
-            found = {row.kind: points(row.gain, row.gain_min, row.gain_max) for row in options.itertuples()}
-            rows.append(
-                [
-                    title,
-                    f"{options['spend'].iloc[0]:g}",
-                    *(found.get(kind, "–") for kind in ("random", "adversarial", "affable")),
-                ]
-            )
-    return markdown(["task", "rows added", "new examples", "h-adversarials", "h-affables"], rows)
+    for title, (study, test_set, metric) in ROWS.items():
+        cells = sheet(folder, study, "summary", test_set).query(
+            f"metric == 'tuned_{metric}' and against == 'arm=random'"
+        )
+        if is_large(title) or cells.empty:
+            continue
+        last = cells[cells["value"] == cells["value"].max()].set_index("arm")
+        leads = {
+            arm: ("**{}**" if cell["clear"] else "{}").format(points(*cell[["delta", "delta_min", "delta_max"]]))
+            for arm, cell in last.drop("random").iterrows()
+        }
+        sizes, new = f"{cells['value'].min():,.0f} to {cells['value'].max():,.0f}", points(last.loc["random", "mean"])
+        rows.append([title, sizes, new, leads.get("adversarial-only", "–"), leads.get("affable", "–")])
+    return markdown(["task", "rows", "score with new examples", "h-adversarials instead", "h-affables instead"], rows)
 
 
 def genes(folder: Path) -> str:
@@ -144,4 +126,4 @@ def genes(folder: Path) -> str:
     return markdown(["labels", "human", "with the tagger", "mouse", "with the tagger"], rows)
 
 
-TABLES: dict[str, Callable[[Path], str]] = {"lead": lead, "gains": gains, "genes": genes}
+TABLES: dict[str, Callable[[Path], str]] = {"lead": lead, "arms": arms, "genes": genes}

@@ -92,7 +92,7 @@ def test_a_gain_that_few_test_rows_cannot_confirm_is_named_and_not_taken(tmp_pat
     frame["label"] = frame["label"].where(frame.index < 100, "")
     task = {"test": with_other_words(table(42, 0, (1, 1), seed=1), 37)}
     _, best = composed(tmp_path, frame, ["cheap"], task, baseline={"train_size": 10})
-    assert len(best.frame) == 100 and "The nearest was all your rows, with the rows labelled by cheap" in best.why
+    assert len(best.frame) == 100 and "came closest was all your rows, with the rows labelled by cheap" in best.why
 
 
 def test_a_study_that_keeps_the_file_trains_the_model_that_the_file_alone_gives(tmp_path):

@@ -15,7 +15,7 @@ from study.learners.kinds import LEARNERS
 from study.metrics.kinds import PRECISION, RECALL
 from study.reports.study import evidence, free_gain, verdicts, words
 from study.reports.study.finding import leading
-from study.reports.study.whole_file import lead_over_file, training_set
+from study.reports.study.whole_file import lead_over_file, nearest_miss, training_set
 from study.reports.study.words import exact, name, rounded
 from study.space.common import MAX_TRIALS, python_objects
 
@@ -68,7 +68,8 @@ def advice(findings: Findings) -> Advice:
             sure = _on(_set_of(chosen.curve, findings), findings) + evidence.sure_of_gain(chosen, tuned.results)
         else:
             sure = _on(lead, findings) + evidence.sure_without_gain(lead, tuned.results)
-    return Advice(use, sure, _next_step(findings, best, choice), score, " ".join(_cautions(tuned, best)))
+    cautions = [*nearest_miss(findings, choice), *_cautions(tuned, best)]
+    return Advice(use, sure, _next_step(findings, best, choice), score, " ".join(cautions))
 
 
 def _next_step(findings: Findings, best: Recommendation | None, choice: whole_file.Choice) -> Step:

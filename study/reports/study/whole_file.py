@@ -52,8 +52,8 @@ def nearest_miss(findings: Findings, choice: Choice) -> list[str]:
     if not (miss := choice.unconfirmed):
         return []
     return [
-        f"The nearest was {training_set(miss, findings.results)}. It gained {_gain(findings, miss)}, which may be "
-        "luck. More test rows would settle it."
+        f"The change that came closest was {training_set(miss, findings.results)}. It gained {_gain(findings, miss)} "
+        "over your file, which may be luck. More test rows would settle it."
     ]
 
 
