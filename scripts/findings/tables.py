@@ -36,7 +36,7 @@ def sheet(folder: Path, study: str, name: str, test_set: str = "") -> pd.DataFra
 
 def points(*scores: float) -> str:
     """A score in points, and any interval."""
-    first, *ends = (f"{100 * score:.1f}".replace("-", "−") for score in scores)
+    first, *ends = (f"{round(100 * score, 1) + 0.0:.1f}".replace("-", "−") for score in scores)
     return first + (f" [{ends[0]}, {ends[1]}]" if ends else "")
 
 

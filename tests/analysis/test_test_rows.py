@@ -10,7 +10,7 @@ from scipy.special import expit
 from study.analysis.bootstrap import Bootstrap
 from study.analysis.findings import analyse
 from study.analysis.predictions import Predictions
-from study.curation.set_size import SetSize
+from study.curation.set_size import SetSize, small_test_sets
 from study.metrics.decision import DecisionRule
 from study.metrics.kinds import applicable_metrics, usual_metrics
 from study.metrics.scoring import evidence_of, scores_of
@@ -18,7 +18,7 @@ from study.metrics.stored import StoredPrediction
 from study.reports.study.overview import headline
 from study.reports.study.sentences import statements
 from study.reports.study.sheets import changed_sheet, summary_sheet, windows_sheet
-from study.samples import Labels
+from study.samples import Labels, Sample, to_table
 from tests.analysis.studies import results_of
 
 ALL = [metric.name for metric in usual_metrics(has_positive=True)]
@@ -142,3 +142,8 @@ def test_the_size_that_a_warning_asks_for_draws_none():
         SetSize((3040, 160), 1, "f1").warning("test") is None
         and SetSize((152, 8), 1, "accuracy").warning("test") is None
     )
+
+
+def test_a_class_with_few_test_rows_is_named_before_training():
+    table = to_table([Sample("a text", label) for label in ["big"] * 300 + ["large"] * 300 + ["small"] * 5])
+    assert "Too small to judge" in (said := small_test_sets({"test": table}, "accuracy")[-1]) and "'small' (5)" in said

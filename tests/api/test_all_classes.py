@@ -37,7 +37,7 @@ def test_from_a_file_to_a_report(study, tmp_path):
 
     (folder,) = (tmp_path / "storage/reports").iterdir()
     page = (folder / "report.html").read_text()
-    assert "Too small to judge" in page and "Classes at h-adversarial share" in page and "odd <b>" not in page
+    assert "Classes at h-adversarial share" in page and "odd <b>" not in page
     assert "'=odd <b>" in set(pd.read_csv(folder / "confusions.csv")["label"])
     assert "h-adversarial share" in study("audit", "rows.csv", "--study", "rows").stdout
 
