@@ -67,7 +67,7 @@ def _make_model(folder: Path, head_width: int) -> Path:
 
 
 def _fine_tune(folder: Path) -> Results:
-    """Train without dropout, and give the probabilities. On a GPU most steps are replayed graphs."""
+    """Train without dropout, and give the probabilities."""
     learner = Transformer(
         model=str(folder), dropout=0, batch_size=8, max_epochs=3, learning_rate=3e-4, average_share=0.1
     )

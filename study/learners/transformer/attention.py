@@ -23,7 +23,7 @@ class Attention:
 
     def __init__(self, tokens: Placed, heads: int, dropout: Dropout, probability: float) -> None:
         self._heads, self._dropout, self._probability = heads, dropout, probability
-        self._tokens, self._bounds, self._longest = tokens, tokens.bounds, tokens.longest
+        self._tokens, self._bounds, self._longest = tokens, tokens.bounds, max(tokens.lengths)
         places = torch.arange(self._longest, device=self._bounds.device)
         real_BL = places < self._bounds.diff()[:, None]
         self._to_padded = (self._bounds[:-1, None] + places * real_BL).flatten()

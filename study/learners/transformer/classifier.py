@@ -21,8 +21,7 @@ from study.learners.saved import Manifest
 from study.learners.transformer import check, frozen, packed, pretrained, runtime
 from study.learners.transformer.averaging import Average
 from study.learners.transformer.batches import Batch, Indices, micro_batches
-from study.learners.transformer.graphs import Graphs
-from study.learners.transformer.placed import Placed, on_device
+from study.learners.transformer.placed import on_device
 from study.learners.transformer.ranks import Ranks
 from study.learners.transformer.stock import Stock
 from study.learners.transformer.used_rows import UsedRows
@@ -37,8 +36,6 @@ _log = logging.getLogger(__name__)
 _LONGER_PASS = 4
 """With one layer left to train, a token takes so little memory that a pass can hold this many times more."""
 _SORTED_ROWS = 4096
-_MOST_RECORDED = 8192 * 768 * 12
-"""Tokens times width times layers, for a step that is recorded as a graph."""
 SEVERAL_LABELS = "multi_label_classification"
 """The `problem_type` under which transformers gives each label a probability of its own."""
 
@@ -72,9 +69,6 @@ class Classifier:
         self._optimizer = self._accelerator.prepare_optimizer(_adamw(self._weights, settings))
         self._max_grad_norm = settings.max_grad_norm
         self.average = Average(self._weights)
-        self._graphs = (
-            Graphs(self._weights, int(train.lengths.max())) if not trained and self._suits_graphs(train) else None
-        )
 
     @runtime.flushing_denormals()
     def accumulate(self, batch: Batch) -> Tensor:
@@ -147,7 +141,6 @@ class Classifier:
     @torch.no_grad()
     def finish(self, snapshot: list[Tensor]) -> None:
         """Go back to a snapshot, and free what only training needs."""
-        self._graphs = None
         self._optimizer.zero_grad()
         self._optimizer.state.clear()
         self.average.means.clear()
@@ -214,24 +207,6 @@ class Classifier:
             self._max_tokens *= _LONGER_PASS
         return tuned
 
-    def _suits_graphs(self, train: Batch) -> bool:
-        """They pay where a step is short. A long one hides Python's time, and its graphs would hold much memory."""
-        is_whole = isinstance(self._network, packed.Packed) and not self._frozen and self._ranks.count == 1
-        if self._accelerator.device.type != "cuda" or not is_whole:
-            return False
-        samples, config = self._settings.batch_size, self._model.config
-        in_one_pass = samples <= self._max_samples and samples * train.lengths.max() <= self._max_tokens
-        activations = samples * train.lengths.mean() * config.hidden_size * config.num_hidden_layers
-        return bool(in_one_pass and activations <= _MOST_RECORDED)
-
-    def _gradients(self, tokens: Placed, labels: Tensor) -> tuple[Tensor, Sequence[Tensor]]:
-        assert isinstance(self._network, packed.Packed)
-        with self._accelerator.autocast():
-            logits = self._network.through_all_layers(tokens).float()
-        loss, scaler = _summed_loss(logits[: len(labels)], labels) / len(labels), self._accelerator.scaler
-        found = torch.autograd.grad(scaler.scale(loss) if scaler else loss, self._weights, materialize_grads=True)
-        return loss.detach(), found
-
     def _logits(self, batch: Batch) -> Tensor:
         with self._accelerator.autocast():
             return self._network(batch).float()
@@ -241,12 +216,6 @@ class Classifier:
             self._network.train(training)
 
     def _accumulate(self, batch: Batch) -> Tensor:
-        if self._graphs and self._optimizer.state:  # The optimiser takes its memory first, at its first step.
-            try:
-                return self._graphs.accumulate(batch, self._gradients)
-            except RuntimeError as error:
-                _log.warning("Going on without CUDA graphs (%s).", str(error).partition("\n")[0].partition(". ")[0])
-            self._graphs = None
         self._optimizer.zero_grad()
         losses = []
         for _, part in self._passes(self._ranks.share(batch)[1]):
@@ -277,9 +246,6 @@ class Classifier:
             except RuntimeError as error:
                 if not is_out_of_memory(error):
                     raise
-                if self._graphs:  # They hold memory of their own.
-                    self._graphs = None
-                    continue
                 if self._running <= 1:
                     raise TrainingError(
                         "One sample does not fit in the GPU's memory. Lower learner.max_length or use a smaller model."

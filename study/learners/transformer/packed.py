@@ -49,16 +49,12 @@ class Packed(nn.Module):
         self._first_position = model.config.pad_token_id + 1 if self._is_roberta else 0
 
     def forward(self, batch: Batch) -> Tensor:
-        tokens = Placed.of(batch, device := self.model.device)
+        encoder, tokens = self.model.base_model, Placed.of(batch, device := self.model.device)
         if self.frozen is None:
-            return self.through_all_layers(tokens)
-        layers = self.model.base_model.encoder.layer[self.frozen.layers :]
-        return self._classify(self._through(layers, tokens, self.frozen(batch, self.lower, device)))
-
-    def through_all_layers(self, tokens: Placed) -> Tensor:
-        """The logits, from work on the device alone."""
-        encoder = self.model.base_model
-        return self._classify(self._through(encoder.encoder.layer, tokens, self._embed(encoder.embeddings, tokens)))
+            layers, hidden_TW = encoder.encoder.layer, self._embed(encoder.embeddings, tokens)
+        else:
+            layers, hidden_TW = encoder.encoder.layer[self.frozen.layers :], self.frozen(batch, self.lower, device)
+        return self._classify(self._through(layers, tokens, hidden_TW))
 
     @torch.no_grad()
     def lower(self, batch: Batch) -> Tensor:

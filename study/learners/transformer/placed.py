@@ -17,28 +17,24 @@ def on_device(values: np.ndarray, device: torch.device) -> Tensor:
 
 @dataclass(frozen=True)
 class Placed:
-    """One entry a token in `ids`, `positions` and `types`. All tensors are views of `whole`.
+    """One entry a token in `ids`, `positions` and `types`.
 
     Attributes:
         bounds: Where each sample begins, and where the last one ends.
-        longest: No sample is longer.
     """
 
-    whole: Tensor
     ids: Tensor
     positions: Tensor
     types: Tensor | None
     bounds: Tensor
     lengths: list[int]
-    longest: int
 
     @classmethod
-    def of(cls, batch: Batch, device: torch.device, longest: int = 0) -> "Placed":
+    def of(cls, batch: Batch, device: torch.device) -> "Placed":
         """The batch on that device."""
         parts = [np.append(batch.starts, len(batch.ids)), batch.ids, batch.positions]
         if batch.types is not None:
             parts.append(batch.types)
         whole = on_device(np.concatenate(parts), device)
         bounds, ids, positions, *types = whole.split([len(part) for part in parts])
-        lengths = batch.lengths.tolist()
-        return cls(whole, ids, positions, types[0] if types else None, bounds, lengths, longest or max(lengths))
+        return cls(ids, positions, types[0] if types else None, bounds, batch.lengths.tolist())
