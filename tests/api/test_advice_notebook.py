@@ -30,5 +30,5 @@ def test_it_installs_and_answers_on_an_uploaded_file(tmp_path, clean_env):
     )  # It is installed, so pip changes nothing.
     *_, installing, _, advising = (cell.outputs for cell in notebook.cells if cell.cell_type == "code")
     assert "ERROR" not in "".join(output.text for output in installing)
-    assert "Your 200 rows" in "".join(output.text for output in advising if output.get("name") == "stdout")
+    assert "Label more rows." in "".join(output.text for output in advising if output.get("name") == "stdout")
     assert "gain" in advising[-1].data["text/plain"]
