@@ -34,5 +34,5 @@ def suggest(name: str, valid: Iterable[str]) -> str:
 
 
 def printable(text: str) -> str:
-    """With a space for each control character but the line break. A terminal would act on it, and SVG break."""
+    """Replace each control character but the line break by a space. A terminal would act on it, and SVG would break."""
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", text)

@@ -7,9 +7,11 @@ def flags(**options: object) -> list[str]:
     """The words for those that are not at their defaults. A list is a repeated option."""
     words: list[str] = []
     for name, given in options.items():
-        default = given is None or given is False or (name, given) == ("words", "tokens")
-        for value in given if isinstance(given, list | tuple) else [given] * (not default):
-            words += [f"--{name.replace('_', '-')}", *[str(value)] * (value is not True)]
+        if given is None or given is False or (name, given) == ("words", "tokens"):
+            continue
+        flag = f"--{name.replace('_', '-')}"
+        for value in given if isinstance(given, list | tuple) else [given]:
+            words += [flag] if value is True else [flag, str(value)]
     return words
 
 
@@ -19,5 +21,5 @@ def file_argument(path: object) -> str:
 
 
 def without_secrets(overrides: Iterable[str]) -> list[str]:
-    """For a command that is recorded. `storage_path` may hold a secret, and changes no result."""
+    """Make overrides fit to be recorded. `storage_path` may hold a secret, and changes no result."""
     return [each for each in overrides if not each.strip().startswith("storage_path")]

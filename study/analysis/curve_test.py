@@ -34,17 +34,17 @@ class CurveTest:
 
     @cached_property
     def design(self) -> Design:
-        """Which runs have a score."""
+        """Describe which values and seeds have a score."""
         return design_of(self.runs.position[self._order], self.runs.seed[self._order], self.runs.adaptive)
 
     @cached_property
     def scores(self) -> np.ndarray:
-        """In the order of the design."""
+        """Give the runs' scores, in the order of the design."""
         return self._signed.scores[self.metric][self._order]
 
     @cached_property
     def rows(self) -> RowNoise | None:
-        """None without stored predictions."""
+        """Give the noise that comes from the test rows, or None if no predictions are stored."""
         if self.bootstrap is None:
             return None
         runs, order = self.runs, self._order

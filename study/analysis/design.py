@@ -31,7 +31,10 @@ class Design:
 
     @property
     def t_freedom(self) -> float:
-        """For the difference of two means. Each has mostly its own noise, so the other values add little."""
+        """Give the degrees of freedom of a difference of two means.
+
+        Each has mostly its own noise, so others add little.
+        """
         values, runs = self.at_VR.shape
         return min(self.freedom, max(1, self.freedom / 2 if self.uneven else 2 * (runs / values - 1)))
 
@@ -45,7 +48,7 @@ class Design:
         return (1 - _POOLED_SHARE) * own_V + _POOLED_SHARE * pooled
 
     def covariance(self, scores_R: np.ndarray) -> np.ndarray:
-        """Of the means, given the seeds."""
+        """Estimate the covariance of the values' means, given the seeds."""
         return (self.means_VR * (self.variances(scores_R) @ self.at_VR)) @ self.means_VR.T
 
 

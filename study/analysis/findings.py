@@ -57,12 +57,12 @@ class Findings:
 
     @property
     def curves(self) -> list[Curve]:
-        """Those of every set."""
+        """List the curves of every set."""
         return [curve for curve_set in self.sets for curve in curve_set.curves]
 
     @property
     def main_sets(self) -> list[CurveSet]:
-        """Those that a finding and a recommendation go by: all but the ones scored on a slice of another test set."""
+        """List the curve sets that advice goes by: all but those scored on a slice of another test set."""
         slices = self.results.slice_test_sets()
         return [each for each in self.sets if each.keys.get("test_set") not in slices]
 

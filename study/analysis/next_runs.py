@@ -149,5 +149,5 @@ def _results(frame: pd.DataFrame, axis: str, metric: str, seed: str, low: float,
 
 
 def _rounded(value: float) -> float:
-    """So that a rate is the same after a sum, or after a spell as a float32."""
+    """Round a rate, so that it compares equal after a sum or after being stored as a float32."""
     return float(f"{value:.6g}")

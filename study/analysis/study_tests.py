@@ -56,7 +56,7 @@ class StudyTests:
 
     @property
     def curves(self) -> list[TestedCurve]:
-        """Those of every set."""
+        """List the curves of every set."""
         return [curve for _, curves in self.sets for curve in curves]
 
     @property

@@ -44,7 +44,7 @@ class Test:
 
     @property
     def p(self) -> float:
-        """That of the verdict."""
+        """Give the p-value behind the verdict."""
         return self.p_gain if self.verdict == "gain" else min(self.p_gain, self.p_harm)
 
     @property

@@ -34,7 +34,7 @@ class WholeFile:
 
     @property
     def score(self) -> float:
-        """On the first test set."""
+        """Give the score on the first test set."""
         return next(iter(self.scores.values()))
 
 

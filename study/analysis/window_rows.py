@@ -11,7 +11,7 @@ WINDOW_COLUMNS += ["best_threshold_gain", "best_threshold_gain_min", "best_thres
 
 
 def window_row(effect: Effect) -> dict[str, object]:
-    """Those of its columns that the effect fills."""
+    """Give the columns of windows.csv that this effect fills."""
     row: dict[str, object] = {"verdict": effect.verdict, "p": effect.p, "reason": effect.reason, "ended": effect.ended}
     if window := effect.window:
         for column, estimate in {"low": window.low, "high": window.high, "peak_gain": window.peak_gain}.items():

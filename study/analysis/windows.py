@@ -68,7 +68,7 @@ def safe_range(curves: Posterior, tolerated_loss: float) -> Window:
 
 
 def loss_of(curves: Posterior, tolerated_loss: float) -> Loss | None:
-    """None if the mean curve is nowhere under its baseline."""
+    """Find where a fitted curve lies under its baseline. Give None if the mean curve never does."""
     grid, mean_G = curves.grid, curves.gains_DG.mean(axis=0)
     if mean_G.min() >= 0:
         return None

@@ -74,7 +74,7 @@ class Columns:
 
 
 class SetColumns(Columns):
-    """Those of a table with several labels a row. In a study of one against the rest, `classes` are True or False."""
+    """The columns of a table with several labels a row. With one label against the rest, `classes` are Booleans."""
 
     def _given(self, name: str) -> Sequence[LabelSet | None]:
         self.cells(name)

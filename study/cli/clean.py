@@ -126,7 +126,7 @@ def _describe_change(change: dict[Any, Any]) -> str:
 
 
 def _is_a_list_of_changes(path: Path) -> bool:
-    """True also where there is no such file. One to which a reviewer has added a column does not count."""
+    """Say whether the file is absent or an earlier list of changes. One with a reviewer's own column is neither."""
     from study.curation.clean import CHANGE_COLUMNS
 
     if not path.exists():

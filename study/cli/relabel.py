@@ -121,7 +121,7 @@ def command(
 
 
 def _could_be_the_list(earlier: "pd.DataFrame", table: "Labelled", k: int, to: str | None) -> bool:
-    """Not if a reviewer has added columns or deleted lines, or if it is about another table."""
+    """Say whether an earlier file could be this very list. Added columns, deleted lines or other rows rule it out."""
     from study.formats.fixes import same_text
 
     if list(earlier) != ["row", "label", "suggested", "confidence", "text"]:

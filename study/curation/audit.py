@@ -176,7 +176,7 @@ def audit(
 
 
 def _table(data: Labelled) -> pd.DataFrame:
-    """As Python objects, a text is shared by all its pairs instead of being copied into each."""
+    """Tabulate the rows. Texts stay Python objects, so that all their pairs share them and none is copied."""
     texts, labels = pd.Series(map(" ".join, data.texts), dtype=object), pd.Series(data.labels, dtype=object)
     names = labels.map(as_text) if data.several else labels
     return pd.DataFrame({"row": np.add(data.rows, 1), "label": names, "labels": labels, "text": texts})

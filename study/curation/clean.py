@@ -154,7 +154,10 @@ def _near_copies(
 
 
 def _thinned(order: list[int], spared: Iterable[int], texts: Sequence[str], nearness: Nearness) -> dict[int, int]:
-    """Each row goes if an earlier one that stays is near. A crowd has too many pairs to list, and takes rounds."""
+    """Drop each row that is near an earlier kept one.
+
+    A large cluster has too many pairs to list, so it takes rounds.
+    """
     spared, copies, cut = set(spared), dict[int, int](), True
     while cut and not spared.issuperset(order):
         pairs, before = near_pairs([texts[place] for place in order], nearness=nearness, limit=MAX_LINKS), len(copies)

@@ -88,7 +88,7 @@ class Pool:
 
     @cached_property
     def document_of(self) -> dict[Sample, Hashable]:
-        """Empty unless `documents` is given."""
+        """Map each sample to its document. The map is empty unless `documents` is given."""
         return dict(zip(self.samples, self.documents or (), strict=False))
 
     @cached_property
@@ -135,7 +135,7 @@ class Pool:
         return near(source.text, variant.text) and near(variant.text, source.text)
 
     def share_variants(self, source: Sample, adversarial: bool, rng: random.Random) -> Iterator[Sample]:
-        """Those with the source's label, or with any other. There is an end to them."""
+        """Yield a source's variants that have its label or, if `adversarial`, any other. Their number is finite."""
         if (known := self.known_variants(source)) is not None:
             wanted = [sample for sample in known if (sample.label != source.label) == adversarial and sample != source]
             yield from (sample for sample in rng.sample(wanted, len(wanted)) if self.fits(source, sample))

@@ -30,7 +30,7 @@ class SetSize:
 
     @property
     def rows(self) -> int:
-        """Of all classes."""
+        """Count the rows of all classes."""
         return self.rows_with_several or sum(self.class_rows)
 
     @property
@@ -66,7 +66,7 @@ class SetSize:
         return f"{positives:,} {'positive' if positives == 1 else 'positives'} among {self.rows:,} rows"
 
     def warning(self, name: str) -> str | None:
-        """For before anything is trained."""
+        """Warn, before anything is trained, if the test set is too small."""
         if not self.small:
             return None
         hidden = f"under about {100 * self.resolution:.0f} points" if self.resolution < 1 else "of any size"
@@ -91,7 +91,7 @@ class SetSize:
 
 
 def size_of(labels: Labels, metric: str) -> SetSize:
-    """Of the test set with these labels."""
+    """Measure the size of the test set that has these labels."""
     return SetSize(
         tuple(labels.counts().tolist()), labels.positive, metric, len(labels.numbers) if labels.several else 0
     )

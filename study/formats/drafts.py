@@ -21,7 +21,7 @@ GENERATED = "generated"
 
 
 def drafts_table(drafts: Sequence[tuple[int, tuple[str, ...]]], width: int) -> pd.DataFrame:
-    """From each source's position and the edited texts, of which there are `width`."""
+    """Make the table of drafts from each source's position and its `width` edited texts."""
     return pd.DataFrame(
         [(row + 1, *texts, "") for row, texts in drafts], columns=["source", *TEXT_COLUMNS[:width], "label"]
     )

@@ -79,7 +79,7 @@ def same_label(cell: str, label: str) -> bool:
 
 
 def same_text(cell: str, text: str) -> bool:
-    """The same for a text. Saving changes line breaks, cuts long texts, and puts `?` for what an encoding lacks."""
+    """Say whether a saved cell holds this text. Saving changes line breaks, cuts long texts, and may put in `?`."""
     ours = _squeezed(text)
     for theirs in map(_squeezed, (cell, cell.removeprefix("'"))):
         if theirs == ours or (len(cell) > _CELL_CHARACTERS and ours.startswith(theirs)):

@@ -70,7 +70,7 @@ class Labelled:
         return {str(number): name for number, name in enumerate(self.numbered) if name in known.values()} | known
 
     def spelt_as(self, other: "Labelled") -> "Labelled":
-        """With the other table's spelling of each label that both have."""
+        """Give a copy that spells each label as the other table does."""
         if self.several and not other.several:
             raise InputError(
                 f"One table gives a row several labels in {self.label_column!r}, and the training table gives each "
@@ -81,13 +81,13 @@ class Labelled:
         return replace(self, labels=_renamed(self.labels, spelt))
 
     def against_rest(self, positive: str) -> "Labelled":
-        """With one label a row: this one where the row has it, and otherwise `not` this one."""
+        """Give a copy with one label a row: `positive` where the row has it, and otherwise `not` that label."""
         name = self.resolve(positive)
         labels = [name if name in names_of(label) else f"not {name}" for label in self.labels]
         return replace(self, labels=labels, form=None)
 
     def keeping(self, rows: Collection[int | None]) -> "Labelled":
-        """With only the rows at these positions in the table."""
+        """Give a copy with only the rows at these positions in the table."""
         kept = [row in rows for row in self.rows]
         return replace(
             self,

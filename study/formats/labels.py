@@ -39,7 +39,7 @@ def label_key(label: str) -> str:
 
 
 def is_true(cell: str) -> bool | None:
-    """Of a column that marks rows, where an empty cell is no mark. None for what is neither true nor false."""
+    """Read a cell of a column that marks rows. An empty cell is false, and one that is neither is None."""
     return _MARKS.get(label_key(cell))
 
 
@@ -60,7 +60,8 @@ def without_placeholders(labels: list[str], no_label: Collection[str]) -> tuple[
     notices = []
     if left_out := [label for label in keys if keys[label] in gone]:
         rows = sum(counts[label] for label in left_out)
-        notices.append(f"Left out {rows:,} row{'s' * (rows > 1)} labelled {listed(left_out)}, as having no label.")
+        noun = "rows" if rows > 1 else "row"
+        notices.append(f"Left out {rows:,} {noun} labelled {listed(left_out)}, as having no label.")
     kept = others - gone
     doubtful = {key for key in kept if _may_be_none(key, kept) and not (symbols and key in _DASHES)}
     if doubtful and "" not in named:

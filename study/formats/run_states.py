@@ -46,7 +46,7 @@ def states(table: pd.DataFrame) -> tuple[pd.Series, list[str]]:
         counts = words[found != "COMPLETE"].value_counts()
         notes = [f"Runs that did not finish have no score: {', '.join(f'{n:,} {word}' for word, n in counts.items())}."]
         pruning = "Pruning stops the weak runs, so the means of those left flatter the values that lost most."
-        return found, notes * bool(len(counts)) + [pruning] * ("pruned" in counts)
+        return found, (notes if len(counts) else []) + ([pruning] if "pruned" in counts else [])
     return pd.Series("COMPLETE", table.index), []
 
 

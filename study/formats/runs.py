@@ -130,7 +130,7 @@ def _without_parents(table: pd.DataFrame, axis: str, metrics: Sequence[str]) -> 
     note = (
         f"Left out {gone.sum():,} of the rows, such as data row {gone.idxmax()}, as parent runs: they have no {axis}."
     )
-    return table[~gone], [note] * bool(gone.any())
+    return table[~gone], [note] if gone.any() else []
 
 
 def _score_column(metric: str) -> str:

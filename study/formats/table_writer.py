@@ -49,7 +49,7 @@ def check_format(path: Path) -> None:
 def suffix_like(path: Path, frame: pd.DataFrame) -> str:
     """The extension for this file's rows in its format. fastText's becomes TSV, unless rows have several labels."""
     suffix = ".txt" if fasttext.had_several(frame) else format_suffix(path)
-    return (suffix if suffix in _WRITERS else ".tsv") + ".gz" * (path.suffix.lower() == ".gz")
+    return (suffix if suffix in _WRITERS else ".tsv") + (".gz" if path.suffix.lower() == ".gz" else "")
 
 
 def write_table(

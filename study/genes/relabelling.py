@@ -80,7 +80,7 @@ class Organism:
         return int((self.drawn(seed)["match_based"].to_numpy() == 0).sum())
 
     def training_set(self, seed: int) -> "TrainingSet":
-        """The same for every cell of a seed."""
+        """Draw the training set that all cells of a seed share."""
         return _training_set(self, seed)
 
 

@@ -110,7 +110,9 @@ def _configurations_table(findings: Findings) -> Table:
         "As Table 2 of Wellner (2005): the maximum and the mean, over the values of k above 0, of the mean over seeds, "
         "in percent. A maximum is picked on devtest, and so flatters; test F1 is at its k."
     )
-    note += " † Some runs are failed or missing." * any(row[-2].marks for rows in groups.values() for row in rows)
+    note += (
+        " † Some runs are failed or missing." if any(row[-2].marks for rows in groups.values() for row in rows) else ""
+    )
     return Table(
         f"{capital(name(results.objective, results))} over k", header, list(groups.values()), len(keys) + 1, note
     )
@@ -143,5 +145,7 @@ def _over_k(curve: Curve, results: Results) -> Iterator[Entry]:
         return
     best = max(means, key=means.__getitem__)
     yield Entry(f"{points(means[best], results)} ({exact(curve.runs.values[best])})")
-    yield Entry(points(fmean(means.values()), results), "†" * any(cell.failed or cell.missing for cell in cells))
+    yield Entry(
+        points(fmean(means.values()), results), "†" if any(cell.failed or cell.missing for cell in cells) else ""
+    )
     yield Entry(score(curve.cells["f1"][best].mean, None, results))

@@ -127,7 +127,7 @@ def has_gpu_in_sight() -> bool:
 
 
 def is_out_of_memory(error: BaseException) -> bool:
-    """Only torch's own CUDA allocator has a type for it. The driver, cuBLAS and Apple's backend just say so."""
+    """Say whether an error means too little memory. The driver, cuBLAS and Apple's backend say so only in its text."""
     said = isinstance(error, RuntimeError) and any(words in str(error) for words in ("out of memory", "ALLOC_FAILED"))
     return said or isinstance(error, getattr(sys.modules.get("torch"), "OutOfMemoryError", ()))
 
@@ -159,7 +159,7 @@ def importing_quickly() -> Iterator[None]:
 
 
 def is_spoiled() -> bool:
-    """After an illegal access or a failed assertion on the device, every later CUDA call of the process fails too."""
+    """Say whether CUDA is unusable in this process, as it is after an illegal access or a failed assertion."""
     torch = sys.modules.get("torch")
     try:
         if torch and torch.cuda.is_initialized():

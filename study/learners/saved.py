@@ -137,7 +137,7 @@ def model_files(folder: Path) -> list[Path]:
 
 
 def check_model_folder(folder: Path) -> None:
-    """Before training: a model goes into a new folder, an empty one, or one that holds an earlier model."""
+    """Refuse, before training, a folder that is not new, not empty and not an earlier model's."""
     has_files = any(not path.name.startswith(_SCRATCH) for path in folder.glob("*"))
     if folder.is_file() or (has_files and not (folder / MANIFEST).exists()):
         raise InputError(f"{folder} is a file, or holds other files than a model's. Choose a new folder.")

@@ -37,10 +37,11 @@ def _readable_trial(trial: Json) -> Json:
         if test and re.fullmatch(r"-?\d+(\.\d*)?(e-\d+)?|True", value):
             tests.setdefault(test, []).append(metric if value == "True" else f"{metric} {float(value):.3f}")
     lines = [f"**Test set {markdown(test)}**\\: {markdown(', '.join(scores))}." for test, scores in tests.items()]
-    lines += ["The value below is the validation score."] * bool(tests)
+    if tests:
+        lines.append("The value below is the validation score.")
     if error := attributes.get("error"):
         lines.append(
-            f"**Stopped**\\: {markdown(error)}" + " (which is no failure of its cell)" * (error == INTERRUPTED)
+            f"**Stopped**\\: {markdown(error)}" + (" (which is no failure of its cell)" if error == INTERRUPTED else "")
         )
     return trial | {"note": trial["note"] | {"body": trial["note"]["body"] or "\n\n".join(lines)}}
 

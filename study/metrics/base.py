@@ -85,7 +85,7 @@ class Metric(ABC):
         return (has_positive or not self.needs_positive) and not (self.needs_one if several else self.needs_several)
 
     def rows_counted(self, class_rows: np.ndarray, positive: int | None) -> float:
-        """On a test set with these rows in each class, one row moves the score by about one over this."""
+        """Count the test rows that the score really rests on. One row moves the score by about one over this number."""
         return float(class_rows.sum())
 
     @property
@@ -95,7 +95,7 @@ class Metric(ABC):
 
     @property
     def info(self) -> MetricInfo:
-        """Its words and its direction."""
+        """Give the metric's words for a reader, and whether lower is better."""
         return MetricInfo(
             self.name, self.title, bool(self.lower_is_better), bool(self.percent), bool(self.tuned), self.meaning
         )

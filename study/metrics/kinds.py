@@ -80,5 +80,5 @@ def info_of(name: str) -> MetricInfo:
 
 
 def infos_of(names: Iterable[str], own: Iterable[Mapping[str, Any]] = ()) -> dict[str, MetricInfo]:
-    """The same for a study's metrics. `own` is what the study has stored of a user's."""
+    """Describe each of a study's metrics. `own` is what the study has stored about a user's own."""
     return {name: info_of(name) for name in names} | {each["name"]: MetricInfo(**each) for each in own}

@@ -65,7 +65,7 @@ class StoredPrediction:
         return found.toarray() if found.ndim == 2 else found
 
     def restored(self, labels: Labels, tuned: bool = False) -> Prediction:
-        """As a metric takes it, under the plain or the tuned rule."""
+        """Rebuild the prediction in the form that a metric takes, under the plain or the tuned rule."""
 
         def probabilities() -> np.ndarray:
             if labels.positive is not None:
@@ -78,7 +78,7 @@ class StoredPrediction:
 
 
 def _log_odds(probabilities: np.ndarray) -> np.ndarray:
-    """They are above 0 exactly where the probability is above 0.5."""
+    """Give log-odds that are above 0 exactly where the probability is above 0.5."""
     with np.errstate(divide="ignore"):
         exact = np.log(probabilities) - np.log1p(-probabilities)
     rounded = np.clip(exact, -_SUREST, _SUREST).astype(np.float16)

@@ -41,7 +41,7 @@ def nearest(
 
 
 def matches(texts: Texts, tally: Matched) -> Found:
-    """With their distances, by reference and then by other."""
+    """List the matched pairs with their distances, sorted by reference and then by the other row."""
     others = np.flatnonzero(tally.references >= 0)
     others = others[np.argsort(tally.references[others], kind="stable")]
     return texts.verified(tally.references[others], others)

@@ -73,7 +73,7 @@ def _verified(texts: Texts, probes: Probes, which: np.ndarray) -> Iterator[Found
 
 
 def _plan_heavy(texts: Texts, pending: np.ndarray, choices: list[Probes]) -> Iterator[Found | Block]:
-    """Each heavy reference takes its cheapest probes."""
+    """Plan the search for the references that are costly to look up. Each takes its cheapest probes."""
     if not len(pending):
         return
     costs = np.full((len(choices), len(texts)), np.inf)

@@ -218,7 +218,7 @@ class Space(LearningSpace):
         return getattr(type(self.learner).model_validate({**dict(self.learner), name: number}), name)
 
     def baseline_alone(self) -> Self:
-        """With one experiment, which varies nothing."""
+        """Give a copy with one experiment, which varies nothing."""
         return self.model_copy(update={"experiments": {"baseline": Experiment()}})
 
     def models_of(self, experiment: Experiment) -> list[str]:

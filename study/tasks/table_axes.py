@@ -114,7 +114,10 @@ class AxisRows:
         return any(axis.holds(row) for axis in self._axes)
 
     def _columns_of(self, rows: Rows) -> Columns:
-        """With few labels of the user's own, a class may occur only in a held-out file."""
+        """Gather the columns that axes read.
+
+        With few labels of the user's own, a class may occur only in a held-out file.
+        """
         classes: dict[str, Label] = {}
         train, task = self._reader.train, self._reader.task
         for each in (*self._given, train):

@@ -27,7 +27,7 @@ def of_first_fold(notes: Sequence[str]) -> list[str]:
 
 
 def paired_test(test: Sequence[Sample], nearness: Nearness) -> list[str]:
-    """For a test set that was held out from a file with many h-adversarials."""
+    """Give a note if a held-out test set has many h-adversarials."""
     what, count = ("rate", measure) if isinstance(test[0].label, bool) else ("share", measure_shares)
     rate = count(test, nearness).rates()[f"adversarial_{what}"]
     note = (
@@ -38,7 +38,7 @@ def paired_test(test: Sequence[Sample], nearness: Nearness) -> list[str]:
 
 
 def pairing(pool: Pool) -> list[str]:
-    """For a pool whose edits, if it has any, cannot be told from their originals."""
+    """Give a note if a pool's edits cannot be told from their originals."""
     paired = sum(map(bool, pool.neighbours.values())) / len(pool.neighbours)
     note = (
         f"{paired:.0%} of the training rows have a near pair, and nothing says which of them are edits, so the "

@@ -213,7 +213,7 @@ class Reader:
         return LabelSet({*own, name} if sample.label else {*own} - {name})
 
     def _column(self, rows: Rows, name: str | None) -> dict[Sample, str] | None:
-        """Only the training file must have it."""
+        """Read one column for each sample. Only the training file must have that column."""
         try:
             cells = None if name is None else rows.frame[find_column(rows.frame, name)].tolist()
         except InputError:

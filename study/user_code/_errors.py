@@ -25,7 +25,7 @@ def described(error: BaseException | str, line: Sequence | None) -> str:
         return message
     file, number, text = line
     text = text or linecache.getline(file, number).strip()
-    return f"{message} (at {Path(file).name}, line {number}{f': {text}' * bool(text)})"
+    return f"{message} (at {Path(file).name}, line {number}{f': {text}' if text else ''})"
 
 
 @contextmanager

@@ -42,7 +42,7 @@ def load(name: str, folder: Path) -> Named:
 
 
 def _current(name: str, folder: str) -> ModuleType:
-    """In a process that runs several studies, the module of that name may be another folder's, or since edited."""
+    """Get the module as it now is in this folder. One already imported may be another folder's, or since edited."""
     importlib.invalidate_caches()
     beside = PathFinder.find_spec(name, [folder]) if "." not in name else None
     if beside and beside.origin and name != "__main__":

@@ -14,7 +14,7 @@ _OURS = Path(__file__).resolve().parents[1]
 
 @cache
 def is_users(file: str) -> bool:
-    """False for Nearpair, the standard library, installed packages and compiled code. True for a notebook's cell."""
+    """Say whether a file is the user's own code or notebook, and not Nearpair, Python or an installed package."""
     if file.startswith("<"):
         return file.startswith(("<stdin", "<ipython", "<python-input"))
     path = Path(file).resolve()

@@ -46,7 +46,7 @@ class FirstLook:
 
     @property
     def rows(self) -> int:
-        """Those that have a label."""
+        """Count the rows that have a label."""
         return len(self.table.rows)
 
     @property

@@ -139,7 +139,7 @@ class NearPairDrawer:
         return sorted(due, key=due.__getitem__)
 
     def _variants(self, source: Sample, label: Label) -> Iterator[Sample]:
-        """The same variants in the same order for every cell of the seed, made as they are needed."""
+        """Make a source's variants as they are needed. Every cell of the seed gets the same ones in the same order."""
         if (source, label) not in self._streams:
             rng = random.Random(f"variants {self._seed} {label} {source.text}")
             self._streams[source, label] = tee(self._pool.checked_variants(source, label, rng), 1)[0]

@@ -67,7 +67,7 @@ class Families:
 
 
 class Selection(Families):
-    """For rates. A source has its h-affables and, if it is positive, at most one h-adversarial."""
+    """The sources and variants of a set with given rates. Only a positive source has an h-adversarial, one at most."""
 
     def fill(self, counts: Counts) -> bool:
         """Choose the variants, then plain sources for the places left. False if the pool ran out."""

@@ -14,7 +14,7 @@ _UNEVEN = (2, 4)
 
 
 class ShareSelection(Families):
-    """Its variants are asked for by whether they are h-adversarials."""
+    """The sources and variants of a set with given shares. Variants are asked for by kind, and not by label."""
 
     def fill(self, counts: ShareCounts, wanted: Counter[Label], base: int, grown: bool) -> bool:
         """Choose the variants, then plain sources for the places left. False if the pool ran out.

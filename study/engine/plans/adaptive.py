@@ -27,7 +27,7 @@ class CurveRange:
 
 
 class AdaptivePlan(ComposingPlan):
-    """Its points are at first those of the curves that it does not steer, such as learning curves."""
+    """The plan of an adaptive study. It starts with the points of the curves that it does not steer, such as sizes."""
 
     def __init__(self, name: str, space: Space, folders: Folders, experiments: Sequence[str] = ()) -> None:
         super().__init__(f"{name}-adaptive", space, folders, experiments)
@@ -51,7 +51,7 @@ class AdaptivePlan(ComposingPlan):
         return next((each for each in lower if self.can_compose(curve.at(each, seed).cell)), None)
 
     def _curve_range(self, points: Sequence[Point]) -> CurveRange:
-        """Of values that round to the same training set, one that is listed is kept."""
+        """Give the values that a curve may take. Where several round to the same training set, a listed one is kept."""
         listed = [point.cell[point.axis] for point in points]
         curve, distinct = CurveRange(points[0], np.empty(0)), dict[object, float]()
         for value in [*listed, *(candidates_between(listed[0], listed[-1]).tolist() if len(listed) > 1 else ())]:

@@ -11,7 +11,7 @@ from study.tasks.base import Folders
 
 
 def plan_of(name: str, space: Space, folders: Folders, experiments: Sequence[str] = ()) -> ComposingPlan:
-    """By the space's `mode`."""
+    """Make the kind of plan that the space's `mode` asks for."""
     if space.mode != "search":
         return (AdaptivePlan if space.mode == "adaptive" else ComposingPlan)(name, space, folders, experiments)
     if experiments:

@@ -93,12 +93,12 @@ class Scoring:
 
     @property
     def recorded(self) -> list[Metric]:
-        """Those that each trial is scored by."""
+        """List the metrics that each trial is scored by."""
         return [*kinds.applicable_metrics(self.has_positive, self.several), *self.own]
 
     @property
     def resampled(self) -> list[Metric]:
-        """Those that a report could not compute from stored predictions, so that each trial scores the resamples."""
+        """List the metrics that trials must score on the resamples, since stored predictions cannot give them later."""
         return [kinds.ROC_AUC, kinds.LOG_LOSS, *self.own] if self.several else self.own
 
     def for_training_mix(self) -> "Scoring":

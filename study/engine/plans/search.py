@@ -10,7 +10,7 @@ from study.tasks.base import Folders
 
 
 class SearchPlan(ComposingPlan):
-    """It has no points until the best recipe is known. The ranges and the first seed are part of its name."""
+    """The plan of a search. It has no points until the best recipe is known. Ranges and first seed are in its name."""
 
     def __init__(self, name: str, space: Space, folders: Folders) -> None:
         assert space.search
@@ -29,7 +29,7 @@ class SearchPlan(ComposingPlan):
         )
 
     def workload(self) -> SearchWorkload:
-        """For any recipe. All share much of the baseline's set, so its frozen layers are worth caching."""
+        """Give what workers need to train any recipe. All share much of the baseline's set, so that is cached."""
         data, model = self.data, self.baseline["model"]
         shared = self.compose(self.baseline).samples if self.can_compose(self.baseline) else data.pool.samples[:1]
         models = {model: self.encoded(model, shared)}

@@ -76,7 +76,7 @@ class GridWorkload(ModelsWorkload):
     """What a learner that ignores the seed made of the whole file, which is the same under every seed."""
 
     def size(self, cell: Cell) -> int:
-        """Of a cell's training set in the first fold."""
+        """Count the rows of a cell's training set in the first fold."""
         return len(self.rows[data_cell(cell)][0])
 
     def training_set(self, cell: Cell, fold: int = 0) -> pa.Table:

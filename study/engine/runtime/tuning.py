@@ -104,7 +104,10 @@ class RayExecutor:
         return tune.with_resources(trainable, bundles)
 
     def _room(self) -> int:
-        """On a cluster one more trial than fits is asked for, which is how an autoscaler learns to add a node."""
+        """Count the trials to ask for.
+
+        On a cluster that is one more than fits, which makes an autoscaler add a node.
+        """
         if self._joined and time.monotonic() - self._counted > _RECOUNT_SECONDS:
             for fault in self._checker.faults():  # No reason to give up the trials on the other nodes.
                 self._listener.notice(f"Trials may fail on a node that has joined. {fault}")

@@ -19,7 +19,7 @@ _HEAD_ROWS = 1000
 
 @dataclass(frozen=True)
 class YesOrNoColumns(Form):
-    """Each column's name is its label."""
+    """Several labels a row, as a yes-or-no column for each. A column's name is its label."""
 
     columns: Sequence[str]
     examples: Mapping[str, tuple[object, object]]

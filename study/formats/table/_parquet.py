@@ -34,7 +34,7 @@ def read(path: Path, encoding: str | None) -> pd.DataFrame:
 
 
 def read_parts(path: Path, rows: int) -> tuple[Iterator[pd.DataFrame], int]:
-    """The same table a part at a time, from a file that is not gzipped, and the number of its rows."""
+    """Read a file that is not gzipped a part at a time, and give the number of its rows too."""
 
     def parts() -> Iterator[pd.DataFrame]:
         with _as_input_error(path), file:

@@ -44,7 +44,8 @@ def read_gene_list(path: Path, documents: Container[str]) -> list[Link]:
                 "A title or a header must start with #."
             )
         if len(fields) < 2 or not fields[1] or not _has_flags(fields, flags):
-            raise InputError(f"{path}, line {number}: expected a document, a gene id{', then Y, N or X' * flags}.")
+            flag = ", then Y, N or X" if flags else ""
+            raise InputError(f"{path}, line {number}: expected a document, a gene id{flag}.")
     links = [Link(fields[0], fields[1], not flags or _FLAGS[fields[1 + flags].upper()]) for _, fields in rows]
     _check_rest(path, [(number, fields[2 + flags :]) for number, fields in rows], links)
     return links

@@ -75,7 +75,7 @@ class Approximate:
 
 
 def is_approximate(match: Match) -> bool:
-    """Its kind goes on to say how much of the name it has, and whether it lacks a number or a letter."""
+    """Say whether a match is inexact. Its kind then says how much of the name it has, and what it lacks."""
     return match.kind.startswith("approximate")
 
 

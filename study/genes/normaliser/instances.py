@@ -63,7 +63,7 @@ class Finder:
         return fit(matrix, labels_of(instances, key), np.ones(len(instances)), prior)
 
     def probabilities(self, classifier: Classifier, matrix: sparse.csr_matrix, instances: pa.Table) -> NDArray:
-        """That each instance is right."""
+        """Give the probability that each instance is right."""
         return classifier.probabilities(matrix)
 
     @cached_property

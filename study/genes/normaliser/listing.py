@@ -66,7 +66,7 @@ def _numbered(instances: pa.Table, *columns: str) -> NDArray:
 
 
 def _salience(pairs: pa.Table, key: Collection[Pair]) -> sparse.csr_matrix:
-    """With the length of the document's list, as a long list leaves out less."""
+    """Make the features of how prominent a gene is. The list's length is one, as a long list leaves out less."""
     lengths = Counter(document for document, _ in key)
     length = np.eye(_MAX_LISTED + 1)[[min(lengths[name], _MAX_LISTED) for name in pairs["document"].to_pylist()]]
     own = matrix_of(pairs, known_features(pairs, ["salience"]), ["salience"])

@@ -139,7 +139,10 @@ class Normaliser:
 
 
 def _build_indexes(finder: Finder) -> None:
-    """This belongs to loading and not to the first call. Collecting garbage meanwhile would take a quarter of it."""
+    """Build the indexes now, so that the first call is quick.
+
+    Collecting garbage meanwhile would take a quarter of it.
+    """
     collecting = gc.isenabled()
     gc.disable()
     try:

@@ -29,7 +29,7 @@ class Checks:
         self._check(edit, [source])
 
     def new_row(self, examples: Sequence[Texts], row: Texts) -> None:
-        """The same for a new row. One near a row that the model saw would leak that row, if it is held out."""
+        """Check a new row. One that is near an example in its prompt would leak that example, if it is held out."""
         if any(self._nearness.near(" ".join(example), " ".join(row)) for example in examples):
             raise PassedOver(Fault.NOT_NEW)
         self._check(row, examples)
@@ -45,7 +45,7 @@ class Checks:
         self._seen.add(words)
 
     def _words(self, texts: Texts) -> tuple[str, ...]:
-        """Without the punctuation, since a text that differs only in that is not new."""
+        """Give a row's words without punctuation, since a text that differs only in that is not new."""
         return tuple(word for word in self._nearness.split(" ".join(texts)) if any(map(str.isalnum, word)))
 
 

@@ -50,4 +50,4 @@ def _spaced_like(revision: str, new: Span, source: str, old: Span) -> str:
     """A word that takes the place of a mark needs the space that the mark did without."""
     word = revision[slice(*new)]
     lacks_space = revision[new[0] - 1 : new[0]].isspace() and source[old[0] - 1 : old[0]].strip()
-    return " " * bool(lacks_space and not source[slice(*old)].isalnum() and word.isalnum()) + word
+    return (" " if lacks_space and not source[slice(*old)].isalnum() and word.isalnum() else "") + word

@@ -50,7 +50,7 @@ class Server:
         self._resume_at, self._faults = 0.0, 0
 
     def write(self, requests: Sequence[Request], keep: Keep) -> None:
-        """If one request fails for good, those under way are still finished and kept."""
+        """Send the requests and keep each reply. If one fails for good, those under way are still finished and kept."""
 
         def answer(number: int) -> None:
             try:
@@ -69,7 +69,7 @@ class Server:
                 raise
 
     def _reply(self, request: Request) -> Reply | None:
-        """None if the run was stopped meanwhile."""
+        """Get the reply to one request, or None if the run was stopped meanwhile."""
         import openai
 
         failures, start = count(1), time.monotonic()

@@ -138,7 +138,10 @@ class Edits(Rounds):
                 self.passed_over[Fault.TOO_SHORT.value] += 1
 
     def _requests(self, tries: Sequence[Try]) -> list[Request]:
-        """Each turn at a row takes its next rival. One that comes round again is sampled, to get another edit."""
+        """Make a request for each try.
+
+        Each try at a row aims at its next rival label, and a repeated one is sampled.
+        """
         sources = [attempt.source for attempt in tries if attempt.source]
         targets = self._guide.rivals(sources) if self._adversarial else [[source.label] for source in sources]
         return [

@@ -106,7 +106,7 @@ class Encoder:
         return torch.segment_reduce(hidden_TW, "max" if mode == "max" else "mean", lengths=lengths, unsafe=True)
 
     def _precisions(self, exact: bool) -> dict[str, torch.dtype]:
-        """Those to try, the fastest first."""
+        """List the precisions to try, the fastest first."""
         if not exact and self.device.type == "cuda":
             return {"fp16": torch.float16, "fp32": torch.float32}
         if not exact and self.device.type == "cpu" and int8.is_fast_here():

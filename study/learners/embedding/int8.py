@@ -11,7 +11,10 @@ _TINY = 1e-12
 
 
 def is_fast_here() -> bool:
-    """Without these instructions torch multiplies integers in a plain loop, far slower than floats."""
+    """Say whether this CPU has int8 instructions.
+
+    Without them torch multiplies integers far more slowly than floats.
+    """
     capabilities: dict[str, object] = getattr(torch.cpu, "get_capabilities", dict)()
     return bool(capabilities.get("avx512_vnni")) and torch.backends.mkldnn.is_available()
 

@@ -68,7 +68,7 @@ Loss = OneClass | YesOrNo
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
-    """Over the classes, which are the last axis but one."""
+    """Take the softmax over the classes, which are the last axis but one."""
     probabilities = logits - logits.max(axis=-2, keepdims=True)
     np.exp(np.maximum(probabilities, -60, out=probabilities), out=probabilities)  # Smaller numbers slow a CPU down.
     probabilities /= probabilities.sum(axis=-2, keepdims=True)

@@ -158,7 +158,7 @@ def _how_to_reach(under: pd.DataFrame, low: float, axis: str, named: int) -> Ite
 
 
 def _rates(audit: Audit, finding: Finding) -> pd.DataFrame:
-    """By label, the smallest class first. A label's h-adversarial rate is against all the other labels together."""
+    """List the rates by label, the smallest class first. An h-adversarial rate is against all other labels together."""
     rates = audit.affable.set_index("label").sort_values("of", kind="stable")
     if finding.axis == "adversarial_rate":
         counts = audit.adversarial.groupby("source")["count"].sum().reindex(rates.index, fill_value=0)

@@ -31,8 +31,10 @@ def cautions(findings: Findings, nearness: Nearness) -> list[str]:
     """Why the study's ranges may not carry over to this audit."""
     results = findings.results
     theirs = Nearness(**results.record.get("space", {}).get("near", {}))
-    flags = f"--epsilon {theirs.epsilon:g} --words {theirs.words}" + " --keep-case" * theirs.keep_case
-    unlike = [f"It measured nearness differently. For rates that compare, audit with {flags}."] * (theirs != nearness)
+    flags = f"--epsilon {theirs.epsilon:g} --words {theirs.words}" + (" --keep-case" if theirs.keep_case else "")
+    unlike = []
+    if theirs != nearness:
+        unlike.append(f"It measured nearness differently. For rates that compare, audit with {flags}.")
     return [f"About {results.name}: {note}" for note in [*results.notes, *unlike]]
 
 
@@ -45,7 +47,7 @@ def _verdict(curve: Curve, results: Results) -> tuple[str, tuple[float, float] |
         return f"the {axis} had no clear effect on {metric}", None
     # Rounded as they are printed, so that a reader can check the advice against the sentence.
     low, high = round(effect.window.low.best, 2), round(effect.window.high.best, 2)
-    last = ", the last rate tried" * effect.window.open_ended
+    last = ", the last rate tried" if effect.window.open_ended else ""
     if effect.verdict == "gain" and effect.fit is None:  # Two values place no window.
         return f"{metric} gained at the one {axis} tried, {high:.0%}", None
     if effect.verdict == "gain":

@@ -84,7 +84,7 @@ def differences(reference: str, other: str, nearness: Nearness) -> tuple[list[in
 
 
 def _bounds(text: str, words: list[str], changed: set[int], nearness: Nearness) -> list[int]:
-    """In UTF-16 units, as JavaScript counts. Neighbouring words share a start and an end."""
+    """Give where the changed words start and end, in UTF-16 units as JavaScript counts. Neighbours are joined."""
     fold = str if nearness.keep_case else str.lower
     folded, bounds, end = fold(text), list[int](), 0
     for place, word in enumerate(words[: max(changed, default=-1) + 1]):

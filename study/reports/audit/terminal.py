@@ -122,6 +122,7 @@ def _groups(title: str, groups: dict[str, Any]) -> Iterator[str]:
     yield ""
     yield f"{title}: " + (f"{groups['groups']:,}, holding {groups['rows']:,} rows" if groups["groups"] else "none")
     for group in groups["largest"][:_GROUPS]:
-        rows = ", ".join(map(str, group["rows"][:4])) + ", …" * (group["size"] > 4)
+        rows = ", ".join(map(str, group["rows"][:4])) + (", …" if group["size"] > 4 else "")
         labels = [f"{count:,} {short(label)}" for label, count in group["labels"].items()]
-        yield f" rows {rows} ({', '.join(labels[:3])}{', …' * (len(labels) > 3)}): {short(group['text'], 50)}"
+        shown = [*labels[:3], "…"] if len(labels) > 3 else labels
+        yield f" rows {rows} ({', '.join(shown)}): {short(group['text'], 50)}"

@@ -37,7 +37,7 @@ def latex(tables: Sequence[Table], notes: Sequence[str]) -> str:
     """A float for each table, or several where it would not fit a page. Every caption carries the study's notes."""
     floats = [_float(table, part, notes, place > 0) for table in tables for place, part in enumerate(_pages(table))]
     # Without a page break LaTeX runs out of room for floats that are waiting to be placed.
-    spaced = [text + "\\clearpage\n" * (number % 16 == 0) for number, text in enumerate(floats, 1)]
+    spaced = [text + ("\\clearpage\n" if number % 16 == 0 else "") for number, text in enumerate(floats, 1)]
     return "\n".join(["% Needs \\usepackage{booktabs}.\n", *spaced])
 
 
@@ -105,7 +105,7 @@ def _heading(text: str, is_label: bool) -> str:
 
 
 def _row(row: Sequence[Entry], labels: int) -> str:
-    cells = [("\\raggedright " * (len(entry.text) > _LONG_TEXT)) + escape(entry.text) for entry in row[:labels]]
+    cells = [("\\raggedright " if len(entry.text) > _LONG_TEXT else "") + escape(entry.text) for entry in row[:labels]]
     for entry in row[labels:]:
         cells += [escape(entry.text), f"\\textsuperscript{{{escape(entry.marks)}}}" if entry.marks else ""]
     # After \raggedright, a double backslash ends the line and not the row.

@@ -33,7 +33,7 @@ def ending(findings: Findings) -> Iterator[str]:
 
 
 def statements(curve: Curve, results: Results) -> Iterator[str]:
-    """For one curve."""
+    """Give the sentences that describe one curve."""
     if not curve.runs.adaptive:
         return
     runs, ended = curve.runs, curve.effects[results.objective].ended
@@ -45,6 +45,6 @@ def statements(curve: Curve, results: Results) -> Iterator[str]:
     yield from [f"It ended as {_ENDINGS[ended]}."] if ended else ()
     yield (
         "The verdict allows for a look after every seed"
-        + ", so raising max_trials keeps its error rate" * (ended == "budget")
+        + (", so raising max_trials keeps its error rate" if ended == "budget" else "")
         + "."
     )

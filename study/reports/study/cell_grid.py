@@ -28,7 +28,7 @@ class Tile:
 
     @property
     def state(self) -> str:
-        """In words."""
+        """Describe the cell's state in words."""
         return "failed, running again" if self.standing.state == "failed" and self.standing.activity else self.look
 
 
@@ -80,7 +80,7 @@ def _varying(recipes: Collection[Cell]) -> set[str]:
 
 
 def _name(recipe: Cell, here: set[str], everywhere: set[str], results: Results) -> str:
-    """By what tells it from the other recipes. A rate of 0 goes without saying, unless its neighbours differ."""
+    """Name a recipe by what sets it apart from the others. A rate of 0 is left out, unless its neighbours differ."""
     shown = {axis: _value(value) for axis, value in recipe.items() if axis in here or (axis in everywhere and value)}
     return words.label(shown, shown, results) or str(recipe)
 

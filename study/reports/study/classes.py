@@ -34,7 +34,7 @@ def statements(curve: Curve, results: Results) -> Iterator[str]:
         )
         if len(found)
     ]
-    allowing = f"allowing for {len(judged):,} class{'es' * (len(judged) > 1)} and every value tried"
+    allowing = f"allowing for {len(judged):,} {'classes' if len(judged) > 1 else 'class'} and every value tried"
     if parts:
         yield f"{at}, {allowing}, F1 {', and '.join(parts)}."
     else:
@@ -69,7 +69,7 @@ def class_tables(findings: Findings) -> list[Table]:
             note += f" These are the {_ROWS} of {len(changes):,} that move most, some by luck; classes.csv has all."
         title = f"Classes {words.at(curve.axis, curve.by_class.value, results)}"
         which = curve_name(curve, results, telling, with_axis=False)
-        title += f" ({which})" * (which != words.capital(name(curve.axis, results)))
+        title += f" ({which})" if which != words.capital(name(curve.axis, results)) else ""
         header = ["Class", "Verdict", "Test rows", "Baseline", "Here", "Change, points"]
         rows = [[_row(row, results) for row in group.to_dict("records")] for group in groups]
         tables.append(Table(title, header, rows, labels=2, note=note))
@@ -86,7 +86,7 @@ def _at_value(curve: Curve) -> pd.DataFrame:
 def _named(changes: pd.DataFrame, results: Results) -> str:
     rows = changes.head(_NAMED).to_dict("records")
     named = [f"{short(row['class'], 50)!r} (by {points(abs(row['delta']), results, PLAIN_F1.name)})" for row in rows]
-    return words.listed(named + [f"{len(changes) - _NAMED:,} more"] * (len(changes) > _NAMED))
+    return words.listed([*named, f"{len(changes) - _NAMED:,} more"] if len(changes) > _NAMED else named)
 
 
 def _row(row: dict, results: Results) -> list[Entry]:

@@ -17,7 +17,7 @@ from study.reports.study.words import name
 
 
 class ComparisonOverview(Overview):
-    """Each version against the first, by the names of their files."""
+    """The overview of a comparison, which sets each file against the first."""
 
     def answer(self) -> list[str]:
         return [each for curve in self.findings.curves for each in self._verdict(curve, self.findings.results)]

@@ -34,14 +34,21 @@ def window_table(findings: Findings) -> Table | None:
     }
     columns = {heading: texts for heading, texts in columns.items() if set(texts) - {NOTHING}}
     parts = [
-        f"95% intervals are in brackets, and cover {words.luck(results)}." * any(effect.window for effect in effects),
-        f"A window keeps {results.peak_share:.0%} of the peak gain." * any(each.verdict == "gain" for each in effects),
+        f"95% intervals are in brackets, and cover {words.luck(results)}."
+        if any(effect.window for effect in effects)
+        else "",
+        f"A window keeps {results.peak_share:.0%} of the peak gain."
+        if any(each.verdict == "gain" for each in effects)
+        else "",
         f"Where it is safe, the loss stays under {words.tolerated(results)}."
-        * any(effect.verdict == "harm" for effect in effects),
+        if any(effect.verdict == "harm" for effect in effects)
+        else "",
         "Without a gain or a harm, changes outside the bounds given are ruled out, each with 95% confidence."
-        * any(effect.missed for effect in effects),
+        if any(effect.missed for effect in effects)
+        else "",
         "An arm's row is of its own curve, and does not compare it with another arm."
-        * any(len(each.curves) > 1 and len(each.curves[0].runs.values) > 1 for each in findings.sets),
+        if any(len(each.curves) > 1 and len(each.curves[0].runs.values) > 1 for each in findings.sets)
+        else "",
     ]
     title = f"Windows for {name(results.objective, results)}" + (
         f" along {name(curves[0].axis, results)}" if len(axes) == 1 else ""
@@ -79,13 +86,15 @@ def published_table(findings: Findings) -> Table | None:
             _ours(curve, each, results),
             Entry(
                 score(each["mean"], each.get("se"), results, each["metric"]),
-                letters[_origin(each)] + "≠" * bool(each.get("differs")),
+                letters[_origin(each)] + ("≠" if each.get("differs") else ""),
             ),
         ]
         for each, curve in matches
     ]
     rows.sort(key=lambda row: NOTHING in row)
-    legend = "Mean (standard error) in percent." + f" {NOTHING} No run here." * any(NOTHING in row for row in rows)
+    legend = "Mean (standard error) in percent." + (
+        f" {NOTHING} No run here." if any(NOTHING in row for row in rows) else ""
+    )
     note = " ".join([legend, *(f"({letter}) {origin}" for origin, letter in letters.items())])
     return _table("Published values beside ours", ["Curve", "Metric", "At", "Ours", "Published"], rows, 2, note)
 
@@ -148,7 +157,7 @@ def _shown(curve: Curve, results: Results) -> str:
         return f"{safe}; worst at {words.rounded(window.peak, tried)}"
     harmful = [" to ".join(words.rounded(x, tried) for x in each) for each in effect.loss.ranges] if effect.loss else []
     loss = f"; {'loss' if effect.also_harms else 'maybe a loss'} from {words.listed(harmful)}" if harmful else ""
-    return f"window from {edge(window.low)} to {edge(window.high)}{' or beyond' * window.open_ended}{loss}"
+    return f"window from {edge(window.low)} to {edge(window.high)}{' or beyond' if window.open_ended else ''}{loss}"
 
 
 def _change(curve: Curve, results: Results) -> str:
@@ -195,7 +204,7 @@ def _troubles(curve: Curve, results: Results) -> Iterator[list[str]]:
         places: dict[str, list[str]] = {}
         for position in np.unique(runs.position[affected]):
             seeds = runs.seed[affected & (runs.position == position)]
-            named = f"seed{'s' * (len(seeds) > 1)} {', '.join(map(str, seeds))}"
+            named = f"{'seeds' if len(seeds) > 1 else 'seed'} {', '.join(map(str, seeds))}"
             which = named if results.paired else words.count(len(seeds), "run")
             places.setdefault(which, []).append(exact(runs.values[position]))
         yield from (["; ".join(values), phrase, which] for which, values in places.items())

@@ -6,18 +6,18 @@ from study.reports.study import words
 
 
 def tally(cells: Mapping[str, int]) -> str:
-    """From the counts by state."""
+    """Put the counts of cells by state into words."""
     return ", ".join(f"{cells[state]} {state}" for state in ("finished", "failed", "missing"))
 
 
 def activities(running: int, interrupted: int) -> str:
     """What the counts of finished, failed and missing cells leave unsaid."""
-    parts = [f"{running:,} running now"] * bool(running) + [f"{interrupted:,} interrupted"] * bool(interrupted)
+    parts = [f"{cells:,} {state}" for cells, state in ((running, "running now"), (interrupted, "interrupted")) if cells]
     return f"Of those not finished: {words.listed(parts)}." if parts else ""
 
 
 def searched(draws: Mapping[str, int]) -> str:
-    """From the counts of Optuna's states."""
+    """Put a search's counts of trials, by Optuna's states, into words."""
     return "{} finished, {} pruned, {} failed".format(
         *(draws.get(state, 0) for state in ("COMPLETE", "PRUNED", "FAIL"))
     )

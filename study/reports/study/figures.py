@@ -64,7 +64,7 @@ class Pen:
 
 
 def figures(findings: Findings) -> list[Figure]:
-    """In the order of the curve sets."""
+    """Draw a figure for each curve set, in their order."""
     results, telling = findings.results, words.telling_keys(findings)
     subject = "scores" if len(results.metrics) > 1 else words.name(results.objective, results)
     places = styles(findings)
@@ -98,9 +98,10 @@ def _caption(curve_set: CurveSet, results: Results) -> str:
     effects = [effect for curve in curve_set.curves for effect in curve.effects.values()]
     parts = [
         "Small dots are runs; large marks are means with their standard errors.",
-        "Crosses are collapsed runs." * any(curve.runs.collapsed.any() for curve in curve_set.curves),
+        "Crosses are collapsed runs." if any(curve.runs.collapsed.any() for curve in curve_set.curves) else "",
         "Lines are fitted curves with 95% bands, at their height on these test rows."
-        * any(effect.fit for effect in effects),
+        if any(effect.fit for effect in effects)
+        else "",
         adaptive.FEW_SEEDS if curve_set.curves[0].runs.adaptive else stars_note(curve_set, results),
     ]
     return " ".join(filter(None, parts))

@@ -88,7 +88,7 @@ def _trade_off(curve: Curve, results: Results) -> str:
 
 
 def _tally(curves: Sequence[Curve], labels: Sequence[str], results: Results) -> Iterator[str]:
-    """Of several like curves the best would flatter."""
+    """Sum up several like curves together, since naming only the best would flatter."""
     metric, effects = name(results.objective, results), [curve.effects[results.objective] for curve in curves]
     up, down = words.verbs(results)
     phrases = {

@@ -56,7 +56,7 @@ class Overview:
 
 
 def overview(findings: Findings) -> Overview:
-    """That of the study's kind."""
+    """Make the overview that suits the study's kind."""
     return resolve_name(kind_of(findings.results.record.get("space", {}).get("task")).report)(findings)
 
 

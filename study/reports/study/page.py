@@ -79,11 +79,11 @@ class Page:
 
     @property
     def figures(self) -> list[Figure]:
-        """Those of its sections."""
+        """List the figures of all sections."""
         return [section.figure for section in self.sections]
 
     def number(self, table: Table) -> int:
-        """From 1."""
+        """Give a table's number on the page, counting from 1."""
         return next(number for number, each in enumerate(self.tables, 1) if each is table)
 
     def html(
@@ -121,5 +121,5 @@ class Page:
 
 
 def as_yaml(content: object) -> str:
-    """With paths and tuples as plain text and lists."""
+    """Write YAML in which paths are plain text and tuples are lists."""
     return yaml.safe_dump(json.loads(json.dumps(content, default=str)), sort_keys=False, allow_unicode=True)

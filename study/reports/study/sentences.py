@@ -48,7 +48,7 @@ def _edges(curve: Curve, effect: Effect, window: Window, results: Results) -> It
         yield "The safe range ends at the cautious end of the first."
         return
     yield _what_a_window_is(effect, results)
-    upper = f" {high} for the upper," * (rounded(window.high.min, tried) != rounded(window.high.max, tried))
+    upper = f" {high} for the upper," if rounded(window.high.min, tried) != rounded(window.high.max, tried) else ""
     yield f"95% intervals: {low} for the lower edge,{upper} and {peak}."
     if window.open_ended:
         yield "The window reaches the last value tried, so it may go on."
@@ -92,7 +92,7 @@ def _other_metrics(curve: Curve, results: Results) -> Iterator[str]:
     signs = {metric: results.sign(metric) * {"gain": 1, "harm": -1, "none": 0}[found[metric]] for metric in found}
     for sign, verb in ((1, "rise"), (-1, "fall")):
         if moved := [name(metric, results) for metric in signs if signs[metric] == sign]:
-            yield f"{capital(words.listed(moved))} {verb}{'s' * (len(moved) == 1)}."
+            yield f"{capital(words.listed(moved))} {verb}{'s' if len(moved) == 1 else ''}."
     if measured := list(verdicts.threshold(curve, results)):
         yield from measured
     elif (

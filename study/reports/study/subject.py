@@ -15,7 +15,7 @@ _TASKS = {
 
 
 def learner(record: Mapping[str, Any]) -> str:
-    """In a word or two. A kind of study that has no choice of learner goes by its task."""
+    """Name a study's learner in a word or two. A study that has no choice of learner is named by its task."""
     space = record["space"]
     settings = space.get("learner") or {}
     own = "your own" if settings else space.get("task", {}).get("kind", "unknown")

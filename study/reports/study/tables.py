@@ -98,10 +98,10 @@ def _rows(
 def _entry(cell: Summary | None, metric: str, usual: int, results: Results) -> Entry:
     if cell is None or cell.mean is None:
         return Entry("failed" if cell and cell.failed else NOTHING)
-    runs = f", n={cell.n}" * (not usual)  # Where no number is usual, each is given.
+    runs = f", n={cell.n}" if not usual else ""  # Where no number is usual, each is given.
     return Entry(
         score(cell.mean, cell.se, results, metric) + runs,
-        cell.stars + "†" * (cell.n < usual) + "‡" * (cell.collapsed > 0),
+        cell.stars + ("†" if cell.n < usual else "") + ("‡" if cell.collapsed > 0 else ""),
     )
 
 
@@ -115,12 +115,16 @@ def _note(curve_set: CurveSet, usual: int, groups: Sequence[Sequence[Sequence[En
     runs, unit = words.count(usual, "seed" if results.paired else "run"), words.unit(results)
     marks = "".join(entry.marks for group in groups for row in group for entry in row)
     if curve_set.curves[0].runs.adaptive:
-        return f"Mean (standard error) in {unit}. {FEW_SEEDS}" + " ‡ Includes a collapsed run." * ("‡" in marks)
+        return f"Mean (standard error) in {unit}. {FEW_SEEDS}" + (
+            " ‡ Includes a collapsed run." if "‡" in marks else ""
+        )
     parts = [
-        f"Mean (standard error) in {unit}, of {runs}." if usual > 1 else f"In {unit}, from one run each." * usual,
-        stars_note(curve_set, results) * ("*" in marks),
-        "† Fewer runs." * ("†" in marks),
-        "‡ Includes a collapsed run." * ("‡" in marks),
+        f"Mean (standard error) in {unit}, of {runs}."
+        if usual > 1
+        else (f"In {unit}, from one run each." if usual else ""),
+        stars_note(curve_set, results) if "*" in marks else "",
+        "† Fewer runs." if "†" in marks else "",
+        "‡ Includes a collapsed run." if "‡" in marks else "",
     ]
     return " ".join(filter(None, parts))
 

@@ -45,7 +45,7 @@ def verdict(curve: Curve, results: Results) -> str:
         return f"{capital(plural)} near {rounded(window.peak, tried)} {down} {metric}, but by only {size} at worst."
     ranges, by = _harmful(effect.loss, tried.tolist(), results)
     recovers = effect.loss.ranges[-1][1] < float(effect.fit.grid[-1])
-    return f"{capital(plural)} {ranges} {down} {metric} {by}{'; higher ones do not' * recovers}."
+    return f"{capital(plural)} {ranges} {down} {metric} {by}{'; higher ones do not' if recovers else ''}."
 
 
 def _but(curve: Curve, results: Results) -> str:

@@ -136,7 +136,7 @@ def luck(results: Results) -> str:
 
 
 def p_value(p: float) -> str:
-    """With its name and sign."""
+    """Write a p-value with its name and its sign."""
     return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
 
 

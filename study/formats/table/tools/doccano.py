@@ -20,6 +20,6 @@ def has_its_columns(frame: pd.DataFrame) -> bool:
 
 
 def read(frame: pd.DataFrame) -> pd.DataFrame:
-    """The same table, which says where its text is."""
+    """Give the table unchanged, with a note of which column holds its text."""
     frame.attrs["text"] = "data"
     return frame

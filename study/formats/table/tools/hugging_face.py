@@ -60,7 +60,7 @@ def _numbers(column: pd.Series, names: list[str]) -> list[int | None] | None:
 
 
 def _entry(feature: object) -> object:
-    """Of a column of lists, the description of an entry. Its versions write that in two ways."""
+    """Find the description of one entry in that of a list column. Versions of the library write it in two ways."""
     if isinstance(feature, list) and len(feature) == 1:
         return feature[0]
     return feature.get("feature", feature) if isinstance(feature, dict) else feature

@@ -42,7 +42,7 @@ def read(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def task_column(frame: pd.DataFrame) -> str | None:
-    """Of its CSV and short JSON, and of what `read` gives."""
+    """Find the column that names the task, in Label Studio's CSV or short JSON, or in what `read` gives."""
     names = {bare_name(column): column for column in frame}
     return names.get("id") if "annotationid" in names else None
 
@@ -72,7 +72,7 @@ def _annotations(task: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
 
 def _answers(annotation: dict[str, Any]) -> dict[str, Any]:
-    """By the name of the control. A choice about one span of the text is no label of the text."""
+    """Give an annotation's answers by the name of the control. A choice about one span is no label of the text."""
     results = annotation.get("result")
     found = {}
     for result in map(_mapping, results if isinstance(results, list) else ()):
