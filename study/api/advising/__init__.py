@@ -100,7 +100,8 @@ def find_advice(
     check_prices(request, spend, costs, target)
     with open_launch(request, home, url, None, command_of(tables, name, learner, options)) as launch:
         for each in notices:
-            notice(each)
+            if not each.startswith(tuple(launch.plan.description.notes)):  # `init` adds remedies for its YAML to some.
+                notice(each)
         if cells := launch.cells_to_run():
             err.print(time_estimate(launch, cells, look))
         launch.writes_last_report = False
