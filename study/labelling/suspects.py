@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.special import softmax
 
 from study.curation.groups import check_one_answer, read_groups
 from study.curation.likely_groups import ask_about_groups
@@ -19,6 +18,7 @@ from study.formats.fixes import ADD, REMOVE
 from study.formats.labelled import LabelColumns, Labelled, NoLabel, labelled
 from study.formats.several import as_text
 from study.label_sets import LabelSet, count_names
+from study.labelling.fair_confidences import as_if_balanced, by_noise, lesser_doubt
 from study.labelling.folds import ENOUGH_ROWS, fold_groups, stray_labels
 from study.labelling.judges import EmbeddingJudge, NgramJudge, Texts
 from study.labelling.label_changes import (
@@ -38,9 +38,6 @@ from study.pairs.survey import OnProgress, silent
 from study.pairs.words import Words
 from study.samples import Label, Sample
 
-_BALANCING_STEPS = 50
-_USUAL_NOISE = 0.03
-"""Added to every label's estimate, so that a few odd rows do not make one label suspect."""
 _MAX_CONFIDENCES = 10_000_000
 _MOST_OF_LIST, _RARE = 0.75, 0.35
 _STRAYS_NAMED = 10
@@ -118,7 +115,7 @@ def suspects(
     _check_size(table, len(names), folds)
     target = None if wanted is None else names.index(wanted)
     judge = _judge(table.texts, len(names), learner, words, home_folder(home) / "cache")
-    by_class = rarest(labels) if table.several else labels
+    by_class = rarest(np.asarray(labels, bool)) if table.several else labels
     groups = fold_groups(table.texts, by_class.tolist(), folds, Nearness(words=words), progress, named)
     partitions = partition(groups, by_class, folds, seed)
     found = _ranked(judge, labels, partitions, k, method=method, step=step, target=target, seed=seed, progress=progress)
@@ -190,55 +187,11 @@ def _ranked(
 
     def confidence_under(now: NDArray) -> NDArray:
         plain = confidences(classify, now, partitions, method, seed)
-        balanced = _by_noise(_balanced(plain, now), now)
+        balanced = by_noise(as_if_balanced(plain, now), now)
         # Stored studies of the axis `relabelled` depend on maxent's ranking as it is.
-        return balanced if isinstance(judge, NgramJudge) else _lesser_doubt(plain, balanced, now)
+        return balanced if isinstance(judge, NgramJudge) else lesser_doubt(plain, balanced, now)
 
     return relabel(confidence_under, labels, k, step=step, target=target)
-
-
-def _lesser_doubt(plain: NDArray, balanced: NDArray, labels: NDArray) -> NDArray:
-    """Give each other label the lower of its two odds against the row's own.
-
-    Plain confidences doubt a row for having a rare label. Balanced ones suggest rare labels on little evidence.
-    """
-    rows = np.arange(len(labels))
-    logs = [np.log(np.maximum(each, 1e-300)) for each in (plain, balanced)]
-    return softmax(np.minimum(*(each - each[rows, labels][:, None] for each in logs)), axis=1)
-
-
-def _balanced(confidence: NDArray, labels: NDArray) -> NDArray:
-    """The confidences as they would be if every class were as common.
-
-    A classifier leans toward common classes, and by more on rows that it has not seen. So each class gets the offset
-    under which, with the rows of every label weighing the same in all, it is expected as often as it is given.
-    """
-    sizes = np.bincount(labels, minlength=confidence.shape[1])
-    weights, logs, offsets = 1 / sizes[labels], np.log(np.maximum(confidence, 1e-300)), -np.log(np.maximum(sizes, 1))
-    # A class of a few rows may be in no fold's training set, and no offset could make it expected.
-    fitted = sizes >= ENOUGH_ROWS
-    for _ in range(_BALANCING_STEPS if fitted.sum() > 1 else 0):
-        expected = (weights * fitted[labels]) @ softmax((logs + offsets)[:, fitted], axis=1)
-        offsets[fitted] -= (step := np.log(np.maximum(expected, 1e-3)))
-        if np.abs(step).max() < 1e-3:
-            break
-    return softmax(logs + offsets, axis=1)
-
-
-def _by_noise(confidence: NDArray, labels: NDArray) -> NDArray:
-    """Trust each label as much less as the data show it to be wrong more often than the others.
-
-    Half of a class's rows pass its median confidence, so twice the rows that pass another class's estimate how many
-    are wrong. Errors spread evenly over a table do crowd a rare label; this finds that out, and does not assume it.
-    """
-    rows, classes = np.arange(len(labels)), confidence.shape[1]
-    own, sizes = confidence[rows, labels], np.bincount(labels, minlength=classes)
-    medians = pd.Series(own).groupby(labels).median().reindex(range(classes), fill_value=1).to_numpy()
-    foreign = ((confidence >= medians) & (confidence > own[:, None])).any(axis=1)
-    noise = _USUAL_NOISE + 2 * np.bincount(labels, foreign, classes) / (sizes + 1 / _USUAL_NOISE)
-    weighed = confidence.copy()
-    weighed[rows, labels] /= (noise / noise[sizes > 0].min())[labels]
-    return weighed / weighed.sum(axis=1, keepdims=True)
 
 
 def cautions(table: Labelled, found: pd.DataFrame, to: str | None) -> Iterator[str]:
