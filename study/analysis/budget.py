@@ -24,6 +24,8 @@ WORTH_BUYING = 0.005
 """The least gain, as a share of a perfect score, for which a purchase is advised. A split must add half of it."""
 _LIKELY = 0.75
 """The least chance of a gain on average, with which a purchase is advised."""
+_LEAST_PRICE = 1e-9
+"""A lower one would be lost in rounding beside a price of 1."""
 _FIRST_PARTS = np.linspace(0.1, 0.9, 9)
 
 
@@ -155,7 +157,7 @@ def budget_of(
 
 def prices_of(purchases: Sequence[Purchase], costs: Mapping[str, float]) -> list[float]:
     """Look up each purchase's price."""
-    return [costs.get(each.words.priced_as, 1) for each in purchases]
+    return [max(costs.get(each.words.priced_as, 1), _LEAST_PRICE) for each in purchases]
 
 
 def checked_costs(purchases: Sequence[Purchase], costs: Mapping[str, float]) -> dict[str, float]:

@@ -55,6 +55,8 @@ def _action(budget: Budget) -> Iterator[str]:
     elif (further := own.curve.mean[-1]) < _LEVELLED_OFF * results.full_score:
         yield "Stop buying rows for this model."
         yield f"Even {FURTHEST} times as many of your own would gain only about {amount(further, results)}."
+    elif budget.leader.gain.best >= WORTH_BUYING * results.full_score:
+        yield "Keep your money. Nothing on offer is likely enough to help."
     else:
         yield "Keep your money, or spend more. This spend is too small to make a difference."
 
@@ -152,8 +154,8 @@ def _target(target: Target, budget: Budget) -> Iterator[str]:
     if spend.best == 0:
         yield f"You have reached {score} already."
     elif target.likely:
-        upper = rounded(spend.max) if spend.max < math.inf else f"over {rounded(most)}"
-        yield f"To reach {score}, spend about {rounded(spend.best)} ({rounded(spend.min)} to {upper}) on {rows}."
+        upper = _whole(spend.max) if spend.max < math.inf else f"over {_whole(most)}"
+        yield f"To reach {score}, spend about {_whole(spend.best)} ({_whole(spend.min)} to {upper}) on {rows}."
     else:
         sign, gain = results.sign(results.objective), target.furthest
         best, *ends = (budget.score + sign * each for each in (gain.best, gain.min, gain.max))
@@ -161,3 +163,7 @@ def _target(target: Target, budget: Budget) -> Iterator[str]:
         yield f"This model is unlikely to reach {score} within what can be projected."
         count = f"{target.option.purchase.most_rows:,.0f}"
         yield f"The closest is {points(best, results)} ({span}), from {count} {rows}."
+
+
+def _whole(spend: float) -> str:
+    return rounded(math.ceil(spend))

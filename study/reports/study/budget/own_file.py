@@ -57,7 +57,9 @@ def _wrong_labels(budget: Budget) -> Iterator[str]:
     if budget.best and (rows := budget.best.parts.get(RELABEL)):
         yield f"{share}. List the suspects with `study relabel -k {rows}`, and apply your checks with `study clean`."
     elif wrong.best < _FEW_ROWS:
-        yield f"Few of your labels look wrong ({wrong.max:.0%} at most), so they are not worth checking first."
+        yield "The model sees little sign of wrong labels, so they are not worth checking first."
+        if wrong.max >= _FEW_ROWS:
+            yield f"It could miss errors in up to {wrong.max:.0%} of the rows."
     else:
         yield f"{share}. At these prices they are not worth checking first."
 
