@@ -120,7 +120,7 @@ def budget_of(
     split = _best_split(owned, likely, spend, prices) if owned else None
     if split and split.gain.best > leader.gain.best + least / 2:
         leader = split
-    wrong_D = owned.suspects.wrong_D if owned and owned.suspects else None
+    suspects = owned.suspects if owned else None
     leads = {
         place: estimate(leader.gain.best - other.gain.best, leader.gains_D - other.gains_D)
         for place, other in enumerate(options)
@@ -151,7 +151,8 @@ def budget_of(
         close_call=close_call,
         target=None if target is None else target_of(gains, options, target, results.sign(results.objective)),
         free_gains=owned.free_gains if owned else {},
-        wrong_labels=estimate(np.median(wrong_D), wrong_D) if wrong_D is not None else None,
+        wrong_labels=suspects
+        and estimate(np.median(suspects.wrong_D), np.maximum(suspects.wrong_D, suspects.unseen_D)),
     )
 
 

@@ -90,10 +90,11 @@ class OwnedGains:
         sources = len(self._owned_S)
         new_GS = rows_GP[:, :sources] / (self.rows + rows_GP[:, :sources].sum(axis=1, keepdims=True))
         luck_DG = self._luck_DP[:, :sources] @ new_GS.T**_LUCK_GROWTH
-        if self.suspects:
-            changed_DG = np.outer(self.suspects.wrong_D, self.suspects.found(rows_GP[:, -1]))
-            luck_DG += self._luck_DP[:, -1:] * changed_DG**_LUCK_GROWTH
-        return self._gains(rows_GP, luck_DG)
+        if not self.suspects:
+            return self._gains(rows_GP, luck_DG)
+        changed_DG = np.outer(self.suspects.wrong_D, self.suspects.found(rows_GP[:, -1]))
+        luck_DG += self._luck_DP[:, -1:] * changed_DG**_LUCK_GROWTH
+        return self._gains(rows_GP, luck_DG) + self._full * self.suspects.unseen_at(rows_GP[:, -1])
 
     def room(self, place: int, bought_P: np.ndarray) -> float:
         """Count the rows of a purchase that can still be projected, beside those bought."""

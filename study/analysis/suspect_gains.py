@@ -18,6 +18,7 @@ _USUAL_SHARE = 0.1
 """Of wrong labels, in a file that has any."""
 _MOST_EVIDENCE = 300
 """More of the surest rows count as so many, since that rule is no more exact."""
+_UNSEEN_CHANCE, _MOST_UNSEEN = 0.25, 0.3
 _SHARES = np.linspace(0, 0.5, 201)
 
 
@@ -34,6 +35,13 @@ class SuspectGains:
         self.wrong_D = rng.choice(_SHARES, DRAWS, p=softmax(logsumexp(fit, axis=0) + np.log(prior)))
         """The share of the labels that are wrong."""
         self._whole_D = self.wrong_D * _GAIN * np.exp(rng.normal(0, _GAIN_SPREAD, DRAWS))
+        # Where people err on just the rows that are hard, any disagreement could be a wrong label, and none shows it.
+        (own,) = rng.spawn(1)
+        self.unseen_D = (own.random(DRAWS) < _UNSEEN_CHANCE) * own.uniform(
+            0, min(doubts.among_all, _MOST_UNSEEN), DRAWS
+        )
+        """A further share of wrong labels. There is no evidence of it, so it counts toward intervals alone."""
+        self._whole_unseen_D = self.unseen_D * _GAIN * np.exp(own.normal(0, _GAIN_SPREAD, DRAWS))
         self._doubted = max(doubts.among_all * rows, 1)
 
     def found(self, checked_G: np.ndarray) -> np.ndarray:
@@ -43,3 +51,7 @@ class SuspectGains:
     def at(self, checked_G: np.ndarray) -> np.ndarray:
         """Give each draw's gain, as a share of a perfect score."""
         return np.outer(self._whole_D, self.found(checked_G))
+
+    def unseen_at(self, checked_G: np.ndarray) -> np.ndarray:
+        """Give what each draw gains beyond that, from the errors that the surest rows do not show."""
+        return np.outer(self._whole_unseen_D, self.found(checked_G))

@@ -149,7 +149,13 @@ def test_suspects_are_checked_first_only_where_a_sure_model_disagrees():
     noisy, hard = (findings(truth(rise=0.05), shares=(), doubts=each) for each in (Doubts(0.3, 0.2), Doubts(0.4, 0.13)))
     assert answer(noisy, 200)["buy"] == {"relabel": 200} and "study relabel -k 200" in answer(noisy, 200)["said"]
     assert answer(noisy, 200, relabel=50)["best"] != "relabel"
-    assert answer(hard, 1000)["best"] == "random" and "not worth checking first" in answer(hard, 1000)["said"]
+    assert answer(hard, 1000)["best"] == "random" and "Nothing shows that" in answer(hard, 1000)["said"]
+
+
+def test_a_model_that_agrees_where_it_is_sure_does_not_rule_out_wrong_labels():
+    found = answer(findings(truth(), shares=(), doubts=Doubts(0.25, 0.02)), 500)
+    checks = found["by_kind"]["relabel"]
+    assert found["best"] == "random" and checks["gain"] < 0.005 and checks["gain_max"] > 0.04
 
 
 def test_free_changes_are_named():

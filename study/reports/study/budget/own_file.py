@@ -11,7 +11,7 @@ from study.reports.study.whole_file import training_set
 from study.reports.study.words import count, listed, points
 
 _DROPPED = f"-{DUPLICATES}"
-_NAMED_CLASSES = 6
+_NAMED_CLASSES, _SAMPLE = 6, 50
 _FEW_ROWS = 0.02
 """A share of wrong labels or of duplicates that is too small to matter."""
 
@@ -56,12 +56,11 @@ def _wrong_labels(budget: Budget) -> Iterator[str]:
     share = f"Perhaps {wrong.best:.0%} of your labels are wrong ({wrong.min:.0%} to {wrong.max:.0%})"
     if budget.best and (rows := budget.best.parts.get(RELABEL)):
         yield f"{share}. List the suspects with `study relabel -k {rows}`, and apply your checks with `study clean`."
-    elif wrong.best < _FEW_ROWS:
-        yield "The model sees little sign of wrong labels, so they are not worth checking first."
-        if wrong.max >= _FEW_ROWS:
-            yield f"It could miss errors in up to {wrong.max:.0%} of the rows."
+    elif wrong.max < _FEW_ROWS:
+        yield "Few of your labels can be wrong, so they are not worth checking first."
     else:
-        yield f"{share}. At these prices they are not worth checking first."
+        yield f"Nothing shows that your labels are worth checking first, but up to {wrong.max:.0%} could be wrong."
+        yield f"To find out, check the {_SAMPLE} that `study relabel -k {_SAMPLE}` lists."
 
 
 def _duplicates(budget: Budget) -> Iterator[str]:
