@@ -64,6 +64,7 @@ def command(
     from study.formats.table_writer import add_table, suffix_like
     from study.reports.render.text import short
 
+    check_folder(out, [f"train{files[0].suffix}"], files)  # The exact names are known only after the reading.
     frames = read_tables(files, encoding=encoding, typed=True, header=not no_header)
     paths = {part: out / f"{part}{suffix_like(files[0], frames[0])}" for part in ("train", "test", "validation")}
     check_folder(out, [path.name for path in paths.values()], files)
