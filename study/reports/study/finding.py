@@ -105,19 +105,20 @@ def _tally(curves: Sequence[Curve], labels: Sequence[str], results: Results) -> 
             parts.append(f"{phrase} on {len(which)}" + (f" ({'; '.join(which)})" if named else ""))
     axis, early = name(curves[0].axis, results), kinds.count("too early")
     if not parts:
-        yield f"On all {len(curves)} curves it is too early to tell whether a higher {axis} changes {metric}."
+        every = "both" if len(curves) == 2 else f"all {len(curves)}"
+        yield f"On {every} curves it is too early to tell whether a higher {axis} changes {metric}."
     else:
         said = f"Of {len(curves)} curves, a higher {axis} {words.listed(parts)}"
         if free := sum(curve.axis != SIZE and free_gain.is_free(curve, None, results) for curve in curves):
             said += f", but on {free} tuning the threshold gives most of that gain for nothing"
         yield f"{said}."
         if early:
-            yield f"On {early} it is too early to tell."
+            yield f"On {early} of them it is too early to tell."
     caveats = {
         "the test set is too small to settle it": sum(bool(effect.limit) for effect in effects),
         "the verdict rests on collapsed runs": sum(bool(effect.without_collapsed) for effect in effects),
     }
-    if counted := [f"on {count} {caveat}" for caveat, count in caveats.items() if count]:
+    if counted := [f"on {count} of them {caveat}" for caveat, count in caveats.items() if count]:
         yield f"{capital(words.listed(counted))}."
 
 
