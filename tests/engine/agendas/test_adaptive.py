@@ -73,7 +73,7 @@ def test_a_killed_study_resumes_to_the_same_trials_and_can_be_given_more(study, 
     assert 35 <= len(more) <= 36
     assert len(more.merge(whole)) == len(whole)
 
-    assert f"study budget {found.name} --home whole --spend 15" in done.stderr
+    assert f"--study {found.name} --out model --home whole" in done.stderr
     answer = json.loads(
         study(
             "budget", "mine", "--spend", 15, "--cost", "adversarial=0.5", "--json", "--report", "--home", "whole"
