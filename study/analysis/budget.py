@@ -120,7 +120,6 @@ def budget_of(
     split = _best_split(owned, likely, spend, prices) if owned else None
     if split and split.gain.best > leader.gain.best + least / 2:
         leader = split
-    suspects = owned.suspects if owned else None
     leads = {
         place: estimate(leader.gain.best - other.gain.best, leader.gains_D - other.gains_D)
         for place, other in enumerate(options)
@@ -151,8 +150,7 @@ def budget_of(
         close_call=close_call,
         target=None if target is None else target_of(gains, options, target, results.sign(results.objective)),
         free_gains=owned.free_gains if owned else {},
-        wrong_labels=suspects
-        and estimate(np.median(suspects.wrong_D), np.maximum(suspects.wrong_D, suspects.unseen_D)),
+        wrong_labels=owned.suspects.wrong_labels() if owned and owned.suspects else None,
     )
 
 

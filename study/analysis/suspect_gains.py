@@ -8,6 +8,7 @@ import numpy as np
 from scipy.special import logsumexp, softmax
 
 from study.analysis.growth import DRAWS
+from study.analysis.windows import Estimate, estimate
 from study.metrics.doubts import SUREST, Doubts
 
 _GAIN, _GAIN_SPREAD = 0.25, 0.7
@@ -43,6 +44,10 @@ class SuspectGains:
         """A further share of wrong labels. There is no evidence of it, so it counts toward intervals alone."""
         self._whole_unseen_D = self.unseen_D * _GAIN * np.exp(own.normal(0, _GAIN_SPREAD, DRAWS))
         self._doubted = max(doubts.among_all * rows, 1)
+
+    def wrong_labels(self) -> Estimate:
+        """Estimate the share of wrong labels. Its interval allows for those that go unseen."""
+        return estimate(np.median(self.wrong_D), np.maximum(self.wrong_D, self.unseen_D))
 
     def found(self, checked_G: np.ndarray) -> np.ndarray:
         """Give the part of the wrong labels that lies among so many of the most suspect."""
