@@ -5,6 +5,13 @@ use_directory_urls: false # So that the pages also open straight from the disk.
 
 nav:
   - README.md
+  - Questions:
+      - guides/label-next.md
+      - guides/model-labels.md
+      - guides/generated-rows.md
+      - guides/wrong-labels.md
+      - guides/leaks.md
+      - guides/papers.md
   - Start:
       - install.md
       - tutorial.md

@@ -16,7 +16,7 @@ from study.space.loading import load_space
 from tests.cli.test_tutorial import reviews
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("docs/guides/*.md"))]
 PYTHON = (ROOT / "docs/python.md").read_text()
 
 
