@@ -19,7 +19,7 @@ from study.analysis.whole_file import choose
 from study.errors import InputError, suggest
 
 _NEEDED = (
-    "A budget needs finished runs of your own rows at two values of train_size or more. `study init` writes such an "
+    "A budget needs finished runs of your own rows at two sizes or more. `study init` writes such an "
     "experiment where the file has the rows for it."
 )
 

@@ -16,7 +16,7 @@ def clean_env(clean_env):
 
 def test_the_runs_behind_the_papers_figure_4(study, corpus, tmp_path):
     options = ["--axis", "train_size", "--metric", "f1", "--by", "arm", "--baseline", "random", "--out", "out"]
-    done = study("report", corpus("published-runs/figure4.csv"), *options)
+    done = study("report", corpus("published-runs/figure4.csv"), *options, "--tables")
     assert done.returncode == 0, done.stderr
     assert "in percent" in done.stdout
     summary = pd.read_csv(tmp_path / "out/summary.csv").set_index(["arm", "value"])
@@ -27,7 +27,7 @@ def test_the_runs_behind_the_papers_figure_4(study, corpus, tmp_path):
 
 def test_a_stored_study_and_its_own_trials_file_give_the_same_window(study, tmp_path):
     store(tmp_path / "storage")
-    done = study("report", "made")
+    done = study("report", "made", "--tables")
     assert done.returncode == 0, done.stderr
     assert "1 failed and 5 not yet run" in " ".join(done.stdout.split())
     folder = tmp_path / "storage/reports" / NAME

@@ -45,9 +45,9 @@ def test_a_loss_is_minimised_and_a_rise_in_it_is_harm(tmp_path):
     assert verdicts["log_loss"] == "harm" and "gain" not in set(verdicts) and "worsen" in found.finding
     changes = found.summary.query("value > 0").set_index("metric")
     assert changes.delta["log_loss"] > 0 > changes.delta["mcc"]
-    assert (changes.delta_rows_min < changes.delta_min).all() and {"roc_auc", "error_rate"} <= set(changes.index)
+    assert {"roc_auc", "error_rate"} <= set(changes.index)
     # The stored study needs none of the user's code, and resampled their metric on the same rows as ours.
-    assert changes.delta_rows_max["error_rate"] == pytest.approx(-changes.delta_rows_min["accuracy"])
+    assert changes.delta_max["error_rate"] == pytest.approx(-changes.delta_min["accuracy"])
     bootstrap = Bootstrap(found.findings.results.predictions["test"])
     for trial in found.trials.itertuples():
         for metric in ("log_loss", "roc_auc", "mcc", "tuned_macro_f1", "tuned_accuracy"):
@@ -130,7 +130,7 @@ def test_an_extended_study_leaves_out_what_its_older_trials_lack(tmp_path, monke
     assert_same(found.trials[: len(theirs)], theirs)
     assert found.trials.tuned_f1.notna().tolist() == (found.trials.seed == theirs.seed.nunique()).tolist()
     assert set(found.summary.metric) == set(pinned("two-classes", "summary").metric)
-    assert found.summary.query("value > 0").delta_rows_min.notna().any()
+    assert found.summary.query("value > 0").delta_min.notna().any() and found.changed is not None
     assert any("leaves out tuned_f1, roc_auc" in note for note in found.findings.results.notes)
     assert found.predictions().tuned.isna().sum() == len(pinned("two-classes", "predictions"))
 

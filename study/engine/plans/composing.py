@@ -11,7 +11,6 @@ from study.axes.composer import Composer, Composition
 from study.axes.words import NEW, SIZE
 from study.curation.mix import quotas
 from study.engine.plans.learning import LearningPlan
-from study.engine.plans.owning import owned_of
 from study.engine.plans.workloads import data_cell
 from study.errors import InputError, UnreachableError
 from study.files import digest
@@ -23,6 +22,7 @@ from study.space.schema import Space
 from study.space.whole_file import change_of, learner_of, on_curves, whole_file_point
 from study.tasks.base import Folders
 from study.tasks.folds import AS_IT_IS, Fold
+from study.tasks.owning import owned_of
 
 _TEXTS_SEEN = 10_000
 _SEEDS_TRIED = 5
