@@ -90,3 +90,11 @@ def test_only_fluent_near_and_new_edits_pass(edit, fault):
         with pytest.raises(PassedOver) as raised:
             checks.edit((SOURCE,), (text,))
         assert raised.value.fault == reason
+
+
+@pytest.mark.parametrize("row", [EDIT, f"{SOURCE} We had a table by the window, and stayed late."])
+def test_a_new_row_may_not_repeat_one_that_the_model_saw(row):
+    checks = Checks([Sample(SOURCE, "positive")], Nearness())
+    checks.new_row([(SOURCE,)], ("We had a table by the window, and stayed late.",))
+    with pytest.raises(PassedOver, match="not new"):
+        checks.new_row([(SOURCE,)], (row,))

@@ -8,6 +8,7 @@ from study.pairs.nearness import Nearness
 from study.pairs.words import split_words
 from study.samples import Sample
 
+_SHORTEST_QUOTE = 5
 _DANGLING = re.compile(r"\b(?:a|an|the|and|or|but|my|our|their|its)\s*(?:[.,!?;](?:\s|$)|$)|[,;:(\[]\s*$")
 """English words that need another after them, and marks that do."""
 _WRONG_ARTICLE = re.compile(r"\ba (?!eu)[aei][a-z]{2}|\ban [bcdgjklmnpqrstvwz][aeiou][a-z]")
@@ -30,8 +31,11 @@ class Checks:
 
     def new_row(self, examples: Sequence[Texts], row: Texts) -> None:
         """Check a new row. One that is near an example in its prompt would leak that example, if it is held out."""
-        if any(self._nearness.near(" ".join(example), " ".join(row)) for example in examples):
-            raise PassedOver(Fault.NOT_NEW)
+        for example in examples:
+            words = self._words(example)
+            is_quoted = len(words) >= _SHORTEST_QUOTE and " ".join(words) in " ".join(self._words(row))
+            if is_quoted or self._nearness.near(" ".join(example), " ".join(row)):
+                raise PassedOver(Fault.NOT_NEW)
         self._check(row, examples)
 
     def _check(self, texts: Texts, models: Sequence[Texts]) -> None:
