@@ -46,7 +46,7 @@ class Guide:
     def rivals(self, sources: Sequence[Sample]) -> list[list[Label]]:
         """For each row, the other labels, the most easily confused first. A set of labels gains or loses one."""
         texts = [source.texts for source in sources]
-        found = []
+        found: list[list[Label]] = []
         for source, doubts in zip(sources, self._doubts(texts, texts, [each.label for each in sources]), strict=True):
             names = [self.classes[place] for place in np.argsort(-doubts, stable=True) if doubts[place] >= 0]
             names.sort(key=lambda name: name.lower() in _VAGUE)

@@ -105,7 +105,8 @@ class PackedDecoder(Decoder):
     def __init__(self, model: Any, prefix: Sequence[int], ends: Sequence[int], room: int, step_tokens: int) -> None:
         super().__init__(model, prefix, ends)
         self._room, self._step_tokens, self._places = room, step_tokens, _Places()
-        self._cache = Cache(layer_class_to_replicate=lambda: _PlacedLayer(self._places))
+        make_layer: Any = partial(_PlacedLayer, self._places)
+        self._cache = Cache(layer_class_to_replicate=make_layer)
         for start in range(0, len(prefix), _PREFIX_STEP):
             tokens = prefix[start : start + _PREFIX_STEP]
             self._forward([(token, _SHARED, start + place) for place, token in enumerate(tokens)], [0])
