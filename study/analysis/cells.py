@@ -9,7 +9,7 @@ import numpy as np
 from scipy.special import stdtr
 
 from study.analysis.bootstrap import Bootstrap
-from study.analysis.change import NO_NOISE, change_between, mean_difference
+from study.analysis.change import NO_NOISE, Change, change_between, mean_difference
 from study.analysis.curves import Runs
 
 _STARS = ((0.001, "***"), (0.05, "**"), (0.1, "*"))
@@ -58,7 +58,7 @@ def summarise(
     fixed: bool = False,
 ) -> list[Summary]:
     """Compare each value with the curve's lowest or, given a baseline arm, with that arm at the same value."""
-    baseline = baseline_arm or runs
+    baseline, is_step = baseline_arm or runs, baseline_arm is None and len(runs.values) == 2
     cells = []
     for position, value in enumerate(runs.values.tolist()):
         scores, place = runs.by_seed(metric, position), baseline.place_against(value) if baseline_arm else 0
@@ -69,6 +69,7 @@ def summarise(
             sides = (baseline, place), (runs, position)
             cell = replace(cell, delta=mean_difference(*sides, metric))
             if change := change_between(*sides, metric, bootstrap, fixed):
+                change = change if is_step or fixed else _cautious(change, min(len(scores), len(others)))
                 cell = replace(cell, margin=change.margin(), p=change.p)
             cell = replace(cell, p_paper=_paper_test(scores, others, expect_loss))
         cells.append(cell)
@@ -85,6 +86,11 @@ def holm(p_values: Sequence[float | None]) -> list[float | None]:
     for rank, (p, place) in enumerate(ranked):
         corrected[place] = floor = min(1.0, max(floor, p * (len(ranked) - rank)))
     return corrected
+
+
+def _cautious(change: Change, seeds: int) -> Change:
+    """Among many cells, the seeds of some agree by chance, and would lend their test the rows' degrees of freedom."""
+    return replace(change, freedom=min(change.freedom, 4 * (seeds - 1)))
 
 
 def _describe(runs: Runs, position: int, scores: Sequence[float]) -> Summary:
