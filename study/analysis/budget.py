@@ -23,7 +23,7 @@ from study.errors import InputError, suggest
 WORTH_BUYING = 0.005
 """The least gain, as a share of a perfect score, for which a purchase is advised. A split must add half of it."""
 _LIKELY = 0.75
-"""The least chance of a gain on average, with which a purchase is advised."""
+"""The least chance of a gain on average, with which the user's own labels or checks of them are advised."""
 _LEAST_PRICE = 1e-9
 """A lower one would be lost in rounding beside a price of 1."""
 _FIRST_PARTS = np.linspace(0.1, 0.9, 9)
@@ -114,7 +114,7 @@ def budget_of(
         raise InputError(f"The spend should buy one row at least, so give {min(prices):g} or more.")
     options = [option_of(gains, place, spend, price) for place, price in enumerate(prices)]
     owned, least = gains if isinstance(gains, OwnedGains) else None, WORTH_BUYING * results.full_score
-    likely = [place for place, each in enumerate(options) if owned and np.mean(each.gains_D > 0) >= _LIKELY]
+    likely = [place for place, each in enumerate(options) if owned and _is_safe(each)]
     first = max(likely or range(len(options)), key=lambda place: options[place].gain.best)
     leader: Option | Split = options[first]
     split = _best_split(owned, likely, spend, prices) if owned else None
@@ -152,6 +152,13 @@ def budget_of(
         free_gains=owned.free_gains if owned else {},
         wrong_labels=owned.suspects.wrong_labels() if owned and owned.suspects else None,
     )
+
+
+def _is_safe(option: Option) -> bool:
+    """Tell whether a purchase may be advised. Rows from another source can do harm, so they must clearly gain."""
+    if option.kind not in (NEW, RELABEL):
+        return option.gain.min > 0
+    return bool(np.mean(option.gains_D > 0) >= _LIKELY)
 
 
 def prices_of(purchases: Sequence[Purchase], costs: Mapping[str, float]) -> list[float]:

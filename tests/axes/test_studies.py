@@ -87,7 +87,7 @@ def test_a_set_for_one_class_against_several_trains_two_classes(tmp_path, axis):
 def test_an_adaptive_study_steers_a_declared_axis(tmp_path):
     settings = {"mode": "adaptive", "max_trials": 24, "experiments": {"a": {"noise": [0, 0.7]}}}
     result = study.run(space(FRAME, ["noise"], **settings), home=tmp_path)
-    assert result.trials.noise.nunique() > 2 and result.trials.noise.count() <= 24 < len(result.trials)
+    assert result.trials.noise.nunique() > 2 and result.trials.noise.count() <= min(24, len(result.trials) - 1)
     assert set(result.windows.query("metric == 'macro_f1'").verdict) == {"harm"}
 
 

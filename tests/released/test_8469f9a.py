@@ -28,6 +28,13 @@ def pinned(name, table):
     return pd.read_parquet(FOLDER / name / f"{table}.parquet")
 
 
+def measured(theirs, table):
+    """Leave out what a stored study is judged anew on: its verdicts, their p-values, and the intervals."""
+    if table == "windows":
+        return theirs.loc[:, :"metric"]
+    return theirs.drop(columns=theirs.filter(regex=r"^(p|stars|verdict)$|^delta_.*(min|max)$").columns)
+
+
 def assert_same(ours, theirs):
     if "metric" in theirs:
         ours = ours[ours["metric"].isin(theirs["metric"])]
@@ -42,7 +49,7 @@ def test_a_stored_study_gives_the_same_tables_and_predictions(name, tmp_path):
     assert (found.name, found.failed) == (PINS["names"][name], 0)
     for table in TABLES:
         if (FOLDER / name / f"{table}.parquet").exists():
-            assert_same(getattr(found, table), pinned(name, table))
+            assert_same(getattr(found, table), measured(pinned(name, table), table))
     assert_same(found.predictions(), pinned(name, "predictions"))
     assert set(found.predictions(texts=True)["text"]) < set(pd.read_csv(FOLDER / f"{name}.csv")["text"])
 

@@ -102,7 +102,11 @@ def _choice(budget: Budget) -> Iterator[str]:
             yield "The intervals cover the seeds, not the choice of test set."
         return
     yield "Gains are projected from smaller sets."
-    if budget.best and budget.rival and budget.lead and budget.lead.min <= 0:
+    risky = [each for each in _other_sources(budget) if each.gain.min <= 0 and each.gain.best > budget.leader.gain.best]
+    if budget.best and risky:
+        rows = capital(words.listed([called(each, results) for each in risky]))
+        yield f"{rows} may gain more, but they may also do harm. To find out, buy a few and ask again."
+    elif budget.best and budget.rival and budget.lead and budget.lead.min <= 0:
         lead = with_interval(budget.lead, results)
         yield f"The lead over {called(budget.rival, results)} is not certain: {lead}."
     if budget.best and budget.split and budget.leader is not budget.split and _other_sources(budget):
