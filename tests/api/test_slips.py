@@ -62,7 +62,7 @@ def test_suspects_index_their_frame():
 
 
 def test_a_dry_run_takes_a_dict(tmp_path):
-    assert len(study.dry_run(SPACE, set={"seeds": range(3)}, home=tmp_path).cells) == 6
+    assert len(study.dry_run(SPACE, set={"seeds": range(3), "whole_file": False}, home=tmp_path).cells) == 6
 
 
 @pytest.mark.parametrize("name", [name for name in study.__all__ if not name.endswith("Error")])

@@ -46,7 +46,7 @@ def test_versions_are_judged_by_the_test_rows_where_seeds_cannot_vary(tmp_path):
     scores = found.trials.set_index("version")["macro_f1"]
     assert (gain["verdict"], none["verdict"]) == ("gain", "none") and pd.isna(none["reason"])
     assert 0 < gain["peak_gain_min"] < gain["peak_gain"] == pytest.approx(scores[2] - scores[1])
-    assert "table 2 raises macro-F1" in found.finding and "over test rows" in found.finding
+    assert "table 2 raises macro-F1" in found.finding and found.findings.curves[0].effects["macro_f1"].from_rows
     assert " of the 400 test rows, which leak" in found.finding
     with pytest.raises(nearpair.InputError, match="run on DataFrames"):
         nearpair.run(found.name, home=tmp_path)

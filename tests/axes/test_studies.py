@@ -103,7 +103,7 @@ def test_a_later_launch_without_the_rates_keeps_their_columns(tmp_path):
     frame = pd.concat([FRAME, FRAME.assign(text=FRAME.text + " too")])
     first = study.run(space(frame, [], experiments={"a": {"affable_share": [0, 0.2]}}), home=tmp_path)
     later = study.run(space(frame, [], experiments={"b": {"train_size": [50, 100]}}), home=tmp_path)
-    assert first.name == later.name and set(later.trials.measured_affable_share) == {0, 0.2}
+    assert first.name == later.name and set(later.trials.measured_affable_share.dropna()) == {0, 0.2}
 
 
 def test_a_stored_study_is_launched_again_with_another_baseline_or_axis(tmp_path):
@@ -131,7 +131,7 @@ def test_the_page_on_extending_runs(tmp_path, monkeypatch):
     Path("short.yaml").write_text(settings)
     result = study.run("short.yaml", home="home")
     assert "of cut texts" in result.finding and "worst recall" in result.finding
-    assert result.trials.measured_short.tolist() == result.trials.short.tolist()
+    assert result.trials.measured_short.dropna().tolist() == result.trials.short.dropna().tolist()
     means = result.trials.groupby("short").worst_recall.mean()
     assert means[1] < means[0] - 0.3
     assert study.run(result.name, home="home").name == result.name

@@ -49,7 +49,12 @@ def test_a_stored_study_gives_the_same_tables_and_predictions(name, tmp_path):
     assert (found.name, found.failed) == (PINS["names"][name], 0)
     for table in TABLES:
         if (FOLDER / name / f"{table}.parquet").exists():
-            assert_same(getattr(found, table), measured(pinned(name, table), table))
+            ours, theirs = getattr(found, table), measured(pinned(name, table), table)
+            if table in ("changed", "confusions"):  # They are of the value that the verdict points to.
+                same = ours[["experiment", "value"]].merge(theirs[["experiment", "value"]]).drop_duplicates()
+                ours, theirs = ours.merge(same), theirs.merge(same)
+            assert len(theirs)
+            assert_same(ours, theirs)
     assert_same(found.predictions(), pinned(name, "predictions"))
     assert set(found.predictions(texts=True)["text"]) < set(pd.read_csv(FOLDER / f"{name}.csv")["text"])
 

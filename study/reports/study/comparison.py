@@ -54,7 +54,9 @@ class ComparisonOverview(Overview):
             sure = f"No test was made: {effect.reason}."
         if len(curves) > 1 and not best:
             sure = f"For {results.record['datasets'][int(curve.runs.values[-1]) - 1]['name']}: {sure}"
-        return Advice(use, sure, following or step("Train a model on it.", results, *train), self._scores(results))
+        return Advice(
+            use, sure, following or step(f"Train a model on {chosen}.", results, *train), self._scores(results)
+        )
 
     def _scores(self, results: Results) -> str:
         """Give each version's score."""

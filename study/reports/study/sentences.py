@@ -70,7 +70,8 @@ def missed(curve: Curve, found: Missed, results: Results) -> Iterator[str]:
 
     rooms = verdicts.room(curve, results)
     gain = bounded("A gain", found.gain, rooms[0])
-    yield f"{gain} could have been missed{bounded(', or a loss', found.loss, rooms[1])}."
+    loss = bounded(", or a loss", found.loss, rooms[1]) if found.loss else ", and a loss is unlikely"
+    yield f"{gain} could have been missed{loss}."
     runs, target = "seeds" if results.paired else "runs at each value", words.amount(found.target, results)
     effect = curve.effects[results.objective]
     if effect.limit:
