@@ -51,7 +51,9 @@ def test_a_stored_study_gives_the_same_tables_and_predictions(name, tmp_path):
         if (FOLDER / name / f"{table}.parquet").exists():
             ours, theirs = getattr(found, table), measured(pinned(name, table), table)
             if table in ("changed", "confusions"):  # They are of the value that the verdict points to.
-                same = ours[["experiment", "value"]].merge(theirs[["experiment", "value"]]).drop_duplicates()
+                keys = ["experiment", "arm", "value"]
+                ours, theirs = (each.astype({"arm": object}).fillna({"arm": ""}) for each in (ours, theirs))
+                same = ours[keys].drop_duplicates().merge(theirs[keys].drop_duplicates())
                 ours, theirs = ours.merge(same), theirs.merge(same)
             assert len(theirs)
             assert_same(ours, theirs)
