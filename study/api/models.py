@@ -17,6 +17,7 @@ from study.formats.labels import label_key
 from study.formats.picked import is_picked, without_picked
 from study.formats.several import NO_LABELS
 from study.formats.stacking import Tables, as_list, stack_tables
+from study.formats.training_only import only_trains
 from study.labelling.training import Trained, Training
 from study.learners.base import Learner
 from study.learners.kinds import LEARNERS
@@ -125,7 +126,9 @@ def train(
     cache, nearness = home_folder(home) / CACHE, Nearness(epsilon=epsilon, words=words)
     tested = [] if test is None or held_out is None else [(test, held_out)]
     groups = read_groups(group, [(frame, table), *tested])
-    picked = {*compress(table.texts, is_picked(frame)[table.rows])}
+    unfair = only_trains(frame)[table.rows]
+    # With no other rows, generated ones may choose the epoch and the rule.
+    picked = {*compress(table.texts, is_picked(frame)[table.rows] if unfair.all() else unfair)}
     training = Training(chosen, positive, objective, nearness, seed, cache, progress, groups, picked, command, mix)
     if not (group or no_group):
         for each in [(frame, table), *tested] if training.holds_out(table) else tested:

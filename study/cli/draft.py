@@ -85,7 +85,7 @@ def command(
         raise InputError("New rows come with the model's label, so they are written as a table. Leave out --format.")
     check_destination(destination, [file], form)
     if kind == "new" and not force:
-        check_same(destination, lambda earlier: is_generated(earlier) and len(earlier) <= n)
+        check_same(destination, lambda earlier: all(is_generated(earlier)) and len(earlier) <= n)
     elif not force:
         _check_earlier_drafts(destination, form, n)
     table = read_labelled(

@@ -59,9 +59,9 @@ def command(
     """
     from study.curation.split import split
     from study.formats.destinations import writing_files
-    from study.formats.picked import is_picked
     from study.formats.stacking import read_tables, stack_tables
     from study.formats.table_writer import add_table, suffix_like
+    from study.formats.training_only import only_trains
     from study.reports.render.text import short
 
     check_folder(out, [f"train{files[0].suffix}"], files)  # The exact names are known only after the reading.
@@ -74,8 +74,10 @@ def command(
         )
     with progress_bar() as progress:
         frame = stack_tables(frames, text or None, label, no_label or (), label_separator)
-        if no_header and is_picked(frame).any():
-            raise InputError("Parts with no header would lose the mark of picked rows. Split the first file alone.")
+        if no_header and only_trains(frame).any():
+            raise InputError(
+                "Parts with no header would lose the mark of picked or generated rows. Split the first file alone."
+            )
         if not force:
             for path in paths.values():
                 check_same(path, partial(_is_part_of, frame), header=not no_header)

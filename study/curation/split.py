@@ -15,8 +15,8 @@ from study.curation.groups import check_one_answer, group_ids
 from study.curation.likely_groups import ask_about_groups
 from study.errors import InputError
 from study.formats.labelled import LabelColumns, NoLabel, labelled, texts_of
-from study.formats.picked import is_picked
 from study.formats.stacking import Tables, stack_tables
+from study.formats.training_only import only_trains
 from study.label_sets import LabelSet, count_names
 from study.pairs.nearness import Nearness
 from study.pairs.survey import OnProgress, silent, survey
@@ -61,7 +61,7 @@ def split(
     """Split a table so that each part has its share of every label, and near rows or those of a group stay together.
 
     Args:
-        frame: The table, or a list of tables to read as one. Rows that `pick` chose go to training.
+        frame: The table, or a list of tables to read as one. Picked and generated rows go to training.
         text, label: The columns, as for `audit`.
         test, validation: Their parts of the labelled rows.
         group: A column. Rows with the same value in it stay together; an empty cell is no group.
@@ -97,13 +97,13 @@ def split(
     groups: dict[int, list] = defaultdict(list)
     for row, own in zip(table.rows, table.labels, strict=True):
         groups[group_of[row]].append(own)
-    picked = is_picked(frame)
+    picked = only_trains(frame)
     ordinary, with_picked = list(compress(table.labels, ~picked[table.rows])), set(compress(group_of, picked))
     free = {each: rows for each, rows in groups.items() if each not in with_picked}
     if 2 * sum(map(len, free.values())) <= (test + validation) * len(ordinary):
         raise InputError(
-            "Rows that `study pick` chose only train, and so do the rows that are near them or in their group. That "
-            "leaves too few to hold out. Split the other rows alone, before you pick."
+            "Picked and generated rows only train, and so do the rows that are near them or in their group. That "
+            "leaves too few to hold out. Split the other rows alone, before you add those."
         )
     shares, total = {"test": test} | ({"validation": validation} if validation else {}), count_names(ordinary)
     asked = {
@@ -130,7 +130,7 @@ def split(
         for notice in table.notices
     ]
     if picked.any():
-        notices.append(f"Rows that `study pick` chose are harder than most, so all {picked.sum():,} went to training.")
+        notices.append(f"Picked and generated rows are no fair test, so all {picked.sum():,} went to training.")
     found = {part: frame[parts == part] for part in asked}
     counts, rows = counts.rename_axis(index="label"), {part: len(own) for part, own in held.items()}
     return Split(found["train"], found["test"], found.get("validation"), counts, notices + misses, rows)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 from lxml import etree
 
@@ -39,9 +40,16 @@ def generated_table(table: Labelled, rows: Sequence[tuple[tuple[str, ...], str]]
     return frame.assign(labelled_by=f"model: {model}")
 
 
-def is_generated(frame: pd.DataFrame) -> bool:
-    """Whether it is a file of new rows."""
-    return "labelled_by" in frame and all(cell_text(cell).startswith("model: ") for cell in frame["labelled_by"])
+def is_generated(frame: pd.DataFrame) -> np.ndarray:
+    """Tell for each row whether it has both marks of a new row."""
+
+    def marked(columns: Sequence[str], start: str) -> np.ndarray:
+        found = np.zeros(len(frame), bool)
+        for name in (name for name in frame if bare_name(name) in map(bare_name, columns)):
+            found |= np.array([cell_text(cell).casefold().startswith(start) for cell in frame[name].tolist()], bool)
+        return found
+
+    return marked(["origin", "row_origin"], GENERATED) & marked(["labelled_by"], "model: ")
 
 
 def origin_column(table: Labelled) -> str:

@@ -10,11 +10,11 @@ import pandas as pd
 from study.errors import InputError, suggest
 from study.formats.chosen_columns import choose_columns, find_text_columns
 from study.formats.doubts import unquestioned
-from study.formats.drafts import is_generated
 from study.formats.labelled import LabelColumns, Labelled, NoLabel, labelled, no_labels
 from study.formats.picked import PICKED, as_picked, is_picked, picked_column
 from study.formats.table import cell_text, read_table
 from study.formats.table._columns import bare_name, listed
+from study.formats.training_only import only_trains
 from study.label_sets import SEPARATOR, LabelSet, count_names, names_of
 
 Tables: TypeAlias = pd.DataFrame | Sequence[pd.DataFrame]
@@ -41,7 +41,7 @@ def _read_later(path: Path, encoding: str | None, header: bool, typed: bool) -> 
     for own_encoding in dict.fromkeys([None, encoding]) if encoding or not header else ():
         with suppress(InputError):
             frame = read_table(path, encoding=own_encoding, typed=typed)
-            if is_picked(frame).any() or is_generated(frame):
+            if only_trains(frame).any():
                 return frame
     return read_table(path, encoding=encoding, header=header, typed=typed)
 

@@ -73,7 +73,7 @@ class Table(TableSettings):
             variants_digest=digest(*cuts[0].made_from, *later),
             notes=list(dict.fromkeys(notes)),
             as_rows=reader.as_rows,
-            test_mix=None if is_held_out else _mix(cutter.unpicked or cutter.originals),
+            test_mix=None if is_held_out else _mix(cutter.fair or cutter.originals),
             validation_is_held_out=is_held_out,
             rows=cuts[0].rows,
             leaked=reader.leaked,

@@ -19,6 +19,7 @@ from study.formats.picked import is_picked, without_picked
 from study.formats.stacking import read_tables, stack_tables
 from study.formats.table import cell_text, find_column, read_table
 from study.formats.table._columns import bare_name
+from study.formats.training_only import only_trains
 from study.label_sets import LabelSet, count_names, names_of
 from study.pairs.nearness import Nearness
 from study.samples import Label, Sample
@@ -98,13 +99,14 @@ class Reader:
         known = set(map(label_key, count_names(set(self.train.table.labels))))
         return {name for name in count_names(set(rows.table.labels)) if label_key(name) not in known}
 
-    def picked(self, rows: Rows) -> set[Sample]:
-        """Find the rows that `study pick` chose."""
-        marks = is_picked(rows.frame)
-        return {sample for sample in rows.samples if marks[sample.row or 0]}
+    def never_held_out(self) -> set[Sample]:
+        """Find the training rows that were picked or generated."""
+        marks = only_trains(self.train.frame)
+        return {sample for sample in self.train.samples if marks[sample.row or 0]}
 
     def _unpicked(self, rows: Rows) -> Rows:
-        if not (picked := self.picked(rows)):
+        marks = is_picked(rows.frame)
+        if not (picked := {sample for sample in rows.samples if marks[sample.row or 0]}):
             return rows
         table = without_picked(rows.frame, rows.table)
         self.notes.append(f"{self.name(rows.path)}: {table.notices[-1]}")

@@ -15,6 +15,7 @@ from study.labelling.drafts.editing import grafted
 from study.pairs.words import split_words
 from study.tasks.base import Folders
 from study.tasks.table import Table
+from tests.axes import made_up
 from tests.classes import families
 from tests.labelling.chat_server import ROWS
 
@@ -153,3 +154,16 @@ def test_new_rows_have_several_labels_in_the_form_of_their_file(labels):
     frame = pd.DataFrame({"text": ["one", "two", "three"], **labels})
     new = generated_table(labelled(frame, "text", list(labels)), [(("four",), "b")], "m")
     assert labelled(stack_tables([frame, new], "text", list(labels)), "text", list(labels)).labels[-1] == ("b",)
+
+
+def test_generated_rows_are_never_held_out(tmp_path):
+    real, more = (made_up.table(rows, 0, seed=seed)[["text", "label"]] for seed, rows in enumerate([200, 40]))
+    new = generated_table(labelled(real), [((text,), label) for text, label in more.to_numpy()], "m")
+    parts = nearpair.split([real, new], validation=0.1)
+    assert set(new["text"]) <= set(parts.train["text"]) and len(parts.test) == 40
+    data = made_up.plan(tmp_path, [real, new], [], {"folds": 4}).data
+    assert len(data.owned) == 240 and set(data.tests["test"]["text"].to_pylist()) == set(real["text"])
+    with pytest.raises(nearpair.InputError, match="no fair test"):
+        made_up.plan(tmp_path, new, [], {"folds": 4})
+    nearpair.train(new, learner="maxent", out=tmp_path / "model")
+    assert len(nearpair.predict(tmp_path / "model", real)) == 200

@@ -14,8 +14,8 @@ import pandas as pd
 from study.api.starter import init
 from study.errors import InputError, suggest
 from study.formats.labelled import Labelled, labelled
-from study.formats.picked import is_picked
 from study.formats.stacking import read_tables, stack_tables
+from study.formats.training_only import only_trains
 from study.label_sets import count_names
 from study.pairs.nearness import Nearness
 from study.pairs.survey import survey
@@ -71,7 +71,7 @@ class FirstLook:
             why = f"At least {_FEWEST_OF_THE_RARER} must have {name}, and you have {of_scarce}. With your mix"
         else:
             why = f"With {self.classes:,} classes"
-        unusable = [f"Copies and picked rows do not count, and you have {self.rows - self.usable:,}."]
+        unusable = [f"Copies, picked rows and generated rows do not count, and you have {self.rows - self.usable:,}."]
         return [
             f"Label about {needed - self.rows:,} more rows, drawn at random, and ask again.",
             f"Your {self.rows:,} rows are too few to tell what more would give. {why} it takes about {needed:,}.",
@@ -100,7 +100,7 @@ def first_look(tables: Sequence[Table], options: Mapping[str, Any]) -> FirstLook
     distinct, classes = len(set(zip(copies, table.labels, strict=True))), count_names(table.labels)
     if len(classes) < 2:
         raise InputError(f"Every row has the same label in {table.label_column!r}. Check that column, or add rows.")
-    tested = ~is_picked(frame)[table.rows] | (options.get("test") is not None)
+    tested = ~only_trains(frame)[table.rows] | (options.get("test") is not None)
     usable = dict(compress(zip(copies, table.labels, strict=True), tested))
     sizes = Counter(dict.fromkeys(classes, 0) | count_names(usable.values()))
     largest, _ = sizes.most_common(1)[0]
