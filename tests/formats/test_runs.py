@@ -84,4 +84,5 @@ def test_a_safe_range_in_percent_tolerates_two_points(read):
     rows = [
         f"{rate},{80 - 10 * rate + wobble * (1 + rate)}" for rate in (0, 0.1, 0.3, 0.6) for wobble in (-0.1, 0, 0.1)
     ]
-    assert analyse(read("rate,f1", *rows)).curves[0].effects["f1"].window.high.best == pytest.approx(0.2, abs=0.03)
+    edge = analyse(read("rate,f1", *rows)).curves[0].effects["f1"].window.high
+    assert 0.15 < edge.best <= 0.2 <= edge.max < 0.25

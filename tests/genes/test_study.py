@@ -77,7 +77,7 @@ def test_mistakes_are_refused_before_any_trial(space):
 
 
 def test_a_launch_reports_the_papers_tables_from_its_trials(space, study, tmp_path):
-    done = study("launch", space, "--data", space.parent)
+    done = study("launch", space, "--data", space.parent, "--tables")
     assert done.returncode == 0, done.stderr
     (report,) = (tmp_path / "storage/reports").iterdir()
     trials = pd.read_csv(report / "trials.csv")

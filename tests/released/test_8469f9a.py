@@ -51,7 +51,7 @@ def test_a_stored_study_gives_the_same_tables_and_predictions(name, tmp_path):
         if (FOLDER / name / f"{table}.parquet").exists():
             ours, theirs = getattr(found, table), measured(pinned(name, table), table)
             if table in ("changed", "confusions"):  # They are of the value that the verdict points to.
-                keys = ["experiment", "arm", "value"]
+                keys = ["experiment", "arm", "test_set", "value"]
                 ours, theirs = (each.astype({"arm": object}).fillna({"arm": ""}) for each in (ours, theirs))
                 same = ours[keys].drop_duplicates().merge(theirs[keys].drop_duplicates())
                 ours, theirs = ours.merge(same), theirs.merge(same)

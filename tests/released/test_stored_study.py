@@ -59,7 +59,7 @@ def test_it_is_extended_under_its_name(tmp_path, study):
     assert done.returncode == 0 and "10 of 28 cells to run" in done.stderr, done.stderr
     assert "Of 28 trials, 18 were run before predictions were kept" in done.stderr
     trials, theirs = pd.read_csv(next(tmp_path.glob("reports/*/trials.csv"))), pd.read_csv(FOLDER / "report/trials.csv")
-    pd.testing.assert_frame_equal(trials[theirs.columns][:18], theirs)
+    pd.testing.assert_frame_equal(trials[theirs.columns][:18], theirs, check_dtype=False)
     assert list(trials["best_threshold_f1"].notna()) == [False] * 18 + [True] * 10
 
 

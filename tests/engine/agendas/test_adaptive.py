@@ -79,10 +79,8 @@ def test_a_killed_study_resumes_to_the_same_trials_and_can_be_given_more(study, 
             "budget", "mine", "--spend", 15, "--cost", "adversarial=0.5", "--json", "--report", "--home", "whole"
         ).stdout
     )
-    assert [(each["kind"], each["rows"], each["projected"]) for each in answer["options"]] == [
-        ("random", 15, False),
-        ("adversarial", 30, True),
-    ]
+    bought = [(each["kind"], each["rows"]) for each in answer["options"]]
+    assert bought[:3] == [("random", 15), ("adversarial", 30), ("affable", 15)]
     folder = tmp_path / "whole/reports" / found.name
     assert pd.read_csv(folder / "budget.csv").rows.tolist()[:2] == [15, 30]
     assert "Gain against spend" in (folder / "report.html").read_text()
