@@ -13,6 +13,7 @@ ROWS = {
     "IMDB-C on Yelp": ("imdb", "yelp", "accuracy"),
     "IMDB-C on Yelp, 1,600 rows": ("imdb", "yelp", "accuracy"),
     "IMDB-C on tweets": ("imdb", "semeval", "accuracy"),
+    "IMDB-C on tweets, 1,600 rows": ("imdb", "semeval", "accuracy"),
     "IMDB-C on edits": ("imdb", "contrast", "accuracy"),
     "CEBaB": ("cebab", "original", "macro_f1"),
     "CEBaB on edits": ("cebab", "edited", "macro_f1"),

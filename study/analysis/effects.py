@@ -145,7 +145,7 @@ def _false_gain(runs: Runs, window: windows.Window) -> str | None:
     complete = runs.state == "COMPLETE"
     distance = np.where(complete, np.abs(runs.values[runs.position] - window.peak), np.inf)
     if runs.collapsed[distance == distance.min()].mean() > 0.5:
-        return "most runs at the best value collapsed, giving every test sample one label"
+        return "most runs at the best value collapsed, giving every test row one label"
     return "the test finds a gain that the fitted curve does not show" if window.peak_gain.best <= 0 else None
 
 

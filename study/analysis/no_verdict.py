@@ -40,7 +40,7 @@ def not_learning(runs: Runs, full_score: float, classes: int = 0) -> str | None:
     complete = runs.state == "COMPLETE"
     cells = [here for place in range(len(runs.values)) if (here := complete & (runs.position == place)).any()]
     if 2 * runs.collapsed.sum() > complete.sum():
-        return f"{runs.collapsed.sum()} of {complete.sum()} runs collapsed, giving every test sample one label"
+        return f"{runs.collapsed.sum()} of {complete.sum()} runs collapsed, giving every test row one label"
     balanced = runs.scores[MACRO_RECALL.name] if classes else _balanced_accuracy(runs, full_score)
     near_chance = 1 / (classes or 2) + _ABOVE_CHANCE
     ranks = runs.scores.get(ROC_AUC.name, np.zeros(len(complete))) / full_score  # Where the plain rule hides it.

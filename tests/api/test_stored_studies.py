@@ -18,6 +18,7 @@ from study.ledger.locks import study_lock
 from study.ledger.storage import storage_url
 from study.space.cells import cells_of
 from study.space.loading import load_space
+from tests.axes import made_up
 from study.space.whole_file import on_curves
 from study.tasks.base import Folders
 from tests.classes import families
@@ -134,3 +135,14 @@ def test_a_comparison_is_known_by_what_its_files_hold(tmp_path):
 
     test = families(50, seed=1, most_edits=0)
     assert name("a", test, NOISY, CLEAN) == name("b", test, NOISY, CLEAN) != name("c", test, CLEAN, NOISY)
+
+
+def test_a_version_that_scores_higher_and_risks_next_to_nothing_may_be_used(tmp_path):
+    rows = made_up.table(1500, 0)[["text", "label"]]
+
+    def page(first, second):
+        found = nearpair.compare(rows[:first], rows[:second], test=rows[500:], learner="maxent", home=tmp_path)
+        return found.report.read_text()
+
+    assert "You can use table 2 just as well" in page(40, 60)
+    assert "just as well" not in page(60, 40)

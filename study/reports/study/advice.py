@@ -208,7 +208,8 @@ def _cautions(findings: Findings, best: Recommendation | None) -> Iterator[str]:
             else f"the {name(axis, results)} at {exact(edge)}"
             for axis, (edge, placed) in edges.items()
         ]
-        yield f"{'At a fixed size, keep' if chosen == SIZE else 'Keep'} {words.listed(limits)}."
+        fixed = " at a fixed size" if chosen == SIZE else ""
+        yield f"To be sure of losing under {words.tolerated(results)}{fixed}, keep {words.listed(limits)}."
     warned = {chosen, *edges}
     for curve_set in findings.main_sets:
         if curve_set.axis not in warned and (cost := _likely_cost(curve_set, findings)):

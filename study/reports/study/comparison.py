@@ -1,6 +1,6 @@
 """What the report of a comparison says first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from study.analysis.findings import Curve
 from study.analysis.recommendation import choose_among
@@ -14,6 +14,9 @@ from study.reports.study.overview import Overview
 from study.reports.study.sentences import missed
 from study.reports.study.verdicts import as_change, change_span, limit
 from study.reports.study.words import name
+
+_HARMLESS = 0.25
+"""The part of the tolerated loss that a version may risk and still be called as good as the first."""
 
 
 class ComparisonOverview(Overview):
@@ -54,8 +57,21 @@ class ComparisonOverview(Overview):
             sure = f"No test was made: {effect.reason}."
         if len(curves) > 1 and not best:
             sure = f"For {results.record['datasets'][int(curve.runs.values[-1]) - 1]['name']}: {sure}"
-        return Advice(
-            use, sure, following or step(f"Train a model on {chosen}.", results, *train), self._scores(results)
+        following = following or step(f"Train a model on {chosen}.", results, *train)
+        return Advice(use, sure, following, self._scores(results), "" if gains else self._ahead(curves, results))
+
+    def _ahead(self, curves: Sequence[Curve], results: Results) -> str:
+        """Name a version that scored higher without a verdict, if it cannot be much worse than the first."""
+        steps = {int(curve.runs.values[-1]): curve.effects[results.objective].step for curve in curves}
+        ahead = [(gain.best, -gain.min, number) for number, gain in steps.items() if gain and gain.best > 0]
+        if not ahead:
+            return ""
+        _, loss, number = max(ahead)
+        if loss > _HARMLESS * results.tolerated_loss * results.full_score:
+            return ""
+        return (
+            f"You can use {results.record['datasets'][number - 1]['name']} just as well. It scored higher, and its 95% "
+            f"interval allows a loss of only {words.amount(max(loss, 0), results)}."
         )
 
     def _scores(self, results: Results) -> str:

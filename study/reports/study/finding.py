@@ -165,7 +165,7 @@ def troubles(findings: Findings) -> Iterator[str]:
     collapsed = made[complete & made["collapsed"].eq(True)]
     places = np.unique(collapsed["value"])
     at = f" {words.at(collapsed['axis'].iloc[0], places[0], findings.results)}" if len(places) == 1 else ""
-    counts = {"failed": int((~complete).sum()), f"collapsed{at}, giving every test sample one label": len(collapsed)}
+    counts = {"failed": int((~complete).sum()), f"collapsed{at}, giving every test row one label": len(collapsed)}
     if parts := [f"{count:,} {phrase}" for phrase, count in counts.items() if count]:
         yield f"Of {words.count(len(made), 'run')}, {words.listed(parts)}."
     if len(made) and (runs["state"] == "MISSING").any():

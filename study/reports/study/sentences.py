@@ -70,7 +70,8 @@ def missed(curve: Curve, found: Missed, results: Results) -> Iterator[str]:
 
     rooms = verdicts.room(curve, results)
     gain = bounded("A gain", found.gain, rooms[0])
-    loss = bounded(", or a loss", found.loss, rooms[1]) if found.loss else ", and a loss is unlikely"
+    may_lose = float(words.points(found.loss, results)) > 0
+    loss = bounded(", or a loss", found.loss, rooms[1]) if may_lose else ", and a loss is unlikely"
     yield f"{gain} could have been missed{loss}."
     runs, target = "seeds" if results.paired else "runs at each value", words.amount(found.target, results)
     effect = curve.effects[results.objective]
@@ -106,7 +107,7 @@ def _other_metrics(curve: Curve, results: Results) -> Iterator[str]:
         return
     elif found[AVERAGE_PRECISION.name] == objective:
         how = "better" if objective == "gain" else "worse"
-        yield f"So the model ranks samples {how}; this is not just a moved threshold."
+        yield f"So the model ranks rows {how}; this is not just a moved threshold."
     else:
         change = "gain" if objective == "gain" else "loss"
         yield f"Average precision shows no clear {change}, so this may be only a moved threshold."

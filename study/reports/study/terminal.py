@@ -21,6 +21,7 @@ def answer(findings: Findings, advice: Advice | None, width: int, room: int) -> 
     """Give the action and its evidence. The finding's later sentences follow as long as it all fits in `room` lines."""
     first, width = overview(findings), min(width, _WIDEST)
     found, troubles = first.answer() if advice else [], first.troubles()
+    found[1:] = [each for each in found[1:] if advice and each.rpartition(": ")[2] not in advice.sure]
 
     def with_sentences(count: int) -> list[Text]:
         more = ["The report has more."] if count < len(found) else []

@@ -14,7 +14,7 @@ _TERMS = (
     ("recipes?", "Recipe", "the size and make-up of a training set"),
     ("arms?", "Arm", "{arm}"),
     ("baseline", "Baseline", "the lowest value of a curve, or the arm that others are compared with"),
-    ("collapsed", "Collapsed", "giving every test sample one label"),
+    ("collapsed", "Collapsed", "giving every test row one label"),
     ("verdict", "Verdict", "gain, harm or none, from a test of a whole curve that allows for all other curves"),
     ("fitted curves?", "Fitted curve", "a weighted average of flat, saturating and peaked curves through the runs"),
     ("safe range", "Safe range", "the values from the baseline up to where the loss may pass {loss}"),

@@ -39,7 +39,8 @@ def verdict(curve: Curve, results: Results) -> str:
     plural = words.plural(curve.axis, results)
     if effect.verdict == "gain":
         low, high = rounded(window.low.best, tried), rounded(window.high.best, tried)
-        return f"{capital(plural)} from {low} to {high} {up} {metric} by up to {size}{_but(curve, results)}."
+        start = f", against {words.value_of(curve.axis, tried[0], results)}" if tried[0] else ""
+        return f"{capital(plural)} from {low} to {high} {up} {metric} by up to {size}{start}{_but(curve, results)}."
     assert effect.loss
     if not effect.loss.ranges:
         return f"{capital(plural)} near {rounded(window.peak, tried)} {down} {metric}, but by only {size} at worst."

@@ -42,7 +42,7 @@ def test_of_many_curves_the_headline_is_a_tally():
     assert headline(analyse(imdb_like())) == "Of 16 curves, a higher h-adversarial rate raises accuracy on 16."
 
 
-@pytest.mark.parametrize(("ranking", "phrase"), [(HUMP, "ranks samples better"), ([0.6] * 6, "only a moved threshold")])
+@pytest.mark.parametrize(("ranking", "phrase"), [(HUMP, "ranks rows better"), ([0.6] * 6, "only a moved threshold")])
 def test_average_precision_tells_a_better_model_from_a_moved_threshold(ranking, phrase):
     runs = runs_of(noisy(HUMP)).assign(average_precision=noisy(ranking, seed=1).ravel())
     findings = analyse(results_of(runs, metrics=["f1", "average_precision"]))
