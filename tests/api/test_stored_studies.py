@@ -18,9 +18,9 @@ from study.ledger.locks import study_lock
 from study.ledger.storage import storage_url
 from study.space.cells import cells_of
 from study.space.loading import load_space
-from tests.axes import made_up
 from study.space.whole_file import on_curves
 from study.tasks.base import Folders
+from tests.axes import made_up
 from tests.classes import families
 
 CLEAN = families(400, most_edits=0)
