@@ -51,6 +51,7 @@ class OwnedGains:
         projected = np.median(cells.means_V + sign * off_V)
         as_it_is = cells.whole.get("")
         self.score = float(projected if as_it_is is None else cells.means_V[as_it_is])
+        self._headroom = self._full - self.score if sign > 0 else self.score
         signed_DV = sign * np.vstack([cells.means_V, means_DV])
         changes = {} if as_it_is is None else {change: cell for change, cell in cells.whole.items() if change}
         gains = {change: signed_DV[:, cell] - signed_DV[:, as_it_is] for change, cell in changes.items()}
@@ -94,7 +95,8 @@ class OwnedGains:
             return self._gains(rows_GP, luck_DG)
         changed_DG = np.outer(self.suspects.wrong_D, self.suspects.found(rows_GP[:, -1]))
         luck_DG += self._luck_DP[:, -1:] * changed_DG**_LUCK_GROWTH
-        return self._gains(rows_GP, luck_DG) + self._full * self.suspects.unseen_at(rows_GP[:, -1])
+        unseen_DG = self._full * self.suspects.unseen_at(rows_GP[:, -1])
+        return np.minimum(self._gains(rows_GP, luck_DG) + unseen_DG, self._headroom)
 
     def room(self, place: int, bought_P: np.ndarray) -> float:
         """Count the rows of a purchase that can still be projected, beside those bought."""
@@ -104,7 +106,9 @@ class OwnedGains:
     def _gains(self, rows_GP: np.ndarray, luck_DG: np.ndarray | float) -> np.ndarray:
         after_DG = self._surface.at((self._owned_S + rows_GP[:, : len(self._owned_S)]) / self.rows) + luck_DG
         gains_DG = self._from_logits(after_DG) - self._from_logits(self._before_D)
-        return gains_DG + self._full * self.suspects.at(rows_GP[:, -1]) if self.suspects else gains_DG
+        if not self.suspects:
+            return gains_DG
+        return np.minimum(gains_DG + self._full * self.suspects.at(rows_GP[:, -1]), self._headroom)
 
 
 def _links(means_V: np.ndarray, results: Results) -> tuple[Link, Link]:

@@ -193,3 +193,8 @@ def test_the_action_is_printed_first_and_the_best_option_tops_the_table(usual, c
         "Your 1,000 rows give a macro-F1 of 73.6. For a spend of 300:",
     ]
     assert lines[3].startswith("rows labelled by cheap") and lines[4].startswith("rows with your own labels")
+
+
+def test_no_gain_leads_past_a_perfect_score():
+    found = answer(findings(lambda own, cheap=0: 0.97, shares=(), doubts=Doubts(0.3, 0.2)), 1000)
+    assert max(each["gain_max"] for each in found["options"]) == pytest.approx(1 - found["score"])

@@ -7,9 +7,9 @@ _AFFABLE = ("h-affable", "h-affable", "a near copy of a training row, with the s
 _ADVERSARIAL_RATE = (
     "h-adversarial rate",
     "h-adversarial rate",
-    "how many such negatives there are for each positive",
+    "how many of them there are for each positive row",
 )
-_AFFABLE_RATE = ("h-affable rate", "h-affable rate", "their share of one class")
+_AFFABLE_RATE = ("h-affable rate", "h-affable rate", "the part of one class's rows that are such copies")
 _SHARE = (r"h-a\w+ share", "Share", "their part of the training set's rows")
 
 WORDS = {

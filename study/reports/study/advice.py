@@ -169,7 +169,7 @@ def _without_gain(findings: Findings, unconfirmed: Recommendation | None) -> str
     ]
     recipes = [(curve, arm) for curve, arm in recipes if arm or curve.axis != SIZE or not results.record]
     if any(free_gain.is_free(curve, arm, results) for curve, arm in recipes):
-        return "Keep your training set as it is, and tune the threshold. No change tried clearly adds to that."
+        return "Keep your training set as it is, and tune the threshold. No change to its mix clearly does better."
     tuned = findings.tuned.results
     early = unconfirmed or any(
         verdicts.too_early_for_arm(curve, tuned) if arm else curve.effects[tuned.objective].too_early
@@ -186,8 +186,8 @@ def _without_gain(findings: Findings, unconfirmed: Recommendation | None) -> str
     if not recipes:
         return "Keep your training set as it is. The study tried no change but its size."
     if early:
-        return "Keep your training set as it is. It is too early to tell whether any of the changes tried helps."
-    return "Keep your training set as it is. None of the changes tried clearly helps on balance."
+        return "Keep your training set as it is. It is too early to tell whether a change to its mix helps."
+    return "Keep your training set as it is. No change to its mix clearly helps."
 
 
 def _cautions(findings: Findings, best: Recommendation | None) -> Iterator[str]:

@@ -83,7 +83,7 @@ def missed(curve: Curve, found: Missed, results: Results) -> Iterator[str]:
         yield f"Seeds cannot vary here, so only more test rows would settle whether there is a change of {target}."
     else:
         seeds = f"About {found.seeds}" if found.seeds else "Over a thousand"
-        yield f"{seeds} {runs} would settle whether there is a change of {target}."
+        yield f"{seeds} {runs} in all would settle whether there is a change of {target}."
 
 
 def _other_metrics(curve: Curve, results: Results) -> Iterator[str]:

@@ -9,6 +9,7 @@ from study.analysis.findings import Curve
 from study.analysis.results import Results
 from study.analysis.windows import Estimate, Loss
 from study.analysis.worth import Worth
+from study.axes.words import SIZE
 from study.metrics import ranking
 from study.metrics.kinds import METRICS, PLAIN_F1
 from study.reports.study import words
@@ -39,6 +40,9 @@ def verdict(curve: Curve, results: Results) -> str:
     plural = words.plural(curve.axis, results)
     if effect.verdict == "gain":
         low, high = rounded(window.low.best, tried), rounded(window.high.best, tried)
+        if curve.axis == SIZE and results.record and not _but(curve, results):
+            sizes = f"{exact(tried[0])} to {rounded(window.peak, tried)} rows"
+            return f"Growing the set from {sizes} {up}s {metric} by {size}, and {low} rows give most of that."
         start = f", against {words.value_of(curve.axis, tried[0], results)}" if tried[0] else ""
         return f"{capital(plural)} from {low} to {high} {up} {metric} by up to {size}{start}{_but(curve, results)}."
     assert effect.loss

@@ -147,7 +147,7 @@ def _prices(budget: Budget) -> Iterator[str]:
             continue
         (cost, span), rows = break_even(option), capital(called(option, budget.results))
         if 0 < option.break_even.best < math.inf:
-            yield f"{rows} break even with your own at a price of {cost} ({span})."
+            yield f"{rows} break even at a price of {cost} ({span}), where a row of your own costs 1."
         elif option.break_even.best == 0 and not budget.owned:
             yield f"No number of {called(option, budget.results)} within reach gains as much as your own rows."
 
