@@ -150,6 +150,7 @@ def test_suspects_are_checked_first_only_where_a_sure_model_disagrees():
     assert answer(noisy, 200)["buy"] == {"relabel": 200} and "study relabel -k 200" in answer(noisy, 200)["said"]
     assert answer(noisy, 200, relabel=50)["best"] != "relabel"
     assert answer(hard, 1000)["best"] == "random" and "Nothing shows that" in answer(hard, 1000)["said"]
+    assert "is not certain: -" not in answer(hard, 1000)["said"]
 
 
 def test_a_model_that_agrees_where_it_is_sure_does_not_rule_out_wrong_labels():

@@ -42,7 +42,7 @@ def verdict(curve: Curve, results: Results) -> str:
         low, high = rounded(window.low.best, tried), rounded(window.high.best, tried)
         if curve.axis == SIZE and results.record and not _but(curve, results):
             sizes = f"{exact(tried[0])} to {rounded(window.peak, tried)} rows"
-            return f"Growing the set from {sizes} {up}s {metric} by {size}, and {low} rows give most of that."
+            return f"Growing the set from {sizes} {up}s {metric} by {size}, and {low} to {high} rows give most of that."
         start = f", against {words.value_of(curve.axis, tried[0], results)}" if tried[0] else ""
         return f"{capital(plural)} from {low} to {high} {up} {metric} by up to {size}{start}{_but(curve, results)}."
     assert effect.loss

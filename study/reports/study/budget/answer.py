@@ -106,6 +106,8 @@ def _choice(budget: Budget) -> Iterator[str]:
     if budget.best and risky:
         rows = capital(words.listed([called(each, results) for each in risky]))
         yield f"{rows} may gain more, but they may also do harm. To find out, buy a few and ask again."
+    elif budget.best and budget.rival and budget.lead and budget.lead.best < 0:
+        yield f"{capital(called(budget.rival, results))} may gain more, but are less sure to help."
     elif budget.best and budget.rival and budget.lead and budget.lead.min <= 0:
         lead = with_interval(budget.lead, results)
         yield f"The lead over {called(budget.rival, results)} is not certain: {lead}."
