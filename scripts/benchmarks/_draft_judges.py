@@ -15,14 +15,14 @@ JUDGES = {
 FLUENCY_JUDGE = "distilbert/distilgpt2"
 MOST_ADDED_LOSS = 1.0
 """A fluent draft surprises that model by at most this much more than its source does, in nats a token."""
-NEWS = {"entailment": "positive", "contradiction": "negative", "neutral": "neutral"}
+NEWS = {"good news": "positive", "bad news": "negative", "neither good nor bad news": "neutral"}
 
 
 @cache
-def _classifier(model: str):
+def _classifier(model: str, task: str = "text-classification"):
     from transformers import pipeline
 
-    return pipeline("text-classification", model, device="cpu")
+    return pipeline(task, model, device="cpu")
 
 
 @cache
@@ -33,12 +33,13 @@ def _language_model():
 
 
 def labels(name: str, rows: pd.DataFrame) -> np.ndarray:
-    """Each row's class. Financial news is judged by whether it entails that it is good news."""
+    """Each row's class. Financial news is judged by which of three statements it entails most."""
     if name == "phrasebank":
-        rows = rows.assign(text_pair="This is good news for the company.")
+        judge = _classifier(JUDGES[name], "zero-shot-classification")
+        answers = judge(rows["text"].tolist(), list(NEWS), hypothesis_template="For investors, this is {}.")
+        return np.array([NEWS[answer["labels"][0]] for answer in answers])
     answers = _classifier(JUDGES[name])(rows.filter(TEXTS).to_dict("records"))
-    found = [answer["label"].lower() for answer in answers]
-    return np.array([NEWS[label] for label in found] if name == "phrasebank" else found)
+    return np.array([answer["label"].lower() for answer in answers])
 
 
 def are_fluent(sources: pd.DataFrame, edits: pd.DataFrame) -> np.ndarray:

@@ -55,21 +55,22 @@ def score(labels: ArrayLike, probabilities: ArrayLike) -> dict[str, float]:
         >>> study.score([True, False], [0.9, 0.2])["f1"]
         1.0
     """
-    return _Scores(evidence_of(labels, probabilities))
+    rows = evidence_of(labels, probabilities)
+    metrics = applicable_metrics(rows.labels.positive is not None, rows.labels.several)
+    scores = _Scores(scores_of([each for each in metrics if not each.tuned and each is not BEST_THRESHOLD_F1], rows))
+    scores.rows = rows
+    return scores
 
 
 class _Scores(dict[str, float]):
-    def __init__(self, rows: Evidence) -> None:
-        metrics = applicable_metrics(rows.labels.positive is not None, rows.labels.several)
-        super().__init__(
-            scores_of([each for each in metrics if not each.tuned and each is not BEST_THRESHOLD_F1], rows)
-        )
-        self._rows = rows
+    """It is built like any dict, since libraries such as transformers rebuild one from its type."""
+
+    rows: Evidence | None = None
 
     def __missing__(self, name: str) -> float:
-        if not isinstance(name, MetricName):
+        if self.rows is None or not isinstance(name, MetricName):
             raise KeyError(name)
-        return _objective_score(self._rows, name)
+        return _objective_score(self.rows, name)
 
 
 def objective_score(labels: ArrayLike, probabilities: ArrayLike, objective: str) -> float:

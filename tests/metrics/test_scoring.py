@@ -56,3 +56,10 @@ def test_no_score_is_tuned_on_the_rows_given_unless_it_is_a_fits_objective():
 def test_labels_and_probabilities_that_do_not_match_are_refused(labels, probabilities, message):
     with pytest.raises(InputError, match=message):
         score(labels, probabilities)
+
+
+def test_scores_can_be_the_metrics_of_a_trainer():
+    from transformers.trainer_utils import denumpify_detensorize
+
+    scores = score([True, False, True], [0.9, 0.8, 0.6])
+    assert denumpify_detensorize(scores) == scores
