@@ -53,7 +53,8 @@ def test_an_arms_window_is_explained():
     findings = analyse(kdao_like())
     sizes = next(each for each in findings.sets if each.keys["experiment"] == "size")
     said = re.findall(
-        r"Within the (\w+) arm, [^.]+\.\d points[^.]+\. That window keeps 80%", " ".join(statements(sizes, findings.results))
+        r"Within the (\w+) arm, [^.]+\.\d points[^.]+\. That window keeps 80%",
+        " ".join(statements(sizes, findings.results)),
     )
     assert sorted(said) == ["adversarial", "random"]
 
